@@ -1,0 +1,1 @@
+"""The Lampwright service and its commands. The Python API is `lampwright_solver`."""

@@ -1,0 +1,1 @@
+"""Pure puzzle logic."""

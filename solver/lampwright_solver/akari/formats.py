@@ -1,0 +1,3 @@
+from lampwright_solver.notation import Notation
+
+NOTATIONS: tuple[Notation, ...] = ()

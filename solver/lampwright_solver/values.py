@@ -1,0 +1,183 @@
+"""The values that every game speaks in.
+
+square   (row, column), counted from 0
+board    the squares as a player first sees them
+puzzle   a board that has been proved and graded
+answer   what a player hands in: bulbs, or presses in order
+facts    the fields that only one game's records have, such as `grade` or `par`
+"""
+
+from base64 import b32encode
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, Literal
+
+Square = tuple[int, int]
+Squares = tuple[Square, ...]
+Rows = tuple[str, ...]
+Facts = Mapping[str, str | int | None]
+Record = dict[str, Any]
+Status = Literal["unique", "multiple", "solvable", "unsolvable", "unknown"]
+
+LEVELS = ("easy", "medium", "hard")
+
+
+class PuzzleError(ValueError):
+    """An input or a request that cannot be used. The message names the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """One game's squares, a string to a row."""
+
+    game: str
+    rows: Rows
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def id(self) -> str:
+        """Sixteen characters of a-z and 2-7, the same on every machine."""
+        text = "/".join((self.game, *self.rows))
+        return b32encode(blake2b(text.encode(), digest_size=10).digest()).decode().lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """What to generate. None stands for the level's default."""
+
+    game: str
+    level: str
+    size: tuple[int, int] | None = None
+    black: float | None = None
+    symmetry: str | None = None
+    stage: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """A proved and graded board. One that was made elsewhere has no generator or seed."""
+
+    board: Board
+    level: str | None
+    solution: Squares
+    difficulty: int
+    facts: Facts = field(hash=False)
+    generator: int | None = None
+    seed: int | None = None
+
+    def record(self) -> Record:
+        """The puzzle as a line of a jsonl file has it."""
+        board = self.board
+        return {
+            "id": board.id,
+            "game": board.game,
+            "level": self.level,
+            "width": board.width,
+            "height": board.height,
+            "rows": list(board.rows),
+            **self.facts,
+            "difficulty": self.difficulty,
+            "solution": _pairs(self.solution),
+            "generator": self.generator,
+            "seed": self.seed,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What solving a board found out."""
+
+    board: Board
+    status: Status
+    solution: Squares | None = None
+    other_solution: Squares | None = None
+    difficulty: int | None = None
+    facts: Facts = field(default_factory=dict, hash=False)
+
+    @property
+    def sound(self) -> bool:
+        """Whether the board is fit to be set as a puzzle."""
+        return self.status in ("unique", "solvable")
+
+    def record(self) -> Record:
+        """The verdict as `lampwright solve --json` prints it."""
+        record: Record = {
+            "game": self.board.game,
+            "rows": list(self.board.rows),
+            "status": self.status,
+            "solution": None if self.solution is None else _pairs(self.solution),
+            **self.facts,
+        }
+        if self.difficulty is not None:
+            record["difficulty"] = self.difficulty
+        if self.other_solution is not None:
+            record["other_solution"] = _pairs(self.other_solution)
+        return record
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One piece of reasoning. The `effort` of a solution's steps adds up to its difficulty."""
+
+    technique: str
+    text: str
+    place: Squares = ()
+    close: Squares = ()
+    because: Squares = ()
+    effort: int = 0
+
+    def record(self) -> Record:
+        return {
+            "technique": self.technique,
+            "text": self.text,
+            "place": _pairs(self.place),
+            "close": _pairs(self.close),
+            "because": _pairs(self.because),
+            "effort": self.effort,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The next step from a player's position, or the marks to take back first."""
+
+    step: Step
+    mistakes: Squares = ()
+
+    def record(self) -> Record:
+        record = self.step.record()
+        del record["effort"]
+        return record | {"mistakes": _pairs(self.mistakes)}
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """A rule that an answer breaks, and where."""
+
+    rule: str
+    square: Square
+    text: str
+
+    def record(self) -> Record:
+        return {"rule": self.rule, "square": list(self.square), "text": self.text}
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """How one square looks in a picture."""
+
+    shade: Literal["white", "yellow", "grey", "black"]
+    label: str = ""
+    mark: Literal["disc", "ring"] | None = None
+
+
+def _pairs(squares: Squares) -> list[list[int]]:
+    return [[row, column] for row, column in squares]
