@@ -1,0 +1,1 @@
+"""Akari, also called Light Up: place bulbs until every white square is lit."""

@@ -1,0 +1,141 @@
+"""Akari behind the Game protocol."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lampwright_solver.akari import generation, rules
+from lampwright_solver.akari.bitboard import cells, from_rows
+from lampwright_solver.akari.deduction import rate
+from lampwright_solver.akari.formats import NOTATIONS
+from lampwright_solver.akari.generation import LEVELS
+from lampwright_solver.akari.planting import SYMMETRIES
+from lampwright_solver.akari.position import Position
+from lampwright_solver.akari.proof import BoardSolver, BudgetSpent, ClueSolver
+from lampwright_solver.akari.steps import steps
+from lampwright_solver.grid import require_on_board, require_size, spoken, symmetry_free_hash
+from lampwright_solver.notation import Notation
+from lampwright_solver.values import (
+    Board,
+    Hint,
+    Puzzle,
+    PuzzleError,
+    Recipe,
+    Squares,
+    Step,
+    Tile,
+    Verdict,
+    Violation,
+)
+
+
+class Akari:
+    name = "akari"
+    title = "Akari"
+    rules: Sequence[str] = (
+        "Put bulbs on white squares until every white square is lit.",
+        "A bulb lights its own square, and its row and column as far as a black square or the "
+        "edge. No bulb may light another.",
+        "A number says exactly how many bulbs touch its four sides. A black square without a "
+        "number may have any.",
+        "Each puzzle has one solution.",
+    )
+    symbols = ".#01234"
+    max_side = 200
+    notations: Sequence[Notation] = NOTATIONS
+
+    def settle(self, recipe: Recipe) -> Recipe:
+        _require_no_stage(recipe.stage)
+        side = LEVELS[recipe.level].side
+        width, height = recipe.size or (side, side)
+        require_size(width, height, 4, 100, self.title)
+        black = 22 if recipe.black is None else recipe.black
+        if not 0 < black < 100:
+            raise PuzzleError(
+                f"a puzzle needs both black and white squares, so it cannot be {black:g}% black"
+            )
+        symmetry = "half-turn" if recipe.symmetry is None else recipe.symmetry
+        if symmetry not in SYMMETRIES:
+            raise PuzzleError(
+                f"{symmetry!r} is not a symmetry; choose from {', '.join(SYMMETRIES)}"
+            )
+        if symmetry == "quarter-turn" and width != height:
+            raise PuzzleError(f"quarter-turn symmetry needs a square board, not {width}×{height}")
+        return replace(recipe, size=(width, height), black=black, symmetry=symmetry, stage=None)
+
+    def generate(self, recipe: Recipe, seed: int) -> Puzzle:
+        return generation.generate(recipe, seed)
+
+    def solve(self, board: Board, *, grade: bool = True) -> Verdict:
+        layout, numbers = from_rows(board.rows)
+        try:
+            with BoardSolver(layout, numbers) as solver:
+                if (bulbs := solver.next_solution()) is None:
+                    return Verdict(board, "unsolvable")
+                other = solver.next_solution()
+        except BudgetSpent:
+            return Verdict(board, "unknown")
+        solution = layout.squares(bulbs)
+        if other is not None:
+            return Verdict(board, "multiple", solution, layout.squares(other))
+        if not grade:
+            return Verdict(board, "unique", solution)
+        needed, difficulty = rate(Position.start(layout, numbers))
+        return Verdict(board, "unique", solution, difficulty=difficulty, facts={"grade": needed})
+
+    def level_of(self, verdict: Verdict) -> str | None:
+        return None
+
+    def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
+        _require_no_stage(stage)
+        return puzzle
+
+    def fingerprint(self, board: Board) -> int:
+        return symmetry_free_hash(board)
+
+    def explain(self, verdict: Verdict) -> Sequence[Step]:
+        if verdict.solution is None:
+            return []
+        position = Position.start(*from_rows(verdict.board.rows))
+        solution = position.layout.mask(verdict.solution) if verdict.sound else None
+        return list(steps(position, solution))
+
+    def hint(self, puzzle: Puzzle, answer: Squares, dots: Squares) -> Hint:
+        require_on_board(puzzle.board, (*answer, *dots))
+        position = Position.start(*from_rows(puzzle.board.rows))
+        layout = position.layout
+        bulbs, dotted, solution = map(layout.mask, (answer, dots, puzzle.solution))
+        wrong_bulbs, wrong_dots = bulbs & ~solution, dotted & solution
+        if mistakes := layout.squares(wrong_bulbs | wrong_dots):
+            mark = "bulb" if mistakes[0] in layout.squares(wrong_bulbs) else "dot"
+            others = len(mistakes) - 1
+            more = {0: "", 1: ", and so is one other mark"}.get(
+                others, f", and so are {others} other marks"
+            )
+            text = f"The {mark} at {spoken(mistakes[0])} is wrong{more}."
+            return Hint(Step("mistake", text), mistakes)
+        position.play(bulbs, dotted)
+        solved = Step("solved", "Every square is lit: the puzzle is solved.")
+        return Hint(next(steps(position, solution), solved))
+
+    def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
+        return rules.check(board, answer)
+
+    def score(self, puzzle: Puzzle, answer: Squares, time_ms: int) -> None:
+        return None
+
+    def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]:
+        bulbs, lit = set(solution or ()), rules.lit_by(board, solution or ())
+
+        def tile(square: tuple[int, int], symbol: str) -> Tile:
+            if symbol != rules.WHITE:
+                return Tile("black", symbol.replace(rules.BLANK, ""))
+            return Tile(
+                "yellow" if square in lit else "white", mark="disc" if square in bulbs else None
+            )
+
+        return [[tile((r, c), s) for c, s in enumerate(row)] for r, row in enumerate(board.rows)]
+
+
+def _require_no_stage(stage: int | None) -> None:
+    if stage not in (None, 1):
+        raise PuzzleError(f"Akari is not played in stages, so it has no stage {stage}")

@@ -1,0 +1,1 @@
+"""Lights Out: press tiles until all are dark."""
