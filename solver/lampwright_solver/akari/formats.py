@@ -1,3 +1,0 @@
-from lampwright_solver.notation import Notation
-
-NOTATIONS: tuple[Notation, ...] = ()

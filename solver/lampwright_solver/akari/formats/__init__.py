@@ -1,0 +1,25 @@
+"""Akari as other tools write it, and as people type it."""
+
+from lampwright_solver.akari.cnf import plain_clauses
+from lampwright_solver.akari.formats.janko import JANKO
+from lampwright_solver.akari.formats.puzzlink import PUZZLINK
+from lampwright_solver.akari.formats.pzprv3 import PZPRV3
+from lampwright_solver.akari.formats.tatham import TATHAM
+from lampwright_solver.notation import Notation
+from lampwright_solver.text.dimacs import dimacs
+
+_TYPED = {
+    **dict.fromkeys((".", "-", "_", ""), "."),
+    **dict.fromkeys("#xX*B", "#"),
+    **{number: number for number in "01234"},
+}
+
+NOTATIONS = (
+    Notation("record", facts=("grade",)),
+    Notation("grid", spelling=_TYPED),
+    PUZZLINK,
+    TATHAM,
+    PZPRV3,
+    JANKO,
+    dimacs("akari", ".#01234", "a bulb", plain_clauses),
+)

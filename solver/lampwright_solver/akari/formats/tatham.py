@@ -1,0 +1,38 @@
+"""Light Up game IDs, such as `3x2:a3cB`: `a`-`z` for 1-26 whites, `B`, or a number."""
+
+import re
+from string import ascii_lowercase
+
+from lampwright_solver.notation import Notation, Reading, cut_into_rows
+from lampwright_solver.text.lines import Lines
+from lampwright_solver.text.tatham import id_pattern, size_of
+from lampwright_solver.values import Board, PuzzleError
+
+_SQUARES = {
+    **{letter: "." * run for run, letter in enumerate(ascii_lowercase, 1)},
+    **{number: number for number in "01234"},
+    "B": "#",
+}
+_CODES = {squares: code for code, squares in _SQUARES.items()}
+_PIECE = re.compile(r"\.{1,26}|.")
+# Two hexadecimal numbers are the body of a Flip ID.
+_ID = id_pattern(r"(?![0-9a-f]++(?:,|%2C)[0-9a-f]++\b)(?P<body>[^\s,;\"'<>()\[\]|`]++)")
+
+
+def _write(board: Board) -> str:
+    body = "".join([_CODES[piece] for piece in _PIECE.findall("".join(board.rows))])
+    return f"{board.width}x{board.height}:{body}\n"
+
+
+def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading:
+    width, height = size_of(match, "lightup", max_side)
+    body = match["body"].rstrip(".!?")
+    if stranger := re.search("[^a-zB0-4]", body):
+        raise PuzzleError(f"{stranger[0]!r} is not valid in a Light Up ID; use a-z, B and 0-4")
+    covered = sum(len(_SQUARES[code]) for code in body)
+    if covered != width * height:
+        raise PuzzleError(f"the ID covers {covered} of {width * height} squares")
+    return Reading(cut_into_rows("".join([_SQUARES[code] for code in body]), width))
+
+
+TATHAM = Notation("tatham", _write, _ID, _read)

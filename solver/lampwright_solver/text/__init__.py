@@ -1,0 +1,1 @@
+"""Puzzles as text. Each game brings its notations; what all games share is here."""
