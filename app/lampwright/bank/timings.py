@@ -1,0 +1,68 @@
+"""A summary of solve times whose size does not grow with their number."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+EXACT_TIMES = 200
+"""Until it holds this many different times, a summary is exact."""
+TOLERANCE = 0.01
+"""After that, a new time is counted with one already held if it is this close."""
+ENOUGH_TO_COMPARE = 5
+PERCENTILES = (10, 25, 50, 75, 90, 99)
+
+
+@dataclass(slots=True)
+class Timings:
+    solves: int = 0
+    best_ms: int | None = None
+    """The fastest solve without hints. Always exact."""
+    times: list[int] = field(default_factory=list)
+    """Ascending, each a time that someone posted."""
+    counts: list[int] = field(default_factory=list)
+    """How many solves each of `times` stands for."""
+
+    def add(self, time_ms: int, *, hinted: bool) -> None:
+        self.solves += 1
+        if not hinted:
+            self.best_ms = min(time_ms, self.best_ms or time_ms)
+        place = self._place_of(time_ms)
+        if place is None:
+            place = bisect_left(self.times, time_ms)
+            self.times.insert(place, time_ms)
+            self.counts.insert(place, 0)
+        self.counts[place] += 1
+
+    def faster_than(self, time_ms: int) -> float | None:
+        """The share of the other solves that were slower than one which has been added."""
+        if self.solves < ENOUGH_TO_COMPARE:
+            return None
+        place = self._place_of(time_ms)
+        first_slower = bisect_right(self.times, time_ms) if place is None else place + 1
+        return round(min(1, sum(self.counts[first_slower:]) / (self.solves - 1)), 4)
+
+    def record(self) -> dict[str, object]:
+        """Percentiles lie between the two nearest solves, as a spreadsheet's do."""
+        ranks = list(accumulate(self.counts))
+
+        def percentile(percent: int) -> int | None:
+            if not self.solves:
+                return None
+            rank, part = divmod((self.solves - 1) * percent, 100)
+            low, high = (self.times[bisect_right(ranks, r)] for r in (rank, rank + (part > 0)))
+            return round(low + (high - low) * part / 100)
+
+        return {
+            "solves": self.solves,
+            "best_ms": self.best_ms,
+            "median_ms": percentile(50),
+            "percentiles": {f"p{percent}": percentile(percent) for percent in PERCENTILES},
+        }
+
+    def _place_of(self, time_ms: int) -> int | None:
+        """The index of the held time that stands for this one, if any does."""
+        after = bisect_left(self.times, time_ms)
+        slack = time_ms * TOLERANCE if len(self.times) >= EXACT_TIMES else 0
+        around = range(max(after - 1, 0), min(after + 1, len(self.times)))
+        gap, place = min(((abs(self.times[i] - time_ms), i) for i in around), default=(0, None))
+        return place if gap <= slack else None

@@ -1,0 +1,57 @@
+"""The calendar of the dailies: which date is today, which dates are open, and for how long."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from lampwright_solver.values import PuzzleError
+
+FIRST_ZONE = timezone(timedelta(hours=14))
+"""Where each date begins: the Line Islands."""
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def now_ms() -> int:
+    return int(now().timestamp() * 1000)
+
+
+def today(zone: tzinfo, moment: datetime) -> date:
+    return moment.astimezone(zone).date()
+
+
+def last_open(moment: datetime) -> date:
+    """The latest date that has begun anywhere on Earth."""
+    return today(FIRST_ZONE, moment)
+
+
+def seconds_left(zone: tzinfo, moment: datetime) -> int:
+    """Whole seconds until the date changes in a zone, where a day may not be 24 hours long."""
+    midnight = datetime.combine(today(zone, moment) + timedelta(days=1), time(), zone)
+    return max(0, int(midnight.timestamp() - moment.timestamp()))
+
+
+def parse_date(text: str) -> date:
+    try:
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+            return date.fromisoformat(text)
+    except ValueError:
+        pass
+    raise PuzzleError(f"{text[:40]!r} is not a date; write it as YYYY-MM-DD")
+
+
+def zone_named(name: str) -> ZoneInfo:
+    # An unescaped + in a query string, as in Etc/GMT+5, arrives as a space.
+    key = _zone_names().get(name.lower().replace(" ", "+"))
+    if key is None:
+        raise PuzzleError(f"{name[:40]!r} is not a time zone; use a name such as Europe/Paris")
+    return ZoneInfo(key)
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    # "localtime" is whatever the machine is set to, which replicas may disagree on.
+    return {name.lower(): name for name in available_timezones() - {"localtime"}}

@@ -1,0 +1,82 @@
+"""The `LAMPWRIGHT_*` variables, read once from the environment."""
+
+import re
+from datetime import date
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from lampwright import days
+from lampwright_solver.values import PuzzleError
+
+PREFIX = "LAMPWRIGHT_"
+EARLIEST_FIRST_DAY = date(2000, 1, 1)
+_RATE = re.compile(r"([0-9]{1,9})(?:\s*(?:/|per)\s*(second|minute|hour|day))?")
+_AnyCase = BeforeValidator(str.lower)
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('lampwright') / 'bank.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    database_url: str = Field(default_factory=_default_database, repr=False)
+    stock: int = Field(default=100, ge=0, le=10**9)
+    ceiling: int = Field(default=1_000_000, ge=0, le=10**12)
+    max_solves: int = Field(default=10_000_000, ge=0, le=10**12)
+    timezone: ZoneInfo = ZoneInfo("UTC")
+    first_day: date | None = None
+    rate_limit: str = "120/minute"
+    redis_url: str | None = Field(default=None, repr=False)
+    trusted_proxies: int = Field(default=0, ge=0, le=10)
+    cors_origins: str = "*"
+    solve_max_side: int = Field(default=50, ge=1, le=200)
+    solve_seconds: float = Field(default=5, gt=0, le=60)
+    log_format: Annotated[Literal["text", "json"], _AnyCase] = "text"
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
+    access_log: bool = False
+
+    @field_validator("timezone", mode="before")
+    @classmethod
+    def _zone(cls, value: object) -> object:
+        return days.zone_named(value) if isinstance(value, str) else value
+
+    @field_validator("first_day", mode="before")
+    @classmethod
+    def _first_day(cls, value: str | date | None) -> date | None:
+        day = days.parse_date(value) if isinstance(value, str) else value
+        if day and day < EARLIEST_FIRST_DAY:
+            raise ValueError(f"must be {EARLIEST_FIRST_DAY} or later")
+        return day
+
+    @field_validator("rate_limit")
+    @classmethod
+    def _rate(cls, value: str) -> str:
+        match = _RATE.fullmatch(value.strip().lower())
+        if not match:
+            raise ValueError(f"{value!r} is not a rate such as 120/minute, or 0 for no limit")
+        return f"{int(match[1])}/{match[2] or 'minute'}" if int(match[1]) else "0"
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis(cls, value: str | None) -> str | None:
+        if value and not re.fullmatch(r"rediss?://(.*@)?([\w.-]+|\[.+\])(:\d+)?([/?].*)?", value):
+            raise ValueError("must look like redis://HOST:6379/0")
+        return value
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # Pydantic's own report would repeat the value, which may hold a password.
+        faults = [
+            f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()
+        ]
+        raise PuzzleError("; ".join(faults)) from None
