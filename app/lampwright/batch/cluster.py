@@ -1,0 +1,102 @@
+"""The workers of a Dask cluster."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from lampwright.batch.chunks import ChunkedWorkers
+from lampwright.batch.workers import Notify, Result, WorkerError
+from lampwright_solver.values import PuzzleError
+
+CONNECT_SECONDS = 5
+SECONDS_WITHOUT_WORKERS = 60
+
+
+class Cluster(ChunkedWorkers):
+    """Dask itself runs a lost worker's tasks again."""
+
+    def __init__(self, address: str, notify: Notify) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise PuzzleError(
+                "--scheduler needs Dask. Install Lampwright with its dask extra, "
+                "as in: pip install '.[dask]'"
+            ) from None
+        # Dask logs a traceback for each fault that is also raised, and reported, here.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        self._address = address
+        self._notify = notify
+        self._deserted_since: float | None = None
+        connect: Any = distributed.Client
+        try:
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise PuzzleError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+        self._executor = self._client.get_executor(pure=False)
+        self.check()
+
+    def submit(self, task: Callable[[], Result]) -> Future[Result]:
+        self._require_scheduler()
+        future: Future[Result] = self._executor.submit(_on_release, _release(), task)
+        return future
+
+    def result(self, future: Future[Result]) -> Result:
+        try:
+            return super().result(future)
+        except WorkerError:
+            raise
+        except CancelledError as error:
+            raise self._lost() from error
+        except Exception as error:
+            raise WorkerError(
+                f"the Dask cluster failed a task ({type(error).__name__}: {error}); "
+                f"its scheduler and workers each need Lampwright {_release()}"
+            ) from error
+
+    def check(self) -> None:
+        """Also follows the cluster as it grows and shrinks."""
+        self._require_scheduler()
+        try:
+            threads = sum(self._client.nthreads().values())
+        except OSError as error:
+            raise self._lost() from error
+        self.size = max(threads, 1)
+        if threads:
+            self._deserted_since = None
+        elif self._deserted_since is None:
+            self._deserted_since = time.monotonic()
+            self._notify(
+                f"The cluster has no workers; waiting {SECONDS_WITHOUT_WORKERS} s for one."
+            )
+        elif time.monotonic() - self._deserted_since > SECONDS_WITHOUT_WORKERS:
+            raise WorkerError(f"the Dask cluster at {self._address} has no workers")
+
+    def restart(self) -> None:
+        raise self._lost()
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _require_scheduler(self) -> None:
+        if self._client.status != "running":
+            raise self._lost()
+
+    def _lost(self) -> WorkerError:
+        return WorkerError(f"lost the Dask scheduler at {self._address}")
+
+
+@cache
+def _release() -> str:
+    return version("lampwright")
+
+
+def _on_release(release: str, task: Callable[[], Result]) -> Result:
+    """Another release may make other puzzles from the same seeds."""
+    if release != _release():
+        raise WorkerError(f"a Dask worker has Lampwright {_release()}, and this is {release}")
+    return task()

@@ -1,0 +1,1 @@
+"""Puzzles into and out of files and pipes."""

@@ -1,0 +1,147 @@
+"""Writes records in any format: many to a file or pipe, or a file to a puzzle."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lampwright.files import sinks
+from lampwright.files.sinks import GzipSink, Kept, OutputError, Sink
+from lampwright_solver.text import writing
+from lampwright_solver.values import Board, Record
+
+PICTURE_FORMATS = ("svg", "png")
+ONE_TO_A_FILE = ("dimacs", *PICTURE_FORMATS)
+FORMATS = (*writing.TEXT_FORMATS, *PICTURE_FORMATS)
+_EXTENSIONS = {name: name for name in FORMATS} | {"txt": "text", "cnf": "dimacs"}
+
+Rendered = tuple[str, bytes]
+"""A record ready to be written: its id, where that names a file, and its bytes."""
+
+
+def format_of(path: Path | None, default: str = "jsonl") -> str:
+    """The format that a file's extension stands for."""
+    if path is None:
+        return default
+    extension = Path(path.name.lower().removesuffix(".gz")).suffix
+    return _EXTENSIONS.get(extension.lstrip("."), default)
+
+
+def require_format(game: str, format: str) -> None:
+    if format not in PICTURE_FORMATS:
+        writing.require_format(game, format)
+
+
+def render(record: Record, format: str, solution: bool = False) -> Rendered:
+    """The costly half of writing a record, which any process can do."""
+    if format not in ONE_TO_A_FILE:
+        return "", writing.render(record, format).encode()
+    board = Board(record["game"], tuple(record["rows"]))
+    if format not in PICTURE_FORMATS:
+        return board.id, writing.render(record, format).encode()
+    from lampwright.publish import pictures
+
+    squares = record.get("solution") if solution else None
+    marks = None if squares is None else tuple((row, column) for row, column in squares)
+    draw = pictures.svg if format == "svg" else pictures.png
+    return board.id, draw(board, marks)
+
+
+class _Stream:
+    """The header waits for the first record, so that a run that fails at once writes nothing."""
+
+    def __init__(self, sink: Sink | GzipSink, header: bytes) -> None:
+        self._sink = sink
+        self._header = header
+        self._begun = False
+
+    def put(self, rendered: Rendered) -> None:
+        self._sink.write(rendered[1] if self._begun else self._header + rendered[1])
+        self._begun = True
+
+    def finish(self) -> None:
+        if not self._begun:
+            self._sink.write(self._header)
+
+
+class _Files:
+    """To NAME.svg, NAME-2.svg, …; or to PATH/ID.svg if the path is a folder or has no extension."""
+
+    def __init__(self, path: Path | None, format: str, force: bool, resume: bool) -> None:
+        if path is None and format == "png" and sys.stdout.isatty():
+            raise OutputError("a png cannot be shown on a terminal; give -o FILE.png")
+        if path is not None and sinks.is_gzip(path):
+            raise OutputError(f"{format} is not written with gzip; give -o FILE.{format}")
+        self._path = path
+        self._format = format
+        self._force = force
+        self._resume = resume
+        self._count = 0
+
+    def put(self, rendered: Rendered) -> None:
+        name, content = rendered
+        path = self._path
+        self._count += 1
+        if path is None:
+            if self._count > 1:
+                raise OutputError(f"{self._format} holds one puzzle; for more, give -o FOLDER")
+            sinks.standard_output().write(content)
+            return
+        try:
+            if path.suffix and not path.is_dir():
+                target = path.with_stem(f"{path.stem}-{self._count}") if self._count > 1 else path
+                self._save(target, content, may_be_there=self._resume)
+            else:
+                path.mkdir(exist_ok=True)
+                self._save(path / f"{name}.{self._format}", content, may_be_there=True)
+        except OSError as error:
+            raise sinks.cannot_write(path, error) from error
+
+    def _save(self, target: Path, content: bytes, *, may_be_there: bool) -> None:
+        if target.exists() and not self._force:
+            if may_be_there and target.read_bytes() == content:
+                return
+            raise sinks.already_exists(target)
+        draft = target.with_name(f".lampwright-{os.getpid()}.part")
+        try:
+            draft.write_bytes(content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class Output:
+    target: _Stream | _Files
+    format: str
+    solution: bool
+
+    def write(self, record: Record) -> None:
+        self.put(render(record, self.format, self.solution))
+
+    def put(self, rendered: Rendered) -> None:
+        self.target.put(rendered)
+
+
+@contextmanager
+def open_output(
+    path: Path | None,
+    format: str,
+    *,
+    force: bool = False,
+    extra_columns: Sequence[str] = (),
+    solution: bool = False,
+    kept: Kept | None = None,
+) -> Iterator[Output]:
+    """None is standard output. `solution` draws it in pictures; `kept` carries on a file."""
+    if format in ONE_TO_A_FILE:
+        yield Output(_Files(path, format, force, resume=kept is not None), format, solution)
+        return
+    has_header = kept is not None and kept != Kept()
+    header = "" if has_header else writing.header(format, extra_columns)
+    with sinks.open_sink(path, kept or (Kept() if force else None)) as sink:
+        stream = _Stream(sink, header.encode())
+        yield Output(stream, format, solution)
+        stream.finish()

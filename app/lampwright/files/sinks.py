@@ -1,0 +1,172 @@
+"""Places to write bytes to, where each piece arrives whole or not at all."""
+
+import errno
+import fcntl
+import gzip
+import os
+import select
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from lampwright.signals import uninterrupted
+from lampwright_solver.values import PuzzleError
+
+# A gzip member ends with the record that brings it to this size. The cuts then depend on the
+# content alone, and a kill costs one member at most.
+MEMBER_BYTES = 128 * 1024
+_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class OutputError(PuzzleError):
+    """The output cannot be written."""
+
+
+class DiskFullError(OutputError):
+    """There is no room for more."""
+
+
+class PipeClosedError(OutputError):
+    """The program that read the output has stopped."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What stays of an existing file: its first bytes, and the text of a gzip member to go on."""
+
+    size: int = 0
+    open_member: bytes = b""
+
+
+def is_gzip(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def already_exists(path: Path) -> OutputError:
+    return OutputError(f"{path} already exists; give --force to replace it")
+
+
+def cannot_write(name: object, error: OSError) -> OutputError:
+    if isinstance(error, BrokenPipeError):
+        return PipeClosedError("stopped early: the program reading the output closed the pipe")
+    kind = DiskFullError if error.errno in _OUT_OF_ROOM else OutputError
+    return kind(f"cannot write to {name}: {error.strerror or error}")
+
+
+class Sink:
+    """An unbuffered stream. With `cut_at`, the first write discards all that lies beyond."""
+
+    def __init__(self, stream: IO[bytes], name: str, cut_at: int | None = None) -> None:
+        self._stream = stream
+        self._name = name
+        self._cut_at = cut_at
+
+    def write(self, piece: bytes) -> None:
+        try:
+            if self._cut_at is not None:
+                self._cut(self._cut_at)
+                self._cut_at = None
+            # The system never splits a write of this size to a pipe, whatever signal comes.
+            if len(piece) <= select.PIPE_BUF:
+                self._write_all(piece)
+            else:
+                with uninterrupted():
+                    self._write_all(piece)
+        except OSError as error:
+            raise cannot_write(self._name, error) from error
+
+    def _write_all(self, piece: bytes) -> None:
+        written = 0
+        try:
+            while written < len(piece):
+                count = self._stream.write(piece[written:])
+                if not count:  # A full pipe that its reader made non-blocking.
+                    select.select([], [self._stream], [])
+                written += count or 0
+        except OSError:
+            if written and self._stream.seekable():
+                self._cut(self._stream.tell() - written)
+            raise
+
+    def _cut(self, size: int) -> None:
+        self._stream.truncate(size)
+        self._stream.seek(size)
+
+
+class GzipSink:
+    """Writes complete gzip members, so that the file is valid wherever the run stops."""
+
+    def __init__(self, sink: Sink, open_member: bytes) -> None:
+        self._sink = sink
+        self._member = bytearray(open_member)
+        self._unwritten = False
+
+    def write(self, piece: bytes) -> None:
+        self._member += piece
+        self._unwritten = True
+        if len(self._member) >= MEMBER_BYTES:
+            self.flush()
+
+    def flush(self) -> None:
+        with uninterrupted():
+            if self._unwritten:
+                member, self._member, self._unwritten = self._member, bytearray(), False
+                self._sink.write(gzip.compress(member, compresslevel=6, mtime=0))
+
+
+def standard_output() -> Sink:
+    if sys.stdout is None:
+        raise OutputError("standard output is closed")
+    sys.stdout.flush()
+    return Sink(getattr(sys.stdout.buffer, "raw", sys.stdout.buffer), "standard output")
+
+
+@contextmanager
+def open_sink(path: Path | None, kept: Kept | None) -> Iterator[Sink | GzipSink]:
+    """An existing file is refused unless `kept` is given, and is untouched until written to."""
+    if path is None:
+        yield standard_output()
+        return
+    with _open_file(path, kept) as sink:
+        if not is_gzip(path):
+            yield sink
+            return
+        members = GzipSink(sink, kept.open_member if kept else b"")
+        try:
+            yield members
+        finally:
+            members.flush()
+
+
+@contextmanager
+def _open_file(path: Path, kept: Kept | None) -> Iterator[Sink]:
+    try:
+        is_new = not path.exists()
+        if kept is None and path.is_file():
+            raise already_exists(path)
+        flags = os.O_WRONLY | (os.O_CREAT | os.O_EXCL if is_new else 0)
+        descriptor = os.open(path, flags, 0o666)
+    except OSError as error:
+        raise cannot_write(path, error) from error
+    with os.fdopen(descriptor, "wb", buffering=0) as stream:
+        is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
+        if is_file:
+            _lock(descriptor, path)
+        try:
+            yield Sink(stream, str(path), kept.size if kept and is_file else None)
+        except BaseException:
+            if is_new and not os.fstat(descriptor).st_size:
+                path.unlink(missing_ok=True)
+            raise
+
+
+def _lock(descriptor: int, path: Path) -> None:
+    with suppress(OSError):  # Some network file systems have no locks.
+        try:
+            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise OutputError(f"another run is writing to {path}") from None

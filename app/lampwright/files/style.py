@@ -1,0 +1,56 @@
+"""How `generate` and `bank export` write each puzzle."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lampwright.files.output import PICTURE_FORMATS, Output, Rendered, open_output, render
+from lampwright.files.sinks import Kept
+from lampwright.files.splits import Split
+from lampwright_solver.registry import GAMES
+from lampwright_solver.text.writing import RECORD_FORMATS, header
+from lampwright_solver.values import Puzzle, PuzzleError
+
+
+@dataclass(frozen=True)
+class Style:
+    format: str
+    steps: bool = False
+    split: Split | None = None
+    solution: bool = False
+
+    def __post_init__(self) -> None:
+        for flag, given, formats in (
+            ("--steps", self.steps, RECORD_FORMATS),
+            ("--split", self.split, RECORD_FORMATS),
+            ("--solution", self.solution, PICTURE_FORMATS),
+        ):
+            if given and self.format not in formats:
+                raise PuzzleError(
+                    f"{flag} goes with --format {'|'.join(formats)}, not {self.format}"
+                )
+
+    @property
+    def extra_columns(self) -> list[str]:
+        return [name for name, given in (("steps", self.steps), ("split", self.split)) if given]
+
+    @property
+    def header(self) -> bytes:
+        return header(self.format, self.extra_columns).encode()
+
+    def render(self, puzzle: Puzzle) -> Rendered:
+        record = puzzle.record()
+        if self.steps:
+            game = GAMES[puzzle.board.game]
+            steps = game.explain(game.solve(puzzle.board, grade=False))
+            record["steps"] = [step.record() for step in steps]
+        if self.split:
+            record["split"] = self.split.label(puzzle.board)
+        return render(record, self.format, self.solution)
+
+    def open(
+        self, path: Path | None, *, force: bool, kept: Kept | None = None
+    ) -> AbstractContextManager[Output]:
+        return open_output(
+            path, self.format, force=force, extra_columns=self.extra_columns, kept=kept
+        )
