@@ -33,11 +33,13 @@ def _write(board: Board) -> str:
 def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading:
     segments = re.split("/|%2[Ff]", match["path"], maxsplit=10)
     start = next((index for index, part in enumerate(segments) if part.isdigit()), len(segments))
-    across, down, body, *closed = [*segments[start:], *[""] * (start + 3 - len(segments))]
-    width, height = declared_size(across, down, max_side)
+    if len(segments) < start + 2:
+        raise PuzzleError("the link ends before its size")
+    width, height = declared_size(segments[start], segments[start + 1], max_side)
     area = width * height
     if len(segments) < start + 3:
         raise PuzzleError("the link ends before its squares")
+    body, *closed = segments[start + 2 :]
     if any(part.strip("./!") for part in closed):
         raise PuzzleError("the link goes on after its squares")
     squares = _decode(body, area)

@@ -1,0 +1,147 @@
+"""Reads what a command is given: files, gzipped or not, standard input, IDs and links."""
+
+import codecs
+import gzip
+import io
+import re
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from lampwright_solver.text.lines import excerpt, split_lines
+from lampwright_solver.text.reading import Entry, Refusal, read, read_text
+from lampwright_solver.text.strays import is_code
+from lampwright_solver.values import PuzzleError
+
+STDIN = "-"
+_CHUNK_BYTES = 64 * 1024
+_GZIP = b"\x1f\x8b"
+_WIDE_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook or a zip file; save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
+    b"%PDF-": "a PDF, not text",
+    b"\x89PNG": "a picture, not text",
+    b"\xff\xd8\xff": "a picture, not text",
+    b"<svg": "a picture, not text",
+    b"{\\rtf": "rich text; save it as plain text",
+}
+
+
+def read_inputs(sources: Sequence[str]) -> Iterator[tuple[str, Entry | Refusal]]:
+    """Each puzzle with the name of its source. No sources means standard input.
+
+    A refusal of a source as a whole has the line 0.
+    """
+    if not sources and sys.stdin is not None and sys.stdin.isatty():
+        raise PuzzleError("give a file, an ID or a link, or - to type a puzzle in")
+    for source in sources or [STDIN]:
+        name = _name(source)
+        try:
+            for item in _read(source):
+                yield name, item
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            yield name, Refusal(0, "the gzip file is damaged or cut short")
+        except FileNotFoundError:
+            yield name, Refusal(0, "no such file")
+        except OSError as error:
+            yield name, Refusal(0, f"cannot be read: {(error.strerror or str(error)).lower()}")
+        except PuzzleError as error:
+            yield name, Refusal(0, str(error))
+
+
+def where(source: str, line: int) -> str:
+    """A place in an input, as messages name it."""
+    return f"{source}, line {line}" if line else source
+
+
+def _name(source: str) -> str:
+    if source == STDIN:
+        return "standard input"
+    is_short = 0 < len(source) <= 200 and source.isprintable()
+    return source if is_short else excerpt(source)
+
+
+def _read(source: str) -> Iterator[Entry | Refusal]:
+    if source == STDIN:
+        if sys.stdin is None:
+            raise PuzzleError("it is closed")
+        yield from read(split_lines(_text(sys.stdin.buffer)))  # type: ignore[arg-type]
+    elif _is_puzzle(source):
+        yield from read_text(source)
+    else:
+        with Path(source).open("rb") as file:
+            yield from read(split_lines(_text(file)))
+
+
+def _is_puzzle(source: str) -> bool:
+    """A name such as "1" or "x" is a mistyped file, although it is also a row of squares."""
+    try:
+        if source and Path(source).exists():
+            return False
+    except OSError:  # Too long for a file's name.
+        return True
+    if re.search(r"\.(?:txt|csv|tsv|jsonl?|gz|cnf)$", source) and "\n" not in source:
+        return False
+    if re.match(r"https?://", source) and not is_code(source):
+        raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
+    return not source or "\n" in source or is_code(source)
+
+
+def _text(stream: io.BufferedIOBase) -> Iterator[str]:
+    head = _head(stream)
+    if head.startswith(_GZIP):
+        stream = gzip.GzipFile(fileobj=io.BufferedReader(_Rejoined(head, stream)))
+        head = _head(stream)
+    # Only titles hold anything but ASCII, so one in a legacy encoding can lose its accents.
+    decoder = codecs.getincrementaldecoder(_encoding(head))(errors="replace")
+    for chunk in chain([head], iter(partial(stream.read1, _CHUNK_BYTES), b"")):
+        text = decoder.decode(chunk)
+        if "\0" in text:
+            raise PuzzleError("it is not text in UTF-8 or UTF-16")
+        yield text
+    yield decoder.decode(b"", final=True)
+
+
+def _head(stream: io.BufferedIOBase) -> bytes:
+    """Enough to tell the encoding by, without waiting for more than a pipe has sent."""
+    head = b""
+    while len(head) < 4 and (more := stream.read1(_CHUNK_BYTES)):
+        head += more
+    return head
+
+
+def _encoding(head: bytes) -> str:
+    for mark, kind in _NOT_TEXT.items():
+        if head.startswith(mark):
+            raise PuzzleError(f"it is {kind}")
+    for mark, encoding in _WIDE_MARKS.items():
+        if head.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if abs(even - odd) * 8 > len(head):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with the bytes that were read off it put back, since a pipe cannot rewind."""
+
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        return self._head.readinto(buffer) or self._rest.readinto1(buffer)

@@ -1,0 +1,1 @@
+"""Boards as pictures, and puzzles as books."""

@@ -1,0 +1,116 @@
+"""The one description of a board that SVG, PNG and PDF all draw.
+
+Lengths are in squares, from the top left corner of the board; later shapes cover earlier ones.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from lampwright_solver.registry import game_named
+from lampwright_solver.values import Board, Squares, Tile
+
+Palette = Mapping[str, str]
+SCREEN: Palette = {
+    "white": "#ffffff",
+    "yellow": "#ffe68a",
+    "grey": "#66707d",
+    "black": "#1b1e23",
+    "line": "#9aa0a8",
+    "disc": "#ffffff",
+}
+# Greys only, so that a book prints in black ink and costs what a black-and-white book costs.
+PRINT: Palette = {
+    "white": "#ffffff",
+    "yellow": "#ffffff",
+    "grey": "#8c8c8c",
+    "black": "#000000",
+    "line": "#4d4d4d",
+    "disc": "#000000",
+}
+
+FRAME = 0.075
+LINE = 0.025
+LABEL_SIZE = 0.66
+DIGIT_HEIGHT = 0.714 * LABEL_SIZE
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    colour: str
+
+
+class Label(NamedTuple):
+    """Bold text of LABEL_SIZE, placed by the middle of its baseline."""
+
+    x: float
+    y: float
+    text: str
+    colour: str
+
+
+Shape = Box | Disc | Label
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """The frame lies outside the squares, so shapes reach FRAME beyond the width and height."""
+
+    width: int
+    height: int
+    shapes: Sequence[Shape]
+
+
+def draw(board: Board, solution: Squares | None = None, palette: Palette = SCREEN) -> Drawing:
+    tiles = game_named(board.game).picture(board, solution)
+    width, height = board.width, board.height
+    lines = [
+        *[Box(x - LINE / 2, 0, LINE, height, palette["line"]) for x in range(1, width)],
+        *[Box(0, y - LINE / 2, width, LINE, palette["line"]) for y in range(1, height)],
+    ]
+    shapes = [
+        Box(-FRAME, -FRAME, width + 2 * FRAME, height + 2 * FRAME, palette["black"]),
+        Box(0, 0, width, height, palette["white"]),
+        *_shades(tiles, palette),
+        *lines,
+        *[
+            shape
+            for y, row in enumerate(tiles)
+            for x, tile in enumerate(row)
+            for shape in _contents(tile, x + 0.5, y + 0.5, palette)
+        ],
+    ]
+    return Drawing(width, height, shapes)
+
+
+def _shades(tiles: Sequence[Sequence[Tile]], palette: Palette) -> Iterator[Box]:
+    for y, row in enumerate(tiles):
+        x = 0
+        for colour, run in groupby(palette[tile.shade] for tile in row):
+            length = len(list(run))
+            if colour != palette["white"]:
+                yield Box(x, y, length, 1, colour)
+            x += length
+
+
+def _contents(tile: Tile, x: float, y: float, palette: Palette) -> Iterator[Shape]:
+    ink = palette["white" if tile.shade in ("black", "grey") else "black"]
+    if tile.mark:
+        yield Disc(x, y, 0.3, ink)
+    if tile.mark == "disc":
+        yield Disc(x, y, 0.25, palette["disc"])
+    if tile.mark == "ring":
+        yield Disc(x, y, 0.2, palette[tile.shade])
+    if tile.label:
+        yield Label(x, y + DIGIT_HEIGHT / 2, tile.label, ink)

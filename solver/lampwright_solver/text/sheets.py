@@ -1,0 +1,56 @@
+"""Finds the board among a spreadsheet's cells, where an empty one is padding or a square."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from lampwright_solver.text.spellings import SPELLINGS, WHITES, Grid, game_of
+
+# Fewer numbers than this in a block may be clues, with white squares around them.
+_SMALLEST_BLOCK = 6
+
+
+def written_out(grid: Grid) -> Grid | None:
+    """The grid without its padding, if every square has been written and so no gap is one."""
+    rows = [index for index, cells in enumerate(grid) if any(cells)]
+    columns = {index for cells in grid for index, cell in enumerate(cells) if cell}
+    if len(rows) < 2 or len(columns) < 2:
+        return None
+    block = [cells[min(columns) : max(columns) + 1] for cells in grid[rows[0] : rows[-1] + 1]]
+    if not all(map(all, block)):
+        return None
+    if any(WHITES.intersection(cells) for cells in block):
+        return block
+    has_no_gaps = "" not in SPELLINGS[game_of(block)]
+    return block if has_no_gaps and sum(map(len, block)) >= _SMALLEST_BLOCK else None
+
+
+def without_labels(grid: Grid) -> tuple[Grid, list[str]]:
+    """Drop a first row or column that only counts, as pandas writes. No fair puzzle has one."""
+    warnings = []
+    top = grid[0]
+    has_corner = len(grid) > 1 and not top[0] and _counts([row[0] for row in grid[1:]], least=1)
+    if len(grid) > 1 and (_counts(top) or _counts(top[1:], least=2 if has_corner else 3)):
+        grid = grid[1:]
+        warnings.append("the first row was taken for column labels")
+    side = [row[0] for row in grid]
+    if len(grid[0]) > 1 and _counts(side, least=1 if warnings and has_corner else 3):
+        grid = [row[1:] for row in grid]
+        warnings.append("the first column was taken for row labels")
+    return grid, warnings
+
+
+def empty_edges(grid: Grid) -> list[str]:
+    """Exports are padded below and to the right, so an empty edge there deserves a word."""
+    edges = {"row": grid[-1], "column": [row[-1] for row in grid]}
+    return [
+        f"the last {name} is empty, and was read as white squares"
+        for name, cells in edges.items()
+        if not any(cells)
+    ]
+
+
+def _counts(cells: Sequence[str], least: int = 3) -> bool:
+    length = len(cells)
+    numbers = [str(number) for number in range(length + 1)]
+    labels = [cell.lower() for cell in cells]
+    return length >= least and labels in (numbers[:-1], numbers[1:], [*ascii_lowercase[:length]])
