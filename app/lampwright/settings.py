@@ -1,7 +1,9 @@
 """The `LAMPWRIGHT_*` variables, read once from the environment."""
 
+import os
 import re
 from datetime import date
+from difflib import get_close_matches
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
@@ -80,3 +82,14 @@ def read_settings() -> Settings:
             for fault in error.errors()
         ]
         raise PuzzleError("; ".join(faults)) from None
+
+
+def misspelt_settings() -> dict[str, str]:
+    """Variables that are nearly settings. Others pass: Kubernetes sets some with our prefix."""
+    known = [name.upper() for name in Settings.model_fields]
+    given = {name.removeprefix(PREFIX) for name in os.environ if name.startswith(PREFIX)}
+    return {
+        PREFIX + name: PREFIX + meant
+        for name in sorted(given - set(known))
+        for meant in get_close_matches(name, known, n=1, cutoff=0.75)
+    }

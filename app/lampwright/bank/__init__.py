@@ -10,10 +10,10 @@ from typing import Self
 
 from lampwright import days
 from lampwright.bank import migrating
-from lampwright.bank.dailies import Dailies, Daily, NoDaily
+from lampwright.bank.dailies import DEFAULT_LEVEL, Dailies, Daily, NoDaily
 from lampwright.bank.database import BankError, Database, Unavailable
-from lampwright.bank.puzzles import Puzzles
-from lampwright.bank.serving import hand_out
+from lampwright.bank.puzzles import Puzzles, stage_of
+from lampwright.bank.serving import draw, hand_out
 from lampwright.bank.shelves import Shelf, read_shelves
 from lampwright.bank.solves import AttemptReused, Solve, Solves
 from lampwright.bank.timings import Timings
@@ -21,6 +21,7 @@ from lampwright.settings import Settings
 from lampwright_solver.values import Puzzle, Recipe
 
 __all__ = [
+    "DEFAULT_LEVEL",
     "AttemptReused",
     "Bank",
     "BankError",
@@ -30,7 +31,9 @@ __all__ = [
     "Solve",
     "Timings",
     "Unavailable",
+    "draw",
     "open_bank",
+    "stage_of",
 ]
 
 

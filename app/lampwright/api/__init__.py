@@ -1,0 +1,47 @@
+"""The HTTP API and the player's pages."""
+
+from importlib.metadata import version
+
+from apiflask import APIFlask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from lampwright.api import (
+    cors,
+    dailies,
+    metrics,
+    operations,
+    player,
+    problems,
+    puzzles,
+    reference,
+    solves,
+    solving,
+)
+from lampwright.api.bodies import BoundedRequest
+from lampwright.api.service import Service
+from lampwright.settings import Settings
+
+
+def create_app(settings: Settings) -> APIFlask:
+    """The app for a bank that has been migrated."""
+    app = APIFlask(
+        __name__,
+        title="Lampwright",
+        version=version("lampwright"),
+        docs_oauth2_redirect_path=None,
+        json_errors=False,
+        static_folder=None,  # type: ignore[arg-type]
+    )
+    app.request_class = BoundedRequest
+    app.url_map.merge_slashes = False
+    app.extensions["lampwright"] = Service(settings)
+    for routes in (dailies, puzzles, solves, solving, operations, player):
+        app.register_blueprint(routes.blueprint)
+    problems.install(app)
+    reference.install(app)
+    cors.install(app, settings.cors_origins)
+    metrics.install(app, access_log=settings.access_log)
+    if settings.trusted_proxies:
+        behind_proxies = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)
+        app.wsgi_app = behind_proxies  # type: ignore[method-assign]
+    return app

@@ -1,0 +1,50 @@
+"""Successful responses: records as HTTP gives them, and how long they may be kept."""
+
+from hashlib import blake2b
+from typing import NamedTuple, Self
+
+from flask import Response, request
+from pydantic_core import to_json
+from werkzeug.http import parse_etags
+
+from lampwright.bank import Daily
+from lampwright_solver.values import Puzzle, Record
+
+DAY_SECONDS = 86_400
+_PRIVATE = ("solution", "generator", "seed")
+
+
+class Document(NamedTuple):
+    """A body that caches may keep, with the tag that tells whether their copy is current."""
+
+    body: bytes
+    content_type: str
+    tag: str
+
+    @classmethod
+    def of(cls, body: bytes, content_type: str) -> Self:
+        return cls(body, content_type, blake2b(body, digest_size=10).hexdigest())
+
+    @classmethod
+    def of_json(cls, record: object) -> Self:
+        return cls.of(to_json(record), "application/json")
+
+    def respond(self, seconds: int = DAY_SECONDS) -> Response:
+        headers = [("ETag", f'"{self.tag}"'), ("Cache-Control", f"public, max-age={seconds}")]
+        held = request.environ.get("HTTP_IF_NONE_MATCH")
+        if held and parse_etags(held).contains_weak(self.tag):
+            return Response(None, 304, headers)
+        return Response(self.body, 200, headers, content_type=self.content_type)
+
+
+def uncached(record: object, status: int = 200) -> Response:
+    headers = [("Cache-Control", "no-store")]
+    return Response(to_json(record), status, headers, content_type="application/json")
+
+
+def puzzle_record(puzzle: Puzzle) -> Record:
+    return {name: value for name, value in puzzle.record().items() if name not in _PRIVATE}
+
+
+def daily_record(daily: Daily) -> Record:
+    return {**puzzle_record(daily.puzzle), "date": daily.date.isoformat(), "number": daily.number}

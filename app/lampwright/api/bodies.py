@@ -1,0 +1,47 @@
+"""Reading a JSON body, within limits on its size, its depth and how slowly it may come."""
+
+import json
+import time
+from typing import Any
+
+import gevent
+from flask import Request
+from gunicorn.http.errors import ParseException
+from pydantic_core import from_json
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout
+
+MAX_BYTES = 512 * 1024
+MAX_SECONDS = 10
+
+
+class BoundedRequest(Request):
+    def __init__(self, environ: dict[str, Any]) -> None:
+        self.started = time.perf_counter()
+        super().__init__(environ)
+
+    def get_json(self, *_: Any, **__: Any) -> Any:
+        """Whatever the Content-Type says, since `curl -d` calls everything a form."""
+        body = self._read()
+        try:
+            parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
+        except ValueError as error:
+            cause = "it is nested too deeply" if "recursion" in str(error) else error
+            raise BadRequest(f"the body is not usable JSON: {cause}") from error
+        if not isinstance(parsed, dict):
+            raise BadRequest("the body must be a JSON object")
+        return parsed
+
+    def _read(self) -> bytes:
+        too_large = RequestEntityTooLarge(f"the body is over the limit of {MAX_BYTES} bytes")
+        if (self.content_length or 0) > MAX_BYTES:
+            raise too_large
+        too_slow = RequestTimeout(f"the body did not arrive within {MAX_SECONDS} seconds")
+        try:
+            # A chunked body declares no length, so one byte more tells whether it fits.
+            with gevent.Timeout(MAX_SECONDS, too_slow):
+                body = self.stream.read(MAX_BYTES + 1)
+        except (OSError, ParseException) as error:
+            raise BadRequest("the body was cut short, or its chunks are malformed") from error
+        if len(body) > MAX_BYTES:
+            raise too_large
+        return body

@@ -1,0 +1,114 @@
+"""What the routes accept: query strings and bodies."""
+
+import datetime
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
+
+from lampwright import days
+from lampwright.bank import DEFAULT_LEVEL
+from lampwright_solver.values import LEVELS
+
+MAX_TIME_MS = 7 * 24 * 3600 * 1000
+MAX_STAGE = 999
+MAX_SQUARES = 40_000
+
+
+def _level(name: str) -> str:
+    if name not in LEVELS:
+        raise ValueError(f"{name[:40]!r} is not a level; choose from {', '.join(LEVELS)}")
+    return name
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool | str):
+        raise ValueError("must be a whole number")
+    return value
+
+
+def _printable(text: object) -> object:
+    if isinstance(text, str) and any(character < " " for character in text[:1000]):
+        raise ValueError("must not hold control characters")
+    return text
+
+
+def _text(**schema: object) -> WithJsonSchema:
+    return WithJsonSchema({"type": "string", **schema})
+
+
+_NUMBER = BeforeValidator(_number)
+Level = Annotated[str, PlainValidator(_level), _text(enum=list(LEVELS))]
+Date = Annotated[datetime.date | None, PlainValidator(days.parse_date), _text(format="date")]
+Zone = Annotated[
+    ZoneInfo | None,
+    PlainValidator(days.zone_named),
+    _text(examples=["Europe/Paris"]),
+    Field(description="The IANA time zone that decides which date is today; else the server's."),
+]
+Index = Annotated[int, Field(ge=0, le=9999), _NUMBER]
+Squares = Annotated[tuple[tuple[Index, Index], ...], Field(max_length=MAX_SQUARES, fail_fast=True)]
+
+
+class _Query(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_means_absent(cls, query: dict[str, str]) -> dict[str, Any]:
+        return {name: value for name, value in query.items() if value}
+
+
+class LevelQuery(_Query):
+    level: Level = DEFAULT_LEVEL
+
+
+class DailyQuery(LevelQuery):
+    date: Date = Field(default=None, description="Today if left out.")
+    tz: Zone = None
+
+
+class ArchiveQuery(LevelQuery):
+    first: Date = Field(default=None, alias="from", description="The first day if left out.")
+    last: Date = Field(default=None, alias="to", description="Today if left out.")
+    tz: Zone = None
+
+
+class NextQuery(LevelQuery):
+    stage: int = Field(default=1, ge=1, le=MAX_STAGE, description="For a game played in stages.")
+
+
+class PictureQuery(_Query):
+    solution: bool = Field(default=False, description="Draw the solution too.")
+
+
+class _Body(BaseModel):
+    # A misspelt `hints` would otherwise put a hinted solve among the bests.
+    model_config = ConfigDict(extra="forbid")
+
+
+class HintRequest(_Body):
+    answer: Squares = Field(default=(), description="The bulbs, or the presses, so far.")
+    dots: Squares = Field(default=(), description="The squares marked as having no bulb.")
+
+
+class SolveReport(_Body):
+    attempt: Annotated[str, Field(min_length=1, max_length=128), BeforeValidator(_printable)] = (
+        Field(description="A string unique to this solve, such as a UUID. A retry repeats it.")
+    )
+    answer: Squares = Field(description="The bulbs, or the presses in order.")
+    time_ms: Annotated[int, Field(ge=1, le=MAX_TIME_MS), _NUMBER]
+    hints: Annotated[int, Field(ge=0, le=MAX_SQUARES), _NUMBER] = 0
+    stage: Annotated[int, Field(ge=1, le=MAX_STAGE), _NUMBER] | None = Field(
+        default=None, description="The stage it was played at; else the puzzle's own."
+    )
+
+
+class SolveRequest(_Body):
+    puzzle: str = Field(description="One puzzle, in any format.", examples=["3x2:a3cB"])

@@ -1,0 +1,110 @@
+"""Prometheus metrics, and the access log.
+
+Requests are counted in files that a server's workers share. Stock and generation are read from
+the bank, so they cover every server and generator that uses it.
+"""
+
+import logging
+import os
+import time
+from collections.abc import Iterator
+from functools import cache
+
+from flask import Flask, Response, request
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from lampwright.bank import Bank, Unavailable
+
+_METHODS = ("GET", "HEAD", "POST", "OPTIONS")
+_THIS_PROCESS = CollectorRegistry()
+_REQUESTS = Counter(
+    "lampwright_requests",
+    "Requests answered.",
+    ("route", "method", "status"),
+    registry=_THIS_PROCESS,
+)
+_SECONDS = Histogram(
+    "lampwright_request_seconds",
+    "Time taken to answer.",
+    ("route",),
+    buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 1, 5),
+    registry=_THIS_PROCESS,
+)
+
+log = logging.getLogger("lampwright.access")
+
+
+def install(app: Flask, *, access_log: bool) -> None:
+    @app.after_request
+    def count(response: Response) -> Response:
+        asked = request._get_current_object()  # type: ignore[attr-defined]
+        seconds = time.perf_counter() - asked.started
+        route = asked.url_rule.rule if asked.url_rule else "unknown"
+        method = asked.method if asked.method in _METHODS else "other"
+        requests, durations = _series(route, method, response.status_code)
+        requests.inc()
+        durations.observe(seconds)
+        if access_log:
+            status, ms = response.status_code, round(seconds * 1000, 1)
+            fields = {"method": method, "path": asked.path, "status": status, "ms": ms}
+            log.info("%s %r %d %s ms", *fields.values(), extra={"fields": fields})
+        return response
+
+
+@cache
+def _series(route: str, method: str, status: int) -> tuple[Counter, Histogram]:
+    route = route.replace("<", "{").replace(">", "}")
+    return _REQUESTS.labels(route, method, status), _SECONDS.labels(route)
+
+
+def render(bank: Bank) -> bytes:
+    registry = CollectorRegistry()
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(_THIS_PROCESS)
+    registry.register(_BankCollector(bank))
+    return generate_latest(registry)
+
+
+class _BankCollector(Collector):
+    def __init__(self, bank: Bank) -> None:
+        self._bank = bank
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            metrics = self._read()
+        except Unavailable:
+            metrics = []
+        yield from metrics
+        yield GaugeMetricFamily(
+            "lampwright_database_up", "Whether the bank could be read.", bool(metrics)
+        )
+
+    def _read(self) -> list[Metric]:
+        bank, labels = self._bank, ("game", "level")
+        puzzles = GaugeMetricFamily("lampwright_puzzles", "Puzzles held.", labels=labels)
+        stock = GaugeMetricFamily("lampwright_stock", "Unserved puzzles ready.", labels=labels)
+        served = GaugeMetricFamily("lampwright_served", "Puzzles served.", labels=labels)
+        reused = CounterMetricFamily("lampwright_reused", "Puzzles served again.", labels=labels)
+        solves = CounterMetricFamily("lampwright_solves", "Solves stored.", labels=labels)
+        generated = CounterMetricFamily(
+            "lampwright_generated", "Puzzles made by the service.", labels=(*labels, "by")
+        )
+        for shelf in bank.shelves():
+            names = (shelf.game, shelf.level or "none")
+            puzzles.add_metric(names, shelf.puzzles)
+            stock.add_metric(names, shelf.stock)
+            served.add_metric(names, shelf.served)
+            reused.add_metric(names, shelf.reused)
+            solves.add_metric(names, bank.solves.of_shelf(shelf.game, shelf.level).solves)
+            generated.add_metric((*names, "generator"), shelf.generated_ahead)
+            generated.add_metric((*names, "request"), shelf.generated_on_demand)
+        limits = [
+            GaugeMetricFamily(f"lampwright_{name}", f"LAMPWRIGHT_{name.upper()}.", value)
+            for name, value in bank.settings.model_dump(include={"ceiling", "max_solves"}).items()
+        ]
+        return [puzzles, stock, served, reused, solves, generated, *limits]

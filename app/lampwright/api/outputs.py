@@ -1,0 +1,95 @@
+"""What the routes give, for the OpenAPI document. Schemathesis holds the routes to it."""
+
+import datetime
+from typing import Annotated
+
+from pydantic import BaseModel, Field, WithJsonSchema
+
+from lampwright_solver.registry import GAMES
+from lampwright_solver.values import LEVELS, Status
+
+Game = Annotated[str, WithJsonSchema({"type": "string", "enum": list(GAMES)})]
+Level = Annotated[str, WithJsonSchema({"type": "string", "enum": list(LEVELS)})]
+Square = Annotated[
+    list[int], Field(min_length=2, max_length=2, description="[row, column], counted from 0.")
+]
+
+
+class Puzzle(BaseModel):
+    id: str
+    game: Game
+    level: Level | None = Field(description="Null for an imported puzzle that fits no level.")
+    width: int
+    height: int
+    rows: list[str] = Field(
+        description="Akari: `.` white, `#` black, `0`-`4` numbered. Lights Out: `1` lit, `0` dark."
+    )
+    difficulty: int = Field(description="Orders the puzzles of a level.")
+    grade: str | None = Field(None, description="Akari: basic, overlap, lookahead or search.")
+    par: int | None = Field(None, description="Lights Out: the fewest presses, if known.")
+    stage: int | None = Field(None, description="Lights Out.")
+    move_limit: int | None = Field(None, description="Lights Out: the moves that the stage allows.")
+
+
+class Daily(Puzzle):
+    date: datetime.date
+    number: int = Field(description="1 on the bank's first day.")
+
+
+class Archive(BaseModel):
+    dailies: list[Daily] = Field(description="Newest first.")
+    next: str | None = Field(description="The path and query of the next, older page.")
+
+
+class _Reasoning(BaseModel):
+    technique: str
+    text: str
+    place: list[Square] = Field(description="Where to put a bulb, or to press.")
+    close: list[Square] = Field(description="Where no bulb can go.")
+    because: list[Square] = Field(description="The squares that the reasoning rests on.")
+
+
+class Step(_Reasoning):
+    effort: int = Field(description="This step's share of the difficulty.")
+
+
+class Hint(_Reasoning):
+    mistakes: list[Square] = Field(description="Wrong bulbs and dots, to take back first.")
+
+
+class Solution(BaseModel):
+    solution: list[Square]
+    steps: list[Step] | None = Field(description="Null if the time budget ran out.")
+
+
+class SolveReceipt(BaseModel):
+    faster_than: float | None = Field(
+        ge=0, le=1, description="The share of the others who were slower; null while they are few."
+    )
+    score: int | None = Field(None, description="In a game that keeps score.")
+    solves: int = Field(description="Of this puzzle, with this one.")
+
+
+class Stats(BaseModel):
+    """Times are anonymous and reported by clients."""
+
+    solves: int
+    best_ms: int | None = Field(description="The fastest solve without hints.")
+    median_ms: int | None
+    percentiles: dict[str, int | None] = Field(description="p10, p25, p50, p75, p90 and p99.")
+
+
+class Verdict(BaseModel):
+    game: Game
+    rows: list[str]
+    status: Status
+    solution: list[Square] | None
+    other_solution: list[Square] | None = Field(None, description="With the status `multiple`.")
+    grade: str | None = None
+    par: int | None = None
+    difficulty: int | None = None
+    warnings: list[str] | None = Field(None, description="What was doubtful about the input.")
+
+
+class Health(BaseModel):
+    status: str

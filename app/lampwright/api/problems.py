@@ -1,0 +1,82 @@
+"""Every error as `application/problem+json` (RFC 9457), with its cause as the detail."""
+
+import logging
+import time
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
+from apiflask import APIFlask, HTTPError
+from flask import Response, request
+from pydantic_core import to_json
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from lampwright.bank import AttemptReused, NoDaily, Unavailable
+from lampwright_solver.values import PuzzleError, Violation
+
+RETRY_SECONDS = 5
+MOST_VIOLATIONS = 100
+_MOST_FAULTS = 5
+
+log = logging.getLogger(__name__)
+
+
+def problem(status: int, detail: str, **members: object) -> Response:
+    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
+    response = Response(
+        to_json({**body, "detail": detail[:1000], **members}),
+        status,
+        {"Cache-Control": "no-store"},
+        content_type="application/problem+json",
+    )
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
+
+
+def wrong_answer(violations: Sequence[Violation]) -> Response:
+    more = f" It breaks the rules {len(violations)} times in all." if violations[1:] else ""
+    records = [violation.record() for violation in violations[:MOST_VIOLATIONS]]
+    return problem(422, f"The answer is wrong. {violations[0].text}{more}", violations=records)
+
+
+def install(app: APIFlask) -> None:
+    last_logged = -float(RETRY_SECONDS)
+
+    def unavailable(error: Unavailable) -> Response:
+        nonlocal last_logged
+        # An outage fails every request alike, and must not flood a disk that may be full.
+        if time.monotonic() - last_logged >= RETRY_SECONDS:
+            last_logged = time.monotonic()
+            log.error("%s", error)
+        return problem(503, error.public)
+
+    app.register_error_handler(Unavailable, unavailable)
+    app.register_error_handler(NoDaily, lambda error: problem(404, str(error)))
+    app.register_error_handler(AttemptReused, lambda error: problem(409, str(error)))
+    app.register_error_handler(PuzzleError, lambda error: problem(422, str(error)))
+    app.register_error_handler(HTTPError, _invalid_input)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _invalid_input(error: Any) -> Response:
+    faults = [
+        f"{name[:40]}: {messages[0].removeprefix('Value error, ')}"
+        for fields in error.detail.values()
+        for name, messages in fields.items()
+    ]
+    return problem(422, "; ".join(faults[:_MOST_FAULTS]))
+
+
+def _http_error(error: HTTPException) -> Response | HTTPException:
+    if not request.path.startswith("/v1") and request.accept_mimetypes.best == "text/html":
+        return error
+    detail = error.description or error.name
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        detail = f"this route takes {allowed}, not {request.method}"
+    elif isinstance(error, NotFound) and request.url_rule is None:
+        detail = f"there is no route {request.path[:100]!r}; /docs lists them"
+    response = problem(error.code or 500, detail)
+    response.headers.update([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
+    return response

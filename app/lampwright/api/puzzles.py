@@ -1,0 +1,106 @@
+"""A fresh puzzle, and a known one with its pictures, solution and hints."""
+
+from collections.abc import Callable
+
+from apiflask import APIBlueprint, FileSchema
+from flask import Response
+
+from lampwright.api import inputs, outputs
+from lampwright.api.answers import Document, puzzle_record, uncached
+from lampwright.api.children import OutOfTime
+from lampwright.api.service import find_game, find_puzzle, rate_limited, service
+from lampwright.publish import pictures
+from lampwright_solver.registry import GAMES, settle
+from lampwright_solver.values import Board, Recipe, Record, Squares
+
+blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
+
+
+@blueprint.get("/<game>/next")
+@rate_limited
+@blueprint.input(inputs.NextQuery, "query", "query")
+@blueprint.output(outputs.Puzzle)
+def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
+    """A puzzle that nobody has been served
+
+    Once the shelf has run out, or the bank is at its ceiling, the longest unseen instead.
+    """
+    recipe = settle(Recipe(find_game(game).name, query.level, stage=query.stage))
+    return uncached(puzzle_record(service().bank.next(recipe)))
+
+
+@blueprint.get("/puzzles/<id>")
+@blueprint.output(outputs.Puzzle)
+@blueprint.doc(responses=[304])
+def get_puzzle(id: str) -> Response:
+    """A puzzle by its id"""
+    return Document.of_json(puzzle_record(find_puzzle(id))).respond()
+
+
+@blueprint.get("/puzzles/<id>.svg")
+@rate_limited
+@blueprint.input(inputs.PictureQuery, "query", "query")
+@blueprint.output(FileSchema(), content_type="image/svg+xml")
+@blueprint.doc(responses=[304])
+def get_svg(id: str, query: inputs.PictureQuery) -> Response:
+    """A puzzle as an SVG picture"""
+    return _picture(id, query, pictures.svg, "image/svg+xml")
+
+
+@blueprint.get("/puzzles/<id>.png")
+@rate_limited
+@blueprint.input(inputs.PictureQuery, "query", "query")
+@blueprint.output(FileSchema(), content_type="image/png")
+@blueprint.doc(responses=[304])
+def get_png(id: str, query: inputs.PictureQuery) -> Response:
+    """A puzzle as a PNG picture"""
+    return _picture(id, query, pictures.png, "image/png")
+
+
+@blueprint.get("/puzzles/<id>/solution")
+@rate_limited
+@blueprint.output(outputs.Solution)
+@blueprint.doc(responses=[304])
+def get_solution(id: str) -> Response:
+    """A puzzle's solution, and the steps that lead to it"""
+    puzzle = find_puzzle(id)
+    game = GAMES[puzzle.board.game]
+
+    def explain() -> list[Record]:
+        return [step.record() for step in game.explain(game.solve(puzzle.board, grade=False))]
+
+    try:
+        steps = service().children.run_if_large(puzzle.board, explain)
+    except OutOfTime:
+        return uncached({"solution": puzzle.solution, "steps": None})
+    return Document.of_json({"solution": puzzle.solution, "steps": steps}).respond()
+
+
+@blueprint.post("/puzzles/<id>/hint")
+@rate_limited
+@blueprint.input(inputs.HintRequest, arg_name="body")
+@blueprint.output(outputs.Hint)
+def get_hint(id: str, body: inputs.HintRequest) -> Response:
+    """A hint from the player's position
+
+    Wrong bulbs and dots are pointed out first. Otherwise it is the simplest next step.
+    """
+    puzzle = find_puzzle(id)
+    hint = service().children.run_if_large(
+        puzzle.board,
+        lambda: GAMES[puzzle.board.game].hint(puzzle, body.answer, body.dots),
+        marks=len(body.answer) + len(body.dots),
+    )
+    return uncached(hint.record())
+
+
+def _picture(
+    puzzle_id: str,
+    query: inputs.PictureQuery,
+    draw: Callable[[Board, Squares | None], bytes],
+    content_type: str,
+) -> Response:
+    puzzle = find_puzzle(puzzle_id)
+    solution = puzzle.solution if query.solution else None
+    picture = service().children.run_if_large(puzzle.board, lambda: draw(puzzle.board, solution))
+    return Document.of(picture, content_type).respond()

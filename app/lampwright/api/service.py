@@ -1,0 +1,80 @@
+"""What one web worker's requests share."""
+
+import re
+import time
+from collections.abc import Callable
+from datetime import date
+from functools import lru_cache, wraps
+from typing import ParamSpec, TypeVar
+
+from flask import current_app, request
+from werkzeug.exceptions import NotFound
+
+from lampwright.api.answers import Document, daily_record
+from lampwright.api.children import Children
+from lampwright.api.rate_limit import RateLimit
+from lampwright.bank import Bank
+from lampwright.settings import Settings
+from lampwright_solver.game import Game
+from lampwright_solver.registry import game_named
+from lampwright_solver.values import Puzzle, PuzzleError
+
+LOCK_WAIT_SECONDS = 3
+ID_PATTERN = "[a-z2-7]{16}"
+_CACHED_DAILIES = 4096
+_READY_SECONDS = 0.1
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.bank = Bank(settings, patience=LOCK_WAIT_SECONDS)
+        self.children = Children(settings.solve_seconds)
+        self.rate_limit = RateLimit(settings.rate_limit, settings.redis_url)
+        # An open daily never changes, and a refusal is an exception, which is not remembered.
+        self.daily = lru_cache(_CACHED_DAILIES)(self._daily)
+        self._ready_until = 0.0
+
+    def _daily(self, game: str, level: str, day: date) -> Document:
+        return Document.of_json(daily_record(self.bank.dailies.opened(game, level, day)))
+
+    def require_ready(self) -> None:
+        """The check is a write that anyone can ask for, so a good result stands for a moment."""
+        if time.monotonic() >= self._ready_until:
+            self.bank.database.check()
+            self._ready_until = time.monotonic() + _READY_SECONDS
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["lampwright"]
+    return found
+
+
+def find_game(name: str) -> Game:
+    try:
+        return game_named(name)
+    except PuzzleError as error:
+        raise NotFound(str(error)) from error
+
+
+def find_puzzle(puzzle_id: str) -> Puzzle:
+    if not re.fullmatch(ID_PATTERN, puzzle_id):
+        raise NotFound(f"{puzzle_id[:40]!r} is not an id, which is 16 characters of a-z and 2-7")
+    if puzzle := service().bank.puzzles.get(puzzle_id):
+        return puzzle
+    raise NotFound(f"there is no puzzle with the id {puzzle_id!r}")
+
+
+def rate_limited(view: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """For each route that writes or computes. Goes above the inputs, to count bad ones too."""
+
+    @wraps(view)
+    def limited(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        service().rate_limit.spend(view.__name__, request.remote_addr or "")
+        return view(*args, **kwargs)
+
+    vars(limited)["rate_limited"] = True
+    return limited

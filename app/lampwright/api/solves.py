@@ -1,0 +1,67 @@
+"""Players' answers and times, and the statistics made from them."""
+
+from apiflask import APIBlueprint
+from flask import Response
+
+from lampwright.api import inputs, outputs
+from lampwright.api.answers import uncached
+from lampwright.api.problems import wrong_answer
+from lampwright.api.service import find_game, find_puzzle, rate_limited, service
+from lampwright.bank import Solve, stage_of
+from lampwright_solver.registry import GAMES
+from lampwright_solver.values import PuzzleError
+
+MIN_MS_PER_MOVE = 20
+
+blueprint = APIBlueprint("solves", __name__, url_prefix="/v1", tag="Solves")
+
+
+@blueprint.post("/puzzles/<id>/solves")
+@rate_limited
+@blueprint.input(inputs.SolveReport, arg_name="body")
+@blueprint.output(outputs.SolveReceipt, 201, "Stored durably")
+@blueprint.doc(responses=[200, 409])
+def post_solve(id: str, body: inputs.SolveReport) -> Response:
+    """Hand in an answer and its time
+
+    The answer is checked by the rules, and a wrong one is 422 with its `violations`. The time
+    is anonymous and taken on trust, unless it is under 20 ms a move. A retry of the same
+    attempt is 200 and stores nothing.
+    """
+    puzzle, moves = find_puzzle(id), len(body.answer)
+    game = GAMES[puzzle.board.game]
+    if body.stage is not None:
+        puzzle = game.at_stage(puzzle, body.stage)
+    violations = service().children.run_if_large(
+        puzzle.board, lambda: game.check(puzzle.board, body.answer), marks=moves
+    )
+    if violations:
+        return wrong_answer(violations)
+    score = game.score(puzzle, body.answer, body.time_ms)
+    if body.time_ms < moves * MIN_MS_PER_MOVE:
+        raise PuzzleError(
+            f"time_ms: {body.time_ms} is impossible, "
+            f"as {moves} moves take at least {moves * MIN_MS_PER_MOVE} ms"
+        )
+
+    solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage_of(puzzle), score)
+    is_new, timings = service().bank.solves.add(puzzle, solve)
+    receipt = {"faster_than": timings.faster_than(body.time_ms), "solves": timings.solves}
+    return uncached(
+        receipt if score is None else receipt | {"score": score}, 201 if is_new else 200
+    )
+
+
+@blueprint.get("/puzzles/<id>/stats")
+@blueprint.output(outputs.Stats)
+def get_puzzle_stats(id: str) -> Response:
+    """The solve times of one puzzle"""
+    return uncached(service().bank.solves.of_puzzle(find_puzzle(id).board.id).record())
+
+
+@blueprint.get("/<game>/stats")
+@blueprint.input(inputs.LevelQuery, "query", "query")
+@blueprint.output(outputs.Stats)
+def get_level_stats(game: str, query: inputs.LevelQuery) -> Response:
+    """The solve times of a whole level"""
+    return uncached(service().bank.solves.of_shelf(find_game(game).name, query.level).record())

@@ -1,0 +1,19 @@
+import click
+
+from lampwright.bank import Bank
+from lampwright.settings import read_settings
+
+
+@click.command()
+def migrate() -> None:
+    """Create the bank's tables, or upgrade them to this release.
+
+    The other commands do so too. A database from a newer release is refused, unchanged.
+
+    \b
+    Example:
+      LAMPWRIGHT_DATABASE_URL=postgresql://lampwright@localhost/bank lampwright migrate
+    """
+    with Bank(read_settings()) as bank:
+        state = "has been migrated" if bank.migrate() else "is up to date"
+        click.echo(f"{bank.database} {state}.", err=True)

@@ -1,0 +1,39 @@
+import logging
+import os
+import signal
+
+import click
+
+from lampwright import logs
+from lampwright.bank import Bank
+from lampwright.settings import read_settings
+from lampwright.worker import Stocker
+
+NICENESS = 10
+
+
+@click.command()
+@click.option("--parent", type=int, hidden=True, help="End when this process has ended.")
+def worker(parent: int | None) -> None:
+    """Run the background generator alone, until it is stopped.
+
+    It keeps LAMPWRIGHT_STOCK unserved puzzles on every shelf, at low priority.
+
+    \b
+    Example:
+      LAMPWRIGHT_STOCK=500 lampwright worker
+    """
+    settings = read_settings()
+    logs.configure(settings)
+    os.nice(NICENESS)
+    stops: list[int] = []
+    with Bank(settings, patience=3) as bank:
+        # `serve` has migrated already, and must get its generator back during an outage too.
+        if parent is None:
+            bank.migrate()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda number, _: stops.append(number))
+        logging.getLogger("lampwright.worker").info(
+            "The generator keeps %d puzzles on each shelf of %s", settings.stock, bank.database
+        )
+        Stocker(bank).run(lambda: not stops and parent in (None, os.getppid()))
