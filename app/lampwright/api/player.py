@@ -6,8 +6,11 @@ from hashlib import blake2b
 from pathlib import Path
 
 from apiflask import APIBlueprint
-from flask import Response, abort, render_template, request
+from flask import Response, render_template, request
+from werkzeug.exceptions import NotFound
 
+from lampwright.api.service import find_puzzle
+from lampwright.bank import Unavailable
 from lampwright_solver.registry import GAMES
 from lampwright_solver.values import LEVELS
 
@@ -26,20 +29,26 @@ def home() -> Response:
     return _page()
 
 
-@blueprint.get(f"/<any({','.join(GAMES)}):game>")
+@blueprint.get(f"/<any({','.join(GAMES)}):game>", strict_slashes=False)
 def game_page(game: str) -> Response:
     return _page(game=game)
 
 
 @blueprint.get("/p/<puzzle_id>")
 def puzzle_page(puzzle_id: str) -> Response:
-    return _page(puzzle_id=puzzle_id)
+    """The page explains a failure itself; the status is for link checkers and caches."""
+    try:
+        return _page(find_puzzle(puzzle_id).board.game, puzzle_id)
+    except NotFound:
+        return _page(puzzle_id=puzzle_id, status=404)
+    except Unavailable:
+        return _page(puzzle_id=puzzle_id, status=503)
 
 
 @blueprint.get("/player/<edition>/<path:name>")
 def file(edition: str, name: str) -> Response:
     if name not in _files():
-        abort(404)
+        raise NotFound(f"the player has no file {name[:100]!r}")
     response = Response(mimetype=_TYPES[Path(name).suffix])
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
@@ -60,7 +69,7 @@ def _restrict(response: Response) -> Response:
     return response
 
 
-def _page(game: str = "", puzzle_id: str = "") -> Response:
+def _page(game: str = "", puzzle_id: str = "", status: int = 200) -> Response:
     html = render_template(
         "page.html",
         files=f"{request.script_root}/player/{_edition()}",
@@ -71,7 +80,7 @@ def _page(game: str = "", puzzle_id: str = "") -> Response:
         puzzle_id=puzzle_id,
         embedded=_embedded(),
     )
-    return Response(html, headers={"Cache-Control": "no-cache"})
+    return Response(html, status, {"Cache-Control": "no-cache"})
 
 
 def _embedded() -> bool:

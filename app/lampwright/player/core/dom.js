@@ -1,0 +1,62 @@
+// Building elements. Strings always become text, never markup.
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  undo: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
+  redo: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4.5 15",
+  pause: "M8.5 5v14M15.5 5v14",
+  play: "M7 4.5v15l12-7.5z",
+  hint: "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
+  share: "M12 15V4M8 7.5l4-4 4 4M5 12v8h14v-8",
+  theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
+};
+
+/** `on…` attributes are listeners, `--…` ones are CSS variables; false and null are left out. */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value !== null && value !== undefined)
+      element.setAttribute(name, value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export function icon(name) {
+  const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const [svg, path] = [make("svg"), make("path")];
+  path.setAttribute("d", ICONS[name]);
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  return fill(svg, path);
+}
+
+/** A row of labelled numbers, from {label: value}. */
+export function figures(values) {
+  const figure = ([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value ?? "–"));
+  return h("dl", { class: "figures" }, Object.entries(values).map(figure));
+}
+
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Whether the text reached the clipboard, which plain HTTP and some frames do not offer. */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,47 @@
+// A board's squares as an ARIA grid: one tab stop, and arrow keys within.
+
+import { h } from "./dom.js";
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export const squareName = ([row, column]) => `Row ${row + 1}, column ${column + 1}`;
+
+/**
+ * `makeCell(square)` gives a gridcell. Where it or its button has a tabindex, that is the square's
+ * control; the arrow keys jump the other squares.
+ */
+export function makeGrid(puzzle, attributes, makeCell) {
+  const cells = puzzle.rows.map((line, row) =>
+    Array.from(line, (_, column) => makeCell([row, column])),
+  );
+  const controls = cells.map((line) => line.map((cell) => cell.firstElementChild ?? cell));
+  const squares = new Map(
+    controls.flatMap((line, row) => line.map((each, column) => [each, [row, column]])),
+  );
+  const takesFocus = (control) => control.hasAttribute("tabindex");
+  let stop = controls.flat().find(takesFocus);
+  if (stop) stop.tabIndex = 0;
+
+  function onfocusin({ target }) {
+    if (!squares.has(target)) return;
+    stop.tabIndex = -1;
+    stop = target;
+    stop.tabIndex = 0;
+  }
+
+  function onkeydown(event) {
+    if (!Object.hasOwn(ARROWS, event.key) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [down, across] = ARROWS[event.key];
+    let [row, column] = squares.get(stop);
+    let control;
+    do control = controls[(row += down)]?.[(column += across)];
+    while (control && !takesFocus(control));
+    control?.focus({ focusVisible: true });
+  }
+
+  const shape = { "--columns": puzzle.width, "--rows": puzzle.height };
+  const rows = cells.map((line) => h("div", { role: "row" }, line));
+  const element = h("div", { role: "grid", ...attributes, ...shape, onfocusin, onkeydown }, rows);
+  return { element, controls, squareOf: (control) => squares.get(control) };
+}

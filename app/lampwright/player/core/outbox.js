@@ -1,0 +1,63 @@
+// Solves on their way to the server, an entry each. The server keeps one solve to an attempt,
+// so sending again after a lost reply does no harm.
+
+import { sendSolve } from "./api.js";
+import { entries, isKept, isObject, prune, read, remove, write } from "./storage.js";
+
+const KIND = "outbox:";
+const MAX_COUNT = 200;
+const MAX_SIZE = 500_000;
+const RETRY_SECONDS = [5, 15, 60, 300, 900];
+
+const listeners = [];
+let queue = Promise.resolve();
+let retry;
+
+/** Calls back with an attempt and {reply}, {refusal} or {waiting: true}. */
+export const onDelivery = (listener) => listeners.push(listener);
+
+export const isWaiting = (attempt) => read(KIND + attempt) !== null;
+
+export const outlivesPage = (attempt) => isKept(KIND + attempt);
+
+export function post(id, solve) {
+  write(KIND + solve.attempt, { at: Date.now(), id, solve });
+  prune(KIND, MAX_COUNT, MAX_SIZE);
+  sendWaiting();
+}
+
+/** After the last retry, the next visit, solve or return of the network starts over. */
+export function sendWaiting(failures = 0) {
+  queue = queue.then(async () => {
+    clearTimeout(retry);
+    if (!entries(KIND).length || (await inOneTab(sendAll)) || failures === RETRY_SECONDS.length)
+      return;
+    retry = setTimeout(() => sendWaiting(failures + 1), RETRY_SECONDS[failures] * 1000);
+  });
+}
+
+/** Plain HTTP has no locks, and a browser that blocks storage refuses them. */
+async function inOneTab(task) {
+  try {
+    return await navigator.locks.request("lampwright:outbox", task);
+  } catch {
+    return task();
+  }
+}
+
+async function sendAll() {
+  for (const [name, { id, solve }] of entries(KIND)) {
+    if (!isObject(solve)) {
+      remove(name);
+      continue;
+    }
+    const delivery = await sendSolve(id, solve).then(
+      (reply) => ({ reply }),
+      (error) => (error.refused ? { refusal: error.message } : { waiting: true }),
+    );
+    if (!delivery.waiting) remove(name);
+    for (const listener of listeners) listener(name.slice(KIND.length), delivery);
+    if (delivery.waiting) return false;
+  }
+  return true;
+}

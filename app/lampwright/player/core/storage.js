@@ -1,0 +1,75 @@
+// Versioned entries in localStorage. What cannot or must not be written there lives in memory.
+
+const VERSION = 1;
+const PREFIX = "lampwright:";
+const memory = new Map();
+
+export const isObject = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+
+function stored(name) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name));
+  } catch {
+    return null;
+  }
+}
+
+/** A later release's entry is never read, replaced or removed. */
+const isNewer = (name) => stored(name)?.version > VERSION;
+
+export function read(name) {
+  const entry = memory.has(name) ? structuredClone(memory.get(name)) : stored(name);
+  return entry?.version === VERSION ? entry : null;
+}
+
+export function write(name, value) {
+  const entry = { ...value, version: VERSION };
+  memory.set(name, entry);
+  if (isNewer(name)) return;
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(entry));
+    memory.delete(name);
+  } catch {
+    // Blocked or full: the copy in memory serves until the page closes.
+  }
+}
+
+export function remove(name) {
+  memory.delete(name);
+  if (stored(name) !== null && !isNewer(name)) localStorage.removeItem(PREFIX + name);
+}
+
+/** Whether an entry will outlive this page. */
+export const isKept = (name) => !memory.has(name);
+
+/** The entries whose names start with `kind`, as [name, entry], the latest `at` first. */
+export function entries(kind) {
+  let keys = [];
+  try {
+    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    // Blocked: only memory has entries.
+  }
+  return [...new Set([...memory.keys(), ...keys.map((key) => key.slice(PREFIX.length))])]
+    .filter((name) => name.startsWith(kind))
+    .map((name) => [name, read(name)])
+    .filter(([, entry]) => entry)
+    .sort(([, a], [, b]) => b.at - a.at);
+}
+
+/** Removes the oldest entries of a kind beyond a count, or a total size in characters. */
+export function prune(kind, maxCount, maxSize) {
+  let size = 0;
+  entries(kind).forEach(([name, entry], index) => {
+    size += JSON.stringify(entry).length;
+    if (index >= maxCount || (index > 0 && size > maxSize)) remove(name);
+  });
+}
+
+/** Calls back when another tab changes an entry whose name starts with `kind`. */
+export function watch(kind, callback) {
+  addEventListener("storage", (event) => event.key?.startsWith(PREFIX + kind) && callback());
+}

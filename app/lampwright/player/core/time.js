@@ -1,0 +1,45 @@
+// Days are "YYYY-MM-DD" in the player's own time zone; durations are milliseconds.
+
+const DAY_MS = 86_400_000;
+const pad = (number) => String(number).padStart(2, "0");
+
+export function today() {
+  const now = new Date();
+  return `${now.getFullYear()}-${pad(now.getMonth() + 1)}-${pad(now.getDate())}`;
+}
+
+export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
+
+export const addDays = (day, count) =>
+  new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
+
+export const daysBetween = (first, last) => (Date.parse(last) - Date.parse(first)) / DAY_MS;
+
+export function dayText(day, parts = { weekday: "long", day: "numeric", month: "long" }) {
+  return new Date(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+}
+
+export function timeText(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** Reads the monotonic clock, so that midnight and changes to the system's time don't count. */
+export class Stopwatch {
+  #banked = 0;
+  #since = null;
+
+  get running() {
+    return this.#since !== null;
+  }
+
+  get ms() {
+    return Math.round(this.#banked + (this.running ? performance.now() - this.#since : 0));
+  }
+
+  set(ms, running) {
+    this.#banked = ms;
+    this.#since = running ? performance.now() : null;
+  }
+}

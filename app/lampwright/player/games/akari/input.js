@@ -1,0 +1,84 @@
+// Turns taps, drags and keys on the board into moves.
+
+import { markAt, withMark } from "./marks.js";
+
+const AFTER_TAP = { empty: "bulb", bulb: "dot", dot: "empty" };
+const AFTER_KEY = {
+  " ": (mark) => (mark === "bulb" ? "empty" : "bulb"),
+  enter: (mark) => AFTER_TAP[mark],
+  x: (mark) => (mark === "dot" ? "empty" : "dot"),
+  backspace: () => "empty",
+  delete: () => "empty",
+};
+// In squares. A finger that slips over a line while tapping is not dragging.
+const DRAG_DISTANCE = 0.6;
+
+export function listen({ element, squareOf }, puzzle, session) {
+  const isWhite = (square) => puzzle.rows[square?.[0]]?.[square[1]] === ".";
+  let stroke = null;
+  let tapIsSpent = false;
+
+  function change(square, nextMark, options) {
+    if (!isWhite(square)) return false;
+    const mark = markAt(session.position, square);
+    if (nextMark(mark) === mark) return false;
+    session.move(withMark(session.position, [square], nextMark(mark)), options);
+    return true;
+  }
+
+  /** The pointer's place in rows and columns, fractions included. */
+  function locate({ clientX, clientY }) {
+    const { top, left, width, height } = element.getBoundingClientRect();
+    return [((clientY - top) / height) * puzzle.height, ((clientX - left) / width) * puzzle.width];
+  }
+
+  /** A stroke lays dots, or lifts them if it began on one. It leaves bulbs alone. */
+  function paint(square) {
+    const nextMark = (mark) => (mark === "bulb" ? mark : stroke.mark);
+    if (change(square, nextMark, { joined: stroke.moved })) stroke.moved = true;
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    const square = squareOf(event.target);
+    stroke = null;
+    if (!square || !event.isPrimary || event.button === 1) return;
+    const mark = markAt(session.position, square) === "dot" ? "empty" : "dot";
+    tapIsSpent = event.button === 2 || event.ctrlKey;
+    stroke = { mark, square, from: locate(event), dragging: false, moved: false };
+    if (tapIsSpent) stroke.moved = change(square, () => mark);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!event.buttons) stroke = null;
+    if (!stroke) return;
+    const [from, to] = [stroke.from, locate(event)];
+    const distance = Math.hypot(to[0] - from[0], to[1] - from[1]);
+    const isAway = String(to.map(Math.floor)) !== String(stroke.square);
+    if (!stroke.dragging && !(isAway && distance >= DRAG_DISTANCE)) return;
+    tapIsSpent = stroke.dragging = true;
+    // A fast pointer reports few places, so walk the line between them.
+    const steps = Math.ceil(distance * 2) || 1;
+    for (let step = 0; step <= steps; step++) {
+      paint(from.map((start, axis) => Math.floor(start + ((to[axis] - start) * step) / steps)));
+    }
+    stroke.from = to;
+  });
+
+  for (const type of ["pointerup", "pointercancel"])
+    element.addEventListener(type, () => (stroke = null));
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  // Taps come as clicks, which is also what screen readers send; theirs have a detail of 0.
+  element.addEventListener("click", (event) => {
+    if (!tapIsSpent || event.detail === 0)
+      change(squareOf(event.target), (mark) => AFTER_TAP[mark]);
+    tapIsSpent = false;
+  });
+
+  element.addEventListener("keydown", (event) => {
+    const nextMark = AFTER_KEY[event.key.toLowerCase()];
+    if (!nextMark || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (!event.repeat) change(squareOf(event.target), nextMark);
+  });
+}

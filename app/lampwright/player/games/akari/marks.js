@@ -1,0 +1,37 @@
+// Reading and changing the mark on a square: "bulb", "dot" or "empty".
+
+export function setOf(squares) {
+  const keys = new Set(squares.map(String));
+  return (square) => keys.has(String(square));
+}
+
+export function markAt({ answer, dots }, [row, column]) {
+  const isHere = (square) => square[0] === row && square[1] === column;
+  return answer.some(isHere) ? "bulb" : dots.some(isHere) ? "dot" : "empty";
+}
+
+export function withMark({ answer, dots }, squares, mark) {
+  const isChanged = setOf(squares);
+  const revise = (list, kind) => [
+    ...list.filter((square) => !isChanged(square)),
+    ...(mark === kind ? squares : []),
+  ];
+  return { answer: revise(answer, "bulb"), dots: revise(dots, "dot") };
+}
+
+export const hints = {
+  apply(hint, position) {
+    const mended = withMark(position, hint.mistakes, "empty");
+    return withMark(withMark(mended, hint.place, "bulb"), hint.close, "dot");
+  },
+
+  /** A hint stays up while the player works on its squares and has not finished with them. */
+  stands(hint, before, after) {
+    const same = (a, b) =>
+      ["answer", "dots"].every(
+        (key) => a[key].length === b[key].length && a[key].every(setOf(b[key])),
+      );
+    const goal = hints.apply(hint, before);
+    return same(goal, hints.apply(hint, after)) && !same(goal, after);
+  },
+};

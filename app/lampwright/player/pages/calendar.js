@@ -1,0 +1,92 @@
+// The archive: a month of dailies at one level.
+
+import { capital, fill, h, icon } from "../core/dom.js";
+import { dailySlot, isUnderWay, loadPlay } from "../core/plays.js";
+import { dailyTimes } from "../core/profile.js";
+import { DEFAULT_LEVEL, link, site } from "../core/site.js";
+import { addDays, dayText } from "../core/time.js";
+
+const monthOf = (day) => `${day.slice(0, 8)}01`;
+const range = (length) => Array.from({ length }, (_, index) => index);
+
+export function calendar(game, { first, date: last }) {
+  let [month, level] = [monthOf(last), DEFAULT_LEVEL];
+  const title = h("h3", { "aria-live": "polite" });
+  const table = h("table", { "aria-label": "Dailies by date" });
+
+  function turner(label, name, days) {
+    const target = () => monthOf(addDays(month, days));
+    const isOff = () => target() < monthOf(first) || target() > last;
+    const onclick = () => {
+      if (!isOff()) month = target();
+      draw();
+    };
+    return {
+      isOff,
+      button: h("button", { class: "quiet", "aria-label": label, onclick }, icon(name)),
+    };
+  }
+  const turners = [turner("Previous month", "back", -1), turner("Next month", "forward", 31)];
+
+  function levelChoice(choice) {
+    const onchange = () => {
+      level = choice;
+      draw();
+    };
+    return h(
+      "label",
+      {},
+      h("input", { type: "radio", name: "level", checked: choice === level, onchange }),
+      capital(choice),
+    );
+  }
+
+  function dayCell(day, timeOf) {
+    if (monthOf(day) !== month) return h("td");
+    const number = Number(day.slice(8));
+    if (day < first || day > last) return h("td", {}, h("span", {}, number));
+    const solved = timeOf(game.name, level, day) !== null;
+    const state = solved
+      ? "solved"
+      : isUnderWay(loadPlay(dailySlot(game.name, level, day))) && "started";
+    const attributes = {
+      href: link(game.name, { level, date: day }),
+      class: state,
+      "aria-label":
+        dayText(day, { day: "numeric", month: "long", year: "numeric" }) +
+        (state ? `, ${state}` : ""),
+      "aria-current": day === last && "date",
+    };
+    return h("td", {}, h("a", attributes, number, solved && icon("check")));
+  }
+
+  function draw() {
+    const monday = addDays(month, -((new Date(month).getUTCDay() + 6) % 7));
+    const weeks = range(6).map((week) => range(7).map((day) => addDays(monday, week * 7 + day)));
+    const timeOf = dailyTimes();
+    const heading = (day) => h("th", { scope: "col" }, dayText(day, { weekday: "short" }));
+    const row = (week) =>
+      monthOf(week[0]) <= month &&
+      h(
+        "tr",
+        {},
+        week.map((day) => dayCell(day, timeOf)),
+      );
+    fill(table, h("thead", {}, h("tr", {}, weeks[0].map(heading))), h("tbody", {}, weeks.map(row)));
+    title.textContent = dayText(month, { month: "long", year: "numeric" });
+    for (const { button, isOff } of turners) button.setAttribute("aria-disabled", isOff());
+  }
+
+  draw();
+  return h(
+    "div",
+    { class: "calendar" },
+    h(
+      "div",
+      { class: "tabs", role: "radiogroup", "aria-label": "Level" },
+      site.levels.map(levelChoice),
+    ),
+    h("div", { class: "month" }, turners[0].button, title, turners[1].button),
+    table,
+  );
+}

@@ -1,0 +1,187 @@
+"""Drives the player through what a person can see and do: roles, labels, clicks and keys."""
+
+import json
+import re
+import time
+from datetime import UTC, datetime
+
+import requests
+from playwright.sync_api import expect
+
+from lampwright.bank import open_bank
+from lampwright.settings import Settings
+from lampwright_solver.registry import GAMES, adopt
+from lampwright_solver.values import Board
+
+TODAY = datetime.now(UTC).date()
+NOON = datetime(TODAY.year, TODAY.month, TODAY.day, 12, tzinfo=UTC)
+PATIENCE_MS = 30_000
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
+    (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+def publish(database, game, *rows):
+    """Import a board, and give its link."""
+    puzzle = adopt(Board(game, rows))
+    with open_bank(Settings(database_url=database)) as bank:
+        bank.puzzles.add([puzzle])
+    return f"/p/{puzzle.board.id}"
+
+
+class Browsing:
+    """A browser profile whose clock moves only when a test moves it."""
+
+    def __init__(self, browser, url, *, now=NOON, storage=None, script=None, **options):
+        self.url, self.errors, self.solves = url, [], []
+        self.failures_expected = False
+        saved = [{"name": name, "value": value} for name, value in (storage or {}).items()]
+        self.context = browser.new_context(
+            **{"timezone_id": "UTC", "reduced_motion": "reduce", **options},
+            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": saved}]},
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(REPORT_VIOLATIONS)
+        if script:
+            self.context.add_init_script(script)
+        if now:
+            self.context.clock.install(time=now.timestamp() - 3600)
+            self.context.clock.pause_at(now)
+        self.context.on("console", self._on_console)
+        self.context.on("weberror", lambda event: self.errors.append(str(event.error)))
+        self.context.on("request", self._on_request)
+
+    def open(self, path):
+        return Player(self, self.context.new_page()).go(path)
+
+    def cut(self, pattern):
+        """Fail the requests that match, as a dead network would, until `mend`."""
+        self.failures_expected = True
+        self.context.route(pattern, lambda route: route.abort())
+
+    def mend(self):
+        self.context.unroute_all()
+
+    def _on_console(self, message):
+        expected = self.failures_expected and message.text.startswith("Failed to load resource")
+        if message.type == "error" and not expected:
+            self.errors.append(message.text)
+
+    def _on_request(self, request):
+        if not request.url.startswith("http://127.0.0.1:"):
+            self.errors.append(f"a request to another host: {request.url}")
+        if request.url.endswith("/solves"):
+            self.solves.append(request.post_data_json)
+
+
+class Player:
+    """One tab, or one frame in it."""
+
+    def __init__(self, profile, page, frame=None):
+        self.profile, self.page, self.view = profile, page, frame or page
+
+    def go(self, path):
+        self.page.goto(self.profile.url + path)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def follow(self, control):
+        with self.view.expect_navigation():
+            control.click()
+        return self.ready()
+
+    def ready(self):
+        expect(self.view.locator("main:not([aria-busy])")).to_be_attached()
+        return self
+
+    def spend(self, seconds):
+        self.page.clock.fast_forward(round(seconds * 1000))
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not condition():
+            assert time.monotonic() < deadline, "the condition never held"
+            self.page.wait_for_timeout(20)
+
+    def button(self, name):
+        return self.view.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.view.get_by_role("link", name=name)
+
+    def region(self, name):
+        return self.view.get_by_role("region", name=name, exact=True)
+
+    def square(self, row, column):
+        return self.view.get_by_label(re.compile(rf"^Row {row + 1}, column {column + 1}\b"))
+
+    def shows(self, text):
+        expect(self.view.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def says(self, square, description):
+        """Waits until a screen reader would describe an Akari square so."""
+        label = f"Row {square[0] + 1}, column {square[1] + 1}: {description}"
+        expect(self.square(*square)).to_have_attribute("aria-label", label)
+
+    def reads(self, figures):
+        for label, value in figures.items():
+            expect(self.view.locator(f"dt:text-is('{label}') + dd")).to_have_text(str(value))
+
+    def marked(self, word):
+        """The Akari squares whose description has this part."""
+        found = (re.match(r"Row (\d+), column (\d+): (.*)", label) for label in self._labels())
+        return {(int(m[1]) - 1, int(m[2]) - 1) for m in found if word in m[3].split(", ")}
+
+    def board(self):
+        """The board as it stands on the screen."""
+        name = self.view.get_by_role("grid").get_attribute("aria-label")
+        game = next(game for game in GAMES.values() if name == f"{game.title} board")
+        rows = self.view.get_by_role("row").evaluate_all(
+            """rows => rows.map(row => [...row.children].map(cell => cell.firstElementChild
+                ? Number(cell.firstElementChild.ariaPressed === "true")
+                : cell.textContent || (cell.ariaLabel.includes("black") ? "#" : ".")).join(""))"""
+        )
+        return Board(game.name, tuple(rows))
+
+    def solution(self):
+        board = self.board()
+        return GAMES[board.game].solve(board, grade=False).solution
+
+    def press(self, *squares):
+        """Click squares where they lie, which is far quicker than finding each by its label."""
+        grid = self.view.get_by_role("grid")
+        grid.scroll_into_view_if_needed()
+        box, board = grid.bounding_box(), self.board()
+        for row, column in squares:
+            self.page.mouse.click(
+                box["x"] + box["width"] * (column + 0.5) / board.width,
+                box["y"] + box["height"] * (row + 0.5) / board.height,
+            )
+
+    def solve(self, seconds=30):
+        solution = self.solution()
+        self.spend(seconds)
+        self.press(*solution)
+
+    def centre(self, square):
+        box = self.square(*square).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def storage(self):
+        return self.view.evaluate("({...localStorage})")
+
+    def saved(self, name):
+        return json.loads(self.storage()[f"lampwright:{name}"])
+
+    def waiting(self):
+        return [name for name in self.storage() if name.startswith("lampwright:outbox:")]
+
+    def stats(self, board):
+        return requests.get(f"{self.profile.url}/v1/puzzles/{board.id}/stats", timeout=30).json()
+
+    def _labels(self):
+        cells = self.view.get_by_role("gridcell")
+        return cells.evaluate_all("cells => cells.map(cell => cell.ariaLabel)")

@@ -1,0 +1,302 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE, publish
+
+FREE = "/akari?level=easy&free=1"
+ROWS = ("...1.", "#....", "..4..", "....#", ".1...")
+
+
+@pytest.fixture
+def known(database):
+    return publish(database, "akari", *ROWS)
+
+
+def test_finished_by_mouse_and_counted_by_the_server(visit):
+    player = visit("/akari")
+    player.follow(player.region("Free play").get_by_role("link", name="Easy"))
+    board = player.board()
+    player.solve(seconds=83)
+    player.shows("Solved in 1:23")
+    player.shows("Your best yet at easy")
+    player.until(lambda: player.stats(board)["solves"] == 1)
+    assert player.stats(board)["best_ms"] == 83_000
+
+    bulbs = player.marked("bulb")
+    player.press(min(bulbs))
+    player.page.keyboard.press("Control+z")
+    player.spend(10)
+    assert player.marked("bulb") == bulbs
+    player.reads({"Time": "1:23"})
+
+
+def test_finished_by_touch_on_a_small_phone(visit):
+    player = visit("/akari?level=hard&free=1", **PHONE)
+    assert player.square(0, 0).bounding_box()["width"] >= 32
+    player.spend(60)
+    for square in player.solution():
+        player.page.touchscreen.tap(*player.centre(square))
+    expect(player.page.get_by_role("heading", name="Solved in 1:00")).to_be_in_viewport()
+    assert player.page.evaluate("visualViewport.scale") == 1
+
+
+def test_finished_by_keyboard_alone(visit, known):
+    player = visit(known)
+    keyboard = player.page.keyboard
+    player.spend(20)
+    keyboard.press("ArrowDown")
+    expect(player.square(0, 0)).to_be_focused()
+    assert player.square(0, 0).evaluate("e => getComputedStyle(e).outlineStyle") == "solid"
+    arrows = {"L": "ArrowLeft", "R": "ArrowRight", "U": "ArrowUp", "D": "ArrowDown", "*": "Space"}
+    for key in "*RRD*RD*L*DR*":
+        keyboard.press(arrows[key])
+    assert player.marked("bulb") == {(0, 0), (1, 2), (2, 3), (2, 1), (3, 2)}
+    for key in "DL*RRR*UUU*":
+        keyboard.press(arrows[key])
+    expect(player.page.get_by_role("heading", name="Solved in 0:20")).to_be_focused()
+
+
+def test_arrows_jump_black_squares_and_stop_at_the_edge(visit, known):
+    player = visit(known)
+    for _ in range(5):
+        player.page.keyboard.press("Tab")
+    moves = [("Up", 0, 0), ("Left", 0, 0), ("Down", 2, 0), ("Right", 2, 1), ("Right", 2, 3)]
+    moves += [("Down", 3, 3), ("Right", 3, 3), ("Down", 4, 3), ("Down", 4, 3)]
+    for key, row, column in moves:
+        player.page.keyboard.press(f"Arrow{key}")
+        expect(player.square(row, column)).to_be_focused()
+
+
+def test_keys_mark_clear_undo_and_redo(visit, known):
+    player = visit(known)
+    player.square(0, 0).focus()
+    for key, description in [
+        ("Space", "bulb"),
+        ("Space", "unlit"),
+        ("x", "dot"),
+        ("Control+x", "dot"),
+        ("Space", "bulb"),
+        ("Backspace", "unlit"),
+        ("Control+z", "bulb"),
+        ("Meta+z", "dot"),
+        ("Control+Shift+Z", "bulb"),
+        ("Control+y", "unlit"),
+    ]:
+        player.page.keyboard.press(key)
+        player.says((0, 0), description)
+
+
+def test_a_tap_cycles_and_light_is_yellow(visit, known):
+    player = visit(known)
+    player.press((0, 0))
+    assert (player.marked("bulb"), player.marked("lit")) == ({(0, 0)}, {(0, 1), (0, 2)})
+    colour = player.square(0, 1).evaluate("e => getComputedStyle(e).backgroundColor")
+    red, green, blue = map(int, re.findall(r"\d+", colour))
+    assert red > 240 and green > 190 and blue < 120
+    player.press((0, 0))
+    player.says((0, 0), "dot")
+    player.press((0, 0), (1, 0))
+    player.says((0, 0), "unlit")
+    player.says((1, 0), "black")
+
+
+def test_undo_and_redo_buttons_and_clear(visit, known):
+    player = visit(known)
+    undo, redo = player.button("Undo"), player.button("Redo")
+    expect(undo).to_be_disabled()
+    player.press((0, 0), (4, 4))
+    undo.click()
+    assert player.marked("bulb") == {(0, 0)}
+    redo.click()
+    player.button("Clear").click()
+    assert player.marked("bulb") == set()
+    undo.click()
+    assert player.marked("bulb") == {(0, 0), (4, 4)}
+    player.press((1, 2))
+    expect(redo).to_be_disabled()
+
+
+def test_right_click_and_drag_lay_and_lift_dots(visit, known):
+    player = visit(known)
+    mouse = player.page.mouse
+
+    def drag(start, end, button="left"):
+        mouse.move(*player.centre(start))
+        mouse.down(button=button)
+        mouse.move(*player.centre(end))
+        mouse.up(button=button)
+
+    for description in ("dot", "unlit"):
+        player.square(4, 4).click(button="right")
+        player.says((4, 4), description)
+    player.press((2, 1))
+    drag((2, 0), (2, 4))
+    assert (player.marked("dot"), player.marked("bulb")) == ({(2, 0), (2, 3), (2, 4)}, {(2, 1)})
+    drag((2, 4), (2, 3), button="right")
+    assert player.marked("dot") == {(2, 0)}
+    player.button("Undo").click()
+    player.button("Undo").click()
+    assert (player.marked("dot"), player.marked("bulb")) == (set(), {(2, 1)})
+
+
+def test_a_finger_drags_dots_and_then_taps(visit, known):
+    player = visit(known, **PHONE)
+    touch = player.profile.context.new_cdp_session(player.page)
+    for kind, row in [("touchStart", 0), ("touchMove", 1), ("touchMove", 3)]:
+        x, y = player.centre((row, 1))
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    player.says((3, 1), "dot")
+    assert player.marked("dot") == {(0, 1), (1, 1), (2, 1), (3, 1)}
+    player.square(4, 4).tap()
+    player.says((4, 4), "bulb")
+
+
+def test_clashes_show_by_default_and_the_switch_is_kept(visit, known):
+    player = visit(known)
+    player.press((0, 2))
+    player.says((0, 3), "black, number 1, finished")
+    player.press((0, 0), (0, 4), (3, 0), (4, 2), (4, 2))
+    assert player.marked("sees another bulb") == {(0, 0), (0, 2)}
+    assert player.square(0, 0).evaluate("e => getComputedStyle(e, '::after').content") == '""'
+    player.says((0, 3), "black, number 1, too many bulbs")
+    player.says((4, 1), "black, number 1, too few bulbs")
+    player.says((2, 2), "black, number 4")
+
+    player.page.get_by_label("Show clashes").uncheck()
+    for _ in range(2):
+        player.says((0, 0), "bulb")
+        player.says((0, 3), "black, number 1")
+        player.reload()
+    player.button("Clear").click()
+    player.solve()
+    player.shows("Solved in 0:30")
+
+
+def test_a_hint_points_out_a_mistake_and_then_a_step(visit, known):
+    player = visit(known)
+    player.press((1, 1))
+    player.button("Hint").click()
+    player.shows("The bulb at row 2, column 2 is wrong.")
+    assert player.marked("hint: this is wrong") == {(1, 1)}
+    player.button("Apply hint").click()
+    player.button("Hint").click()
+    player.shows("The 4 at row 3, column 3")
+    assert (2, 2) in player.marked("reason for the hint")
+    sides = player.marked("hint: put a bulb here")
+    assert sides == {(1, 2), (2, 1), (2, 3), (3, 2)}
+
+    player.press(sides.pop())
+    player.button("Hint").click()
+    expect(player.button("Apply hint")).to_be_visible()
+    player.press(*sides)
+    expect(player.button("Apply hint")).to_be_hidden()
+    player.reads({"Hints": 2})
+
+
+def test_hints_alone_finish_but_set_no_best(visit):
+    player = visit(FREE)
+    board = player.board()
+    player.spend(40)
+    for _ in range(49):
+        if player.region("Result").is_visible():
+            break
+        player.button("Hint").press("Enter")
+        player.button("Apply hint").press("Enter")
+    player.shows("doesn’t count as a best")
+    player.reads({"Best": "–"})
+    player.until(lambda: player.stats(board)["solves"] == 1)
+    assert player.stats(board)["best_ms"] is None
+
+
+def test_a_hint_that_fails_says_so_and_costs_nothing(visit, known):
+    player = visit(known)
+    player.profile.cut("**/hint")
+    player.button("Hint").click()
+    player.shows("The server could not be reached")
+    player.reads({"Hints": 0})
+
+
+def test_only_a_faster_time_becomes_the_best(visit):
+    player = visit(FREE)
+    boards = set()
+    for seconds, best in [(50, "0:50"), (70, "0:50"), (40, "0:40")]:
+        player.reads({"Time": "0:00"})
+        boards.add(player.board())
+        player.solve(seconds)
+        player.reads({"Best": best})
+        player.button("New puzzle").click()
+    assert len(boards) == 3
+    player.follow(player.link("Menu"))
+    player.shows("3 solved · best 0:40")
+
+
+def test_new_puzzle_skips_a_board_that_this_player_has_had(visit):
+    player = visit(FREE)
+    had, record = player.board(), player.saved("play:free/akari/easy")["puzzle"]
+    player.page.route("**/next?*", lambda route: route.fulfill(json=record), times=2)
+    player.spend(1)
+    player.button("New puzzle").click()
+    player.reads({"Time": "0:00"})
+    assert player.board() != had
+
+    player.page.route("**/next?*", lambda route: route.fulfill(json=record))
+    player.button("New puzzle").click()
+    player.shows("only has puzzles that you have had")
+
+
+def test_pause_hides_the_board_and_stops_the_clock(visit, known):
+    player = visit(known)
+    player.press((0, 0))
+    player.spend(12)
+    player.button("Pause").click()
+    player.spend(100)
+    player.page.keyboard.press("Control+z")
+    for _ in range(2):
+        expect(player.square(0, 0)).to_be_hidden()
+        player.reads({"Time": "0:12"})
+        player.reload()
+    player.button("Resume").click()
+    player.spend(3)
+    player.reads({"Time": "0:15"})
+    player.says((0, 0), "bulb")
+
+
+def test_a_hidden_tab_stops_the_clock(visit, known):
+    player = visit(known)
+    for hidden in (True, False):
+        player.spend(600 if not hidden else 5)
+        player.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+    player.spend(2)
+    player.reads({"Time": "0:07"})
+
+
+def test_board_and_timer_survive_a_reload(visit):
+    player = visit(FREE)
+    board, (bulb, dot, *_) = player.board(), player.solution()
+    player.press(bulb, dot, dot)
+    player.spend(42)
+    player.reload()
+    assert (player.board(), player.marked("bulb"), player.marked("dot")) == (board, {bulb}, {dot})
+    player.reads({"Time": "0:42"})
+
+
+def test_a_large_imported_board_scrolls_inside_its_frame(visit, database):
+    rows = ["1" + "#" * 59, "." + "#" * 59, *["#" * 60] * 37, "#" * 59 + "."]
+    player = visit(publish(database, "akari", *rows), **PHONE)
+    player.shows("60×40")
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert player.square(1, 0).bounding_box()["width"] >= 24
+    player.spend(9)
+    player.square(1, 0).tap()
+    player.square(39, 59).tap()
+    player.shows("Solved in 0:09")
+    player.until(lambda: player.stats(player.board())["solves"] == 1)

@@ -1,0 +1,137 @@
+"""The home page, dailies, the archive, streaks and sharing."""
+
+from datetime import timedelta
+
+from playwright.sync_api import expect
+
+from tests.browser.player import NOON, TODAY
+
+DAY = timedelta(days=1)
+DAILY = "/akari?level=easy"
+
+
+def test_home_shows_what_is_solved_and_the_streak(visit):
+    player = visit(DAILY, now=NOON - DAY)
+    player.solve()
+    player.page.clock.set_system_time(NOON)
+    player.go("/").reads({"Day streak": 1, "Solved": 1})
+    player.follow(player.region("Akari").get_by_role("link", name="Easy"))
+    player.shows("No. 70")
+    player.solve(seconds=65)
+    player.shows("a streak of 2 days")
+    player.go("/").reads({"Day streak": 2, "Longest": 2, "Solved": 2})
+    player.follow(player.link("Solved in 1:05"))
+    player.shows("Solved in 1:05")
+
+
+def test_a_missed_day_ends_the_streak_and_the_archive_does_not_mend_it(visit):
+    player = visit(DAILY, now=NOON - 2 * DAY)
+    player.solve()
+    player.page.clock.set_system_time(NOON)
+    player.go(f"{DAILY}&date={TODAY - DAY}").solve()
+    player.go("/").reads({"Day streak": 0, "Longest": 1, "Solved": 2})
+
+
+def test_play_goes_on_across_midnight(visit):
+    player = visit(DAILY, now=NOON - timedelta(hours=12, seconds=20))
+    board, (first, *rest) = player.board(), player.solution()
+    player.press(first)
+    player.spend(50)
+    player.reload()
+    assert (player.board(), player.marked("bulb")) == (board, {first})
+    player.press(*rest)
+    player.shows("Solved in 0:50")
+    player.follow(player.link("Today’s puzzle"))
+    assert player.board() != board
+    player.solve()
+    player.shows("a streak of 2 days")
+
+
+def test_today_is_the_players_own_date(visit):
+    player = visit(DAILY, now=NOON - timedelta(hours=10), timezone_id="America/Los_Angeles")
+    player.shows("No. 69")
+
+
+def test_a_wrong_clock_still_gets_a_daily(browsing, server):
+    profile = browsing(now=NOON + 400 * DAY)
+    profile.failures_expected = True
+    daily = server.get("/v1/akari/daily?level=easy").json()
+    assert profile.open(DAILY).board().id == daily["id"]
+
+
+def test_the_calendar_spans_the_archive_and_marks_what_is_solved(visit, server):
+    first = TODAY - 69 * DAY
+    name = f"{first.day} {first:%B %Y}"
+
+    def turn_to_the_first_month():
+        expect(player.button("Next month")).to_be_disabled()
+        for _ in range((TODAY.month - first.month) % 12):
+            player.button("Previous month").click()
+        expect(player.button("Previous month")).to_be_disabled()
+        player.page.get_by_role("radio", name="Easy").check()
+        return player.page.get_by_role("table").get_by_role("link").first
+
+    player = visit("/akari")
+    expect(player.page.get_by_role("table").get_by_role("link")).to_have_count(TODAY.day)
+    day = turn_to_the_first_month()
+    expect(day).to_have_accessible_name(name)
+    player.follow(day)
+    daily = server.get(f"/v1/akari/daily?level=easy&date={first}").json()
+    assert player.board().id == daily["id"]
+    player.solve()
+    player.follow(player.link("Menu"))
+    expect(turn_to_the_first_month()).to_have_accessible_name(f"{name}, solved")
+
+
+def test_the_shared_line_and_the_permanent_link(visit, server):
+    player = visit(DAILY, permissions=["clipboard-read", "clipboard-write"])
+    board = player.board()
+    player.solve(seconds=75)
+    player.button("Share").click()
+    player.shows("Copied")
+    link = f"{server.url}{DAILY}&date={TODAY}"
+    line = f"Lampwright Akari #70 · Easy · 1:15 · no hints · {link}"
+    assert player.page.evaluate("navigator.clipboard.readText()") == line
+
+    player.button("Copy link").click()
+    player.shows(f"Copied {server.url}/p/{board.id}")
+    player.go(f"/p/{board.id}").solve(seconds=20)
+    player.shows("it sets no record")
+    player.reads({"Best": "1:15"})
+    assert len({solve["attempt"] for solve in player.profile.solves}) == 1
+
+
+def test_the_line_is_shown_where_there_is_no_clipboard(visit):
+    player = visit(DAILY, script="delete Navigator.prototype.clipboard")
+    player.solve()
+    player.button("Share").click()
+    player.shows("Copy this line")
+    player.shows("Lampwright Akari #70")
+
+
+def test_faster_than_appears_once_enough_have_solved_it(visit, server):
+    player = visit("/akari?level=easy&free=1")
+    with player.page.expect_response("**/solves"):
+        player.solve()
+    player.until(lambda: not player.waiting())
+    expect(player.region("Result")).not_to_contain_text("Faster than")
+
+    board, answer = player.board(), player.solution()
+    for index in range(30):
+        solve = {"attempt": f"other-{index}", "answer": answer, "time_ms": 90_000}
+        server.post(f"/v1/puzzles/{board.id}/solves", solve).raise_for_status()
+    rival = visit(f"/p/{board.id}")
+    with rival.page.expect_response("**/solves") as reply:
+        rival.solve(seconds=60)
+    share = round(reply.value.json()["faster_than"] * 100)
+    assert 90 < share < 100
+    rival.shows(f"Faster than {share}% of solvers")
+    rival.reload().shows(f"Faster than {share}% of solvers")
+
+
+def test_new_puzzle_leads_from_a_daily_to_free_play(visit):
+    player = visit(DAILY)
+    daily = player.board()
+    player.follow(player.button("New puzzle"))
+    player.shows("Free play")
+    assert player.board() != daily
