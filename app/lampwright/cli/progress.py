@@ -52,6 +52,7 @@ class Progress:
     def _tracked(
         self, items: Iterable[Item], label: str, total: int | None, done: int
     ) -> Iterator[Item]:
+        self.close()
         self._bar = bar = _new_bar()
         task = bar.add_task(label, total=total, completed=done, rate="")
         bar.start()

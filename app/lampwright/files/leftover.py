@@ -43,6 +43,8 @@ class Leftover:
 def beginning(path: Path, length: int) -> bytes:
     """Up to `length` bytes of a file's text, torn or not."""
     text = b""
+    if is_gzip(path) and path.stat().st_size == 1 and path.read_bytes() == b"\x1f":
+        return text  # Half of gzip's magic number, which the gzip module takes for another format.
     with _open(path) as file, suppress(EOFError):
         while len(text) < length and (block := file.read1(length - len(text))):
             text += block

@@ -1,0 +1,99 @@
+"""Runs the real `lampwright` command."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+from click.testing import CliRunner
+
+from lampwright.cli import main
+
+LAMPWRIGHT = [sys.executable, "-m", "lampwright"]
+PATIENCE = 120
+
+
+def environment(database_url=None):
+    """The developer's own settings, and so their bank, stay out of the tests."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("LAMPWRIGHT_")}
+    return env | {"LAMPWRIGHT_DATABASE_URL": database_url or "no database"}
+
+
+def lampwright(*arguments, status=0, database_url=None, **options):
+    """Run to the end, and insist on the exit status. Output is bytes, and messages are text."""
+    options = {"stdout": subprocess.PIPE, "env": environment(database_url), **options}
+    command = [*LAMPWRIGHT, *map(str, arguments)]
+    result = subprocess.run(command, stderr=subprocess.PIPE, timeout=PATIENCE, **options)
+    result.stderr = result.stderr.decode()
+    assert result.returncode == status, result.stderr
+    assert "Traceback" not in result.stderr
+    return result
+
+
+def bank(database_url, *arguments, status=0, input=None):
+    """A `bank` command in this process, which saves importing SQLAlchemy each time."""
+    env = {name: None for name in os.environ if name.startswith("LAMPWRIGHT_")}
+    env["LAMPWRIGHT_DATABASE_URL"] = database_url
+    words = ["bank", *map(str, arguments)]
+    result = CliRunner().invoke(main, words, input, env, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+@contextmanager
+def started(*arguments, database_url=None, program=LAMPWRIGHT, **options):
+    """In a process group of its own, as a shell starts it. None of the group outlives the block."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    options = {**pipes, "env": environment(database_url), **options}
+    command = [*program, *map(str, arguments)]
+    with subprocess.Popen(command, process_group=0, preexec_fn=_hear_ctrl_c, **options) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def _hear_ctrl_c():
+    # A shell starts background jobs, as the tests may be, with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def finish(process):
+    """The exit status and the messages."""
+    messages = process.communicate(timeout=PATIENCE)[1].decode()
+    assert "Traceback" not in messages
+    return process.returncode, messages
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return result
+
+
+def size_of(path):
+    return path.stat().st_size if path.exists() else 0
+
+
+def children_of(process):
+    return psutil.Process(process.pid).children()
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def records(jsonl):
+    """Insists that every line is whole."""
+    assert jsonl.endswith(b"\n") or not jsonl
+    return [json.loads(line) for line in jsonl.splitlines()]
