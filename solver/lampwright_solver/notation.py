@@ -63,10 +63,11 @@ def spell(grid: Sequence[Sequence[str]], spelling: Mapping[str, str]) -> Rows:
             rows.append("".join([spelling[cell] for cell in cells]))
         except KeyError as error:
             cell = error.args[0]
-            kind = "number" if cell.isdigit() else "square"
+            is_number = cell.isdigit() and len(cell) < 10
+            shown, kind = (cell, "number") if is_number else (excerpt(cell), "square")
             raise PuzzleError(
-                f"{excerpt(cell)} in row {row}, column {cells.index(cell) + 1} is not a valid "
-                f"{kind}; use {' '.join(filter(None, spelling))}"
+                f"in row {row}, column {cells.index(cell) + 1}, {shown} is not a valid {kind}; "
+                f"use {' '.join(filter(None, spelling))}"
             ) from None
     widths = [len(row) for row in rows]
     if len(set(widths)) > 1:

@@ -1,8 +1,10 @@
 """Reads what a command is given: files, gzipped or not, standard input, IDs and links."""
 
 import codecs
+import errno
 import gzip
 import io
+import os
 import re
 import sys
 import zlib
@@ -25,6 +27,9 @@ _WIDE_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+# A byte that is not UTF-8 is read as Windows would. Squares are ASCII, so a wrong guess only
+# garbles a title.
+_LEGACY = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip file; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
@@ -43,10 +48,11 @@ def read_inputs(sources: Sequence[str]) -> Iterator[tuple[str, Entry | Refusal]]
     """
     if not sources and sys.stdin is not None and sys.stdin.isatty():
         raise PuzzleError("give a file, an ID or a link, or - to type a puzzle in")
-    for source in sources or [STDIN]:
-        name = _name(source)
+    for position, source in enumerate(sources or [STDIN], 1):
+        is_puzzle = _is_puzzle(source)
+        name = f"input {position}" if is_puzzle else _name(source)
         try:
-            for item in _read(source):
+            for item in read_text(source) if is_puzzle else _read(source):
                 yield name, item
         except (EOFError, zlib.error, gzip.BadGzipFile):
             yield name, Refusal(0, "the gzip file is damaged or cut short")
@@ -63,6 +69,14 @@ def where(source: str, line: int) -> str:
     return f"{source}, line {line}" if line else source
 
 
+def is_same_file(source: str, path: Path) -> bool:
+    try:
+        read_from = os.fstat(sys.stdin.fileno()) if source == STDIN else Path(source).stat()
+        return os.path.samestat(read_from, path.stat()) and path.is_file()
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
 def _name(source: str) -> str:
     if source == STDIN:
         return "standard input"
@@ -75,8 +89,8 @@ def _read(source: str) -> Iterator[Entry | Refusal]:
         if sys.stdin is None:
             raise PuzzleError("it is closed")
         yield from read(split_lines(_text(sys.stdin.buffer)))  # type: ignore[arg-type]
-    elif _is_puzzle(source):
-        yield from read_text(source)
+    elif re.match(r"https?://", source):
+        raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
     else:
         with Path(source).open("rb") as file:
             yield from read(split_lines(_text(file)))
@@ -85,14 +99,12 @@ def _read(source: str) -> Iterator[Entry | Refusal]:
 def _is_puzzle(source: str) -> bool:
     """A name such as "1" or "x" is a mistyped file, although it is also a row of squares."""
     try:
-        if source and Path(source).exists():
+        if source == STDIN or (source and Path(source).exists()):
             return False
-    except OSError:  # Too long for a file's name.
-        return True
+    except OSError as error:
+        return error.errno == errno.ENAMETOOLONG
     if re.search(r"\.(?:txt|csv|tsv|jsonl?|gz|cnf)$", source) and "\n" not in source:
         return False
-    if re.match(r"https?://", source) and not is_code(source):
-        raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
     return not source or "\n" in source or is_code(source)
 
 
@@ -101,14 +113,15 @@ def _text(stream: io.BufferedIOBase) -> Iterator[str]:
     if head.startswith(_GZIP):
         stream = gzip.GzipFile(fileobj=io.BufferedReader(_Rejoined(head, stream)))
         head = _head(stream)
-    # Only titles hold anything but ASCII, so one in a legacy encoding can lose its accents.
-    decoder = codecs.getincrementaldecoder(_encoding(head))(errors="replace")
+    encoding = _encoding(head)
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
     for chunk in chain([head], iter(partial(stream.read1, _CHUNK_BYTES), b"")):
         text = decoder.decode(chunk)
         if "\0" in text:
             raise PuzzleError("it is not text in UTF-8 or UTF-16")
-        yield text
-    yield decoder.decode(b"", final=True)
+        yield text if text.isascii() else text.translate(_LEGACY)
+    yield decoder.decode(b"", final=True).translate(_LEGACY)
 
 
 def _head(stream: io.BufferedIOBase) -> bytes:

@@ -24,7 +24,7 @@ SCREEN: Palette = {
 PRINT: Palette = {
     "white": "#ffffff",
     "yellow": "#ffffff",
-    "grey": "#8c8c8c",
+    "grey": "#b3b3b3",
     "black": "#000000",
     "line": "#4d4d4d",
     "disc": "#000000",
@@ -80,10 +80,11 @@ def draw(board: Board, solution: Squares | None = None, palette: Palette = SCREE
         *[Box(0, y - LINE / 2, width, LINE, palette["line"]) for y in range(1, height)],
     ]
     shapes = [
-        Box(-FRAME, -FRAME, width + 2 * FRAME, height + 2 * FRAME, palette["black"]),
         Box(0, 0, width, height, palette["white"]),
         *_shades(tiles, palette),
         *lines,
+        *[Box(-FRAME, y, width + 2 * FRAME, FRAME, palette["black"]) for y in (-FRAME, height)],
+        *[Box(x, -FRAME, FRAME, height + 2 * FRAME, palette["black"]) for x in (-FRAME, width)],
         *[
             shape
             for y, row in enumerate(tiles)
@@ -92,6 +93,10 @@ def draw(board: Board, solution: Squares | None = None, palette: Palette = SCREE
         ],
     ]
     return Drawing(width, height, shapes)
+
+
+def lightness(colour: str) -> float:
+    return sum(bytes.fromhex(colour[1:])) / (3 * 255)
 
 
 def _shades(tiles: Sequence[Sequence[Tile]], palette: Palette) -> Iterator[Box]:
@@ -105,7 +110,7 @@ def _shades(tiles: Sequence[Sequence[Tile]], palette: Palette) -> Iterator[Box]:
 
 
 def _contents(tile: Tile, x: float, y: float, palette: Palette) -> Iterator[Shape]:
-    ink = palette["white" if tile.shade in ("black", "grey") else "black"]
+    ink = palette["white" if lightness(palette[tile.shade]) < 0.5 else "black"]
     if tile.mark:
         yield Disc(x, y, 0.3, ink)
     if tile.mark == "disc":

@@ -40,9 +40,10 @@ def dimacs(
         if problem:
             lines.take()
         found = lines.skip_while(is_clause)
-        width, height = declared_size(match[1], match[2], max_side)
         if not problem or found < int(problem[1]):
+            lines.skip_while(lambda line: re.fullmatch(r"[-0-9 ]+", line.text))
             raise PuzzleError("the formula is cut short")
+        width, height = declared_size(match[1], match[2], max_side)
         rows = spell(grid, {symbol: symbol for symbol in symbols})
         return Reading(require_declared(rows, width, height))
 

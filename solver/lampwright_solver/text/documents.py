@@ -12,7 +12,9 @@ from lampwright_solver.values import PuzzleError
 OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[{\["\]]|$))')
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-_INSIDE = re.compile(r'\s*(?:["{}\[\],]|(?:-?[0-9]+|true|false|null)\s*[,\]]?\s*$|$)')
+_INSIDE = re.compile(
+    r'\s*(?:["{}\[\],]|(?:-?[0-9][-+.eE0-9]*+|true|false|null|NaN)\s*[,\]]?\s*$|$)'
+)
 _BETWEEN = re.compile(r"[\s,]*+")
 _DEEPEST = 4
 _decode = json.JSONDecoder().raw_decode

@@ -1,23 +1,18 @@
 """Typed grids. Where a line could be a title or a row, the grid is refused, never guessed."""
 
-from lampwright_solver.notation import counted, require_declared
-from lampwright_solver.registry import GAMES
-from lampwright_solver.text import sheets
+from lampwright_solver.text import doubts, sheets
 from lampwright_solver.text.entries import Entry
 from lampwright_solver.text.lines import MAX_TYPED, Line, Lines, excerpt
 from lampwright_solver.text.rows import Row, resembles, row_of
 from lampwright_solver.text.spellings import (
     LONGEST_SIDE,
-    SPELLINGS,
     SQUARES,
-    WHITES,
     Grid,
     board_of,
-    game_of,
 )
 from lampwright_solver.text.strays import opens_something
 from lampwright_solver.text.titles import DATE, NUMBER, RULE, SIZE, SIZE_LINE, Title, is_wordy
-from lampwright_solver.values import Board, PuzzleError
+from lampwright_solver.values import PuzzleError
 
 # A row that is this much too short or too long is no slip of the finger.
 _FAR_OFF = 3
@@ -36,40 +31,41 @@ def starts_grid(row: Row, title: Title | None, lines: Lines, *, first: bool) -> 
     if row.empty:
         if row.line.blank:
             return below is not None and below.delimited and len(below.cells) == len(row.cells)
-        return below is not None or first
+        return below is not None or first  # An all-white board, or a gap: `read_grid` tells.
     if title and title.promises_board and len(row.cells) in (title.size or ())[:1]:
         return True
     if _is_size_line(row, below):
         return False
     if below:
         return not _heads(row, below, title)
+    if SIZE.fullmatch(row.text) or DATE.fullmatch(row.text):
+        return False
     if first and _next_filled(lines) is None:
         return True
-    if any(pattern.fullmatch(row.text) for pattern in (NUMBER, SIZE, DATE, RULE)):
+    if NUMBER.fullmatch(row.text) or RULE.fullmatch(row.text):
         return False
     return row.valid or 2 * sum(c in SQUARES and not c.isdigit() for c in row.cells) > len(
         row.cells
     )
 
 
-def read_grid(row: Row, title: Title | None, lines: Lines, max_side: int | None) -> Entry | None:
+def read_grid(
+    row: Row, title: Title | None, lines: Lines, max_side: int | None, *, first: bool
+) -> Entry | None:
     """Take the grid that starts with `row`. None if it is only a spreadsheet's empty rows."""
     rows = _gather(row, title, lines)
-    if title and not (title.touches(row.line) or title.promises_board):
-        sized = None
-    else:
-        sized = title if title and title.size else None
-    if not sized:
+    # A size further up, in a heading such as "My 7x7 puzzles", need not be this board's.
+    is_sized = title and title.size and (title.touches(row.line) or title.promises_board)
+    if not is_sized:
         _refuse_if_split(rows, lines)
-    if all(row.empty for row in rows) and (row.line.blank or title or _next_filled(lines)):
+    if all(row.empty for row in rows) and (title or not first or _next_filled(lines) is not None):
         return None
     grid, warnings = _cells(rows)
-    board = board_of(grid, _named_game(title, grid), max_side)
-    if sized and sized.size:
-        if not sized.allows(board.width, board.height):
-            require_declared(board.rows, *sized.size)
+    board = board_of(grid, doubts.game_meant(title, grid), max_side)
+    if title and is_sized:
+        doubts.require_stated_size(title, board)
     elif len(grid) == len(rows):
-        _refuse_doubtful_edges(rows, board, title, lines)
+        doubts.refuse_doubtful_edges(rows, board, title, lines.peek())
     return Entry(row.line.number, board, warnings=tuple(warnings))
 
 
@@ -110,14 +106,11 @@ def _heads(row: Row, below: Row, title: Title | None) -> bool:
     if DATE.fullmatch(row.text):
         return not fits or ("-" in row.text and "." in below.text)
     if RULE.fullmatch(row.text):
-        return not fits and (_underlines(row, title) or _is_rule(row, [below]))
+        underlines = title is not None and title.is_underlined_by(row.line, row.text)
+        return not fits and (underlines or _is_rule(row, [below]))
     if NUMBER.fullmatch(row.text) and not row.delimited:
         return len(row.text) + _FAR_OFF <= width or (not row.valid and len(row.text) != width)
     return False
-
-
-def _underlines(row: Row, title: Title | None) -> bool:
-    return title is not None and title.touches(row.line) and len(title.text) == len(row.text)
 
 
 def _is_rule(row: Row, others: list[Row]) -> bool:
@@ -196,54 +189,3 @@ def _unlabelled(grid: Grid) -> tuple[Grid, list[str]]:
         rest, warnings = sheets.without_labels([["", *grid[0]], *grid[1:]])
         return (rest, warnings) if len(warnings) == 2 else (grid, [])
     return sheets.without_labels(grid)
-
-
-def _named_game(title: Title | None, grid: Grid) -> str | None:
-    named = title.game if title else None
-    if named and not all(cell in SPELLINGS[named] for cells in grid for cell in cells):
-        spelled = game_of(grid)
-        if spelled != named:
-            raise PuzzleError(
-                f"the title says {GAMES[named].title}, whose squares are written "
-                f"{' '.join(GAMES[named].symbols)}, but the grid looks like {GAMES[spelled].title}"
-            )
-    return named
-
-
-def _refuse_doubtful_edges(
-    rows: list[Row], board: Board, title: Title | None, lines: Lines
-) -> None:
-    top, bottom = rows[0], rows[-1]
-    size = f"state the size in a title above it, such as {board.width}x{board.height}"
-    below = lines.peek()
-    if (top.empty and title and title.touches(top.line)) or (
-        bottom.empty and below and not below.blank
-    ):
-        raise PuzzleError(
-            "the empty row beside the title may be a gap or white squares; delete it, "
-            "or type . in one of its cells"
-        )
-    for edge, others in ((top, rows[1:]), (bottom, rows[:-1])):
-        if others and (DATE.fullmatch(edge.text) or _may_be_rule(edge, others, board, title)):
-            raise PuzzleError(
-                f"{excerpt(edge.text)} may be a row or part of a title; "
-                f"set it apart with a blank line, or if it is a row, {size}"
-            )
-    indents = {len(row.line.text) - len(row.line.text.lstrip(" ")) for row in rows}
-    has_whites = any(row.delimited or WHITES.intersection(row.cells) for row in rows)
-    if len(indents) > 1 and not has_whites and "" in SPELLINGS[board.game]:
-        raise PuzzleError(
-            f"the {counted(len(rows), 'row')} are indented unevenly and have no white square; "
-            "write white as . and not as a space"
-        )
-
-
-def _may_be_rule(edge: Row, others: list[Row], board: Board, title: Title | None) -> bool:
-    """As "---" is above rows that write white as ".", or below a title of its length."""
-    if not RULE.fullmatch(edge.text):
-        return False
-    spelling, mark = SPELLINGS[board.game], edge.text[0]
-    used = {cell for row in others for cell in row.cells}
-    same = {cell for cell in used if spelling[cell] == spelling[mark]}
-    foreign = mark not in used and (bool(same) or game_of([list(used)]) != board.game)
-    return mark != "#" and (foreign or _underlines(edge, title))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from lampwright_solver.registry import GAMES
-from lampwright_solver.text import documents, grids, strays
+from lampwright_solver.text import documents, doubts, grids, strays
 from lampwright_solver.text.entries import Entry, Refusal, side_limit
 from lampwright_solver.text.lines import MAX_CHARACTERS, Line, Lines, excerpt, split_lines
 from lampwright_solver.text.rows import row_of
@@ -20,7 +21,7 @@ _NOTATIONS = [
     for notation in game.notations
     if notation.opening and notation.read
 ]
-_COMMENT = re.compile(r'\s*"?(?:#|//)')
+_COMMENT = re.compile(r'\s*"?(?:#|//|```)')
 # Excel's hint at the delimiter.
 _SEPARATOR_HINT = re.compile(r'"?sep=.', re.IGNORECASE)
 
@@ -44,6 +45,7 @@ class _Reader:
         self.table: Table | None = None
         self.in_records = False
         self.last_code_line = -1
+        self.last_grid: Entry | None = None
 
     def everything(self) -> Iterator[Entry | Refusal]:
         while self.lines.peek():
@@ -72,7 +74,7 @@ class _Reader:
             yield from documents.read_json(line, self.lines, self.max_side)
         elif table := table_headed_by(line):
             self.table, self.in_records = table, True
-        elif self.table and self.table.delimiter in text and not _COMMENT.match(text):
+        elif self.table and self.table.holds(line) and not _COMMENT.match(text):
             yield self.table.read(line, self.lines, self.max_side)
         else:
             claimed = False
@@ -98,30 +100,28 @@ class _Reader:
     def _grid_or_title(self, line: Line) -> Iterator[Entry]:
         if reason := strays.diagnose(line, self.lines):
             raise PuzzleError(reason)
-        row = row_of(line)
-        if grids.starts_grid(row, self.title, self.lines, first=not self.found):
+        row, first = row_of(line), not self.found
+        title = Title(line, row.text)
+        if not row.empty and self._is_out_of_place(title):
+            raise PuzzleError(f"{excerpt(line.text)} is not a puzzle")
+        if grids.starts_grid(row, self.title, self.lines, first=first):
             self.table, self.in_records = None, False
-            if entry := grids.read_grid(row, self.title, self.lines, self.max_side):
-                yield entry
-        elif row.empty or (self.title and self.title.promises_board and _COMMENT.match(line.text)):
-            return
+            if entry := grids.read_grid(row, self.title, self.lines, self.max_side, first=first):
+                warnings = (*entry.warnings, *doubts.if_cut_in_two(self.last_grid, entry))
+                self.last_grid = None if self.title and self.title.size else entry
+                yield replace(entry, warnings=warnings)
         elif self.found and SOLUTION.fullmatch(row.text):
             grids.skip_solution(self.lines)
-        else:
-            title = Title(line, row.text)
-            if self._is_out_of_place(title):
-                raise PuzzleError(f"{excerpt(line.text)} is not a puzzle")
-            self.title, self.has_titles, self.in_records = title, True, self._stays_in(title)
-
-    def _stays_in(self, title: Title) -> bool:
-        return self.in_records and not title.promises_board
+        elif not row.empty:
+            self.title, self.has_titles = title, True
 
     def _is_out_of_place(self, title: Title) -> bool:
-        """Words among records, or amid a list of IDs that has had no titles, are a bad item."""
-        if title.promises_board or _COMMENT.match(title.line.text):
-            return False
+        """A lone line among records, or amid a list of IDs without titles, is a bad item."""
         following = self.lines.peek()
         if self.in_records:
-            return not (following and (row_of(following).valid and not following.blank))
-        amid_list = title.line.number == self.last_code_line + 1 and not self.has_titles
-        return amid_list and following is not None and strays.opens_something(following)
+            heads_grid = following is not None and not following.blank and row_of(following).valid
+            is_bad = not heads_grid
+        else:
+            amid_list = title.line.number == self.last_code_line + 1 and not self.has_titles
+            is_bad = amid_list and following is not None and strays.opens_something(following)
+        return is_bad and not _COMMENT.match(title.line.text)

@@ -36,12 +36,24 @@ def _board(record: Mapping[str, Any], max_side: int | None) -> Board:
     rows, game = record.get("rows"), record.get("game")
     if rows is None:
         raise PuzzleError("the record has no rows")
+    if isinstance(rows, str):
+        rows = _unpacked(rows)
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise PuzzleError(f'rows must be a list such as [".3.", "..#"], not {excerpt(rows)}')
     if len(rows) > MAX_TYPED or any(len(row) > MAX_TYPED for row in rows):
         raise PuzzleError(f"the board is over the size limit of {LONGEST_SIDE}×{LONGEST_SIDE}")
-    name = None if game is None else game_named(str(game).strip().lower()[:30]).name
+    name = None if game in (None, "") else game_named(str(game).strip().lower()[:30]).name
     return board_of(rows, name, max_side)
+
+
+def _unpacked(cell: str) -> object:
+    """A list as JSON, Python or NumPy prints it, or rows with "/" or line ends between them."""
+    if cell.startswith("["):
+        parts = re.split("[\"']", cell)
+        is_list = len(parts) % 2 and re.fullmatch(r"\[[\s,]*\]", "".join(parts[::2]))
+        return parts[1::2] if is_list else cell
+    rows = ["".join(row.split()) for row in re.split("[/|\n]", cell)]
+    return rows if len(rows) > 1 else cell
 
 
 def _fields(record: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...]]:

@@ -34,7 +34,7 @@ class Row:
     @property
     def likely(self) -> bool:
         """Whether it is a row on its own evidence: no words, and at least half squares."""
-        if not self.cells or self.valid:
+        if SQUARES.issuperset("".join(self.cells)):
             return bool(self.cells)
         squares = sum(cell in SQUARES or cell.isdigit() or not cell for cell in self.cells)
         return 2 * squares >= len(self.cells) and not is_wordy(self.text)

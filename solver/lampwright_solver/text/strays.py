@@ -14,7 +14,7 @@ _SEED = re.compile(r"(?<![\w.])[0-9]++x[0-9]++[a-z0-9]*+(?:#|%23)\w")
 _BROKEN_ID = re.compile(r"\s*[0-9]++[xX][0-9]++(?:\w*+: ?(?=\S*[0-9B])|;|(?=[a-z]\w*B))\S+\s*$")
 _GENRE = re.compile(
     r"(?:^\s*|\?|type=editor&)([a-z][a-z0-9-]{0,30}+)(?:_edit|_play)?/"
-    r"(?:[a-z][^/\s]{0,30}/){0,4}[0-9]++/[0-9]++/"
+    r"(?:[a-z][^/\s]{0,30}/){0,4}[0-9]{1,3}/[0-9]{1,3}/"
 )
 _PUZZLE_SITE = re.compile(r"\s*(?:https?://)?(?:puzz\.link|pzv\.jp|pzprxs\.[\w.]+)/\S*\s*$")
 _PZPRV3 = re.compile(r"\s*pzprv3(?:\.[0-9]+)?\s*(?:/(\w*)|$)")

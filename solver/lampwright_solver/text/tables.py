@@ -25,6 +25,9 @@ class Table:
     def is_gap(self, line: Line) -> bool:
         return not line.text.strip(f'{self.delimiter}" \t')
 
+    def holds(self, line: Line) -> bool:
+        return self.delimiter in line.text or line.text.startswith('"')
+
     def read(self, first: Line, lines: Lines, max_side: int | None) -> Entry:
         cells = self._cells(first, lines)
         # An editor may have stripped the tabs of empty cells at the end.
@@ -36,8 +39,6 @@ class Table:
             for name, cell in zip(self.columns, cells, strict=False)
             if cell.lower() not in _MISSING
         }
-        if "rows" in record:
-            record["rows"] = _rows(record["rows"])
         if "steps" in record:
             with suppress(ValueError, RecursionError):
                 record["steps"] = json.loads(record["steps"])
@@ -83,13 +84,3 @@ def _split(text: str, delimiter: str) -> list[str]:
     text = re.sub(rf'(?<=") ++(?={re.escape(delimiter)}|$)', "", text) if '" ' in text else text
     reader = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
     return [cell.strip() for cell in next(reader, [])]
-
-
-def _rows(cell: str) -> object:
-    """A list as JSON, Python or NumPy prints it, or rows with "/" or line ends between them."""
-    if cell.startswith("["):
-        parts = re.split("[\"']", cell)
-        is_list = len(parts) % 2 and re.fullmatch(r"\[[\s,]*\]", "".join(parts[::2]))
-        return parts[1::2] if is_list else cell
-    rows = ["".join(row.split()) for row in re.split("[/|\n]", cell)]
-    return rows if len(rows) > 1 else cell

@@ -34,6 +34,9 @@ class Title:
     def touches(self, line: Line) -> bool:
         return line.number - self.line.number <= 1
 
+    def is_underlined_by(self, line: Line, rule: str) -> bool:
+        return self.touches(line) and len(rule) == len(self.text)
+
     @property
     def game(self) -> str | None:
         named = [name for name, pattern in _NAMES.items() if pattern.search(self.text)]

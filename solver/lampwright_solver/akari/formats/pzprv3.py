@@ -12,6 +12,7 @@ _NAMES = ("lightup", "akari", "bijutsukan")
 # "#" and "+" are a player's bulbs and dots.
 _SPELLING = {".": ".", "#": ".", "+": ".", "-": "#"} | {number: number for number in "01234"}
 _OPENING = re.compile(r"^\s*pzprv3(?:\.[0-9]+)?\s*(?:/(?P<inline>.*))?$")
+_HISTORY = re.compile(r"\s*(?:history|info):")
 _NEXT_PUZZLE = re.compile(r"\s*(?:pzprv3|https?://|[0-9]++x[0-9]\w*+:|begin\s*$)")
 
 
@@ -30,8 +31,15 @@ def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading | None:
     try:
         return _board(islice(texts, 1, None), max_side)
     finally:
-        # What follows the rows is the history of play.
+        _skip_history(lines)
+
+
+def _skip_history(lines: Lines) -> None:
+    for _ in range(2):
         lines.skip_while(lambda line: not line.blank and _in_same_file(line))
+        lines.skip_while(lambda line: line.blank)
+        if not ((line := lines.peek()) and _HISTORY.match(line.text)):
+            return
 
 
 def _in_same_file(line: Line) -> bool:

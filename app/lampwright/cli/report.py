@@ -1,0 +1,57 @@
+"""What a command says about its inputs while it reads them, and the exit status that follows."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from signal import SIGPIPE
+
+import click
+
+from lampwright.cli import BadInput
+from lampwright.cli.progress import Progress, long_run
+from lampwright.files.inputs import is_same_file, read_inputs, where
+from lampwright.files.sinks import PipeClosedError
+from lampwright_solver.text.reading import Entry, Refusal
+
+
+class Report:
+    def __init__(self, progress: Progress) -> None:
+        self.say = progress.say
+        self.refused = 0
+        self.unsound = 0
+
+    def entries(self, sources: Sequence[str]) -> Iterator[tuple[str, Entry]]:
+        """Each board that can be read, with the words for its place."""
+        for source, item in read_inputs(sources):
+            place = where(source, item.line)
+            if isinstance(item, Refusal):
+                self.refuse(place, item.reason)
+                continue
+            for warning in item.warnings:
+                self.warn(place, warning)
+            yield place, item
+
+    def refuse(self, place: str, reason: object) -> None:
+        self.refused += 1
+        self.say(f"Error: {place}: {reason}")
+
+    def warn(self, place: str, text: object) -> None:
+        self.say(f"Warning: {place}: {text}")
+
+
+@contextmanager
+def reporting(*, uses_stdout: bool = False) -> Iterator[Report]:
+    """Exits 2 if an input was refused, else 1 if a verdict was negative."""
+    with long_run(uses_stdout=uses_stdout) as progress:
+        report = Report(progress)
+        try:
+            yield report
+        except PipeClosedError:
+            raise click.exceptions.Exit(128 + SIGPIPE) from None
+    if report.refused or report.unsound:
+        raise click.exceptions.Exit(2 if report.refused else 1)
+
+
+def refuse_to_overwrite_input(output: Path | None, sources: Sequence[str]) -> None:
+    if output and any(is_same_file(source, output) for source in sources):
+        raise BadInput(f"{output} is also an input; write to another file")

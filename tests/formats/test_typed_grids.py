@@ -1,0 +1,192 @@
+"""Grids as people type them and as spreadsheets export them."""
+
+import pytest
+
+from lampwright_solver.text.reading import Entry, Refusal, read_text
+
+SMALL = ("akari", ".3.", "..#")
+PLUS = ("lightsout", "010", "111", "010")
+SEVEN = ("akari", ".2.....", "2.2....", "......0", "2..#..0", "1......", "....0.1", ".....1.")
+TEN = ("akari", "1........1", "...#......", ".#...2..#.")
+GRID, SEVEN_GRID, TEN_GRID = ("\n".join(board[1:]) + "\n" for board in (SMALL, SEVEN, TEN))
+
+
+def boards(text):
+    return [
+        (item.board.game, *item.board.rows) if isinstance(item, Entry) else item
+        for item in read_text(text)
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".3.\r..#\r",
+        ".3.\r\r\n..#\r\r\n",
+        ".3.\u2028..#",
+        ".3.\n..#\n\x1a",
+        "\t.3.\n\t..#",
+        ".3.  \n ..#\t\n \t \n",
+        "_3_\n__*",
+        "-\xa03\xa0-\n-\xa0-\xa0B",
+        "\uff0e\uff13\uff0e\n\uff0e\uff0e\uff03",
+        ".,3,.\n.,.,#",
+        ". ; 3 ; .\n. ; . ; x",
+        "\t3\t\n\t\tX",
+        '"","3",""\r\n"","","X"\r\n',
+        "sep=;\n;3;\n;;X",
+        "Monday,,\n,3,\n,,X",
+        "Monday, by Ann, easy\n,3,\n,,X",
+        "Monday\n\n,3,\n,,X\n",
+        "Monday,,,,\n,,,,\n,.,3,.,\n,.,.,#,\n,,,,\n,,,,",
+        ",Monday,,\n,.,3,.\n,.,.,#",
+        ",3.0,\n,,X",
+        '".3."\n"..#"',
+        ".3.,,\n..#,,\n,,\n",
+        "0,1,2\n,3,\n,,X",
+        ",0,1,2\n0,,3,\n1,,,X",
+        "A,B,C\n.,3,.\n.,.,#",
+        "  1 2 3\n1 . 3 .\n2 . . #",
+        "2 3\n\n- 3 -\n- - x",
+        "3x2\n.3.\n..#",
+        "3×2\n.3.\n..#",
+        "Akari (2 x 3)\n.3.\n..#",
+        "#1\n\n.3.\n..#",
+        "10\n\n.3.\n..#",
+        "# Puzzle 12\n.3.\n..#",
+        "Puzzle #12\n.3.\n..#",
+        "Mon\n.3.\n..#\nby Ann",
+        "*** Easy ***\n.3.\n..#",
+        "Monday\n------\n.3.\n..#",
+        "Monday\n======\n\n.3.\n..#\n\n-----\n",
+        "```\n.3.\n..#\n```",
+        "2026-12-25\n.3.\n..#",
+        "Rätsel für März\n.3.\n..#",
+        "美術館\n.3.\n..#",
+        "[Easy]\n.3.\n..#",
+        "Source: https://example.org/puzzles/2026/12/25/\n.3.\n..#",
+        ".3.\n..#\nSolution\no3o\n.o#",
+        ".3.\n..#\n\nAnswer:\n\n*3*\n.*#",
+    ],
+)
+def test_the_same_board_however_it_is_written(text):
+    assert boards(text) == [SMALL]
+
+
+@pytest.mark.parametrize(
+    "title", ["Tuesday", "No. 100", "Day 101", "1.", "#12", "7x7", "Akari 7x7: 2024", "-" * 20]
+)
+def test_a_title_as_wide_as_the_board_or_made_of_its_symbols(title):
+    assert boards(f"{title}\n{SEVEN_GRID}") == [SEVEN]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0 1 0\n1 1 1\n0 1 0", [PLUS]),
+        ("0,1,0,,\n1,1,1,,\n0,1,0,,\n,,,,", [PLUS]),
+        ("0,1,2\n0,1,0\n1,1,1\n0,1,0", [PLUS]),
+        ("3 3\n0 1 0\n1 1 1\n0 1 0", [PLUS]),
+        ("1 1\n0 1", [("lightsout", "11", "01")]),
+        ("010\n111\n010\nSolution\n000\n010\n000", [PLUS]),
+        ("Akari\n00\n00", [("akari", "00", "00")]),
+        (",,\n,1,\n,,", [("akari", "...", ".1.", "...")]),
+        ("\t\t\n\t4\t\n\t\t\n", [("akari", "...", ".4.", "...")]),
+        (",3,\n,,\n,,X", [("akari", ".3.", "...", "..#")]),
+        (".,,\n,,\n,3,", [("akari", "...", "...", ".3.")]),
+        ("Mine 3x3,,\n,,\n,3,\n,,X", [("akari", "...", ".3.", "..#")]),
+        (",,\n,,", [("akari", "...", "...")]),
+        ("…\n.3.", [("akari", "...", ".3.")]),
+        ("---\n-3-", [("akari", "...", ".3.")]),
+        ("###\n.1.", [("akari", "###", ".1.")]),
+        ("#1\n..", [("akari", "#1", "..")]),
+        ("..1", [("akari", "..1")]),
+        ("1 1\n-", [("akari", ".")]),
+        ("2 2\n- -\n- x", [("akari", "..", ".#")]),
+        (f"2024-01-01\n{TEN_GRID}", [TEN]),
+        (f"{GRID}\n\n010\n111\n010\n\n{GRID}", [SMALL, PLUS, SMALL]),
+        (f"Puzzle 1\n{GRID}Puzzle 2\n{GRID}", [SMALL, SMALL]),
+        (f"1.\n\n{GRID}\n2.\n\n{GRID}", [SMALL, SMALL]),
+        (f"{GRID}----------\n{GRID}", [SMALL, SMALL]),
+        (f"{GRID}3x2:a3cB\n{GRID}", [SMALL, SMALL, SMALL]),
+        ("2 3\n- 3 -\n- - x\n2 3\n- 3 -\n- - x", [SMALL, SMALL]),
+        (".,3,.\n.,.,#\n,,\n0,1,0\n1,1,1\n0,1,0", [SMALL, PLUS]),
+        ("One,,\n,3,\n,,X\nTwo,,\n,3,\n,,X", [SMALL, SMALL]),
+    ],
+)
+def test_lookalikes_are_told_apart(text, expected):
+    assert boards(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (".e.\n..#\n...", "row 1, column 2, 'e'"),
+        (".3.\n..#\n.o.", "row 3, column 2, 'o'"),
+        (".3.\n.?#\n...", "row 2, column 2, '?'"),
+        ("ooo\n.3.\n..#", "row 1, column 1, 'o'"),
+        ("OlO\n111\n010", "row 1, column 1, 'O'"),
+        ("·3·\n..#\n...", "row 1, column 1, '·'"),
+        (f"..ab..1\n{SEVEN_GRID}", "row 1, column 3, 'a'"),
+        (f"{SEVEN_GRID}..ab..1", "row 8, column 3, 'a'"),
+        (f"{SEVEN_GRID}1.", "row 8 has 2 squares, the others 7"),
+        ("-2-----\n2-2----\n---", "row 3 has 3 squares"),
+        (".3\n..#\n...", "row 1 has 2 squares, the others 3"),
+        ("#1\n.3.\n..#", "row 1 has 2 squares"),
+        ("Monday: .3.\n..#\n...", "row 1"),
+        (".3. start here\n..#\n...", "row 1"),
+        ("- 3 - (top)\n- - x\n- - -", "row 1"),
+        (".3. ..#\n..# .3.", "row 1, column 1, '.3.'"),
+        (",3,\n,,X\n,one,", "'one' in row 3"),
+        (",12,\n,3,\n,,X", "'12' in row 1 is not one square"),
+        (",3\n,,X\n,,", "row 1 has 2 squares"),
+        ("Unnamed: 0,3,Unnamed: 2\n,,X\n,,", "row 1"),
+        ("Monday,,\n,,\n,3,\n,,X", "gap or white squares"),
+        (",3,\n,,X\n,,\nby Ann,,", "gap or white squares"),
+        (f"Tuesday\n-------\n{SEVEN_GRID}", "row or part of a title"),
+        ("---\n.3.\n..#", "row or part of a title"),
+        (f"01.02.2024\n{TEN_GRID}", "row or part of a title"),
+        ("0,1,0\n1,,1\n0,1,0", "look like Lights Out, but some are empty"),
+        (" 3 \n#  ", "not as a space"),
+        (".3.\n\n..#", "blank lines cut the rows into 2 parts"),
+        (".3.\n...\n\n..#", "blank lines cut"),
+        (".3.\n\n...\n..#", "blank lines cut"),
+        ("Lights Out\n.#.\n###\n.#.", "the title says Lights Out"),
+        ("Puzzle (3x3)\n.3.\n..#", "the size says 3 rows of 3"),
+        ("3 3\n- 3 -\n- - x", "the size says 3 rows of 3"),
+        ("3 2\n- 3 -\n- - x", "the size says 3 rows of 2"),
+        ("3 2\n- -\n- x", "the size says 3 rows of 2"),
+        ("1 3\n- 3 -\n- - x", "the size says 1 row of 3"),
+        ("Akari 3×2: easy\n", "no board follows"),
+        ("99999 99999\n- -", "over the size limit"),
+        ("." * 201 + "\n" + "." * 201, "201×2 is over the size limit of 200×200"),
+        ("..\n" * 5000, "over the size limit"),
+        ("01\n" * 51, "2×51 is over the size limit of 50×50"),
+        ("Dear Ann,\nthank you.", "no puzzle found"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_what_could_be_misread_is_refused_whole(text, reason):
+    [refusal] = read_text(text)
+    assert isinstance(refusal, Refusal)
+    assert reason in refusal.reason
+
+
+def test_a_bad_grid_is_reported_with_its_line_and_the_rest_are_read():
+    first, bad, last = read_text(f"One\n{GRID}\nTwo\n.3.\n..\n...\n\nThree\n{GRID}")
+    assert (first.line, bad.line, last.line) == (2, 6, 11)
+    assert isinstance(bad, Refusal)
+    assert first.board == last.board
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (",3,,\n,,X,", "last column is empty"),
+        (SEVEN_GRID.replace("0\n2", "0\n\n2"), "cut in two"),
+        ("0,1,2\n,3,\n,,X", "column labels"),
+    ],
+)
+def test_a_judgement_about_a_grid_is_announced(text, warning):
+    *_, entry = read_text(text)
+    assert warning in entry.warnings[0]
