@@ -16,6 +16,10 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # The address bar's pop-ups cost each profile two more pages. The flag replaces Playwright's
+    # own, so it repeats those of its features that use the network or delay input.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades,PaintHolding",
 ]
 
 
@@ -50,8 +54,8 @@ def browsing(browser, server):
     """Opens browser profiles, each with storage of its own."""
     profiles = []
 
-    def open_profile(**options):
-        profiles.append(Browsing(browser, server.url, **options))
+    def open_profile(url=server.url, **options):
+        profiles.append(Browsing(browser, url, **options))
         return profiles[-1]
 
     yield open_profile

@@ -36,9 +36,10 @@ class Browsing:
         self.url, self.errors, self.solves = url, [], []
         self.failures_expected = False
         saved = [{"name": name, "value": value} for name, value in (storage or {}).items()]
+        origins = [{"origin": url, "localStorage": saved}] if saved else []
         self.context = browser.new_context(
             **{"timezone_id": "UTC", "reduced_motion": "reduce", **options},
-            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": saved}]},
+            storage_state={"cookies": [], "origins": origins},
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(REPORT_VIOLATIONS)

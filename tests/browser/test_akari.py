@@ -297,6 +297,9 @@ def test_a_large_imported_board_scrolls_inside_its_frame(visit, database):
     assert player.square(1, 0).bounding_box()["width"] >= 24
     player.spend(9)
     player.square(1, 0).tap()
+    expect(player.square(39, 59)).not_to_be_in_viewport()
+    player.button("Hint").tap()
+    expect(player.square(39, 59)).to_be_in_viewport()
     player.square(39, 59).tap()
     player.shows("Solved in 0:09")
     player.until(lambda: player.stats(player.board())["solves"] == 1)

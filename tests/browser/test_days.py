@@ -4,7 +4,9 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.player import NOON, TODAY
+from lampwright.bank import open_bank
+from lampwright.settings import Settings
+from tests.browser.player import NOON, TODAY, publish
 
 DAY = timedelta(days=1)
 DAILY = "/akari?level=easy"
@@ -135,3 +137,14 @@ def test_new_puzzle_leads_from_a_daily_to_free_play(visit):
     player.follow(player.button("New puzzle"))
     player.shows("Free play")
     assert player.board() != daily
+
+
+def test_an_imported_daily_of_no_level_counts_as_the_level_it_was_set_for(visit, database):
+    day = TODAY - 30 * DAY
+    puzzle_id = publish(database, "akari", ".2.", "###").removeprefix("/p/")
+    with open_bank(Settings(database_url=database, first_day=TODAY - 69 * DAY)) as bank:
+        bank.dailies.schedule(puzzle_id, "akari", "hard", day)
+    player = visit("/akari?level=hard", now=NOON - 30 * DAY)
+    assert player.board().id == puzzle_id
+    player.solve()
+    expect(player.go("/").link("Solved in 0:30")).to_contain_text("Hard")

@@ -1,16 +1,13 @@
 """What the browser keeps, and solves that could not be sent."""
 
 import json
-from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import TODAY, publish
+from tests.browser.player import TODAY
 
 FREE = "/akari?level=easy&free=1"
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "v1" / "browser.json"
 NAMES = ["preferences", "puzzles", "records", "dailies", "play:free/akari/easy", "outbox:x"]
 BLOCKED = """Object.defineProperty(window, "localStorage",
     {get() { throw new DOMException("denied", "SecurityError"); }})"""
@@ -35,9 +32,8 @@ def test_a_failed_send_is_kept_and_sent_later_once(visit):
     player.profile.mend()
     player.profile.solves.clear()
     other = player.profile.open("/")
-    player.go("/")
     player.until(lambda: not player.waiting() and not other.waiting())
-    player.reload()
+    player.reload().shows("Free play")
     assert len(player.profile.solves) == player.stats(board)["solves"] == 1
 
 
@@ -85,8 +81,7 @@ def play_twice(player):
     player.until(lambda: player.stats(board)["solves"] == 1)
     player.button("New puzzle").click()
     player.reads({"Time": "0:00", "Best": "0:30"})
-    player.go("/").shows("Today’s puzzles")
-    player.go("/akari").shows("Archive")
+    player.go("/").shows("Day streak")
 
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])

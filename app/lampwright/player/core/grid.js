@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const LARGE_AREA = 1000;
 
 export const squareName = ([row, column]) => `Row ${row + 1}, column ${column + 1}`;
 
@@ -43,5 +44,6 @@ export function makeGrid(puzzle, attributes, makeCell) {
   const shape = { "--columns": puzzle.width, "--rows": puzzle.height };
   const rows = cells.map((line) => h("div", { role: "row" }, line));
   const element = h("div", { role: "grid", ...attributes, ...shape, onfocusin, onkeydown }, rows);
+  element.classList.toggle("large", puzzle.width * puzzle.height > LARGE_AREA);
   return { element, controls, squareOf: (control) => squares.get(control) };
 }

@@ -97,25 +97,25 @@ function table(session, date) {
   if (session.kind === "run")
     followRun(session, (error, retry) => say(error.message, "Next stage", retry));
   setInterval(drawReadings, TICK_MS);
+  draw();
   // An embed may load far down a page that the reader is still reading.
   if (!site.embedded) session.wake();
   for (const type of ["pointerover", "focusin"])
     element.addEventListener(type, () => session.wake(), { once: true });
-  draw();
   return element;
 }
 
 function readingsOf({ game, kind, play, position, ms }) {
   const { puzzle } = play;
   const { best_ms, best_score } = records(puzzle.game, puzzle.level);
-  const common = { ...game.readings?.(puzzle, position), Time: timeText(ms) };
-  if (kind === "run")
-    return { Stage: puzzle.stage, ...common, Score: play.banked, Best: best_score };
+  const best = kind === "run" ? best_score : best_ms && timeText(best_ms);
   return {
-    ...common,
+    ...(puzzle.stage && { Stage: puzzle.stage }),
+    ...game.readings?.(puzzle, position),
+    Time: timeText(ms),
     ...(game.hints && { Hints: play.hints }),
     ...(game.score && { Score: play.banked }),
-    ...(puzzle.level && { Best: best_ms && timeText(best_ms) }),
+    ...(puzzle.level && { Best: best }),
   };
 }
 

@@ -36,6 +36,14 @@ export function makeBoard(puzzle, session) {
   );
   if (session) listen(grid, puzzle, session);
   const drawn = new Map();
+  let shownHint;
+
+  /** On a board that scrolls, a hint's squares may be out of sight. */
+  function reveal(hint) {
+    const [row, column] = [...hint.mistakes, ...hint.place, ...hint.close][0] ?? [0, 0];
+    if (grid.element.closest(".scrolls"))
+      grid.controls[row][column].scrollIntoView({ block: "center", inline: "center" });
+  }
 
   function draw(position, { hint, clashes } = {}) {
     const hinted = hint
@@ -57,6 +65,8 @@ export function makeBoard(puzzle, session) {
         cell.setAttribute("aria-label", `${squareName(square)}: ${describe(facts, states)}`);
       }),
     );
+    if (hint && hint !== shownHint) reveal(hint);
+    shownHint = hint;
   }
 
   return { element: grid.element, draw };

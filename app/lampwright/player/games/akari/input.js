@@ -29,7 +29,12 @@ export function listen({ element, squareOf }, puzzle, session) {
   /** The pointer's place in rows and columns, fractions included. */
   function locate({ clientX, clientY }) {
     const { top, left, width, height } = element.getBoundingClientRect();
-    return [((clientY - top) / height) * puzzle.height, ((clientX - left) / width) * puzzle.width];
+    const rim = parseFloat(getComputedStyle(element).paddingTop);
+    const along = (offset, length, count) => ((offset - rim) / (length - 2 * rim)) * count;
+    return [
+      along(clientY - top, height, puzzle.height),
+      along(clientX - left, width, puzzle.width),
+    ];
   }
 
   /** A stroke lays dots, or lifts them if it began on one. It leaves bulbs alone. */
