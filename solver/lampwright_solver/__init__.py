@@ -1,1 +1,21 @@
-"""Pure puzzle logic."""
+"""Generate, read, solve, explain and check Akari and Lights Out puzzles.
+
+The names in `__all__` are the whole public API. The modules below this one are private.
+"""
+
+from lampwright_solver.library import check, explain, generate, parse, solve
+from lampwright_solver.values import Board, Puzzle, PuzzleError, Step, Verdict, Violation
+
+__all__ = [
+    "Board",
+    "Puzzle",
+    "PuzzleError",
+    "Step",
+    "Verdict",
+    "Violation",
+    "check",
+    "explain",
+    "generate",
+    "parse",
+    "solve",
+]

@@ -40,6 +40,9 @@ class Game(Protocol):
     def level_of(self, verdict: Verdict) -> str | None:
         """The level whose every demand a sound, graded board meets, if there is one."""
 
+    def nearest_level(self, puzzle: Puzzle) -> str:
+        """The puzzle's level, or the one to print beside it if it fits none."""
+
     def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
         """The puzzle as that stage of a run sets it; None is the first stage that could."""
 

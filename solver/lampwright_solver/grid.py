@@ -25,7 +25,7 @@ def require_on_board(board: Board, squares: Squares) -> None:
             )
 
 
-def require_size(width: int, height: int, least: int, most: int, title: str) -> None:
+def require_generated_size(width: int, height: int, least: int, most: int, title: str) -> None:
     if not (least <= width <= most and least <= height <= most):
         raise PuzzleError(
             f"{title} puzzles are generated from {least}×{least} to {most}×{most}, "

@@ -7,11 +7,12 @@ run      white squares in a line between walls or edges; a square lies in one ac
 tally    four masks: the squares with at least 1, 2, 3 and 4 neighbours in some mask
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import compress, count
 from typing import NamedTuple
 
-from lampwright_solver.values import Rows, Square, Squares
+from lampwright_solver.values import Rows, Squares
 
 Tally = tuple[int, int, int, int]
 _Hops = list[tuple[int, int]]
@@ -30,6 +31,11 @@ def cells(mask: int) -> list[int]:
 
 def bit(cell: int) -> int:
     return 1 << cell - 1
+
+
+def mask_of(cells: Iterable[int]) -> int:
+    """The cells must be distinct."""
+    return sum([1 << cell for cell in cells]) >> 1
 
 
 def first(mask: int) -> int:
@@ -82,25 +88,20 @@ class Layout:
             seen = self._sights[cell] = self.light(bit(cell))
         return seen
 
-    def coverage(self, bulbs: int) -> tuple[int, int]:
-        """The squares that at least one of these bulbs lights, and that at least two do."""
-        once = twice = 0
+    def lit_twice(self, bulbs: int) -> int:
+        """The squares that two or more of these bulbs would light."""
+        twice, on_both_axes = 0, ~bulbs
         for hops in self._axes:
-            if not hops:
-                continue
             ahead = behind = bulbs
             for shift, clear in hops:
                 ahead |= ahead << shift & clear
                 behind |= (behind & clear) >> shift
-            shift, clear = hops[0]
-            crowded = bulbs & ahead << shift & clear
-            if crowded:
+            on_both_axes &= ahead | behind
+            if hops and (crowded := bulbs & ahead << hops[0][0] & hops[0][1]):
                 for shift, clear in hops:
                     crowded |= crowded << shift & clear | (crowded & clear) >> shift
-            lit = ahead | behind
-            twice |= crowded | once & lit & ~bulbs
-            once |= lit
-        return once | bulbs, twice
+                twice |= crowded
+        return twice | on_both_axes
 
     @cached_property
     def runs(self) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
@@ -113,9 +114,6 @@ class Layout:
             run = down[cell] = down.get(cell - self.stride) or []
             run.append(cell)
         return across, down
-
-    def square(self, cell: int) -> Square:
-        return divmod(cell - 1, self.stride)
 
     def squares(self, mask: int) -> Squares:
         return tuple([divmod(cell - 1, self.stride) for cell in cells(mask)])
@@ -165,7 +163,16 @@ class Numbers(NamedTuple):
 
     def at(self, square: int) -> int:
         """The number on a one-square mask."""
-        return next(number for number, shown in enumerate(self) if shown & square)
+        _, one, two, three, four = self
+        return (
+            1
+            if square & one
+            else 2
+            if square & two
+            else 3
+            if square & three
+            else 4 * bool(square & four)
+        )
 
     def reached(self, tally: Tally) -> int:
         zero, one, two, three, four = self

@@ -4,15 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lampwright_solver.akari import generation, rules
-from lampwright_solver.akari.bitboard import cells, from_rows
-from lampwright_solver.akari.deduction import rate
+from lampwright_solver.akari.bitboard import from_rows
+from lampwright_solver.akari.deduction import all_moves, lookahead_moves, rate
 from lampwright_solver.akari.formats import NOTATIONS
-from lampwright_solver.akari.generation import LEVELS
-from lampwright_solver.akari.planting import SYMMETRIES
+from lampwright_solver.akari.levels import LEVELS, level_of
 from lampwright_solver.akari.position import Position
-from lampwright_solver.akari.proof import BoardSolver, BudgetSpent, ClueSolver
+from lampwright_solver.akari.proof import BoardSolver, BudgetSpent
 from lampwright_solver.akari.steps import steps
-from lampwright_solver.grid import require_on_board, require_size, spoken, symmetry_free_hash
+from lampwright_solver.akari.walls import SYMMETRIES
+from lampwright_solver.grid import (
+    require_generated_size,
+    require_on_board,
+    spoken,
+    symmetry_free_hash,
+)
 from lampwright_solver.notation import Notation
 from lampwright_solver.values import (
     Board,
@@ -47,7 +52,7 @@ class Akari:
         _require_no_stage(recipe.stage)
         side = LEVELS[recipe.level].side
         width, height = recipe.size or (side, side)
-        require_size(width, height, 4, 100, self.title)
+        require_generated_size(width, height, 4, 100, self.title)
         black = 22 if recipe.black is None else recipe.black
         if not 0 < black < 100:
             raise PuzzleError(
@@ -69,9 +74,10 @@ class Akari:
         layout, numbers = from_rows(board.rows)
         try:
             with BoardSolver(layout, numbers) as solver:
-                if (bulbs := solver.next_solution()) is None:
+                if (bulbs := solver.solution()) is None:
                     return Verdict(board, "unsolvable")
-                other = solver.next_solution()
+                solver.rule_out(bulbs)
+                other = solver.solution()
         except BudgetSpent:
             return Verdict(board, "unknown")
         solution = layout.squares(bulbs)
@@ -79,11 +85,15 @@ class Akari:
             return Verdict(board, "multiple", solution, layout.squares(other))
         if not grade:
             return Verdict(board, "unique", solution)
-        needed, difficulty = rate(Position.start(layout, numbers))
+        needed, difficulty = rate(all_moves(Position.start(layout, numbers), bulbs))
         return Verdict(board, "unique", solution, difficulty=difficulty, facts={"grade": needed})
 
     def level_of(self, verdict: Verdict) -> str | None:
-        return None
+        return level_of(verdict)
+
+    def nearest_level(self, puzzle: Puzzle) -> str:
+        by_grade = {level.grade: name for name, level in LEVELS.items()}
+        return puzzle.level or by_grade.get(str(puzzle.facts["grade"]), "hard")
 
     def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
         _require_no_stage(stage)
@@ -96,8 +106,8 @@ class Akari:
         if verdict.solution is None:
             return []
         position = Position.start(*from_rows(verdict.board.rows))
-        solution = position.layout.mask(verdict.solution) if verdict.sound else None
-        return list(steps(position, solution))
+        moves = all_moves if verdict.sound else lookahead_moves
+        return list(steps(position, moves(position, position.layout.mask(verdict.solution))))
 
     def hint(self, puzzle: Puzzle, answer: Squares, dots: Squares) -> Hint:
         require_on_board(puzzle.board, (*answer, *dots))
@@ -115,7 +125,7 @@ class Akari:
             return Hint(Step("mistake", text), mistakes)
         position.play(bulbs, dotted)
         solved = Step("solved", "Every square is lit: the puzzle is solved.")
-        return Hint(next(steps(position, solution), solved))
+        return Hint(next(steps(position, all_moves(position, solution)), solved))
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
         return rules.check(board, answer)

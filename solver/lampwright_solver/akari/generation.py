@@ -1,83 +1,99 @@
 """From a planted board to a puzzle: taking numbers away under proof until the grade is right."""
 
-from dataclasses import dataclass
-from math import ceil
+from collections.abc import Callable
 from random import Random
 
-from lampwright_solver.akari.bitboard import Numbers, bit, cells, to_rows
+from lampwright_solver.akari.bitboard import Numbers, cells, to_rows
 from lampwright_solver.akari.deduction import rate
-from lampwright_solver.akari.planting import Planting, plant, plot
+from lampwright_solver.akari.levels import LEVELS, Level
+from lampwright_solver.akari.planting import Planting, plant
 from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.proof import BoardSolver, ClueSolver
+from lampwright_solver.akari.walls import plan
 from lampwright_solver.grid import hash64
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Recipe
 
+# Raise this whenever a seed's puzzle changes.
 GENERATOR_VERSION = 1
 
-
-@dataclass(frozen=True)
-class Level:
-    side: int
-    grade: str
-    removed: float
-
-
-LEVELS = {
-    "easy": Level(7, "basic", 0),
-    "medium": Level(9, "overlap", 1 / 3),
-    "hard": Level(10, "lookahead", 1),
-}
-ORDERS = 4
-STATS = {}
+# The squares that may be worked over for one puzzle: a few seconds, at any size.
+_WORK_BUDGET = 3_000_000
+_WORK_PER_ROUND = 60
+_ROUNDS_PER_THINNING = 4
+_MISSES_PER_PLANTING = 3
+_THINNINGS_PER_PLANTING = 20
 
 
 def generate(recipe: Recipe, seed: int) -> Puzzle:
-    assert recipe.size and recipe.symmetry and recipe.black is not None
-    level, site = LEVELS[recipe.level], plot(*recipe.size, recipe.symmetry)
+    assert recipe.size and recipe.black and recipe.symmetry, "the recipe must be settled"
+    (width, height), level = recipe.size, LEVELS[recipe.level]
+    layouts = plan(width, height, recipe.black, recipe.symmetry)
     random = Random(hash64(f"{recipe.game}/{recipe.level}/{seed}") % 2**64)
-    for _ in range(300):
-        planting = plant(site, recipe.black, random, 200)
-        if planting and (found := _clues(planting, level, random)):
-            numbers, difficulty = found
-            layout = planting.layout
-            board = Board(recipe.game, to_rows(layout, numbers))
-            solution, facts = layout.squares(planting.bulbs), {"grade": level.grade}
-            return Puzzle(board, recipe.level, solution, difficulty, facts, GENERATOR_VERSION, seed)
-    raise PuzzleError("none")
+    budget = _WORK_BUDGET
+
+    def spend(rounds: int = 1) -> None:
+        nonlocal budget
+        budget -= rounds * (width * height + _WORK_PER_ROUND)
+        if budget < 0:
+            raise PuzzleError(
+                f"found no {recipe.level} {width}×{height} puzzle with {recipe.black:g}% black and "
+                f"symmetry {recipe.symmetry}: such boards are too rare or do not exist; "
+                "try a larger size, or nearer to 22% black"
+            )
+
+    found = None
+    while not found:
+        spend()
+        if planting := plant(layouts, random, spend):
+            found = _thinned(planting, level, random, spend) if level.removed else _whole(planting)
+    assert planting
+    (numbers, difficulty), layout = found, planting.layout
+    board, solution = Board(recipe.game, to_rows(layout, numbers)), layout.squares(planting.bulbs)
+    facts = {"grade": level.grade}
+    return Puzzle(board, recipe.level, solution, difficulty, facts, GENERATOR_VERSION, seed)
 
 
-def _clues(planting: Planting, level: Level, random: Random) -> tuple[Numbers, int] | None:
-    layout, numbers, bulbs, difficulty = planting
-    if not level.removed:
-        with BoardSolver(layout, numbers) as solver:
-            proved = solver.next_solution() == bulbs and solver.next_solution() is None
-        return (numbers, difficulty) if proved else None
-    walls = cells(numbers.all)
-    target = len(walls) - ceil(len(walls) * level.removed)
-    with ClueSolver(layout, numbers, bulbs) as prover:
-        if not prover.is_unique(walls):
+def _whole(planting: Planting) -> tuple[Numbers, int] | None:
+    with BoardSolver(planting.layout, planting.numbers) as solver:
+        solver.rule_out(planting.bulbs)
+        return (planting.numbers, planting.difficulty) if solver.solution() is None else None
+
+
+def _thinned(
+    planting: Planting, level: Level, random: Random, spend: Callable[[int], None]
+) -> tuple[Numbers, int] | None:
+    layout, numbers, bulbs, _ = planting
+    walls = numbers.all
+    fewest = level.fewest_numbers(walls.bit_count())
+    # Minimal boards come out too easy less often if the numbers that fill themselves go first.
+    giveaways = 0 if fewest else Position.start(layout, numbers).full()
+    shown, spared, misses = walls, 0, 0
+    with ClueSolver(layout, numbers, bulbs, walls) as solver:
+        if not solver.is_unique():
             return None
-        shown = dict.fromkeys(walls)
-        candidates, misses, settled = walls, 0, True
-        for _ in range(100):
-            for wall in sorted(candidates, key=lambda _: random.random()):
-                if len(shown) <= target:
-                    break
-                del shown[wall]
-                if not prover.can_spare(wall, shown):
-                    shown[wall] = None
-            mask = sum(map(bit, shown))
-            position = Position.start(layout, numbers.only(mask))
-            grade, difficulty = rate(position, level.grade)
-            STATS[grade] = STATS.get(grade, 0) + 1
-            if grade == level.grade:
+        for _ in range(_THINNINGS_PER_PLANTING):
+            spend(_ROUNDS_PER_THINNING)
+            order = _shuffled(
+                random, shown & giveaways & ~spared, shown & ~(giveaways | spared), shown & spared
+            )
+            shown = solver.thin(order, len(order) - fewest)
+            position = Position.start(layout, numbers.only(shown))
+            grade, difficulty = rate(level.moves(position, bulbs))
+            if position.dark:
+                # Too hard. Put the numbers back where it is stuck, and turn to them last.
+                needed = walls & ~shown & layout.around(position.open)
+                shown, spared = shown | needed, spared | needed
+            elif grade == level.grade and fewest in (0, shown.bit_count()):
                 return position.numbers, difficulty
-            if grade == "search":
-                shown |= dict.fromkeys(cells(numbers.all & layout.around(position.open)))
-                candidates = list(shown)
+            elif (misses := misses + 1) < _MISSES_PER_PLANTING:
+                shown, spared = walls, 0
             else:
-                misses += 1
-                if misses == ORDERS:
-                    return None
-                shown, candidates = dict.fromkeys(walls), walls
+                break
     return None
+
+
+def _shuffled(random: Random, *groups: int) -> list[int]:
+    """The cells of each group in random order, one group after another."""
+    return [
+        cell for group in groups for cell in sorted(cells(group), key=lambda _: random.random())
+    ]

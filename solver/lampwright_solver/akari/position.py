@@ -8,7 +8,7 @@ source   an open square that could light a given dark one
 from dataclasses import dataclass
 from typing import Self
 
-from lampwright_solver.akari.bitboard import Layout, Numbers, bit
+from lampwright_solver.akari.bitboard import Layout, Numbers
 
 
 @dataclass(slots=True)
@@ -34,27 +34,19 @@ class Position:
             close |= light
         self.open &= ~close
 
-    def assuming(self, literal: int) -> "Position":
-        """A copy with a bulb on this cell, or with none if the cell is negated."""
-        trial = self.copy()
-        if literal > 0:
-            trial.play(bit(literal), 0)
-        else:
-            trial.play(0, bit(-literal))
-        return trial
+    def finished(self) -> int:
+        """The numbers that have their bulbs, and open sides left over."""
+        layout = self.layout
+        return layout.around(self.open) & self.numbers.reached(layout.tally(self.bulbs))
 
-    def finished_and_full(self) -> tuple[int, int]:
-        """Of the numbers with open sides, those that need none of them and those that need all."""
+    def full(self) -> int:
+        """The numbers that need every one of their open sides."""
         layout, numbers = self.layout, self.numbers
-        live = layout.around(self.open) & numbers.all
-        if not live:
-            return 0, 0
-        finished = numbers.reached(layout.tally(self.bulbs))
-        has_spare_sides = numbers.exceeded(layout.tally(self.bulbs | self.open))
-        return live & finished, live & ~has_spare_sides
+        have_spare_sides = numbers.exceeded(layout.tally(self.bulbs | self.open))
+        return layout.around(self.open) & numbers.all & ~have_spare_sides
 
     def with_one_source(self) -> int:
-        return self.dark & ~self.layout.coverage(self.open)[1]
+        return self.dark & ~self.layout.lit_twice(self.open)
 
     def broken(self) -> tuple[int, int, int]:
         """Numbers with too many bulbs, numbers with too few sides, and squares with no source."""

@@ -1,21 +1,25 @@
 """Everything that asks PySAT.
 
-Models and cores differ between back ends and versions. Generation therefore acts only on
+Models and cores differ between back ends and versions. What generation does depends only on
 yes-or-no answers, so that a seed gives the same puzzle everywhere.
 """
 
 import signal
-from collections.abc import Iterable
-from types import TracebackType
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
 from typing import Self
 
 from pysat.solvers import Minicard
 
 from lampwright_solver.akari import cnf
-from lampwright_solver.akari.bitboard import Layout, Numbers, bit, cells
+from lampwright_solver.akari.bitboard import Layout, Numbers, cells, mask_of
 
-# Conflicts, not seconds, so that a verdict does not depend on the machine.
+# Work, not seconds, so that a verdict does not depend on the machine.
 CONFLICT_BUDGET = 200_000
+PROPAGATION_BUDGET = 100_000_000
+# The most numbers that one live solver tries to remove.
+_BATCH = 300
 
 
 class BudgetSpent(Exception):
@@ -23,89 +27,126 @@ class BudgetSpent(Exception):
 
 
 class _LayoutSolver:
-    """A live solver that knows the two rules of light. Use it in a `with` block."""
+    """A live solver that knows the rules, with these numbers. Use it in a `with` block."""
 
-    def __init__(self, layout: Layout) -> None:
+    _lighting = staticmethod(cnf.every_square_is_lit_briefly)
+
+    def __init__(self, layout: Layout, numbers: Numbers) -> None:
         self._layout = layout
         self._sat = Minicard()
+        add, at_most = self._sat.add_clause, self._sat.add_atmost
+        for _, number, sides in cnf.numbered_sides(layout, numbers):
+            at_most(sides, number)
+            at_most([-side for side in sides], len(sides) - number)
         for run in cnf.runs_with_one_bulb_at_most(layout):
-            self._sat.add_atmost(run, 1)
-        for clause in cnf.every_square_is_lit(layout):
-            self._sat.add_clause(clause)
+            at_most(run, 1)
+        for clause in self._lighting(layout):
+            add(clause)
 
     def __enter__(self) -> Self:
-        # PySAT jumps out of C++ on Ctrl-C and leaves the signal blocked for good. Held back
-        # here, it arrives as an ordinary KeyboardInterrupt when the block ends.
-        if hasattr(signal, "pthread_sigmask"):
-            self._held = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT,))
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *exception: object) -> None:
         self._sat.delete()
-        if hasattr(signal, "pthread_sigmask"):
-            signal.pthread_sigmask(signal.SIG_SETMASK, self._held)
+
+    def _satisfiable(self, assumptions: Sequence[int]) -> bool:
+        # Told to expect an interrupt, PySAT leaves the Ctrl-C handler alone and frees the GIL.
+        answer: bool | None = self._sat.solve_limited(assumptions, True)
+        if answer is None:
+            raise BudgetSpent
+        return answer
+
+    def rule_out(self, bulbs: int) -> None:
+        # No solution contains another, since any further bulb would stand on a lit square.
+        self._sat.add_clause([-cell for cell in cells(bulbs)])
 
 
 class BoardSolver(_LayoutSolver):
     """One fixed board."""
 
-    def __init__(self, layout: Layout, numbers: Numbers) -> None:
-        super().__init__(layout)
-        for _, number, sides in cnf.numbered_sides(layout, numbers):
-            for clause in cnf.exactly(number, sides):
-                self._sat.add_clause(clause)
-
-    def next_solution(self) -> int | None:
-        """A solution that has not been ruled out yet, which this rules out."""
+    def solution(self) -> int | None:
+        """A solution that has not been ruled out."""
         self._sat.conf_budget(CONFLICT_BUDGET)
-        found = self._sat.solve_limited()
-        if found is None:
-            raise BudgetSpent
-        if not found:
+        self._sat.prop_budget(PROPAGATION_BUDGET)
+        if not self._satisfiable(()):
             return None
-        white = self._layout.runs[0]
-        bulbs = [cell for cell in self._sat.get_model() if cell in white]
-        # No solution contains another, since any further bulb would stand on a lit square.
-        self._sat.add_clause([-cell for cell in bulbs])
-        return sum(map(bit, bulbs))
+        return mask_of(filter(self._layout.runs[0].__contains__, self._sat.get_model()))
 
-    def fix(self, literals: Iterable[int]) -> None:
-        for literal in literals:
+
+class Probe(_LayoutSolver):
+    """Unit propagation alone, which on these clauses does just what the basic rules do."""
+
+    _lighting = staticmethod(cnf.every_square_is_lit)
+
+    def fix(self, bulbs: int, empty: int) -> None:
+        for literal in cells(bulbs) + [-cell for cell in cells(empty)]:
             self._sat.add_clause((literal,))
 
-    def refutes(self, literal: int) -> bool:
-        """Whether unit propagation, which here equals the basic rules, ends in a conflict.
-
-        Only for a solver that has never searched: learnt clauses would see further.
-        """
-        return not self._sat.propagate((literal,))[0]
+    def refuted(self, literals: Iterable[int], most: int) -> list[int]:
+        """The first of these assumptions that end in a conflict."""
+        with _ctrl_c_held_back():
+            failing = (literal for literal in literals if not self._sat.propagate((literal,))[0])
+            return list(islice(failing, most))
 
 
 class ClueSolver(_LayoutSolver):
-    """One planted layout, under any choice of its numbers.
+    """One planted layout, under any choice of its `removable` numbers.
 
-    A black cell's variable is its selector. True, its number holds; false, its sides differ from
+    Such a number's cell is its selector. True, the number holds; false, its sides differ from
     the planted bulbs; left alone, it says nothing.
     """
 
-    def __init__(self, layout: Layout, numbers: Numbers, planted: int) -> None:
-        super().__init__(layout)
+    def __init__(self, layout: Layout, numbers: Numbers, planted: int, removable: int) -> None:
+        super().__init__(layout, numbers.only(~removable))
+        self._numbers, self._planted, self._removable = numbers, planted, removable
         add, bulbs = self._sat.add_clause, set(cells(planted))
-        for wall, number, sides in cnf.numbered_sides(layout, numbers):
+        for wall, number, sides in cnf.numbered_sides(layout, numbers.only(removable)):
             for clause in cnf.exactly(number, sides):
                 add((-wall, *clause))
             add([wall, *[-side if side in bulbs else side for side in sides]])
-        add([-cell for cell in sorted(bulbs)])
+        self.rule_out(planted)
 
-    def is_unique(self, shown: Iterable[int]) -> bool:
-        """Whether these numbers leave no solution but the planted one."""
-        return not self._sat.solve(shown)
+    def is_unique(self) -> bool:
+        """Whether all the numbers together leave no solution but the planted one."""
+        return not self._satisfiable(cells(self._removable))
 
-    def can_spare(self, wall: int, others: Iterable[int]) -> bool:
-        """`is_unique(others)`, given that it was unique with this wall's number too.
+    def thin(self, order: Sequence[int], quota: int) -> int:
+        """Show just these numbers, which must leave one solution, and take away in turn each
+        that can be spared, up to a quota. Gives the mask of those that stay."""
+        if len(order) > _BATCH:
+            return self._thin_in_batches(order, quota)
+        shown = dict.fromkeys(order)
+        for wall in order:
+            if len(order) - len(shown) == quota:
+                break
+            del shown[wall]
+            # A second solution would have to differ at this wall, which keeps the search near it.
+            if self._satisfiable([-wall, *shown]):
+                shown[wall] = None
+        return mask_of(shown)
 
-        A second solution would have to differ at this wall, which keeps the search near it.
-        """
-        return not self._sat.solve([-wall, *others])
+    def _thin_in_batches(self, order: Sequence[int], quota: int) -> int:
+        """The same result, sooner: a call costs as much as its assumptions decide, while
+        numbers that a solver holds for good are worked through only once."""
+        shown = mask_of(order)
+        for start in range(0, len(order), _BATCH):
+            if not (left := quota - (len(order) - shown.bit_count())):
+                break
+            batch = order[start : start + _BATCH]
+            numbers, removable = self._numbers.only(shown), mask_of(batch)
+            with ClueSolver(self._layout, numbers, self._planted, removable) as solver:
+                shown ^= removable ^ solver.thin(batch, left)
+        return shown
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """On Ctrl-C, `propagate` would jump out of C++ and leave the signal blocked for good."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT,))
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lampwright_solver.akari.bitboard import bit, cells, first
-from lampwright_solver.akari.deduction import Move, lookahead_moves
+from lampwright_solver.akari.deduction import Move
 from lampwright_solver.akari.position import Position
 from lampwright_solver.grid import spoken
 from lampwright_solver.values import Step
 
 _WORDS = ("no", "one", "two", "three", "four")
-_SEARCH_EFFORT = 100
 
 
 class _Link(NamedTuple):
@@ -24,24 +23,21 @@ class _Link(NamedTuple):
     close: int
 
 
-def steps(position: Position, solution: int | None) -> Iterator[Step]:
-    """Reason on from a position. Given its only solution, fall back on that where reason ends."""
-    while True:
-        for move in lookahead_moves(position):
-            yield from _WORDING[move.technique](position, move)
-        if not position.dark or solution is None:
-            return
-        yield _search(position, first(solution & position.open))
-        position.play(first(solution & position.open), 0)
+def steps(position: Position, moves: Iterator[Move]) -> Iterator[Step]:
+    """Word the moves as they are played on the position. A move's first step carries its effort."""
+    for move in moves:
+        effort = move.effort
+        for step in _WORDING[move.grade](position, move):
+            yield replace(step, effort=effort)
+            effort = 0
 
 
 def _basic_steps(position: Position, move: Move) -> Iterator[Step]:
-    position, effort = position.copy(), move.effort
+    position = position.copy()
     for anchor in map(bit, cells(move.anchors)):
         if link := _link(position, anchor):
-            yield replace(_basic_step(position, link), effort=effort)
+            yield _basic_step(position, link)
             position.play(link.place, link.close)
-            effort = 0
 
 
 def _link(position: Position, anchor: int) -> _Link | None:
@@ -123,15 +119,14 @@ def _overlap_steps(position: Position, move: Move) -> Iterator[Step]:
     if finished:
         names = _listed([_name(position, bit(cell)) for cell in cells(finished)], "or")
         text += f", as it would also finish {names}"
-    step = _step(
+    yield _step(
         position, technique, f"{text}. {verdict}", 0, move.close, anchor | starved | finished
     )
-    yield replace(step, effort=move.effort)
 
 
 def _what_if_steps(position: Position, move: Move) -> Iterator[Step]:
-    cell, where = move.anchors.bit_length(), _places(position, move.anchors)
-    trial = position.assuming(cell if move.close else -cell)
+    where, trial = _places(position, move.anchors), position.copy()
+    trial.play(place=move.close, close=move.place)
     chain, culprit, contradiction = _chain_to_contradiction(trial)
     sentences = [
         f"Suppose {where} {'had a bulb' if move.close else 'had no bulb'}.",
@@ -142,8 +137,7 @@ def _what_if_steps(position: Position, move: Move) -> Iterator[Step]:
     because = culprit
     for link in chain:
         because |= link.anchor | link.place
-    step = _step(position, "what_if", " ".join(sentences), move.place, move.close, because)
-    yield replace(step, effort=move.effort)
+    yield _step(position, "what_if", " ".join(sentences), move.place, move.close, because)
 
 
 def _chain_to_contradiction(trial: Position) -> tuple[list[_Link], int, str]:
@@ -172,8 +166,7 @@ def _chain_to_contradiction(trial: Position) -> tuple[list[_Link], int, str]:
 
 def _links(trial: Position) -> Iterator[_Link]:
     while True:
-        finished, full = trial.finished_and_full()
-        anchors = cells(finished) or cells(full) + cells(trial.with_one_source())
+        anchors = cells(trial.finished()) or cells(trial.full()) + cells(trial.with_one_source())
         if not anchors:
             return
         yield from filter(None, (_link(trial, bit(cell)) for cell in anchors))
@@ -191,19 +184,19 @@ def _consequence(position: Position, link: _Link) -> str:
     return f"{subject.capitalize()} then needs a bulb at {places}."
 
 
-def _search(position: Position, bulb: int) -> Step:
+def _search_steps(position: Position, move: Move) -> Iterator[Step]:
     text = (
         "No single what-if decides anything here. A full search finds no solution without a bulb "
-        f"at {_places(position, bulb)}."
+        f"at {_places(position, move.place)}."
     )
-    return replace(_step(position, "search", text, bulb, 0, 0), effort=_SEARCH_EFFORT)
+    yield _step(position, "search", text, move.place, 0, 0)
 
 
 _WORDING = {
-    "numbers": _basic_steps,
-    "one_source": _basic_steps,
+    "basic": _basic_steps,
     "overlap": _overlap_steps,
-    "what_if": _what_if_steps,
+    "lookahead": _what_if_steps,
+    "search": _search_steps,
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from lampwright_solver.grid import hash64, require_size, spoken
+from lampwright_solver.grid import hash64, require_generated_size, spoken
 from lampwright_solver.lightsout import rules
 from lampwright_solver.lightsout.algebra import lights_of, panel
 from lampwright_solver.lightsout.formats import NOTATIONS
@@ -47,7 +47,7 @@ class LightsOut:
             raise PuzzleError("Lights Out has no black squares, so it takes no black or symmetry")
         side = LEVELS[recipe.level].side
         width, height = recipe.size or (side, side)
-        require_size(width, height, 2, self.max_side, self.title)
+        require_generated_size(width, height, 2, self.max_side, self.title)
         if not panel(width, height).searchable:
             raise PuzzleError(
                 f"a {width}×{height} Lights Out board has too many solutions to find its par; "
@@ -89,6 +89,10 @@ class LightsOut:
         board = verdict.board
         fitting = (name for name, lv in LEVELS.items() if board.width == board.height == lv.side)
         return next(fitting, None) if len(verdict.solution or ()) >= MIN_PAR else None
+
+    def nearest_level(self, puzzle: Puzzle) -> str:
+        area = puzzle.board.width * puzzle.board.height
+        return puzzle.level or min(LEVELS, key=lambda name: abs(LEVELS[name].side ** 2 - area))
 
     def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
         if puzzle.level is None:

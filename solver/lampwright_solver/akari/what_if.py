@@ -1,0 +1,74 @@
+"""Finding the assumption that the basic rules refute soonest.
+
+Only assumptions that go against a known solution are tried. That saves time and assumes nothing,
+since the others cannot fail.
+"""
+
+from typing import NamedTuple
+
+from lampwright_solver.akari.bitboard import Layout, Numbers, bit, cells, first
+from lampwright_solver.akari.position import Position
+from lampwright_solver.akari.proof import Probe
+
+# How many open squares are compared in search of the shortest what-if.
+_WINDOW = 64
+# With a probe, how many failing assumptions are. Each costs a copy of a large board.
+_PROBED_CHOICE = 8
+
+
+class WhatIf(NamedTuple):
+    square: int
+    rounds: int
+
+
+def shortest(position: Position, solution: int, start: int, probe: Probe | None) -> WhatIf | None:
+    """Of equally short what-ifs, takes one that yields a bulb, as that settles more.
+
+    A large board is searched a window at a time from the bit `start` on, and a `probe` that knows
+    the position weeds out the assumptions that lead nowhere.
+    """
+    later = position.open >> start << start
+    candidates = cells(later) + cells(position.open ^ later)
+    bulbs = set(cells(solution & position.open))
+    for at in range(0, len(candidates), _WINDOW):
+        window = candidates[at : at + _WINDOW]
+        literals = [-cell for cell in window if cell in bulbs]
+        literals += [cell for cell in window if cell not in bulbs]
+        if probe:
+            literals = probe.refuted(literals, _PROBED_CHOICE)
+        if literals and (found := _first_to_fail(position, literals)):
+            return found
+    return None
+
+
+def _first_to_fail(position: Position, literals: list[int]) -> WhatIf | None:
+    """Play all the assumptions at once, on a tall board with a copy of the position for each."""
+    width, height = position.layout.width, position.layout.height + 1
+    copy_bytes = (width + 1) * height // 8 + 1
+    copy_bits = copy_bytes * 8
+
+    def repeated(mask: int) -> int:
+        return int.from_bytes(mask.to_bytes(copy_bytes, "little") * len(literals), "little")
+
+    layout = Layout(width, height * len(literals), repeated(position.layout.white))
+    numbers = Numbers(*map(repeated, position.numbers))
+    trial = Position(
+        layout, numbers, *map(repeated, (position.bulbs, position.open, position.dark))
+    )
+    assumed = [0, 0]
+    for copy, literal in enumerate(literals):
+        assumed[literal < 0] |= bit(abs(literal) + copy * copy_bits)
+    trial.play(*assumed)
+    trial.play(0, layout.around(trial.finished()))
+    rounds = 0
+    while forced := trial.open & (
+        layout.around(trial.full()) | layout.light(trial.with_one_source())
+    ):
+        rounds += 1
+        trial.play(forced, 0)
+        trial.play(0, layout.around(trial.finished()))
+        too_many, too_few, no_source = trial.broken()
+        if broken := too_many | too_few | no_source | forced & layout.lit_twice(forced):
+            copy = (first(broken).bit_length() - 1) // copy_bits
+            return WhatIf(bit(abs(literals[copy])), rounds)
+    return None
