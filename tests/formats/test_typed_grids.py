@@ -89,7 +89,10 @@ def test_a_title_as_wide_as_the_board_or_made_of_its_symbols(title):
         ("3 3\n0 1 0\n1 1 1\n0 1 0", [PLUS]),
         ("1 1\n0 1", [("lightsout", "11", "01")]),
         ("010\n111\n010\nSolution\n000\n010\n000", [PLUS]),
-        ("Akari\n00\n00", [("akari", "00", "00")]),
+        ("Akari 2x2\n00\n00", [("akari", "00", "00")]),
+        ("Akari and other puzzles\n\n010\n111\n010", [PLUS]),
+        ("010\n111\n010\n\nAnswer to puzzle 1:\n000\n010\n000", [PLUS]),
+        (f"X\n\n{SEVEN_GRID}\n* * *\n\n2/2\n{SEVEN_GRID}\n- 3 -\n\n--\nAnn", [SEVEN, SEVEN]),
         (",,\n,1,\n,,", [("akari", "...", ".1.", "...")]),
         ("\t\t\n\t4\t\n\t\t\n", [("akari", "...", ".4.", "...")]),
         (",3,\n,,\n,,X", [("akari", ".3.", "...", "..#")]),
@@ -184,6 +187,7 @@ def test_a_bad_grid_is_reported_with_its_line_and_the_rest_are_read():
     [
         (",3,,\n,,X,", "last column is empty"),
         (SEVEN_GRID.replace("0\n2", "0\n\n2"), "cut in two"),
+        (f"{SEVEN_GRID}\n1.2", "a board of one row"),
         ("0,1,2\n,3,\n,,X", "column labels"),
     ],
 )

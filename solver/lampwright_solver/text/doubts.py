@@ -11,7 +11,7 @@ from lampwright_solver.values import Board, PuzzleError
 
 
 def game_meant(title: Title | None, grid: Grid) -> str:
-    """The game that the title names, or else the one that the cells spell."""
+    """The game that the cells spell, unless a heading such as "Akari 2×2" says otherwise."""
     spelled, named = game_of(grid), title.game if title else None
     if named is None:
         _refuse_gaps_in_another_game(grid, spelled)
@@ -20,7 +20,7 @@ def game_meant(title: Title | None, grid: Grid) -> str:
             f"the title says {GAMES[named].title}, whose squares are written "
             f"{' '.join(GAMES[named].symbols)}, but the grid looks like {GAMES[spelled].title}"
         )
-    return named or spelled
+    return named if named and title and title.promises_board else spelled
 
 
 def require_stated_size(title: Title, board: Board) -> None:

@@ -11,7 +11,16 @@ from lampwright_solver.text.spellings import (
     board_of,
 )
 from lampwright_solver.text.strays import opens_something
-from lampwright_solver.text.titles import DATE, NUMBER, RULE, SIZE, SIZE_LINE, Title, is_wordy
+from lampwright_solver.text.titles import (
+    DATE,
+    NUMBER,
+    ORNAMENT,
+    RULE,
+    SIZE,
+    SIZE_LINE,
+    Title,
+    is_wordy,
+)
 from lampwright_solver.values import PuzzleError
 
 # A row that is this much too short or too long is no slip of the finger.
@@ -42,7 +51,7 @@ def starts_grid(row: Row, title: Title | None, lines: Lines, *, first: bool) -> 
         return False
     if first and _next_filled(lines) is None:
         return True
-    if NUMBER.fullmatch(row.text) or RULE.fullmatch(row.text):
+    if NUMBER.fullmatch(row.text) or ORNAMENT.fullmatch(row.text):
         return False
     return row.valid or 2 * sum(c in SQUARES and not c.isdigit() for c in row.cells) > len(
         row.cells
@@ -66,6 +75,8 @@ def read_grid(
         doubts.require_stated_size(title, board)
     elif len(grid) == len(rows):
         doubts.refuse_doubtful_edges(rows, board, title, lines.peek())
+        if len(rows) == 1 and (not first or _next_filled(lines) is not None):
+            warnings.append(f"{excerpt(row.text)} was read as a board of one row")
     return Entry(row.line.number, board, warnings=tuple(warnings))
 
 
@@ -131,7 +142,7 @@ def _gather(first: Row, title: Title | None, lines: Lines) -> list[Row]:
             break
         if row.empty:
             is_gap = not model.delimited or (row.line.blank and len(row.cells) != len(model.cells))
-            if is_gap or sheets.written_out([row.cells for row in rows]):
+            if is_gap or (not rows[-1].empty and sheets.written_out([r.cells for r in rows])):
                 break
         elif _is_rule(row, rows) or (counted_out and _is_size_line(row, None)):
             break

@@ -8,13 +8,18 @@ from lampwright_solver.text.lines import Line
 from lampwright_solver.text.spellings import SQUARES
 
 # Titles that can be made of nothing but the symbols of a row.
-NUMBER = re.compile(r"(?:[#(\[A-Z] ?)?[1-9][0-9]{0,3}[.):\]]?")
+NUMBER = re.compile(r"(?:[#(\[A-Z] ?)?[1-9][0-9]{0,3}(?:[.):\]]|/[0-9]+)?")
 SIZE = re.compile(r"(?<![\w.])([1-9][0-9]{0,8}) ?[xX×] ?([1-9][0-9]{0,8})(?!\w)")
 DATE = re.compile(r"20[0-9]{2}([-./])[01][0-9]\1[0-3][0-9]|(?:[0-3]?[0-9][-./]){2}20[0-9]{2}")
 RULE = re.compile(r"([-_*#=~`])\1{2,}")
 # The first line of a puzzlekit puzzle: height, then width.
 SIZE_LINE = re.compile(r"([1-9][0-9]{0,8}) +([1-9][0-9]{0,8})")
-SOLUTION = re.compile(r"\W*(?:(?:other|the) )?(?:solution|answer)\W*", re.IGNORECASE)
+# What stands between puzzles on a line of its own: "* * *", "--", or a page's "- 3 -".
+ORNAMENT = re.compile(r"(\D)(?: ?\1)*+|- [0-9]+ -")
+SOLUTION = re.compile(
+    r"\W*+(?:(?:other|the) )?(?:solution|answer)(?: (?:to|for|of))?(?: puzzle)?[\W0-9]*+",
+    re.IGNORECASE,
+)
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _DECORATED = re.compile(r"(?:#+|//|([-*=_~])\1+) .*[^\W\d_]{3}")
