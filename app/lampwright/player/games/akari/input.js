@@ -69,6 +69,13 @@ export function listen({ element, squareOf }, puzzle, session) {
     stroke.from = to;
   });
 
+  // Chromium would take a quick stroke for a fling, and swallow the next tap to stop it.
+  element.addEventListener(
+    "touchmove",
+    (event) => stroke?.dragging && event.cancelable && event.preventDefault(),
+    { passive: false },
+  );
+
   for (const type of ["pointerup", "pointercancel"])
     element.addEventListener(type, () => (stroke = null));
   element.addEventListener("contextmenu", (event) => event.preventDefault());
