@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from lampwright import days
 from lampwright_solver.values import PuzzleError
@@ -36,7 +36,7 @@ class Settings(BaseSettings):
     rate_limit: str = "120/minute"
     redis_url: str | None = Field(default=None, repr=False)
     trusted_proxies: int = Field(default=0, ge=0, le=10)
-    cors_origins: str = "*"
+    cors_origins: Annotated[frozenset[str], NoDecode] = frozenset({"*"})
     solve_max_side: int = Field(default=50, ge=1, le=200)
     solve_seconds: float = Field(default=5, gt=0, le=60)
     log_format: Annotated[Literal["text", "json"], _AnyCase] = "text"
@@ -63,6 +63,17 @@ class Settings(BaseSettings):
         if not match:
             raise ValueError(f"{value!r} is not a rate such as 120/minute, or 0 for no limit")
         return f"{int(match[1])}/{match[2] or 'minute'}" if int(match[1]) else "0"
+
+    @field_validator("cors_origins", mode="before")
+    @classmethod
+    def _origins(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        origins = {origin.rstrip("/") for origin in value.lower().replace(",", " ").split()}
+        for origin in origins:
+            if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+", origin, re.ASCII):
+                raise ValueError(f"{origin!r} is not an origin such as https://example.org, or *")
+        return origins
 
     @field_validator("redis_url")
     @classmethod

@@ -1,11 +1,12 @@
 """The background generator: keeps every shelf at its stock, the emptiest first."""
 
 import logging
+import math
 import time
 from collections import Counter
 from collections.abc import Callable
 
-from lampwright.bank import Bank, Unavailable, draw
+from lampwright.bank import Bank, Shelf, Unavailable, draw
 from lampwright.signals import uninterrupted
 from lampwright_solver.registry import settle
 from lampwright_solver.values import Recipe
@@ -46,12 +47,14 @@ class Stocker:
 
     def step(self) -> bool:
         """Add one batch to the emptiest shelf. False when there is nothing to do."""
-        settings = self._bank.settings
-        gaps = self._gaps()
-        if not gaps:
+        settings, shelves = self._bank.settings, self._bank.shelves()
+        gaps, room = self._gaps(shelves), self._room(shelves)
+        if not gaps or not room:
             return False
         recipe = max(gaps, key=gaps.__getitem__)
-        draws = min(BATCH, gaps[recipe] + self._duplicates[recipe])
+        # Small helpings near the ceiling leave every shelf its share of the room.
+        wanted = min(gaps[recipe], math.ceil(room / len(gaps) / 2))
+        draws = min(BATCH, wanted + self._duplicates[recipe])
         # PySAT turns Ctrl-C into an error of its own.
         with uninterrupted():
             batch = [draw(recipe) for _ in range(draws)]
@@ -63,17 +66,20 @@ class Stocker:
             del self._duplicates[recipe]
         return True
 
-    def _gaps(self) -> dict[Recipe, int]:
+    def _gaps(self, shelves: list[Shelf]) -> dict[Recipe, int]:
         """How many puzzles each shelf lacks, for those that can be given any."""
-        settings, shelves = self._bank.settings, self._bank.shelves()
-        at_ceiling = sum(shelf.puzzles for shelf in shelves) >= settings.ceiling
-        if at_ceiling and not self._at_ceiling:
-            log.warning("The bank has reached its ceiling of %d puzzles", settings.ceiling)
-        self._at_ceiling = at_ceiling
+        now, stock = time.monotonic(), self._bank.settings.stock
         gaps = {
-            settle(Recipe(shelf.game, shelf.level)): settings.stock - shelf.stock
+            settle(Recipe(shelf.game, shelf.level)): stock - shelf.stock
             for shelf in shelves
-            if shelf.level and shelf.stock < settings.stock and not at_ceiling
+            if shelf.level and shelf.stock < stock
         }
-        now = time.monotonic()
         return {r: gap for r, gap in gaps.items() if self._resting_until.get(r, now) <= now}
+
+    def _room(self, shelves: list[Shelf]) -> int:
+        ceiling = self._bank.settings.ceiling
+        room = max(0, ceiling - sum(shelf.puzzles for shelf in shelves))
+        if not room and not self._at_ceiling:
+            log.warning("The bank has reached its ceiling of %d puzzles", ceiling)
+        self._at_ceiling = not room
+        return room

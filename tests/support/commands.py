@@ -66,7 +66,7 @@ def _hear_ctrl_c():
 def finish(process):
     """The exit status and the messages."""
     messages = process.communicate(timeout=PATIENCE)[1].decode()
-    assert "Traceback" not in messages
+    assert "Traceback" not in messages, messages
     return process.returncode, messages
 
 

@@ -27,13 +27,14 @@ def sqlite_url(folder):
 class Postgres:
     """A cluster of its own on a loopback port, removed when the tests end."""
 
-    def __init__(self):
+    def __init__(self, *, fsync=False):
         pytest.importorskip("psycopg", reason="PostgreSQL tests need the extra `postgres`")
         found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
         if not found[0]:
             pytest.skip("PostgreSQL's initdb is not installed")
         self.programs = Path(found[0]).resolve().parent
         self.port = free_port()
+        self.fsync = fsync
         self.folder = Path(tempfile.mkdtemp(prefix="lampwright-postgres-"))
         self.names = (f"bank{number}" for number in count())
         # PostgreSQL refuses to run as root.
@@ -50,7 +51,7 @@ class Postgres:
         subprocess.run(command, cwd=self.folder, user=self.user, check=check, capture_output=True)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync={self.fsync}"
         self.run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
 
     def stop(self):

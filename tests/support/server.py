@@ -2,15 +2,18 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from urllib.parse import urlsplit
 
 import psutil
 import requests
+from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.databases import sqlite_url
 
@@ -49,9 +52,9 @@ def is_alive(process):
 class Running:
     """A command that runs until the `with` block ends."""
 
-    def __init__(self, folder, *arguments, prefix=(), **settings):
+    def __init__(self, folder, *arguments, prefix=(), quiet=False, **settings):
         command = [*prefix, sys.executable, "-m", "lampwright", *map(str, arguments)]
-        env = environment(folder, **settings)
+        env, self._quiet = environment(folder, **settings), quiet
         with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self.process = psutil.Popen(command, env=env, stdout=log, stderr=log)
@@ -78,7 +81,8 @@ class Running:
                 self.process.terminate()
                 self.process.wait(15)
             self.kill(family)
-        print(self.log())
+        if not self._quiet:
+            print(self.log())
 
 
 class Server(Running):
@@ -127,3 +131,26 @@ def running_server(folder, *arguments, **settings):
     with Server(folder, *arguments, **settings) as server:
         server.wait_until_ready()
         yield server
+
+
+def solve_poster(server):
+    """Gives today's daily's path, and a function that posts its answer under an attempt."""
+    path = "/v1/puzzles/" + server.get("/v1/akari/daily?level=hard").json()["id"]
+    body = {"answer": server.get(f"{path}/solution").json()["solution"], "time_ms": 61_000}
+    return path, lambda attempt: server.post(f"{path}/solves", body | {"attempt": str(attempt)})
+
+
+def metric(server, name, **labels):
+    """The sum of a metric's samples that have these labels."""
+    families = text_string_to_metric_families(server.get("/metrics").text)
+    samples = [sample for family in families for sample in family.samples]
+    return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
+
+
+def begin_post(server, path, *headers):
+    """A connection on which a request's head has been sent, and none of its body."""
+    address = urlsplit(server.url)
+    connection = socket.create_connection((address.hostname, address.port), timeout=60)
+    head = "\r\n".join([f"POST {path} HTTP/1.1", "Host: test", "Connection: close", *headers])
+    connection.sendall(f"{head}\r\n\r\n".encode())
+    return connection

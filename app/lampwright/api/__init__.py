@@ -1,6 +1,7 @@
 """The HTTP API and the player's pages."""
 
 from importlib.metadata import version
+from wsgiref.types import WSGIApplication
 
 from apiflask import APIFlask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -39,9 +40,11 @@ def create_app(settings: Settings) -> APIFlask:
         app.register_blueprint(routes.blueprint)
     problems.install(app)
     reference.install(app)
-    cors.install(app, settings.cors_origins)
-    metrics.install(app, access_log=settings.access_log)
+
+    layers: WSGIApplication = app.wsgi_app
+    layers = metrics.counting(layers, access_log=settings.access_log)
+    layers = cors.allowing(settings.cors_origins, layers)
     if settings.trusted_proxies:
-        behind_proxies = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)
-        app.wsgi_app = behind_proxies  # type: ignore[method-assign]
+        layers = ProxyFix(layers, x_for=settings.trusted_proxies, x_proto=0)
+    app.wsgi_app = layers  # type: ignore[method-assign, assignment]
     return app

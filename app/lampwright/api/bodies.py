@@ -1,7 +1,6 @@
 """Reading a JSON body, within limits on its size, its depth and how slowly it may come."""
 
 import json
-import time
 from typing import Any
 
 import gevent
@@ -15,10 +14,6 @@ MAX_SECONDS = 10
 
 
 class BoundedRequest(Request):
-    def __init__(self, environ: dict[str, Any]) -> None:
-        self.started = time.perf_counter()
-        super().__init__(environ)
-
     def get_json(self, *_: Any, **__: Any) -> Any:
         """Whatever the Content-Type says, since `curl -d` calls everything a form."""
         body = self._read()

@@ -7,10 +7,11 @@ the bank, so they cover every server and generator that uses it.
 import logging
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -37,25 +38,30 @@ _SECONDS = Histogram(
 log = logging.getLogger("lampwright.access")
 
 
-def install(app: Flask, *, access_log: bool) -> None:
-    @app.after_request
-    def count(response: Response) -> Response:
-        asked = request._get_current_object()  # type: ignore[attr-defined]
-        seconds = time.perf_counter() - asked.started
-        route = asked.url_rule.rule if asked.url_rule else "unknown"
-        method = asked.method if asked.method in _METHODS else "other"
-        requests, durations = _series(route, method, response.status_code)
-        requests.inc()
-        durations.observe(seconds)
-        if access_log:
-            status, ms = response.status_code, round(seconds * 1000, 1)
-            fields = {"method": method, "path": asked.path, "status": status, "ms": ms}
-            log.info("%s %r %d %s ms", *fields.values(), extra={"fields": fields})
-        return response
+def counting(app: WSGIApplication, *, access_log: bool) -> WSGIApplication:
+    def counted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = time.perf_counter()
+
+        def start(status: str, *rest: Any) -> Any:
+            seconds, request = time.perf_counter() - started, environ["werkzeug.request"]
+            route = request.url_rule.rule if request.url_rule else "unknown"
+            method = request.method if request.method in _METHODS else "other"
+            requests, durations = _series(route, method, status[:3])
+            requests.inc()
+            durations.observe(seconds)
+            if access_log:
+                code, ms = int(status[:3]), round(seconds * 1000, 1)
+                fields = {"method": method, "path": request.path, "status": code, "ms": ms}
+                log.info("%s %r %d %s ms", *fields.values(), extra={"fields": fields})
+            return start_response(status, *rest)
+
+        return app(environ, start)
+
+    return counted
 
 
 @cache
-def _series(route: str, method: str, status: int) -> tuple[Counter, Histogram]:
+def _series(route: str, method: str, status: str) -> tuple[Counter, Histogram]:
     route = route.replace("<", "{").replace(">", "}")
     return _REQUESTS.labels(route, method, status), _SECONDS.labels(route)
 

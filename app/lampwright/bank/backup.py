@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
-from json import JSONDecodeError
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +57,7 @@ def restore(bank: Bank, path: Path) -> Counter[str]:
                     "before any server or worker has started on it"
                 )
             return _copy(source, connection)
-    except (JSONDecodeError, IntegrityError, DataError) as error:
+    except (IntegrityError, DataError) as error:
         raise BankError(f"{path} is damaged, so nothing was restored") from error
     finally:
         source.engine.dispose()

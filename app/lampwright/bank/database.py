@@ -4,17 +4,16 @@ Every wait is bounded, and is spent in `time.sleep`, on a lock or on a socket. g
 three cooperative, so one waiting request holds up no other.
 """
 
-import json
 import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, create_engine, event, exc, false, make_url
 
 from lampwright.bank import tables
@@ -62,7 +61,8 @@ class Database:
                 pool_timeout=patience,
                 pool_pre_ping=not self.is_sqlite,
                 hide_parameters=True,
-                json_serializer=partial(json.dumps, separators=(",", ":")),
+                json_serializer=lambda value: to_json(value).decode(),
+                json_deserializer=self._from_json,
                 connect_args={"timeout": 0, "isolation_level": None} if self.is_sqlite else {},
             )
         except ImportError:
@@ -149,6 +149,12 @@ class Database:
         else:
             driver.execute(f"SET lock_timeout = {int(self.patience * 1000)}")
             driver.commit()
+
+    def _from_json(self, text: str | bytes) -> Any:
+        try:
+            return from_json(text)
+        except ValueError as error:
+            raise self._unavailable("cannot be used", "one of its values is damaged") from error
 
     def _explain(self, error: BaseException) -> Unavailable:
         cause = str(error).strip().partition("\n")[0]

@@ -56,10 +56,8 @@ class ImportCounts:
 
 @dataclass(frozen=True)
 class _Judged:
-    source: str
-    line: int
     puzzle: Puzzle | None
-    remarks: tuple[str, ...]
+    remarks: list[str]
     readable: bool = True
 
 
@@ -75,7 +73,7 @@ def import_puzzles(
     def sound() -> Iterator[Puzzle]:
         for judged in workers.map(_judge, inputs):
             for remark in judged.remarks:
-                report(f"{where(judged.source, judged.line)}: {remark}")
+                report(remark)
             if judged.puzzle:
                 yield judged.puzzle
             elif judged.readable:
@@ -95,14 +93,16 @@ def import_puzzles(
 def _judge(found: tuple[str, Entry | Refusal]) -> _Judged:
     """Of a record's claims, only where it came from and its stage cannot be worked out afresh."""
     source, entry = found
+    place = where(source, entry.line)
     if isinstance(entry, Refusal):
-        return _Judged(source, entry.line, None, (entry.reason,), readable=False)
+        return _Judged(None, [f"Error: {place}: {entry.reason}"], readable=False)
+    warnings = [f"Warning: {place}: {warning}" for warning in entry.warnings]
     try:
         puzzle = adopt(entry.board, entry.record.get("stage"))
     except PuzzleError as error:
-        return _Judged(source, entry.line, None, (*entry.warnings, f"refused: {error}"))
+        return _Judged(None, [*warnings, f"Error: {place}: {error}"])
     puzzle = replace(puzzle, generator=entry.record.get("generator"), seed=entry.record.get("seed"))
-    return _Judged(source, entry.line, puzzle, tuple(entry.warnings))
+    return _Judged(puzzle, warnings)
 
 
 def _gather(source: Iterator[Puzzle], batch: list[Puzzle], most: int) -> list[Puzzle]:

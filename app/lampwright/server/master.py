@@ -1,6 +1,5 @@
 """gunicorn, set up for Lampwright and taught to look after the generator."""
 
-import json
 import logging
 import os
 import socket
@@ -11,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from gunicorn import glogging, util
+from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
@@ -32,7 +31,7 @@ class Application(BaseApplication):  # type: ignore[misc]
         self._options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "worker_class": "gevent",
+            "worker_class": "lampwright.server.web_worker.WebWorker",
             "worker_tmp_dir": scratch,
             "keepalive": IDLE_SECONDS,
             "graceful_timeout": GRACE_SECONDS,
@@ -48,7 +47,6 @@ class Application(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> object:
         """Runs in each worker, after gevent has patched it."""
-        util.write_error = _write_problem
         return self._create_app()
 
 
@@ -66,14 +64,8 @@ class Master(Arbiter):  # type: ignore[misc]
             self._generator = None
         if not self._generator and time.monotonic() >= self._next_start:
             self._next_start = time.monotonic() + RESTART_SECONDS
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "lampwright",
-                "worker",
-                f"--parent={os.getpid()}",
-            ]
+            command = [sys.executable, "-P", "-m", "lampwright", "worker"]
+            command.append(f"--parent={os.getpid()}")
             try:
                 self._generator = subprocess.Popen(command, stdin=subprocess.DEVNULL)
             except OSError as error:
@@ -98,14 +90,3 @@ class _Logger(glogging.Logger):  # type: ignore[misc]
         self.error_log.handlers.clear()
         self.error_log.setLevel(logging.WARNING)
         self.error_log.propagate = True
-
-
-def _write_problem(client: socket.socket, status: int, title: str, detail: str) -> None:
-    """For a request too broken to reach the app, which gunicorn would answer in HTML."""
-    problem = {"type": "about:blank", "title": title, "status": status, "detail": detail or title}
-    body = json.dumps(problem)
-    head = (
-        f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n"
-        f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
-    )
-    util.write_nonblock(client, (head + body).encode())

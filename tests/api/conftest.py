@@ -1,0 +1,29 @@
+import pytest
+
+from lampwright.api import create_app
+from lampwright.settings import Settings
+from tests.support.banks import clock  # noqa: F401
+from tests.support.databases import database_url  # noqa: F401
+
+
+@pytest.fixture
+def client_with(database_url):  # noqa: F811
+    """Makes a client of a new worker on the test's database. `.bank` is that worker's bank."""
+    banks = []
+
+    def make(**settings):
+        app = create_app(Settings(database_url=database_url, **{"rate_limit": "0"} | settings))
+        client = app.test_client()
+        client.bank = app.extensions["lampwright"].bank
+        client.bank.migrate()
+        banks.append(client.bank)
+        return client
+
+    yield make
+    for bank in banks:
+        bank.close()
+
+
+@pytest.fixture
+def client(client_with):
+    return client_with()

@@ -1,0 +1,102 @@
+import pytest
+
+BAD_READS = {
+    "/v1/chess/daily": (404, "'chess' is not a game"),
+    "/v1/chess/stats": (404, "'chess' is not a game"),
+    "/v1/akari/next?level=expert": (422, "'expert' is not a level"),
+    "/v1/akari/daily?date=2030-02-30": (422, "'2030-02-30' is not a date"),
+    "/v1/akari/daily?date=20300101": (422, "YYYY-MM-DD"),
+    "/v1/akari/daily?date=9999-12-31": (404, "not open yet"),
+    "/v1/akari/daily?date=0001-01-01": (404, "before the first daily"),
+    "/v1/akari/daily?tz=Mars/Olympus": (422, "'Mars/Olympus' is not a time zone"),
+    "/v1/akari/daily?tz=../zone.tab": (422, "not a time zone"),
+    "/v1/akari/daily?tz=Europe": (422, "not a time zone"),
+    "/v1/akari/dailies?from=2030-01-02&to=2030-01-01": (422, "is after"),
+    "/v1/akari/dailies?from=soon": (422, "from: 'soon' is not a date"),
+    "/v1/akari/next?stage=2": (422, "not played in stages"),
+    "/v1/lightsout/next?stage=1000": (422, "stage"),
+    "/v1/puzzles/a%00b": (404, "is not an id"),
+    "/v1/puzzles/aaaaaaaaaaaaaaaa/solution": (404, "no puzzle with the id"),
+    "/v1/puzzles/aaaaaaaaaaaaaaaa.png?solution=maybe": (422, "solution"),
+    "/v1//akari/daily": (404, "no route"),
+    "/v1/solve": (405, "POST"),
+}
+BAD_BODIES = {
+    b"": (400, "not usable JSON"),
+    b"{'puzzle': 1}": (400, "line 1 column 2"),
+    b'{"puzzle": "\xff"}': (400, "not usable JSON"),
+    b'{"puzzle": "\\ud800"}': (400, "not usable JSON"),
+    b"[" * 100_000: (400, "nested too deeply"),
+    b"9" * 100_000: (400, "not usable JSON"),
+    b"[]": (400, "must be a JSON object"),
+    b" " * 600_000: (413, "524288 bytes"),
+    b"{}": (422, "puzzle: Field required"),
+    b'{"puzzle": ""}': (422, "no puzzle"),
+    b'{"puzzle": "3x2:a3cB\\n3x2:a3cB"}': (422, "more than one"),
+    b'{"puzzle": "99999x99999:a"}': (422, "limit"),
+}
+
+
+def assert_problem(response, status, cause):
+    assert (response.status_code, response.mimetype) == (status, "application/problem+json")
+    assert response.json["status"] == status and cause in response.json["detail"]
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_every_bad_request_is_a_problem_that_names_its_cause(client):
+    for path, expected in BAD_READS.items():
+        assert_problem(client.get(path, headers={"Accept": "text/html"}), *expected)
+    for body, expected in BAD_BODIES.items():
+        assert_problem(client.post("/v1/solve", data=body), *expected)
+
+
+def test_a_preflight_is_allowed(client):
+    asking = {"Origin": "https://example.org", "Access-Control-Request-Method": "POST"}
+    response = client.options("/v1/puzzles/aaaaaaaaaaaaaaaa/solves", headers=asking)
+    assert response.status_code == 200
+    assert "POST" in response.access_control_allow_methods
+    assert "Content-Type" in response.access_control_allow_headers
+
+
+def test_origins_can_be_narrowed(client_with):
+    client = client_with(cors_origins="https://a.example/, https://b.example")
+    for origin, allowed in (("https://a.example", True), ("https://a.example.org", False)):
+        response = client.get("/v1/akari/daily", headers={"Origin": origin})
+        assert response.access_control_allow_origin == (origin if allowed else None)
+        assert "Origin" in response.vary
+
+
+def test_the_rate_limit_covers_each_route_that_writes_or_computes(client_with):
+    client = client_with(rate_limit="1/hour")
+    path = "/v1/puzzles/" + client.get("/v1/akari/daily").json["id"]
+    reads = [
+        "/v1/akari/next",
+        "/v1/akari/dailies",
+        f"{path}.svg",
+        f"{path}.png",
+        f"{path}/solution",
+    ]
+    posts = ["/v1/solve", f"{path}/hint", f"{path}/solves"]
+    for send, paths in ((client.get, reads), (client.post, posts)):
+        for limited in paths:
+            assert send(limited).status_code != 429
+            refusal = send(limited)
+            assert_problem(refusal, 429, "1 per 1 hour")
+            assert 3000 < int(refusal.headers["Retry-After"]) <= 3600
+    for free in ("/v1/akari/daily", path, f"{path}/stats", "/readyz") * 2:
+        assert client.get(free).status_code == 200
+
+
+@pytest.mark.parametrize(("proxies", "statuses"), [(0, [200, 429, 429]), (1, [200, 200, 429])])
+def test_a_forwarded_address_counts_only_from_trusted_proxies(client_with, proxies, statuses):
+    client = client_with(rate_limit="1/hour", trusted_proxies=proxies)
+    chains = ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
+    answers = [client.get("/v1/akari/next", headers={"X-Forwarded-For": c}) for c in chains]
+    assert [answer.status_code for answer in answers] == statuses
+
+
+def test_an_ipv6_subscriber_counts_as_one_client(client_with):
+    client = client_with(rate_limit="1/hour")
+    addresses = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
+    answers = [client.get("/v1/akari/next", environ_base={"REMOTE_ADDR": a}) for a in addresses]
+    assert [answer.status_code for answer in answers] == [200, 429, 200]

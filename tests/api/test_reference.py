@@ -1,0 +1,40 @@
+import json
+import re
+from pathlib import Path
+from urllib.parse import urljoin
+
+import pytest
+
+from lampwright.api import create_app
+from lampwright.settings import PREFIX, Settings
+from tests.support.databases import sqlite_url
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.fixture
+def reader(tmp_path):
+    return create_app(Settings(database_url=sqlite_url(tmp_path))).test_client()
+
+
+def test_the_committed_document_is_the_one_that_is_served(reader):
+    assert reader.get("/openapi.json").json == json.loads((DOCS / "openapi.json").read_text()), (
+        "If the change is meant: curl localhost:8000/openapi.json "
+        "| python -m json.tool --indent 2 > docs/openapi.json"
+    )
+
+
+def test_the_docs_page_needs_no_other_host(reader):
+    links = re.findall(r'(?:src|href)="([^"]+)"', reader.get("/docs").text)
+    assert len(links) == 4
+    for link in links:
+        assert "//" not in link
+        with reader.get(urljoin("/docs", link)) as response:
+            assert response.status_code == 200
+
+
+def test_the_manual_names_every_route_and_setting(reader):
+    manual = (DOCS / "http-api.md").read_text()
+    assert [path for path in reader.get("/openapi.json").json["paths"] if path not in manual] == []
+    documented = set(re.findall(rf"\| `{PREFIX}(\w+)`", (DOCS / "deployment.md").read_text()))
+    assert documented == {name.upper() for name in Settings.model_fields}

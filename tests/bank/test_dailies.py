@@ -1,0 +1,88 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+
+from lampwright.bank import NoDaily
+from lampwright_solver.values import PuzzleError
+from tests.support.banks import TINY, made, recipe, shelf_of
+
+pytestmark = pytest.mark.usefixtures("clock")
+TODAY, LATER = date(2030, 3, 10), date(2030, 4, 1)
+
+
+def test_simultaneous_first_requests_agree(open_with):
+    banks = [open_with() for _ in range(4)]
+    with ThreadPoolExecutor(8) as pool:
+        seen = set(pool.map(lambda bank: bank.dailies.opened("akari", "easy", TODAY), banks * 4))
+    assert len(seen) == shelf_of(banks[0]).puzzles == 1
+
+
+def test_a_daily_was_never_served_before_and_is_not_served_after(bank):
+    bank.puzzles.add(made(3))
+    before = bank.next(recipe())
+    daily = bank.dailies.opened("akari", "easy", TODAY).puzzle
+    assert len({before, daily, bank.next(recipe()), bank.next(recipe())}) == 4
+
+
+def test_a_daily_is_new_even_at_the_ceiling(open_with):
+    bank = open_with(ceiling=1)
+    assert bank.next(recipe()) != bank.dailies.opened("akari", "easy", TODAY).puzzle
+
+
+def test_the_first_day_is_the_day_the_bank_was_made_in_its_zone(open_with, clock):
+    first = open_with(timezone="Pacific/Honolulu").dailies.opened("akari", "easy", TODAY)
+    assert first.number == 2
+    clock("2031-01-01T00:00Z")
+    assert open_with(timezone="Asia/Tokyo").dailies.opened("akari", "easy", TODAY) == first
+    renumbered = open_with(first_day="2030-03-01").dailies.opened("akari", "easy", TODAY)
+    assert (renumbered.number, renumbered.puzzle) == (10, first.puzzle)
+
+
+def test_a_date_opens_when_it_begins_in_the_line_islands(bank, clock):
+    clock("2030-03-31T09:59:59Z")
+    with pytest.raises(NoDaily, match="not open"):
+        bank.dailies.opened("akari", "easy", LATER)
+    clock("2030-03-31T10:00:00Z")
+    assert bank.dailies.opened("akari", "easy", LATER).number == 23
+    with pytest.raises(NoDaily, match="before the first daily, which is 2030-03-10"):
+        bank.dailies.opened("akari", "easy", date(2030, 3, 9))
+
+
+def test_a_future_daily_is_hidden_until_it_opens(open_with, clock):
+    bank = open_with(ceiling=2)
+    future = bank.dailies.get("akari", "easy", LATER).puzzle
+    assert future not in [bank.next(recipe()) for _ in range(4)]
+    assert bank.puzzles.get(future.board.id) is None
+    assert future not in bank.puzzles.stream(public=True)
+    assert future in bank.puzzles.stream()
+    clock("2030-04-01T00:00Z")
+    assert bank.puzzles.get(future.board.id) == future
+
+
+def test_scheduling_replaces_a_future_daily_and_puts_it_back(bank):
+    first, second = made(2)
+    bank.puzzles.add([first, second, TINY])
+    assert bank.dailies.get("akari", "easy", LATER).puzzle == first
+    for _ in range(2):
+        assert bank.dailies.schedule(TINY.board.id, None, "easy", LATER).puzzle == TINY
+    assert bank.dailies.get("akari", "easy", LATER).puzzle == TINY
+    assert (shelf_of(bank).stock, shelf_of(bank).served) == (2, 0)
+    assert bank.next(recipe()) == first
+
+
+def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
+    served, today, spare = (puzzle.board.id for puzzle in bank.puzzles.add(made(3)))
+    bank.next(recipe())
+    bank.dailies.opened("akari", "easy", TODAY)
+    for arguments, reason in (
+        ((spare, None, None, TODAY), "fixed for good"),
+        ((served, None, None, LATER), "already been served"),
+        ((spare, None, "hard", LATER), "is easy, not hard"),
+        ((spare, "lightsout", None, LATER), "is akari, not lightsout"),
+        (("nothing", None, None, LATER), "no puzzle with the id"),
+    ):
+        with pytest.raises(PuzzleError, match=reason):
+            bank.dailies.schedule(*arguments)
+    assert bank.dailies.opened("akari", "easy", TODAY).puzzle.board.id == today
+    assert shelf_of(bank).stock == 1

@@ -1,0 +1,102 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import event, inspect
+
+from lampwright.bank import Bank, BankError, Solve, open_bank, tables
+from lampwright.settings import Settings
+from tests.support.banks import made, recipe
+from tests.support.databases import PASSWORD, free_port, postgres, sqlite_url
+
+
+def test_the_migrations_make_the_tables_that_the_queries_expect(bank):
+    with bank.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_simultaneous_starts_migrate_once(database_url):
+    def migrate(_):
+        with Bank(Settings(database_url=database_url)) as bank:
+            return bank.migrate()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(migrate, range(4))) == [False, False, False, True]
+
+
+def test_a_newer_release_is_refused(bank):
+    with bank.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(BankError, match=r"newer release.*'9999'"):
+        bank.migrate()
+
+
+def test_another_programs_tables_are_refused_and_left_alone(database_url):
+    with Bank(Settings(database_url=database_url)) as bank:
+        with bank.database.writing() as connection:
+            connection.exec_driver_sql("CREATE TABLE puzzles (name text)")
+        with pytest.raises(BankError, match="not a Lampwright bank"):
+            bank.migrate()
+        with bank.database.reading() as connection:
+            assert inspect(connection).get_table_names() == ["puzzles"]
+
+
+def test_the_url_that_hosting_providers_hand_out_works():
+    url = postgres().new_database().replace("postgresql://", "postgres://")
+    with open_bank(Settings(database_url=url)) as bank:
+        assert bank.next(recipe()).level == "easy"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        f"postgresql://me:{PASSWORD}@127.0.0.1:{{port}}/bank",
+        f"postgresql://me@127.0.0.1:{{port}}/bank?password={PASSWORD}",
+        f"postgresql://me:a@{PASSWORD}@127.0.0.1:{{port}}/bank",
+        f"postgresql://me:{PASSWORD}@127.0.0.1:port/bank",
+        f"mysql://me:{PASSWORD}@127.0.0.1/bank",
+        f"me:{PASSWORD}",
+        "sqlite://",
+    ],
+)
+def test_an_unusable_url_is_named_without_its_password(url):
+    with pytest.raises(BankError, match=r"cannot be used|must look like") as refusal:
+        open_bank(Settings(database_url=url.format(port=free_port())))
+    assert PASSWORD not in str(refusal.value)
+
+
+def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
+    """Counts the instructions of SQLite's virtual machine, which no load on the machine changes."""
+
+    def instructions(size):
+        url = sqlite_url(tmp_path / str(size))
+        with open_bank(Settings(database_url=url, ceiling=size)) as bank:
+            puzzle = bank.puzzles.add(made(size, "lightsout", "hard"))[0]
+            with closing(sqlite3.connect(bank.database.path)) as other, other:
+                other.execute("UPDATE puzzles SET served_at = number WHERE number % 2")
+                other.execute(
+                    "INSERT INTO solves SELECT ?, id, 1, 0, 1, 1, 1, 1 FROM puzzles",
+                    [puzzle.board.id],
+                )
+            steps = []
+            event.listen(
+                bank.database.engine,
+                "checkout",
+                lambda driver, *_: driver.set_progress_handler(lambda: steps.append(1), 1),
+            )
+            bank.next(recipe("lightsout", "hard"))
+            bank.next(recipe("lightsout", "hard", stage=5))
+            bank.dailies.opened("lightsout", "hard", bank.dailies.first_day)
+            bank.solves.add(bank.puzzles.get(puzzle.board.id), Solve("new", 900, 0, 9, 1, 60))
+            bank.solves.of_puzzle(puzzle.board.id)
+            bank.solves.of_shelf("lightsout", "hard")
+            with closing(sqlite3.connect(bank.database.path)) as other, other:
+                other.execute("UPDATE puzzles SET served_at = number")
+            bank.next(recipe("lightsout", "hard"))
+            bank.database.check()
+            return len(steps)
+
+    assert 0 < instructions(5000) == pytest.approx(instructions(100), rel=0.05)

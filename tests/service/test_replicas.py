@@ -1,0 +1,73 @@
+"""Several servers and workers on one database."""
+
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+import redis
+
+from lampwright_solver.registry import GAMES
+from lampwright_solver.values import LEVELS
+from tests.support.databases import free_port
+from tests.support.server import Running, Server, eventually, metric, running_server
+
+
+def test_two_servers_and_two_workers_start_at_once_on_an_empty_database(tmp_path, database_url):
+    settings = {"database_url": database_url, "stock": 12}
+    with ExitStack() as stack, ThreadPoolExecutor(8) as pool:
+        servers = [
+            stack.enter_context(Server(tmp_path, "--no-generator", **settings)) for _ in "ab"
+        ]
+        workers = [stack.enter_context(Running(tmp_path, "worker", **settings)) for _ in "ab"]
+        for server in servers:
+            server.wait_until_ready()
+
+        def ids(path, times):
+            return list(pool.map(lambda server: server.get(path).json()["id"], servers * times))
+
+        for game in GAMES:
+            for level in LEVELS:
+                assert len(set(ids(f"/v1/{game}/daily?level={level}", 4))) == 1
+        assert len(set(ids("/v1/akari/next?level=easy", 50))) == 100
+
+        def stocks():
+            return {
+                metric(servers[0], "lampwright_stock", game=g, level=v)
+                for g in GAMES
+                for v in LEVELS
+            }
+
+        eventually(lambda: min(stocks()) >= 12)
+        for worker in workers:
+            eventually(lambda worker=worker: "generator keeps" in worker.log())
+            worker.process.terminate()
+            assert worker.process.wait(30) == 0
+        assert stocks() == {12}
+        assert metric(servers[1], "lampwright_puzzles") == 6 * 12 + 6 + 100
+        assert not any("Traceback" in each.log() for each in (*servers, *workers))
+
+
+@pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not installed")
+def test_redis_shares_the_rate_limit_and_its_loss_stops_nothing(tmp_path):
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    settings = {"rate_limit": "4/hour", "redis_url": f"redis://127.0.0.1:{port}/0"}
+    with ExitStack() as stack:
+        store = stack.enter_context(subprocess.Popen(command, cwd=tmp_path))
+        stack.callback(store.kill)
+        servers = [
+            stack.enter_context(running_server(tmp_path, "--no-generator", **settings))
+            for _ in "ab"
+        ]
+        assert redis.Redis(port=port, host="127.0.0.1").ping()
+        answers = [server.get("/v1/akari/next") for server in servers * 4]
+        assert [answer.status_code for answer in answers] == [200] * 4 + [429] * 4
+        assert int(answers[-1].headers["Retry-After"]) > 3000
+
+        store.kill()
+        store.wait()
+        statuses = [servers[0].get("/v1/akari/next").status_code for _ in range(9)]
+        assert statuses[0] == 200 and set(statuses) == {200, 429}
+        assert "Redis failed" in servers[0].log()

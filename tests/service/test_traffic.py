@@ -1,0 +1,145 @@
+"""Bad and heavy traffic, against one worker so that no other can cover for it."""
+
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support.server import (
+    begin_post,
+    eventually,
+    is_alive,
+    metric,
+    running_server,
+    solve_poster,
+)
+
+DAILY = "/v1/akari/daily"
+# Each of 100 rows needs a bulb, and 98 columns can take one: a SAT solver cannot count them.
+PIGEONHOLES = ("." * 99 + "0\n") * 100
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_headers_conformance,response_schema_conformance,unsupported_method"
+)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("traffic"), "--workers=1") as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+def test_idle_and_trickling_connections_hold_up_nobody(server):
+    assert server.get(DAILY).ok
+    address = urlsplit(server.url)
+    with ExitStack() as stack:
+        for _ in range(70):
+            stack.enter_context(socket.create_connection((address.hostname, address.port)))
+            half_a_head = socket.create_connection((address.hostname, address.port))
+            stack.enter_context(half_a_head).sendall(b"GET /healthz HT")
+            stack.enter_context(begin_post(server, "/v1/solve", "Content-Length: 99")).sendall(b"{")
+        assert server.get(DAILY).elapsed.total_seconds() < 1
+
+
+def test_a_body_that_never_comes_is_given_up_on(server):
+    with begin_post(server, "/v1/solve", "Content-Length: 99") as connection:
+        assert b" 408 " in connection.recv(100)
+
+
+@pytest.mark.parametrize(
+    ("header", "body", "status"),
+    [
+        ("Content-Length: 1000000000", b"", 413),
+        (
+            "Transfer-Encoding: chunked",
+            (b"10000\r\n" + b" " * 0x10000 + b"\r\n") * 8 + b"800\r\n" + b" " * 0x800 + b"\r\n",
+            413,
+        ),
+        ("Transfer-Encoding: chunked", b"not a size\r\n", 400),
+        ("Content-Length: minus one", b"", 400),
+        ("X-Long: " + "x" * 9000, b"", 431),
+    ],
+    ids=["declared", "chunked", "bad chunk", "bad length", "long header"],
+)
+def test_an_oversized_or_broken_request_is_refused_before_it_ends(server, header, body, status):
+    with begin_post(server, "/v1/solve", header) as connection:
+        connection.sendall(body)
+        head = connection.recv(4096)
+    assert f" {status} ".encode() in head and b"application/problem+json" in head
+
+
+def test_a_chunked_body_within_the_limit_is_read_whole(server):
+    chunks = [b'{"puzzle":', *[b" " * 50_000] * 8, b'"3x2:a3cB"}']
+    assert server.post("/v1/solve", data=iter(chunks)).json()["status"] == "unique"
+
+
+def test_solving_holds_up_no_daily_and_a_spent_budget_is_unknown(tmp_path):
+    settings = {"solve_seconds": 3, "solve_max_side": 100}
+    with (
+        running_server(tmp_path, "--workers=1", **settings) as server,
+        ThreadPoolExecutor(5) as pool,
+    ):
+        (worker,), body = server.web_workers(), {"puzzle": PIGEONHOLES}
+        assert server.get(DAILY).ok
+        solves = [pool.submit(server.post, "/v1/solve", body) for _ in range(5)]
+        while not all(solve.done() for solve in solves):
+            assert server.get(DAILY).elapsed.total_seconds() < 1
+            assert len(worker.children()) <= 2
+        answers = [solve.result().json()["status"] for solve in solves]
+        assert set(answers) == {"unknown", 503} and worker.children() == []
+
+        pool.submit(server.post, "/v1/solve", body)
+        busy = eventually(lambda: [c for c in worker.children() if c.cpu_times().user > 0.2])
+        assert busy[0].nice() > worker.nice()
+        worker.kill()
+        eventually(lambda: not is_alive(busy[0]), seconds=1)
+        assert server.get(DAILY).ok
+
+
+def test_metrics_count_the_requests_of_every_worker_even_a_dead_one(tmp_path):
+    with running_server(tmp_path, "--no-generator", stok=7) as server:
+        for _ in range(2):
+            assert all(server.get("/v1/akari/next").ok for _ in range(10))
+            workers = server.web_workers()
+            server.kill(workers)
+            eventually(lambda workers=workers: not any(map(is_alive, workers)))
+        route = {"route": "/v1/{game}/next"}
+        assert metric(server, "lampwright_requests_total", **route, status="200") == 20
+        assert metric(server, "lampwright_request_seconds_count", **route) == 20
+        assert metric(server, "lampwright_generated_total", by="request", level="medium") == 20
+        assert "did you mean LAMPWRIGHT_STOCK?" in server.log()
+
+
+def test_schemathesis_finds_no_fault_and_no_departure_from_the_document(server, tmp_path):
+    path, post = solve_poster(server)
+    assert all(post(attempt).ok for attempt in range(6))
+    lights = server.get("/v1/lightsout/next").json()["id"]
+    ids = [path.rpartition("/")[2], lights]
+    (tmp_path / "schemathesis.toml").write_text(
+        f"[dictionaries.ids]\nvalues = {ids!r}\n"
+        '[parameters]\n"path.id" = { dictionary = "ids", probability = 0.9 }\n'
+    )
+    options = [
+        f"--checks={CHECKS}",
+        "--seed=1",
+        "--max-examples=20",
+        "--phases=examples,coverage,fuzzing",
+    ]
+    command = [
+        sys.executable,
+        "-m",
+        "schemathesis.cli",
+        "run",
+        f"{server.url}/openapi.json",
+        *options,
+    ]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    for route in ("hint", "solution", "stats"):
+        labels = {"route": f"/v1/puzzles/{{id}}/{route}", "status": "200"}
+        assert metric(server, "lampwright_requests_total", **labels) > 1, result.stdout

@@ -1,0 +1,48 @@
+"""Puzzles to put in a bank, and a clock to set."""
+
+from datetime import datetime
+from functools import cache
+from random import Random
+
+import pytest
+
+from lampwright import days
+from lampwright_solver.registry import GAMES, adopt, settle
+from lampwright_solver.values import Board, Recipe
+
+TINY = adopt(Board("akari", (".3.", "..#")))
+"""Fits no level."""
+
+
+def recipe(game="akari", level="easy", **options):
+    return settle(Recipe(game, level, **options))
+
+
+def made(count, game="akari", level="easy", first_seed=0, **options):
+    wanted = recipe(game, level, **options)
+    return [GAMES[game].generate(wanted, first_seed + index) for index in range(count)]
+
+
+@cache
+def every_easy_lights_out():
+    """All 1,927 boards of the first stage."""
+    puzzles, wanted, random = {}, recipe("lightsout"), Random(1)
+    while len(puzzles) < 1927:
+        puzzle = GAMES["lightsout"].generate(wanted, random.getrandbits(40))
+        puzzles[puzzle.board] = puzzle
+    return list(puzzles.values())
+
+
+def shelf_of(bank, game="akari", level="easy"):
+    return next(shelf for shelf in bank.shelves() if (shelf.game, shelf.level) == (game, level))
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Call it with an ISO time to make that the present."""
+
+    def set_to(text):
+        monkeypatch.setattr(days, "now", lambda: datetime.fromisoformat(text))
+
+    set_to("2030-03-10T09:00:00Z")
+    return set_to
