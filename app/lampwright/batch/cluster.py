@@ -27,8 +27,8 @@ class Cluster(ChunkedWorkers):
                 "--scheduler needs Dask. Install Lampwright with its dask extra, "
                 "as in: pip install '.[dask]'"
             ) from None
-        # Dask logs a traceback for each fault that is also raised, and reported, here.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        # Dask and Tornado log tracebacks of faults that they mend, or that are reported here.
+        logging.disable()
         self._address = address
         self._notify = notify
         self._deserted_since: float | None = None

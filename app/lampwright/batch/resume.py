@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lampwright_solver.text.reading import Entry, read
-
 from lampwright.batch.draws import Draws, as_is, distinct
 from lampwright.batch.workers import WorkerError, Workers
 from lampwright.files.leftover import Leftover, beginning, first_lines
@@ -21,6 +19,7 @@ from lampwright.files.style import Style
 from lampwright_solver.distinct import Sieve
 from lampwright_solver.registry import GAMES
 from lampwright_solver.seeds import puzzle_seed
+from lampwright_solver.text.reading import Entry, read
 from lampwright_solver.values import PuzzleError
 
 _MOST_REPEATS_IN_A_ROW = 1_000_000

@@ -23,7 +23,9 @@ from lampwright_solver.values import LEVELS, Recipe
     show_default=True,
     help="Mixed takes the three in turn.",
 )
-@click.option("-n", "--count", type=options.COUNT, metavar="N", default=1, help="How many.")
+@click.option(
+    "-n", "--count", type=options.COUNT, metavar="N", default=1, show_default=True, help="How many."
+)
 @options.size
 @click.option(
     "--black", type=float, metavar="PERCENT", help="Akari's black squares.  [default: 22]"

@@ -1,0 +1,159 @@
+"""fill, export, import and stats, on SQLite and on PostgreSQL."""
+
+import json
+import os
+import signal
+from statistics import median_low
+
+import pandas
+import pytest
+
+from lampwright.bank import Solve, open_bank
+from lampwright.settings import Settings
+from lampwright_solver.registry import settle
+from lampwright_solver.values import Recipe
+from tests.support.commands import (
+    bank,
+    finish,
+    lampwright,
+    records,
+    started,
+    wait_until,
+)
+from tests.support.databases import sqlite_url
+
+FITS_NO_LEVEL = "3x2:a3cB"
+
+
+def shelves(url):
+    listed = json.loads(bank(url, "stats", "--json").stdout)["shelves"]
+    return {(shelf["game"], shelf["level"]): shelf for shelf in listed}
+
+
+def test_fill_tops_up_the_unserved_stock(database_url):
+    bank(database_url, "fill", "-n", 4)
+    with open_bank(Settings(database_url=database_url)) as store:
+        store.next(settle(Recipe("akari", "hard")))
+    assert "akari hard: 1 added, 4 in stock" in bank(database_url, "fill", "-n", 4).stderr
+    bank(database_url, "fill", "--game", "lightsout", "--level", "easy", "-n", 9)
+    counts = [(s["puzzles"], s["stock"], s["served"]) for s in shelves(database_url).values()]
+    assert counts == [(4, 4, 0), (4, 4, 0), (5, 4, 1), (9, 9, 0), (4, 4, 0), (4, 4, 0)]
+
+
+def test_fill_with_a_seed_stores_what_generate_writes_even_in_two_goes(tmp_path):
+    url, shelf = sqlite_url(tmp_path), ("--game", "lightsout", "--level", "easy", "--seed", 2)
+    bank(url, "fill", *shelf, "-n", 300, "--jobs", 1)
+    bank(url, "fill", *shelf, "-n", 1200, "--jobs", 2)
+    assert bank(url, "export").stdout_bytes == lampwright("generate", *shelf, "-n", 1200).stdout
+
+
+def test_fill_takes_all_of_a_finite_shelf_and_goes_on(tmp_path):
+    messages = bank(sqlite_url(tmp_path), "fill", "--game", "lightsout", "-n", 2500).stderr
+    assert "in stock; this shelf has no other puzzles" in messages
+    stock = [shelf["stock"] for shelf in shelves(sqlite_url(tmp_path)).values()][3:]
+    assert 1900 < stock[0] <= 1927
+    assert stock[1:] == [2500, 2500]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
+def test_a_stopped_fill_carries_on(stop, tmp_path):
+    url, fill = sqlite_url(tmp_path), ("fill", "--game", "lightsout", "--level", "hard", "-n")
+
+    def stock():
+        return shelves(url)["lightsout", "hard"]["stock"]
+
+    assert stock() == 0
+    with started("bank", *fill, 10**6, database_url=url) as run:
+        wait_until(stock)
+        os.killpg(run.pid, stop)
+        messages = finish(run)[1]
+    assert ("run the same command again" in messages) == (stop == signal.SIGINT)
+    kept = stock()
+    assert "25 added" in bank(url, *fill, kept + 25).stderr
+    bank(url, "audit")
+
+
+@pytest.mark.parametrize("name", ["all.jsonl.gz", "all.csv"])
+def test_export_then_import_changes_nothing(name, database_url, tmp_path):
+    source, path = sqlite_url(tmp_path / "source"), tmp_path / name
+    bank(source, "fill", "-n", 5)
+    later_stage = lampwright("generate", "--game", "lightsout", "--stage", 7).stdout
+    bank(source, "import", FITS_NO_LEVEL, "-", input=later_stage)
+    bank(source, "export", "--split", "80/10/10", "-o", path)
+
+    assert "Stored: 32 (1 fit no level). Duplicates: 0" in bank(database_url, "import", path).stderr
+    assert "Stored: 0. Duplicates: 32" in bank(database_url, "import", path).stderr
+    bank(database_url, "export", "--split", "80/10/10", "-o", tmp_path / f"again-{name}")
+    assert (tmp_path / f"again-{name}").read_bytes() == path.read_bytes()
+    frame = pandas.read_csv(path) if "csv" in name else pandas.read_json(path, lines=True)
+    assert (len(frame), frame["grade"].count(), frame["stage"].max()) == (32, 16, 7)
+
+
+def test_export_filters_and_opens_with_every_shape_of_record(database_url):
+    bank(database_url, "fill", "-n", 3)
+    bank(database_url, "import", FITS_NO_LEVEL)
+    opening = records(bank(database_url, "export").stdout_bytes)[:3]
+    shapes = [(record["game"], record["level"]) for record in opening]
+    assert shapes == [("akari", "easy"), ("lightsout", "easy"), ("akari", None)]
+    chosen = bank(database_url, "export", "--game", "akari", "--level", "hard", "--steps")
+    found = [(r["game"], r["level"], bool(r["steps"])) for r in records(chosen.stdout_bytes)]
+    assert found == [("akari", "hard", True)] * 3
+
+
+def test_export_refuses_before_it_writes(tmp_path):
+    url = sqlite_url(tmp_path)
+    assert "no bank at" in bank(url, "export", status=2).stderr
+    bank(url, "fill", "-n", 1)
+    refused = bank(url, "export", "--format", "puzzlink", status=2)
+    assert (refused.stdout, "no puzzlink format" in refused.stderr) == ("", True)
+    onto_itself = bank(url, "export", "-o", tmp_path / "bank.db", "--force", status=2)
+    assert "the bank itself" in onto_itself.stderr
+
+
+def test_import_believes_nothing_but_where_a_puzzle_came_from(tmp_path):
+    [true] = records(lampwright("generate", "--level", "hard").stdout)
+    lies = {"level": "easy", "grade": "basic", "difficulty": 1, "solution": [[0, 0]]}
+    bank(sqlite_url(tmp_path), "import", input=json.dumps(true | lies))
+    assert records(bank(sqlite_url(tmp_path), "export").stdout_bytes) == [true]
+
+
+def test_import_reports_each_refusal_with_its_line_and_stores_the_rest(tmp_path):
+    url, path = sqlite_url(tmp_path), tmp_path / "mine.txt"
+    path.write_text("3x2:a3cB\n2x2:d\n3x2:a3aBb\n")
+    assert bank(url, "import", path, status=1).stderr.splitlines() == [
+        f"Error: {path}, line 2: it has more than one solution",
+        "Stored: 1 (1 fit no level). Duplicates: 1. Refused: 1.",
+    ]
+    path.write_text("3x2:a3\n1x1:a\n")
+    messages = bank(url, "import", path, "absent.txt", status=2).stderr
+    assert f"{path}, line 1: " in messages
+    assert "absent.txt: no such file" in messages
+    assert [(s["puzzles"], s["stock"]) for s in shelves(url).values() if s["puzzles"]] == [(2, 0)]
+
+
+def test_import_reads_a_redirected_file_once_though_it_forks(tmp_path):
+    path = tmp_path / "many.jsonl"
+    lampwright("generate", "--game", "lightsout", "--level", "hard", "-n", 3000, "-o", path)
+    with path.open("rb") as file:
+        result = lampwright(
+            "bank", "import", "-j", 2, stdin=file, database_url=sqlite_url(tmp_path)
+        )
+    assert result.stderr == "Stored: 3,000. Duplicates: 0. Refused: 0.\n"
+
+
+def test_stats_gives_difficulty_and_times(database_url):
+    bank(database_url, "fill", "--game", "akari", "--level", "medium", "-n", 20)
+    with open_bank(Settings(database_url=database_url)) as store:
+        difficulties = [puzzle.difficulty for puzzle in store.puzzles.stream()]
+        puzzle = store.next(settle(Recipe("akari", "medium")))
+        for time_ms in (40_000, 50_000, 90_000):
+            store.solves.add(puzzle, Solve(str(time_ms), time_ms, 0, 15, 1, None))
+    low, middle, high = min(difficulties), median_low(difficulties), max(difficulties)
+    shelf = shelves(database_url)["akari", "medium"]
+    assert shelf["difficulty"] == {"min": low, "median": middle, "max": high}
+    assert (shelf["solves"], shelf["best_ms"], shelf["median_ms"]) == (3, 40_000, 50_000)
+    table = [" ".join(line.split()) for line in bank(database_url, "stats").stdout.splitlines()]
+    assert table[1:3] == [
+        "akari easy 0 0 0 - 0 - -",
+        f"akari medium 20 19 1 {middle} ({low}-{high}) 3 40.0 s 50.0 s",
+    ]

@@ -1,0 +1,64 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from lampwright.bank import Solve, open_bank
+from lampwright.settings import Settings
+from tests.support.commands import bank
+from tests.support.databases import sqlite_url
+
+
+def put_to_use(url):
+    bank(url, "fill", "-n", 2, "--jobs", 1)
+    bank(url, "import", "3x2:a3cB", "--jobs", 1)
+    with open_bank(Settings(database_url=url)) as store:
+        daily = store.dailies.get("akari", "hard", store.dailies.first_day)
+        store.solves.add(daily.puzzle, Solve("one", 60_000, 0, 20, 1, None))
+
+
+@pytest.fixture(scope="module")
+def sound_bank(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sound")
+    put_to_use(sqlite_url(folder))
+    return folder / "bank.db"
+
+
+def test_a_bank_in_use_passes(database_url):
+    put_to_use(database_url)
+    result = bank(database_url, "audit")
+    assert (result.stdout, result.stderr) == ("", "Puzzles audited: 13. Faults: 0.\n")
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        ("UPDATE puzzles SET rows = '../..' WHERE number = 1", "more than one solution"),
+        ("UPDATE puzzles SET rows = '4./..' WHERE number = 1", "no solution"),
+        ("UPDATE puzzles SET rows = '.3./..#' WHERE number = 1", "its id"),
+        ("UPDATE puzzles SET rows = '..?/.' WHERE number = 1", "no Akari board"),
+        ("UPDATE puzzles SET rows = '' WHERE number = 1", "no Akari board"),
+        ("UPDATE puzzles SET game = 'chess' WHERE number = 1", "not a game"),
+        ("UPDATE puzzles SET fingerprint = 1 WHERE number = 1", "its fingerprint"),
+        ("UPDATE puzzles SET level = 'hard' WHERE number = 1", "its level"),
+        ("UPDATE puzzles SET difficulty = 999 WHERE number = 1", "its difficulty"),
+        ("UPDATE puzzles SET solution = '[[0,0]]' WHERE number = 1", "solution is wrong"),
+        ("UPDATE puzzles SET solution = '[[0,' WHERE number = 1", "cannot be read"),
+        ("UPDATE puzzles SET facts = '[]' WHERE number = 1", "cannot be read"),
+        ("UPDATE puzzles SET facts = json_set(facts, '$.par', 1) WHERE number = 12", "its facts"),
+        ("DELETE FROM puzzles WHERE number = 1", "puzzles of akari/easy"),
+        ("DELETE FROM puzzles WHERE served_at IS NOT NULL", "table dailies"),
+        ("UPDATE shelves SET stock = 7 WHERE level = 'medium'", "stock of akari/medium"),
+        ("DELETE FROM solves", "solves of akari/hard"),
+    ],
+)
+def test_each_kind_of_damage_is_found(damage, fault, sound_bank, tmp_path):
+    with closing(sqlite3.connect(shutil.copy(sound_bank, tmp_path))) as connection, connection:
+        connection.execute(damage)
+    assert fault in bank(sqlite_url(tmp_path), "audit", "--jobs", 1, status=1).stdout
+
+
+def test_a_mistyped_path_does_not_pass(tmp_path):
+    assert "no bank at" in bank(sqlite_url(tmp_path), "audit", status=2).stderr
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,121 @@
+import resource
+import sqlite3
+from contextlib import closing
+from datetime import date
+
+from lampwright.bank import Solve, open_bank, tables
+from lampwright.settings import Settings
+from tests.support.commands import bank, lampwright, started, wait_until
+from tests.support.databases import postgres, sqlite_url
+
+FIRST_DAY = date(2024, 2, 29)
+
+
+def contents(url):
+    with open_bank(Settings(database_url=url)) as store, store.database.reading() as connection:
+        return {
+            table.name: sorted(map(repr, connection.execute(table.select())))
+            for table in tables.metadata.sorted_tables
+        }
+
+
+def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
+    first, second, third = (
+        sqlite_url(tmp_path),
+        postgres().new_database(),
+        sqlite_url(tmp_path / "3"),
+    )
+    with open_bank(Settings(database_url=first, first_day=FIRST_DAY)) as store:
+        daily = store.dailies.get("lightsout", "hard", date(2024, 3, 2))
+        store.solves.add(daily.puzzle, Solve("mine", 61_000, 0, 20, 1, 202))
+    bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 2500)
+    bank(first, "import", "3x2:a3cB")
+
+    for source, target in (first, second), (second, third):
+        backup = tmp_path / "50% of it?.db"
+        bank(source, "backup", backup, "--force")
+        before = backup.read_bytes()
+        assert "Puzzles: 2,502. Dailies: 1. Solves: 1." in bank(target, "restore", backup).stderr
+        assert backup.read_bytes() == before
+        assert contents(target) == contents(first)
+        with open_bank(Settings(database_url=target)) as store:
+            assert store.dailies.get("lightsout", "hard", date(2024, 3, 2)) == daily
+            assert store.solves.of_puzzle(daily.puzzle.board.id).best_ms == 61_000
+    assert "1 added" in bank(second, "fill", "--game", "akari", "-n", 1).stderr
+
+
+def test_a_backup_taken_during_writes_is_of_one_moment(database_url, tmp_path):
+    backup, restored = tmp_path / "copy" / "backup.db", sqlite_url(tmp_path / "restored")
+    backup.parent.mkdir()
+    fill = "bank", "fill", "--game", "lightsout", "--level", "hard", "-n", 10**6, "--jobs", 1
+    with (
+        open_bank(Settings(database_url=database_url)) as store,
+        started(*fill, database_url=database_url) as writer,
+    ):
+        wait_until(lambda: sum(shelf.puzzles for shelf in store.shelves()) > 5000)
+        bank(database_url, "backup", backup)
+        assert writer.poll() is None
+    assert list(backup.parent.iterdir()) == [backup]
+    bank(restored, "restore", backup)
+    bank(restored, "audit")
+
+
+def test_backup_replaces_nothing_unasked_and_never_the_bank(tmp_path):
+    url, mine = sqlite_url(tmp_path), tmp_path / "mine.db"
+    assert "no bank at" in bank(url, "backup", mine, status=2).stderr
+    bank(url, "fill", "-n", 1)
+    mine.write_text("mine")
+    assert "--force" in bank(url, "backup", mine, status=2).stderr
+    assert "in use" in bank(url, "backup", tmp_path / "bank.db", "--force", status=2).stderr
+    assert "No such file" in bank(url, "backup", tmp_path / "absent" / "b.db", status=2).stderr
+    assert mine.read_text() == "mine"
+
+
+def test_a_full_disk_leaves_the_last_backup_as_it_was(tmp_path):
+    url, backup = sqlite_url(tmp_path / "bank"), tmp_path / "backup.db"
+    bank(url, "fill", "--game", "lightsout", "--level", "hard", "-n", 3000)
+    backup.write_text("yesterday's")
+    result = lampwright(
+        *("bank", "backup", backup, "--force"),
+        database_url=url,
+        status=2,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000)),
+    )
+    assert f"{backup}." in result.stderr
+    assert "disk is full" in result.stderr
+    assert backup.read_text() == "yesterday's"
+    assert {path.name for path in tmp_path.iterdir()} == {"bank", "backup.db"}
+
+
+def test_restore_refuses_and_changes_nothing(database_url, tmp_path):
+    backup, other = tmp_path / "backup.db", tmp_path / "other.db"
+    bank(database_url, "fill", "-n", 1)
+    bank(database_url, "backup", backup)
+    bank(database_url, "fill", "-n", 2)
+    before = contents(database_url)
+
+    def refusal(path):
+        return bank(database_url, "restore", path, status=2).stderr
+
+    assert "already holds puzzles" in refusal(backup)
+    assert "No such file" in refusal(other)
+    with closing(sqlite3.connect(other)) as connection:
+        connection.execute("CREATE TABLE notes (text)")
+    assert "not a Lampwright bank" in refusal(other)
+    other.write_text("3x2:a3cB")
+    assert "bank import" in refusal(other)
+    with closing(sqlite3.connect(backup)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = 'later'")
+    assert "another release" in refusal(backup)
+    assert contents(database_url) == before
+
+
+def test_a_damaged_backup_restores_nothing(database_url, tmp_path):
+    source, backup = sqlite_url(tmp_path / "source"), tmp_path / "backup.db"
+    bank(source, "fill", "--game", "lightsout", "--level", "hard", "-n", 3000)
+    bank(source, "backup", backup)
+    before, whole = contents(database_url), backup.read_bytes()
+    for damaged in whole[: len(whole) * 3 // 4], whole.replace(b'"move_limit":', b'"move_limit"?'):
+        backup.write_bytes(damaged)
+        assert str(backup) in bank(database_url, "restore", backup, status=2).stderr
+        assert contents(database_url) == before
