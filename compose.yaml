@@ -1,0 +1,43 @@
+# POSTGRES_PASSWORD=... docker compose up --build --detach
+name: lampwright
+
+x-lampwright: &lampwright
+  build: .
+  read_only: true
+  cap_drop: [ALL]
+  restart: unless-stopped
+  depends_on:
+    database:
+      condition: service_healthy
+  environment:
+    LAMPWRIGHT_DATABASE_URL: postgresql://lampwright@database/lampwright
+    # Apart from the URL, where characters such as @ and / would need escaping.
+    PGPASSWORD: &password ${POSTGRES_PASSWORD:?choose a password for the database}
+
+services:
+  web:
+    <<: *lampwright
+    command: [serve, --host, 0.0.0.0, --no-generator]
+    ports: ["8000:8000"]
+
+  worker:
+    <<: *lampwright
+    command: [worker]
+    healthcheck:
+      disable: true # The image's check asks the web service.
+
+  database:
+    image: docker.io/library/postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: lampwright
+      POSTGRES_PASSWORD: *password
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, because the server that runs during the first set-up answers on the socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, lampwright]
+      interval: 2s
+      retries: 30
+
+volumes:
+  database:
