@@ -19,8 +19,8 @@ from tests.support.server import (
 )
 
 DAILY = "/v1/akari/daily"
-# Each of 100 rows needs a bulb, and 98 columns can take one: a SAT solver cannot count them.
-PIGEONHOLES = ("." * 99 + "0\n") * 100
+# Each of 200 rows needs a bulb, and 198 columns can take one: a SAT solver cannot count them.
+PIGEONHOLES = ("." * 199 + "0\n") * 200
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_headers_conformance,response_schema_conformance,unsupported_method"
@@ -79,7 +79,7 @@ def test_a_chunked_body_within_the_limit_is_read_whole(server):
 
 
 def test_solving_holds_up_no_daily_and_a_spent_budget_is_unknown(tmp_path):
-    settings = {"solve_seconds": 3, "solve_max_side": 100}
+    settings = {"solve_seconds": 3, "solve_max_side": 200}
     with (
         running_server(tmp_path, "--workers=1", **settings) as server,
         ThreadPoolExecutor(5) as pool,

@@ -17,6 +17,7 @@ from lampwright_solver.values import Rows, Squares
 Tally = tuple[int, int, int, int]
 _Hops = list[tuple[int, int]]
 
+_SPARSE, _LONG = 6, 3000
 _BITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 _SYMBOLS = ".#01234"
 _ONLY = {
@@ -26,7 +27,14 @@ _HEX_AS_SYMBOLS = str.maketrans("0123456", "#01234.")
 
 
 def cells(mask: int) -> list[int]:
-    return list(compress(count(1), bin(mask)[:1:-1].encode().translate(_BITS_AS_BYTES)))
+    """In reading order. A few are quickest to peel off, and many to read from the digits."""
+    if mask.bit_count() * _SPARSE > min(mask.bit_length(), _LONG):
+        return list(compress(count(1), bin(mask)[:1:-1].encode().translate(_BITS_AS_BYTES)))
+    found = []
+    while cell := mask.bit_length():
+        found.append(cell)
+        mask ^= 1 << cell - 1
+    return found[::-1]
 
 
 def bit(cell: int) -> int:

@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from lampwright_solver.akari import what_if
+from lampwright_solver.akari.bitboard import cells, first
 from lampwright_solver.akari.overlap import Overlaps
 from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.proof import Probe
@@ -62,34 +63,32 @@ def overlap_moves(position: Position, overlaps: Overlaps | None = None) -> Itera
         yield from basic_moves(position)
 
 
-def lookahead_moves(position: Position, solution: int) -> Iterator[Move]:
+def lookahead_moves(position: Position, solution: int, *, search: bool = False) -> Iterator[Move]:
     layout, overlaps = position.layout, Overlaps(position)
     yield from overlap_moves(position, overlaps)
     probed = position.dark and layout.width * layout.height >= _PROBED_AREA
     with Probe(layout, position.numbers) if probed else nullcontext() as probe:
-        was_open, start = layout.white, 0
+        was_open, start, bulbs = layout.white, 0, set(cells(solution))
         while position.dark:
             if probe:
                 decided, was_open = was_open ^ position.open, position.open
                 probe.fix(decided & position.bulbs, decided & position.dark)
-            if not (found := what_if.shortest(position, solution, start, probe)):
+            if found := what_if.shortest(position, bulbs, start, probe):
+                square, start = found.square, found.square.bit_length()
+                effort = _WHAT_IF_EFFORT + _WHAT_IF_ROUND_EFFORT * found.rounds
+                move = Move("lookahead", square, square & solution, square & ~solution, effort)
+            elif search:
+                move = Move("search", 0, first(solution & position.open), 0, _SEARCH_EFFORT)
+            else:
                 return
-            place, close = found.square & solution, found.square & ~solution
-            effort = _WHAT_IF_EFFORT + _WHAT_IF_ROUND_EFFORT * found.rounds
-            yield Move("lookahead", found.square, place, close, effort)
-            position.play(place, close)
-            start = found.square.bit_length()
+            yield move
+            position.play(move.place, move.close)
             yield from overlap_moves(position, overlaps)
 
 
 def all_moves(position: Position, solution: int) -> Iterator[Move]:
     """Where reasoning ends, take a bulb from the solution, which must be the only one."""
-    yield from lookahead_moves(position, solution)
-    while position.dark:
-        left = solution & position.open
-        yield Move("search", 0, left & -left, 0, _SEARCH_EFFORT)
-        position.play(left & -left, 0)
-        yield from lookahead_moves(position, solution)
+    return lookahead_moves(position, solution, search=True)
 
 
 def rate(moves: Iterator[Move]) -> tuple[str, int]:

@@ -15,9 +15,12 @@ from pysat.solvers import Minicard
 from lampwright_solver.akari import cnf
 from lampwright_solver.akari.bitboard import Layout, Numbers, cells, mask_of
 
-# Work, not seconds, so that a verdict does not depend on the machine.
-CONFLICT_BUDGET = 200_000
-PROPAGATION_BUDGET = 100_000_000
+# Work, not seconds, so that a verdict does not depend on the machine. Published puzzles
+# need up to 200 conflicts, and an empty 200×200 board some thousands.
+CONFLICT_BUDGET = 50_000
+PROPAGATION_BUDGET = 20_000_000
+# Ctrl-C is heard only between calls, so the budget is spent in parts.
+_PARTS = 10
 # The most numbers that one live solver tries to remove.
 _BATCH = 300
 
@@ -49,11 +52,10 @@ class _LayoutSolver:
     def __exit__(self, *exception: object) -> None:
         self._sat.delete()
 
-    def _satisfiable(self, assumptions: Sequence[int]) -> bool:
+    def _satisfiable(self, assumptions: Sequence[int]) -> bool | None:
+        """None only if a budget has been set, and is spent."""
         # Told to expect an interrupt, PySAT leaves the Ctrl-C handler alone and frees the GIL.
         answer: bool | None = self._sat.solve_limited(assumptions, True)
-        if answer is None:
-            raise BudgetSpent
         return answer
 
     def rule_out(self, bulbs: int) -> None:
@@ -66,11 +68,14 @@ class BoardSolver(_LayoutSolver):
 
     def solution(self) -> int | None:
         """A solution that has not been ruled out."""
-        self._sat.conf_budget(CONFLICT_BUDGET)
-        self._sat.prop_budget(PROPAGATION_BUDGET)
-        if not self._satisfiable(()):
-            return None
-        return mask_of(filter(self._layout.runs[0].__contains__, self._sat.get_model()))
+        for _ in range(_PARTS):
+            self._sat.conf_budget(CONFLICT_BUDGET // _PARTS)
+            self._sat.prop_budget(PROPAGATION_BUDGET // _PARTS)
+            if answer := self._satisfiable(()):
+                return mask_of(filter(self._layout.runs[0].__contains__, self._sat.get_model()))
+            if answer is not None:
+                return None
+        raise BudgetSpent
 
 
 class Probe(_LayoutSolver):

@@ -4,6 +4,8 @@ Only assumptions that go against a known solution are tried. That saves time and
 since the others cannot fail.
 """
 
+from collections.abc import Container, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from lampwright_solver.akari.bitboard import Layout, Numbers, bit, cells, first
@@ -14,6 +16,7 @@ from lampwright_solver.akari.proof import Probe
 _WINDOW = 64
 # With a probe, how many failing assumptions are. Each costs a copy of a large board.
 _PROBED_CHOICE = 8
+_STRETCH = 512
 
 
 class WhatIf(NamedTuple):
@@ -21,24 +24,31 @@ class WhatIf(NamedTuple):
     rounds: int
 
 
-def shortest(position: Position, solution: int, start: int, probe: Probe | None) -> WhatIf | None:
+def shortest(
+    position: Position, solution: Container[int], start: int, probe: Probe | None
+) -> WhatIf | None:
     """Of equally short what-ifs, takes one that yields a bulb, as that settles more.
 
     A large board is searched a window at a time from the bit `start` on, and a `probe` that knows
     the position weeds out the assumptions that lead nowhere.
     """
-    later = position.open >> start << start
-    candidates = cells(later) + cells(position.open ^ later)
-    bulbs = set(cells(solution & position.open))
-    for at in range(0, len(candidates), _WINDOW):
-        window = candidates[at : at + _WINDOW]
-        literals = [-cell for cell in window if cell in bulbs]
-        literals += [cell for cell in window if cell not in bulbs]
+    candidates = _going_round(position.open, start)
+    while window := list(islice(candidates, _WINDOW)):
+        literals = [-cell for cell in window if cell in solution]
+        literals += [cell for cell in window if cell not in solution]
         if probe:
             literals = probe.refuted(literals, _PROBED_CHOICE)
         if literals and (found := _first_to_fail(position, literals)):
             return found
     return None
+
+
+def _going_round(mask: int, start: int) -> Iterator[int]:
+    """The cells from the bit `start` on, and then those before it. Most are never asked for."""
+    later = mask >> start << start
+    for part, begin in ((later, start), (mask ^ later, 0)):
+        for at in range(begin, part.bit_length(), _STRETCH):
+            yield from [at + cell for cell in cells(part >> at & (1 << _STRETCH) - 1)]
 
 
 def _first_to_fail(position: Position, literals: list[int]) -> WhatIf | None:
