@@ -34,7 +34,7 @@ class Race(NamedTuple):
 RACES = (
     Race("easy", 7, 5000, 5000, 0.4),
     Race("medium", 9, 1000, 500, 1.2),
-    Race("hard", 10, 600, 100, 6),
+    Race("hard", 10, 1000, 200, 6),
     Race("hard", 14, 300, 30, 10),
     Race("hard", 25, 100, 8, 15),
 )

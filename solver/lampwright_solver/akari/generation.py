@@ -19,8 +19,8 @@ GENERATOR_VERSION = 1
 # The squares that may be worked over for one puzzle: a few seconds, at any size.
 _WORK_BUDGET = 3_000_000
 _WORK_PER_ROUND = 60
-_ROUNDS_PER_THINNING = 4
-_MISSES_PER_PLANTING = 3
+_WORK_PER_NUMBER = 15
+_MISSES_PER_PLANTING = 2
 _THINNINGS_PER_PLANTING = 20
 
 
@@ -31,9 +31,9 @@ def generate(recipe: Recipe, seed: int) -> Puzzle:
     random = Random(hash64(f"{recipe.game}/{recipe.level}/{seed}") % 2**64)
     budget = _WORK_BUDGET
 
-    def spend(rounds: int = 1) -> None:
+    def spend(numbers: int = 0) -> None:
         nonlocal budget
-        budget -= rounds * (width * height + _WORK_PER_ROUND)
+        budget -= width * height + _WORK_PER_ROUND + _WORK_PER_NUMBER * numbers
         if budget < 0:
             raise PuzzleError(
                 f"found no {recipe.level} {width}×{height} puzzle with {recipe.black:g}% black and "
@@ -67,15 +67,13 @@ def _thinned(
     fewest = level.fewest_numbers(walls.bit_count())
     # Minimal boards come out too easy less often if the numbers that fill themselves go first.
     giveaways = 0 if fewest else Position.start(layout, numbers).full()
-    shown, spared, misses = walls, 0, 0
+    shown, stale, spared, misses = walls, 0, 0, 0
     with ClueSolver(layout, numbers, bulbs, walls) as solver:
         if not solver.is_unique():
             return None
         for _ in range(_THINNINGS_PER_PLANTING):
-            spend(_ROUNDS_PER_THINNING)
-            order = _shuffled(
-                random, shown & giveaways & ~spared, shown & ~(giveaways | spared), shown & spared
-            )
+            spend(walls.bit_count())
+            order = _shuffled(random, shown, giveaways & ~spared, stale & ~spared, ~spared, spared)
             shown = solver.thin(order, len(order) - fewest)
             position = Position.start(layout, numbers.only(shown))
             grade, difficulty = rate(level.moves(position, bulbs))
@@ -86,14 +84,18 @@ def _thinned(
             elif grade == level.grade and fewest in (0, shown.bit_count()):
                 return position.numbers, difficulty
             elif (misses := misses + 1) < _MISSES_PER_PLANTING:
-                shown, spared = walls, 0
+                # Too easy. Start again, and turn first to the numbers that made it so.
+                shown, stale, spared = walls, shown, 0
             else:
                 break
     return None
 
 
-def _shuffled(random: Random, *groups: int) -> list[int]:
-    """The cells of each group in random order, one group after another."""
-    return [
-        cell for group in groups for cell in sorted(cells(group), key=lambda _: random.random())
-    ]
+def _shuffled(random: Random, mask: int, *groups: int) -> list[int]:
+    """A mask's cells in random order, but those of an earlier group before those of a later."""
+    order = []
+    for group in groups:
+        if part := mask & group:
+            order += sorted(cells(part), key=lambda _: random.random())
+            mask ^= part
+    return order
