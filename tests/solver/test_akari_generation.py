@@ -5,7 +5,8 @@ import pytest
 
 from lampwright_solver import Board, PuzzleError, check, generate, solve
 from lampwright_solver.akari import proof
-from lampwright_solver.registry import GAMES, adopt
+from lampwright_solver.registry import GAMES, adopt, settle
+from lampwright_solver.values import Recipe
 from tests.support.oracle import Plain
 
 GRADE = {"easy": "basic", "medium": "overlap", "hard": "lookahead"}
@@ -105,6 +106,14 @@ def test_the_density_is_within_two_points(black, symmetry, side):
         "akari", "easy", 3, size=(side, side), black=black, symmetry=symmetry, seed=7
     ):
         assert abs(100 - 100 * "".join(puzzle.board.rows).count(".") / side**2 - black) <= 2
+
+
+def test_easy_puzzles_rarely_repeat():
+    """A million distinct ones must not cost many more than a million draws."""
+    akari, recipe = GAMES["akari"], settle(Recipe("akari", "easy"))
+    boards = [akari.generate(recipe, seed).board for seed in range(10_000)]
+    assert len(set(map(akari.fingerprint, boards))) > 9980
+    assert {49 - "".join(board.rows).count(".") for board in boards} == {10, 11, 12}
 
 
 def test_the_mix_of_numbers_is_near_that_of_published_puzzles():

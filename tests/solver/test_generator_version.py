@@ -13,10 +13,10 @@ LARGE = {"size": (40, 45), "symmetry": "mirror", "black": 25}
 @pytest.mark.parametrize(
     ("game", "level", "options", "version", "pinned"),
     [
-        ("akari", "easy", {}, 1, [("r5gisln2kyeijb2z", 2), ("vh2rfy42yxerj5vu", 3)]),
-        ("akari", "medium", {}, 1, [("7i56x3lfajbddkhh", 16), ("unfeo7e3sh2zhiqz", 29)]),
-        ("akari", "hard", {}, 1, [("uhplzglbhgv2f5vp", 123), ("ssj7yefjllvs2sxg", 47)]),
-        ("akari", "hard", LARGE, 1, [("f7yglqgcvnlvhz4o", 1332)]),
+        ("akari", "easy", {}, 1, [("cwuszdhkbbvsaqm7", 3), ("grmc33p5i4yc3hse", 4)]),
+        ("akari", "medium", {}, 1, [("ukix5f2fiift4hjo", 19), ("tb2dmb3uyops5nhr", 39)]),
+        ("akari", "hard", {}, 1, [("nwcnf7tcacd4xnfl", 266), ("ju2wz5m43oce7gps", 65)]),
+        ("akari", "hard", LARGE, 1, [("57nadi5zkbedrc6y", 1111)]),
         ("lightsout", "easy", {}, 1, [("h4bbqme7y3kxhnm4", 4), ("4vahn5jjjil4w7nw", 4)]),
         ("lightsout", "medium", {}, 1, [("xnbknwvbillwbjdi", 8), ("xu64k5uxm5ghtdo3", 8)]),
         ("lightsout", "hard", {}, 1, [("t26avq5pdobdsvdj", 14), ("yqurglr56pmhkgnl", 12)]),

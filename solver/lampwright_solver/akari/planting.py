@@ -26,19 +26,22 @@ class Planting(NamedTuple):
 
 def plant(plan: Plan, random: Random, spend: Callable[[], None]) -> Planting | None:
     """`spend` is told of each round, and may raise to end the search."""
-    walls, bulbs = plan.draw(random), 0
-    for _ in range(_MAX_LAYOUTS):
+    walls, bulbs, bits = plan.draw(random), 0, plan.squares.bit_length()
+    for layouts_tried in range(_MAX_LAYOUTS):
         if walls is None:
             break
         layout = Layout(plan.width, plan.height, plan.squares ^ walls)
-        beside_a_wall, beside_several, _, _ = layout.tally(walls)
+        beside_a_wall = layout.around(walls)
         if bulbs:
             bulbs &= layout.white
             bulbs &= ~layout.lit_twice(bulbs)
         for _ in range(_ROUNDS_PER_LAYOUT):
             spend()
-            # Bulbs beside walls make the numbers tell, but between walls they make too many 3s.
-            preferred = beside_a_wall if bulbs else beside_a_wall ^ beside_several
+            # Bulbs beside walls make the numbers tell, but also make small boards repeat
+            # themselves. So at first only one such square in four is preferred.
+            preferred = beside_a_wall
+            if not layouts_tried:
+                preferred &= random.getrandbits(bits) & random.getrandbits(bits)
             bulbs = _light_up(layout, bulbs, preferred, random)
             position = Position.start(layout, Numbers.counting(layout.tally(bulbs), walls))
             difficulty = sum([move.effort for move in basic_moves(position)])

@@ -18,6 +18,7 @@ SYMMETRIES: Mapping[str, Callable[[int, int, int, int], list[Square]]] = {
 }
 
 _TOLERANCE_POINTS = 2
+_FAVOURITE_COUNTS = 3
 _STUCK_SQUARES_PER_NEW_WALL = 16
 _SPARE_BALANCING_STEPS = 500
 
@@ -42,7 +43,6 @@ class Plan:
             members = {cell, *(r * (width + 1) + c + 1 for r, c in images)}
             self._orbit_of[cell] = self._orbit_of.get(min(members)) or mask_of(members)
         self._orbits = list(dict.fromkeys(self._orbit_of.values()))
-        self._largest_orbit = max(orbit.bit_count() for orbit in self._orbits)
 
         area = width * height
         self._target = area * black / 100
@@ -50,14 +50,21 @@ class Plan:
         for orbit in self._orbits:
             sums |= sums << orbit.bit_count()
         miss = {n: abs(n - self._target) for n in range(1, area) if sums >> n & 1}
-        close = {n for n in miss if miss[n] < area * _TOLERANCE_POINTS / 100}
-        self._counts = close or {min(miss, key=miss.__getitem__)}
+        tolerance = area * _TOLERANCE_POINTS / 100
+        if tolerance < 1:
+            tolerance += 0.5  # On a small board, the bounds are rounded to whole squares.
+        nearest = sorted(miss, key=miss.__getitem__)
+        self._counts = {n for n in nearest if miss[n] < tolerance} or {nearest[0]}
+        self._favourites = [n for n in nearest[:_FAVOURITE_COUNTS] if n in self._counts]
 
     def draw(self, random: Random) -> int | None:
         walls, left = 0, self._orbits.copy()
-        enough = self._target - self._largest_orbit * random.random()
-        while walls.bit_count() < enough:
-            walls |= take(left, random)
+        room = take(self._favourites.copy(), random)
+        while room and left:
+            orbit = take(left, random)
+            if orbit.bit_count() <= room:
+                walls |= orbit
+                room -= orbit.bit_count()
         return self._balance(walls, 0, random)
 
     def shift(self, walls: int, stuck: int, random: Random) -> int | None:
