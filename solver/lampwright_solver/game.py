@@ -1,6 +1,6 @@
 """All that the rest of Lampwright knows about a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from lampwright_solver.notation import Notation
@@ -26,8 +26,13 @@ class Game(Protocol):
     """A few sentences that teach the game on paper."""
     symbols: str
     """The characters of a board's rows."""
+    spelling: Mapping[str, str]
+    """What people type in a grid for each symbol. "" is a spreadsheet's empty cell."""
+    fact_names: Sequence[str]
+    """The fields that only this game's records have."""
     max_side: int
     notations: Sequence[Notation]
+    """Other tools' formats. Records, typed grids and pictures need none."""
 
     def settle(self, recipe: Recipe) -> Recipe:
         """Check a recipe and fill in its defaults. Recipes that mean the same come out equal."""

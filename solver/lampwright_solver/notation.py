@@ -27,10 +27,6 @@ class Notation:
     Takes all of its lines even when it raises PuzzleError, so that none is read as a board
     of its own. Returns None, and takes no line, if the puzzle is another game's.
     """
-    spelling: Mapping[str, str] | None = None
-    """For a typed grid: what people write for each symbol. "" is a spreadsheet's empty cell."""
-    facts: tuple[str, ...] = ()
-    """For our own records: the fields that only this game's have, each a column of a csv."""
 
 
 def declared_size(width: str, height: str, max_side: int) -> tuple[int, int]:

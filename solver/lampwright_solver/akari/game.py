@@ -1,12 +1,12 @@
 """Akari behind the Game protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from lampwright_solver.akari import generation, rules
 from lampwright_solver.akari.bitboard import from_rows
 from lampwright_solver.akari.deduction import all_moves, lookahead_moves, rate
-from lampwright_solver.akari.formats import NOTATIONS
+from lampwright_solver.akari.formats import NOTATIONS, SPELLING
 from lampwright_solver.akari.levels import LEVELS, level_of
 from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.proof import BoardSolver, BudgetSpent
@@ -45,6 +45,8 @@ class Akari:
         "Each puzzle has one solution.",
     )
     symbols = ".#01234"
+    spelling: Mapping[str, str] = SPELLING
+    fact_names: Sequence[str] = ("grade",)
     max_side = 200
     notations: Sequence[Notation] = NOTATIONS
 

@@ -63,9 +63,9 @@ def _clauses(board: Board) -> list[list[int]]:
     ]
 
 
+SPELLING = {"0": "0", "1": "1"}
+
 NOTATIONS = (
-    Notation("record", facts=("par", "stage", "move_limit")),
-    Notation("grid", spelling={"0": "0", "1": "1"}),
     Notation("tatham", _write_flip, _FLIP_ID, _read_flip),
     dimacs("lightsout", "01", "a press", _clauses),
 )

@@ -1,13 +1,13 @@
 """Lights Out behind the Game protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from lampwright_solver.grid import hash64, require_generated_size, spoken
 from lampwright_solver.lightsout import rules
 from lampwright_solver.lightsout.algebra import lights_of, panel
-from lampwright_solver.lightsout.formats import NOTATIONS
+from lampwright_solver.lightsout.formats import NOTATIONS, SPELLING
 from lampwright_solver.lightsout.levels import LEVELS, MIN_PAR, require_stage
 from lampwright_solver.notation import Notation
 from lampwright_solver.values import (
@@ -39,6 +39,8 @@ class LightsOut:
         "Par is the fewest presses that clear the board.",
     )
     symbols = "01"
+    spelling: Mapping[str, str] = SPELLING
+    fact_names: Sequence[str] = ("par", "stage", "move_limit")
     max_side = 50
     notations: Sequence[Notation] = NOTATIONS
 

@@ -1,6 +1,6 @@
 """Which game a grid of cells belongs to, and the board that it spells."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from lampwright_solver.notation import require_size, spell
 from lampwright_solver.registry import GAMES
@@ -9,12 +9,7 @@ from lampwright_solver.values import Board, PuzzleError
 
 Grid = Sequence[Sequence[str]]
 
-SPELLINGS: Mapping[str, Mapping[str, str]] = {
-    game.name: notation.spelling
-    for game in GAMES.values()
-    for notation in game.notations
-    if notation.spelling
-}
+SPELLINGS = {game.name: game.spelling for game in GAMES.values()}
 SQUARES = frozenset(cell for spelling in SPELLINGS.values() for cell in spelling if cell)
 WHITES = frozenset(
     cell

@@ -10,7 +10,7 @@ RECORD_FORMATS = ("jsonl", "csv", "text")
 _NOTATIONS = [notation for game in GAMES.values() for notation in game.notations]
 TEXT_FORMATS = (*RECORD_FORMATS, *dict.fromkeys(n.name for n in _NOTATIONS if n.write))
 
-_FACTS = tuple(dict.fromkeys(fact for notation in _NOTATIONS for fact in notation.facts))
+_FACTS = tuple(dict.fromkeys(fact for game in GAMES.values() for fact in game.fact_names))
 COLUMNS = (
     *("id", "game", "level", "width", "height", "rows"),
     *_FACTS,

@@ -5,18 +5,15 @@ from lampwright_solver.akari.formats.janko import JANKO
 from lampwright_solver.akari.formats.puzzlink import PUZZLINK
 from lampwright_solver.akari.formats.pzprv3 import PZPRV3
 from lampwright_solver.akari.formats.tatham import TATHAM
-from lampwright_solver.notation import Notation
 from lampwright_solver.text.dimacs import dimacs
 
-_TYPED = {
+SPELLING = {
     **dict.fromkeys((".", "-", "_", ""), "."),
     **dict.fromkeys("#xX*B", "#"),
     **{number: number for number in "01234"},
 }
 
 NOTATIONS = (
-    Notation("record", facts=("grade",)),
-    Notation("grid", spelling=_TYPED),
     PUZZLINK,
     TATHAM,
     PZPRV3,
