@@ -66,7 +66,10 @@ class Database:
                 connect_args={"timeout": 0, "isolation_level": None} if self.is_sqlite else {},
             )
         except ImportError:
-            raise BankError("PostgreSQL needs: pip install 'lampwright[postgres]'") from None
+            raise BankError(
+                "PostgreSQL needs its driver. Install Lampwright with its postgres extra, "
+                "as in: pip install '.[postgres]'"
+            ) from None
         event.listen(self.engine, "connect", self._configure)
 
     @property

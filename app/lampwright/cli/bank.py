@@ -27,9 +27,7 @@ from lampwright_solver.values import LEVELS, Record
 _AGAIN = "What was stored stays; run the same command again to carry on."
 
 _game = click.option("--game", type=options.GAME, help="Only this game.")
-_level = click.option(
-    "--level", type=click.Choice(LEVELS, case_sensitive=False), help="Only this level."
-)
+_level = click.option("--level", type=options.LEVEL, help="Only this level.")
 _file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 
 

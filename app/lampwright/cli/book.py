@@ -32,7 +32,7 @@ DEFAULT_COUNT = 60
 @click.option("--game", type=options.GAME, help="Which game.  [default: akari, or any in INPUT]")
 @click.option(
     "--level",
-    type=click.Choice([*LEVELS, batch.MIXED], case_sensitive=False),
+    type=options.LEVEL_OR_MIXED,
     default=batch.MIXED,
     show_default=True,
     help="Mixed takes all three.",

@@ -4,16 +4,15 @@ import click
 
 from lampwright import days
 from lampwright.bank import DEFAULT_LEVEL, open_bank
-from lampwright.cli.options import GAME
+from lampwright.cli.options import GAME, LEVEL
 from lampwright.settings import read_settings
-from lampwright_solver.values import LEVELS
 
 
 @click.command()
 @click.option("--game", type=GAME, help="Which game.  [default: the puzzle's, or else akari]")
 @click.option(
     "--level",
-    type=click.Choice(LEVELS, case_sensitive=False),
+    type=LEVEL,
     help=f"Which level.  [default: the puzzle's, or else {DEFAULT_LEVEL}]",
 )
 @click.option("--date", metavar="YYYY-MM-DD", help="[default: today in LAMPWRIGHT_TIMEZONE]")

@@ -11,14 +11,14 @@ from lampwright.files.output import ONE_TO_A_FILE, format_of, require_format
 from lampwright.files.splits import Split
 from lampwright.files.style import Style
 from lampwright_solver.distinct import Sieve
-from lampwright_solver.values import LEVELS, Recipe
+from lampwright_solver.values import Recipe
 
 
 @click.command()
 @options.game
 @click.option(
     "--level",
-    type=click.Choice([*LEVELS, batch.MIXED], case_sensitive=False),
+    type=options.LEVEL_OR_MIXED,
     default="medium",
     show_default=True,
     help="Mixed takes the three in turn.",

@@ -5,15 +5,19 @@ from pathlib import Path
 
 import click
 
+from lampwright.batch import MIXED
 from lampwright.files.output import FORMATS
 from lampwright.files.splits import Split
 from lampwright_solver.registry import GAMES
 from lampwright_solver.seeds import MAX_SEED
+from lampwright_solver.values import LEVELS
 
 MAX_COUNT = 1_000_000_000
 MAX_JOBS = 1024
 
 GAME = click.Choice(list(GAMES), case_sensitive=False)
+LEVEL = click.Choice(LEVELS, case_sensitive=False)
+LEVEL_OR_MIXED = click.Choice([*LEVELS, MIXED], case_sensitive=False)
 COUNT = click.IntRange(1, MAX_COUNT)
 
 
