@@ -1,11 +1,5 @@
-"""Bulk generation: two cores against one, then the memory and rate of one long run.
+"""Bulk generation: two cores against one, then the memory and rate of one long run."""
 
-python benchmarks/bulk.py [--count 1000000]
-
-Exits 1 if a figure misses its target. It needs a quiet machine with two cores or more.
-"""
-
-import argparse
 import filecmp
 import json
 import subprocess
@@ -17,21 +11,20 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+import click
 import psutil
 
+from benchmarks.measuring import LAMPWRIGHT, Targets
 from lampwright_solver.grid import canonical
 from lampwright_solver.registry import GAMES
 from lampwright_solver.values import Board
 
-LEAST_SPEED_UP = 1.7
-MOST_MEGABYTES = 300
-LEAST_LAST_TO_FIRST = 0.9
 SAMPLE_SECONDS = 0.1
 
 
 def generate(level: str, count: int, jobs: int, path: Path) -> subprocess.Popen[bytes]:
     flags = f"generate --level {level} -n {count} --jobs {jobs} --seed 1 --force".split()
-    return subprocess.Popen([sys.executable, "-m", "lampwright", *flags, "-o", path])
+    return subprocess.Popen([*LAMPWRIGHT, *flags, "-o", path])
 
 
 def seconds_for(level: str, count: int, jobs: int, path: Path) -> float:
@@ -48,7 +41,9 @@ def speed_up(level: str, count: int, folder: Path) -> float:
     one, two = map(min, zip(*turns, strict=True))
     if not filecmp.cmp(paths[1], paths[2], shallow=False):
         sys.exit("one core and two wrote different files")
-    print(f"{level:>6} x {count:,}: {count / one:,.0f}/s on one core, {count / two:,.0f}/s on two")
+    print(
+        f"       {count:,} {level}: {count / one:,.0f}/s on one core, {count / two:,.0f}/s on two"
+    )
     return one / two
 
 
@@ -99,37 +94,23 @@ def validate(count: int, path: Path) -> None:
         sys.exit(f"{len(forms):,} distinct puzzles, not {count:,}")
 
 
-def report(name: str, figure: str, target: str, met: bool) -> bool:
-    print(f"{name}: {figure} (target {target}){'' if met else '  MISSED'}", flush=True)
-    return met
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1_000_000, help="puzzles in the long run")
-    count = parser.parse_args().count
-    met = []
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--count", default=1_000_000, help="Puzzles in the long run.")
+def main(count: int) -> None:
+    targets = Targets()
     with tempfile.TemporaryDirectory() as name:
         for level, share in ("easy", 25), ("hard", 200):
             ratio = speed_up(level, max(count // share, 2), Path(name))
-            target = f"{LEAST_SPEED_UP} or more"
-            met.append(
-                report("  two cores to one", f"{ratio:.2f}", target, ratio >= LEAST_SPEED_UP)
-            )
+            targets.at_least("two cores to one", ratio, 1.7)
         path = Path(name) / "long.jsonl"
         peak, samples = watch(count, path)
         validate(count, path)
     rates = rates_by_tenth(count, samples)
-    print(f"{count:,} easy puzzles on two cores in {samples[-1][1] - samples[0][1]:.0f} s")
-    print("  a second, by tenth:", " ".join(f"{rate:,.0f}" for rate in rates))
-    trend, megabytes = rates[-1] / rates[0], peak / 1e6
-    target = f"{LEAST_LAST_TO_FIRST} or more"
-    met.append(
-        report("  last tenth to first", f"{trend:.2f}", target, trend >= LEAST_LAST_TO_FIRST)
-    )
-    target = f"under {MOST_MEGABYTES} MB"
-    met.append(report("  peak memory", f"{megabytes:.0f} MB", target, megabytes < MOST_MEGABYTES))
-    sys.exit(0 if all(met) else 1)
+    print(f"       {count:,} easy on two cores in {samples[-1][1] - samples[0][1]:.0f} s")
+    print("       a second, by tenth:", " ".join(f"{rate:,.0f}" for rate in rates))
+    targets.at_least("the last tenth's rate to the first's", rates[-1] / rates[0], 0.9)
+    targets.at_most("megabytes, all processes together", peak / 1e6, 300)
+    targets.exit()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""The service under load from wrk, on loopback. Exits 1 if a target is missed.
-
-    python benchmarks/load.py                                    # in full: about 12 minutes
-    python benchmarks/load.py --large 50000 --seconds 2 --rounds 1 --soak 20
+"""The service under load from wrk, on loopback.
 
 Each round measures a bare Flask route on the same gunicorn, then a small and a large bank, so
 every ratio compares neighbouring runs. Both banks start with all but their stock served, and half
@@ -12,9 +9,12 @@ import json
 import multiprocessing
 import socket
 import subprocess
-import sys
 import tempfile
 import time
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -26,20 +26,21 @@ import click
 import requests
 from flask import Flask
 
+from benchmarks.measuring import Targets
 from lampwright.bank import Timings, open_bank, shelves, tables
 from lampwright.server.master import Application, Master
 from lampwright.settings import Settings
 from lampwright_solver.registry import GAMES, settle
-from lampwright_solver.values import Recipe
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
+from lampwright_solver.values import Puzzle, Recipe
 from tests.support.databases import Postgres, sqlite_url
-from tests.support.server import running_server
+from tests.support.server import Server, dawdlers, running_server
 
 SMALL, STOCK, BATCH = 1000, 100, 10_000
 ROUTES = ("daily", "stats", "level stats", "solves", "next")
 # Lights Out's boards are the quickest to make, and the bank treats both games alike.
 RECIPE = settle(Recipe("lightsout", "hard"))
+# The largest board that /v1/solve takes, and one that uses up the solver's budget.
+HOPELESS = ("." * 49 + "0\n") * 50
 SCRIPT = """
 local calls, sent = {%s}, 0
 request = function()
@@ -56,13 +57,19 @@ end
 """
 
 
+Call = tuple[str, ...]
+"""A method, a path and perhaps a body."""
+
+
 class Result(NamedTuple):
     rate: float
     p50: float
     p99: float
 
 
-def start_wrk(url, calls, seconds, connections, folder):
+def start_wrk(
+    url: str, calls: Sequence[Call], seconds: int, connections: int, folder: Path
+) -> subprocess.Popen[str]:
     script = folder / "calls.lua"
     rows = ("{" + ",".join(f"[==[{part}]==]" for part in call) + "}" for call in calls)
     script.write_text(SCRIPT % ",".join(rows))
@@ -70,14 +77,14 @@ def start_wrk(url, calls, seconds, connections, folder):
     return subprocess.Popen(["wrk", *options, url], stdout=subprocess.PIPE, text=True)
 
 
-def finish_wrk(wrk):
+def finish_wrk(wrk: subprocess.Popen[str]) -> Result:
     *figures, failures = map(float, wrk.communicate()[0].splitlines()[-1].split())
     if failures:
         raise click.ClickException(f"{failures:.0f} requests failed, so the run does not count")
     return Result(*figures)
 
 
-def fill(url, size):
+def fill(url: str, size: int) -> Puzzle:
     """Store `size` puzzles and solves, and return the popular puzzle."""
     random, seeds, game = Random(size), count(), GAMES[RECIPE.game]
     on_shelf, on_popular, popular, held = Timings(), Timings(), None, 0
@@ -115,11 +122,11 @@ def fill(url, size):
     return popular
 
 
-def summary_row(scope, summary):
+def summary_row(scope: str, summary: Timings) -> dict[str, object]:
     return {"scope": scope} | {name: getattr(summary, name) for name in Timings.__slots__}
 
 
-def calls_for(puzzle):
+def calls_for(puzzle: Puzzle) -> dict[str, Call]:
     game, path = f"/v1/{RECIPE.game}", f"/v1/puzzles/{puzzle.board.id}"
     solve = {"attempt": f"{uuid4()}-NUMBER", "answer": puzzle.solution, "time_ms": "TIME"}
     return {
@@ -131,30 +138,33 @@ def calls_for(puzzle):
     }
 
 
-def serve_bare(listener, workers, scratch):
+def serve_bare(listener: socket.socket, workers: int, scratch: str) -> None:
+    warnings.simplefilter("ignore")  # gevent objects to the client's early import of ssl.
     app = Flask("bare")
     app.get("/")(lambda: {"hello": "world"})
     Master(Application(lambda: app, listener, workers, scratch), generator=False).run()
 
 
 class Bench:
-    def __init__(self, folder, seconds, connections, workers, postgres):
+    def __init__(
+        self, folder: Path, seconds: int, connections: int, workers: int, postgres: bool
+    ) -> None:
         self.folder, self.seconds, self.connections = folder, seconds, connections
         self.workers, self.cluster = workers, Postgres(fsync=True) if postgres else None
 
-    def new_bank(self, size):
+    def new_bank(self, size: int) -> tuple[str, Puzzle]:
         folder = tempfile.mkdtemp(dir=self.folder)
         url = self.cluster.new_database() if self.cluster else sqlite_url(folder)
         return url, fill(url, size)
 
-    def server(self, url):
+    def server(self, url: str) -> AbstractContextManager[Server]:
         settings = {"DATABASE_URL": url, "STOCK": STOCK, "CEILING": 10**9}
         return running_server(self.folder, f"--workers={self.workers}", quiet=True, **settings)
 
-    def load(self, url, *calls, seconds=None):
+    def load(self, url: str, *calls: Call, seconds: int | None = None) -> subprocess.Popen[str]:
         return start_wrk(url, calls, seconds or self.seconds, self.connections, self.folder)
 
-    def measure_bare(self):
+    def measure_bare(self) -> Result:
         with socket.create_server(("127.0.0.1", 0)) as listener:
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
             arguments = listener, self.workers, str(self.folder)
@@ -170,13 +180,24 @@ class Bench:
             process.terminate()
             process.join()
 
-    def measure(self, url, puzzle):
+    def measure(self, url: str, puzzle: Puzzle) -> dict[str, Result]:
         calls = calls_for(puzzle)
         with self.server(url) as server:
             finish_wrk(self.load(server.url, calls["daily"], calls["stats"], seconds=2))
             return {route: finish_wrk(self.load(server.url, calls[route])) for route in ROUTES}
 
-    def soak(self, url, puzzle, seconds):
+    def slowest_daily(self, url: str) -> float:
+        """In seconds, beside 200 idle or trickling connections and eight hopeless solves."""
+        with self.server(url) as server, dawdlers(server, 200), ThreadPoolExecutor(8) as pool:
+            solves = [pool.submit(server.post, "/v1/solve", {"puzzle": HOPELESS}) for _ in range(8)]
+            waits = []
+            while not all(solve.done() for solve in solves):
+                reply = server.get("/v1/akari/daily")
+                reply.raise_for_status()
+                waits.append(reply.elapsed.total_seconds())
+            return max(waits)
+
+    def soak(self, url: str, puzzle: Puzzle, seconds: int) -> tuple[Result, list[float]]:
         """The largest web worker's megabytes, each second, under a mix of every kind of route."""
         with self.server(url) as server:
             path = "/v1/puzzles/" + server.get("/v1/akari/daily?level=hard").json()["id"]
@@ -192,16 +213,16 @@ class Bench:
             return finish_wrk(wrk), sizes
 
 
-def show(name, results):
+def show(name: str, results: Sequence[Result]) -> None:
     rate, p50, p99 = map(median, zip(*results, strict=True))
-    print(f"{name:28}{rate:10,.0f}{p50:10.2f}{p99:10.2f}")
+    print(f"       {name:28}{rate:10,.0f}{p50:10.2f}{p99:10.2f}")
 
 
-def ratio(these, those):
+def ratio(these: Sequence[Result], those: Sequence[Result]) -> float:
     return median(this.rate / that.rate for this, that in zip(these, those, strict=True))
 
 
-@click.command(help=__doc__.partition("\n")[0], context_settings={"show_default": True})
+@click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--large", default=1_000_000, help="Puzzles, and solves, in the large bank.")
 @click.option("--seconds", default=4, help="Of each wrk run.")
 @click.option("--rounds", default=3, help="The median round is reported.")
@@ -209,7 +230,9 @@ def ratio(these, those):
 @click.option("--connections", default=16)
 @click.option("--workers", default=2)
 @click.option("--postgres", is_flag=True, help="Use a throw-away PostgreSQL in place of SQLite.")
-def main(large, seconds, rounds, soak, connections, workers, postgres):
+def main(
+    large: int, seconds: int, rounds: int, soak: int, connections: int, workers: int, postgres: bool
+) -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), seconds, connections, workers, postgres)
         click.echo(f"Storing {large:,} puzzles and solves", err=True)
@@ -221,31 +244,27 @@ def main(large, seconds, rounds, soak, connections, workers, postgres):
             small.append(bench.measure(*small_bank))
             big.append(bench.measure(*large_bank))
 
-        engine = "PostgreSQL" if postgres else "SQLite"
-        print(f"{engine}, {workers} workers, {connections} connections, {rounds} × {seconds} s")
-        print(f"{'route, puzzles at the start':28}{'per second':>10}{'p50 ms':>10}{'p99 ms':>10}")
+        engine, targets = "PostgreSQL" if postgres else "SQLite", Targets()
+        print(f"       {engine}, {workers} workers, {connections} connections")
+        print(f"       {'route, puzzles stored':28}{'per second':>10}{'p50 ms':>10}{'p99 ms':>10}")
         show("bare Flask", bare)
         share = ratio([results["daily"] for results in small], bare)
-        targets = [(f"daily reaches {share:.2f} of the bare rate (at least 0.6)", share >= 0.6)]
+        targets.at_least("daily's rate to the bare route's", share, 0.6)
         for route in ROUTES:
             few, many = ([results[route] for results in runs] for runs in (small, big))
             show(f"{route}, {SMALL:,}", few)
             show(f"{route}, {large:,}", many)
-            slower = ratio(few, many)
-            targets.append(
-                (f"{route} takes {slower:.2f} times as long (at most 1.5)", slower <= 1.5)
-            )
+            targets.at_most("the large bank's time to the small one's", ratio(few, many), 1.5)
+        slowest = bench.slowest_daily(large_bank[0])
+        targets.at_most("the slowest daily beside bad traffic, in seconds", slowest, 1)
 
         if soak:
             result, sizes = bench.soak(*large_bank, soak)
             show(f"soak, {soak} s of every route", [result])
+            targets.at_most("a web worker's megabytes", max(sizes), 150)
             # The first third fills the caches.
-            growth = sizes[-1] - sizes[len(sizes) // 3]
-            targets.append((f"a web worker peaks at {max(sizes):.0f} MB (150)", max(sizes) < 150))
-            targets.append((f"and grows by {growth:.1f} MB once warm (under 3)", growth < 3))
-    for text, met in targets:
-        print("met   " if met else "MISSED", text)
-    sys.exit(0 if all(met for _, met in targets) else 1)
+            targets.at_most("its growth once warm", sizes[-1] - sizes[len(sizes) // 3], 3)
+    targets.exit()
 
 
 if __name__ == "__main__":
