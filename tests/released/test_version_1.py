@@ -1,0 +1,61 @@
+"""Every release must open what version 1 stored. The fixtures are never made again.
+
+`tests/browser/test_released_state.py` does the same for the player's saved state.
+"""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.commands import bank, records
+from tests.support.databases import sqlite_url
+from tests.support.server import run, running_server
+
+V1 = Path(__file__).parents[1] / "fixtures" / "v1"
+EXPORTED = records(gzip.decompress((V1 / "export.jsonl.gz").read_bytes()))
+
+
+def assert_holds_the_puzzles(url):
+    """Later releases may add fields, and word the steps anew."""
+    held = records(bank(url, "export", "--split", "80/10/10").stdout_bytes)
+    assert len(held) == len(EXPORTED) == 20
+    for now, then in zip(held, EXPORTED, strict=True):
+        assert now | {"steps": then["steps"]} == now | then
+    bank(url, "audit")
+
+
+def assert_opens_whole(folder, url):
+    assert_holds_the_puzzles(url)
+    with running_server(folder, "--no-generator", database_url=url) as server:
+        for path, then in json.loads((V1 / "replies.json").read_text()).items():
+            assert then.items() <= server.get(path).json().items(), path
+
+        daily = server.get("/v1/akari/daily?level=easy&date=2025-01-09").json()
+        [answer] = [record["solution"] for record in EXPORTED if record["id"] == daily["id"]]
+        retry = {"attempt": "attempt-0", "answer": answer, "time_ms": 95_000}
+        assert server.post(f"/v1/puzzles/{daily['id']}/solves", retry).status_code == 200
+        easy = [r["id"] for r in EXPORTED if (r["game"], r["level"]) == ("akari", "easy")]
+        assert server.get("/v1/akari/next?level=easy").json()["id"] == easy[1]
+
+        future = json.loads(run(folder, "daily", "--date=2999-01-01", database_url=url).stdout)
+        assert future["id"] in [record["id"] for record in EXPORTED]
+        assert server.get(f"/v1/puzzles/{future['id']}").status_code == 404
+
+
+def test_the_database_opens_whole(tmp_path):
+    shutil.copy(V1 / "bank.db", tmp_path)
+    assert_opens_whole(tmp_path, sqlite_url(tmp_path))
+
+
+def test_the_database_restores_whole_as_a_backup(tmp_path, database_url):
+    bank(database_url, "restore", shutil.copy(V1 / "bank.db", tmp_path / "backup.db"))
+    assert_opens_whole(tmp_path, database_url)
+
+
+@pytest.mark.parametrize("name", ["export.jsonl.gz", "export.csv"])
+def test_an_export_imports_whole(tmp_path, name):
+    bank(sqlite_url(tmp_path), "import", V1 / name)
+    assert_holds_the_puzzles(sqlite_url(tmp_path))
