@@ -5,8 +5,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.support.commands import finish, lampwright, records, size_of, started, wait_until
+from tests.support.commands import finish, lampwright, records, size_of, started
 from tests.support.databases import free_port, sqlite_url
+from tests.support.processes import eventually
 
 RUN = ("generate", "--level", "easy", "--seed", 11)
 DASK = [sys.executable, "-m", "dask"]
@@ -37,7 +38,7 @@ def test_a_cluster_gives_the_same_bytes_though_it_loses_a_worker_and_then_its_sc
     path = tmp_path / "out.jsonl"
     with cluster(tmp_path, 2) as (address, scheduler, workers):
         with started(*RUN, "-n", 4000, "--scheduler", address, "-o", path) as run:
-            wait_until(lambda: size_of(path) > 20_000)
+            eventually(lambda: size_of(path) > 20_000)
             workers[0].kill()
             assert path.read_bytes().count(b"\n") < 4000
             assert finish(run) == (0, "")
@@ -48,7 +49,7 @@ def test_a_cluster_gives_the_same_bytes_though_it_loses_a_worker_and_then_its_sc
 
         size = size_of(path)
         with started(*RUN, "-n", 10**6, "--scheduler", address, "-o", path, "--resume") as run:
-            wait_until(lambda: size_of(path) > size)
+            eventually(lambda: size_of(path) > size)
             scheduler.kill()
             status, messages = finish(run)
     assert status == 2

@@ -7,16 +7,8 @@ import signal
 
 import pytest
 
-from tests.support.commands import (
-    children_of,
-    finish,
-    is_gone,
-    lampwright,
-    records,
-    size_of,
-    started,
-    wait_until,
-)
+from tests.support.commands import children_of, finish, lampwright, records, size_of, started
+from tests.support.processes import eventually, is_alive
 
 RUN = ("generate", "--level", "easy", "--seed", 3, "--jobs", 2)
 ENDLESS = (*RUN, "-n", 10**6)
@@ -39,11 +31,11 @@ def assert_resumes(path):
 def test_a_signal_to_the_whole_group(stop, name, tmp_path):
     path = tmp_path / name
     with started(*ENDLESS, "-o", path) as run:
-        wait_until(lambda: size_of(path))
+        eventually(lambda: size_of(path))
         workers = children_of(run)
         os.killpg(run.pid, stop)
         status, messages = finish(run)
-        assert all(map(is_gone, workers))
+        assert not any(map(is_alive, workers))
     assert status == 128 + stop
     assert messages.startswith("Interrupted.")
     assert "--resume --seed 3" in messages
@@ -54,11 +46,11 @@ def test_a_signal_to_the_whole_group(stop, name, tmp_path):
 def test_workers_do_not_outlive_a_killed_parent(tmp_path):
     path = tmp_path / "out.jsonl"
     with started(*ENDLESS, "-o", path) as run:
-        wait_until(lambda: size_of(path))
+        eventually(lambda: size_of(path))
         workers = children_of(run)
         run.kill()
         assert len(workers) == 2
-        wait_until(lambda: all(map(is_gone, workers)))
+        eventually(lambda: not any(map(is_alive, workers)))
     assert_resumes(path)
 
 
@@ -80,7 +72,7 @@ def test_ctrl_c_waits_for_a_long_record_to_get_through_a_pipe():
 def test_a_dead_worker_s_share_is_done_again(tmp_path):
     path = tmp_path / "out.jsonl"
     with started(*RUN, "-n", 4000, "-o", path) as run:
-        wait_until(lambda: size_of(path))
+        eventually(lambda: size_of(path))
         children_of(run)[0].kill()
         status, messages = finish(run)
     assert status == 0
@@ -128,6 +120,6 @@ def test_a_disk_that_is_full_from_the_start(name, tmp_path):
 def test_two_runs_cannot_write_one_file(tmp_path):
     path = tmp_path / "out.jsonl"
     with started(*ENDLESS, "-o", path) as run:
-        wait_until(lambda: size_of(path))
+        eventually(lambda: size_of(path))
         os.killpg(run.pid, signal.SIGSTOP)
         assert "another run" in lampwright(*ENDLESS, "-o", path, "--resume", status=2).stderr

@@ -12,15 +12,9 @@ from lampwright.bank import Solve, open_bank
 from lampwright.settings import Settings
 from lampwright_solver.registry import settle
 from lampwright_solver.values import Recipe
-from tests.support.commands import (
-    bank,
-    finish,
-    lampwright,
-    records,
-    started,
-    wait_until,
-)
+from tests.support.commands import bank, finish, lampwright, records, started
 from tests.support.databases import sqlite_url
+from tests.support.processes import eventually
 
 FITS_NO_LEVEL = "3x2:a3cB"
 
@@ -64,7 +58,7 @@ def test_a_stopped_fill_carries_on(stop, tmp_path):
 
     assert stock() == 0
     with started("bank", *fill, 10**6, database_url=url) as run:
-        wait_until(stock)
+        eventually(stock)
         os.killpg(run.pid, stop)
         messages = finish(run)[1]
     assert ("run the same command again" in messages) == (stop == signal.SIGINT)

@@ -5,8 +5,9 @@ from datetime import date
 
 from lampwright.bank import Solve, open_bank, tables
 from lampwright.settings import Settings
-from tests.support.commands import bank, lampwright, started, wait_until
+from tests.support.commands import bank, lampwright, started
 from tests.support.databases import postgres, sqlite_url
+from tests.support.processes import eventually
 
 FIRST_DAY = date(2024, 2, 29)
 
@@ -52,7 +53,7 @@ def test_a_backup_taken_during_writes_is_of_one_moment(database_url, tmp_path):
         open_bank(Settings(database_url=database_url)) as store,
         started(*fill, database_url=database_url) as writer,
     ):
-        wait_until(lambda: sum(shelf.puzzles for shelf in store.shelves()) > 5000)
+        eventually(lambda: sum(shelf.puzzles for shelf in store.shelves()) > 5000)
         bank(database_url, "backup", backup)
         assert writer.poll() is None
     assert list(backup.parent.iterdir()) == [backup]

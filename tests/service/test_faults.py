@@ -13,7 +13,8 @@ import requests
 from lampwright.bank import Bank, tables
 from lampwright.settings import Settings
 from tests.support.databases import PASSWORD, postgres
-from tests.support.server import eventually, metric, run, running_server, solve_poster
+from tests.support.processes import eventually
+from tests.support.server import metric, run, running_server, solve_poster
 
 
 def assert_unavailable(response, cause=""):

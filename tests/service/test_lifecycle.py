@@ -10,16 +10,8 @@ from contextlib import closing
 import pytest
 
 from tests.support.databases import PASSWORD, free_port
-from tests.support.server import (
-    Running,
-    begin_post,
-    eventually,
-    is_alive,
-    metric,
-    run,
-    running_server,
-    solve_poster,
-)
+from tests.support.processes import eventually, is_alive
+from tests.support.server import Running, begin_post, metric, run, running_server, solve_poster
 
 
 def test_a_daily_and_its_stats_survive_a_restart_in_another_zone(tmp_path, database_url):

@@ -11,7 +11,8 @@ import redis
 from lampwright_solver.registry import GAMES
 from lampwright_solver.values import LEVELS
 from tests.support.databases import free_port
-from tests.support.server import Running, Server, eventually, metric, running_server
+from tests.support.processes import eventually
+from tests.support.server import Running, Server, metric, running_server
 
 
 def test_two_servers_and_two_workers_start_at_once_on_an_empty_database(tmp_path, database_url):

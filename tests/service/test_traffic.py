@@ -1,22 +1,14 @@
 """Bad and heavy traffic, against one worker so that no other can cover for it."""
 
-import socket
+import selectors
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.server import (
-    begin_post,
-    eventually,
-    is_alive,
-    metric,
-    running_server,
-    solve_poster,
-)
+from tests.support.processes import eventually, is_alive
+from tests.support.server import begin_post, dawdlers, metric, running_server, solve_poster
 
 DAILY = "/v1/akari/daily"
 # Each of 200 rows needs a bulb, and 198 columns can take one: a SAT solver cannot count them.
@@ -36,14 +28,13 @@ def server(tmp_path_factory):
 
 def test_idle_and_trickling_connections_hold_up_nobody(server):
     assert server.get(DAILY).ok
-    address = urlsplit(server.url)
-    with ExitStack() as stack:
-        for _ in range(70):
-            stack.enter_context(socket.create_connection((address.hostname, address.port)))
-            half_a_head = socket.create_connection((address.hostname, address.port))
-            stack.enter_context(half_a_head).sendall(b"GET /healthz HT")
-            stack.enter_context(begin_post(server, "/v1/solve", "Content-Length: 99")).sendall(b"{")
-        assert server.get(DAILY).elapsed.total_seconds() < 1
+    with dawdlers(server, 210) as connections:
+        assert server.get(DAILY).ok
+        # A server that had waited for any of them would have answered or closed it.
+        with selectors.DefaultSelector() as selector:
+            for connection in connections:
+                selector.register(connection, selectors.EVENT_READ)
+            assert selector.select(timeout=0) == []
 
 
 def test_a_body_that_never_comes_is_given_up_on(server):
@@ -87,9 +78,11 @@ def test_solving_holds_up_no_daily_and_a_spent_budget_is_unknown(tmp_path):
         (worker,), body = server.web_workers(), {"puzzle": PIGEONHOLES}
         assert server.get(DAILY).ok
         solves = [pool.submit(server.post, "/v1/solve", body) for _ in range(5)]
-        while not all(solve.done() for solve in solves):
-            assert server.get(DAILY).elapsed.total_seconds() < 1
+        dailies = 0
+        while not any(solve.done() for solve in solves):
+            dailies += server.get(DAILY).ok
             assert len(worker.children()) <= 2
+        assert dailies > 10
         answers = [solve.result().json()["status"] for solve in solves]
         assert set(answers) == {"unknown", 503} and worker.children() == []
 

@@ -4,23 +4,13 @@ import json
 import os
 import signal
 import subprocess
-import sys
-import time
 from contextlib import contextmanager, suppress
 
 import psutil
 from click.testing import CliRunner
 
 from lampwright.cli import main
-
-LAMPWRIGHT = [sys.executable, "-m", "lampwright"]
-PATIENCE = 120
-
-
-def environment(database_url=None):
-    """The developer's own settings, and so their bank, stay out of the tests."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith("LAMPWRIGHT_")}
-    return env | {"LAMPWRIGHT_DATABASE_URL": database_url or "no database"}
+from tests.support.processes import LAMPWRIGHT, PATIENCE, environment
 
 
 def lampwright(*arguments, status=0, database_url=None, **options):
@@ -70,27 +60,12 @@ def finish(process):
     return process.returncode, messages
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
-    return result
-
-
 def size_of(path):
     return path.stat().st_size if path.exists() else 0
 
 
 def children_of(process):
     return psutil.Process(process.pid).children()
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def records(jsonl):

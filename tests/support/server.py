@@ -1,12 +1,10 @@
 """The real `lampwright serve` and its sister commands, as processes of the test's own."""
 
-import os
 import re
 import socket
 import subprocess
-import sys
-import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from urllib.parse import urlsplit
@@ -16,45 +14,29 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.databases import sqlite_url
+from tests.support.processes import LAMPWRIGHT, PATIENCE, environment, eventually, is_alive
+
+_HALF_A_BODY = b"POST /v1/solve HTTP/1.1\r\nHost: test\r\nContent-Length: 99\r\n\r\n{"
 
 
-def eventually(probe, seconds=60):
-    """The first true result of a probe."""
-    deadline = time.monotonic() + seconds
-    while not (result := probe()):
-        assert time.monotonic() < deadline, f"still {result!r} after {seconds} s"
-        time.sleep(0.05)
-    return result
-
-
-def environment(folder, **settings):
-    """`STOCK=3`, `stock=3` and `LAMPWRIGHT_STOCK=3` all set LAMPWRIGHT_STOCK."""
-    settings = {"DATABASE_URL": sqlite_url(folder), "STOCK": 5, "RATE_LIMIT": 0} | {
-        name.upper().removeprefix("LAMPWRIGHT_"): value for name, value in settings.items()
-    }
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("LAMPWRIGHT_")}
-    return inherited | {f"LAMPWRIGHT_{name}": str(value) for name, value in settings.items()}
+def _environment(folder, **settings):
+    usual = {"database_url": sqlite_url(folder), "stock": 5, "rate_limit": 0}
+    return environment(**usual | {name.lower(): value for name, value in settings.items()})
 
 
 def run(folder, *arguments, **settings):
     """A command that ends by itself."""
-    command = [sys.executable, "-m", "lampwright", *map(str, arguments)]
-    env = environment(folder, **settings)
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
+    command = [*LAMPWRIGHT, *map(str, arguments)]
+    env = _environment(folder, **settings)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE)
 
 
 class Running:
     """A command that runs until the `with` block ends."""
 
     def __init__(self, folder, *arguments, prefix=(), quiet=False, **settings):
-        command = [*prefix, sys.executable, "-m", "lampwright", *map(str, arguments)]
-        env, self._quiet = environment(folder, **settings), quiet
+        command = [*prefix, *LAMPWRIGHT, *map(str, arguments)]
+        env, self._quiet = _environment(folder, **settings), quiet
         with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self.process = psutil.Popen(command, env=env, stdout=log, stderr=log)
@@ -147,10 +129,25 @@ def metric(server, name, **labels):
     return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
 
 
+def _connect(server):
+    address = urlsplit(server.url)
+    return socket.create_connection((address.hostname, address.port), timeout=60)
+
+
 def begin_post(server, path, *headers):
     """A connection on which a request's head has been sent, and none of its body."""
-    address = urlsplit(server.url)
-    connection = socket.create_connection((address.hostname, address.port), timeout=60)
+    connection = _connect(server)
     head = "\r\n".join([f"POST {path} HTTP/1.1", "Host: test", "Connection: close", *headers])
     connection.sendall(f"{head}\r\n\r\n".encode())
     return connection
+
+
+@contextmanager
+def dawdlers(server, count):
+    """Connections that have sent, in turn, nothing, half a head, and half a body."""
+    beginnings = cycle([b"", b"GET /healthz HT", _HALF_A_BODY])
+    with ExitStack() as stack:
+        connections = [stack.enter_context(_connect(server)) for _ in range(count)]
+        for connection in connections:
+            connection.sendall(next(beginnings))
+        yield connections
