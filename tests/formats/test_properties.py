@@ -78,6 +78,12 @@ def test_one_slip_in_a_typed_grid_is_refused(game, data):
     assert [type(item) for item in items] == [Refusal]
 
 
+def could_be_two_squares(board):
+    lines = board.rows if board.height > board.width else list(zip(*board.rows, strict=True))
+    marks = "".join(" " if set(line) == {"."} else "#" for line in lines)
+    return (len(lines), len(lines[0])) == (9, 4) and marks[4] == " " and " " in marks.strip()
+
+
 @settings(max_examples=100)
 @given(boards("akari", least=2), st.sampled_from(["", " ", ",", ";", "\t"]), st.booleans())
 def test_a_typed_grid_is_read_as_typed(board, gap, empty_whites):
@@ -85,6 +91,10 @@ def test_a_typed_grid_is_read_as_typed(board, gap, empty_whites):
     white = "" if empty_whites and gap.strip(" ") else "."
     text = "\n".join(gap.join(s.replace(".", white) for s in row) for row in board.rows)
     assume(text.strip())
+    if not white and could_be_two_squares(board):
+        [refusal] = read_text(text)
+        assert "cut the sheet into" in refusal.reason
+        text = f"{board.width}x{board.height}\n{text}"
     assert [getattr(item, "board", item) for item in read_text(text)] == [board]
 
 

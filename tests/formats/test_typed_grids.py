@@ -194,3 +194,25 @@ def test_a_bad_grid_is_reported_with_its_line_and_the_rest_are_read():
 def test_a_judgement_about_a_grid_is_announced(text, warning):
     *_, entry = read_text(text)
     assert warning in entry.warnings[0]
+
+
+def sheet(*rows, width=0):
+    return "".join(",".join(row.ljust(width, ".")).replace(".", "") + "\n" for row in rows)
+
+
+def test_square_boards_on_one_sheet_are_not_read_as_one():
+    rows = SEVEN[1:]
+    for text in sheet(*rows, "." * 7, *rows), sheet(*[f"{row}.{row}" for row in rows]):
+        [refusal] = boards(text)
+        assert "cut the sheet into 7×7 blocks" in refusal.reason
+    assert boards("7x15\n" + sheet(*rows, "." * 7, *rows)) == [(*SEVEN, "." * 7, *rows)]
+    [entry] = read_text(sheet(*rows, "." * 7, *rows[:5]))
+    assert "not as a gap between puzzles" in entry.warnings[0]
+
+
+def test_a_size_in_the_title_finds_the_board_among_empty_cells():
+    text = f"Monday 7x7,,\n{sheet(*SEVEN[1:], '', width=10)}Tuesday 10x3,,\n{sheet(*TEN[1:])}"
+    assert boards(text) == [SEVEN, TEN]
+    assert not any(entry.warnings for entry in read_text(text))
+    [refusal] = boards("Monday 7x7,,\n" + sheet("", *SEVEN[2:], "", width=7))
+    assert "more than one place" in refusal.reason

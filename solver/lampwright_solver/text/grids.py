@@ -69,7 +69,7 @@ def read_grid(
         _refuse_if_split(rows, lines)
     if all(row.empty for row in rows) and (title or not first or _next_filled(lines) is not None):
         return None
-    grid, warnings = _cells(rows)
+    grid, warnings = _cells(rows, title.size if title and is_sized else None)
     board = board_of(grid, doubts.game_meant(title, grid), max_side)
     if title and is_sized:
         doubts.require_stated_size(title, board)
@@ -176,7 +176,7 @@ def _refuse_if_split(rows: list[Row], lines: Lines) -> None:
         )
 
 
-def _cells(rows: list[Row]) -> tuple[Grid, list[str]]:
+def _cells(rows: list[Row], size: tuple[int, int] | None) -> tuple[Grid, list[str]]:
     filled = [row for row in rows if not row.empty]
     if filled and not any(row.delimited for row in filled):
         grid: Grid = [row.cells for row in filled]
@@ -191,7 +191,11 @@ def _cells(rows: list[Row]) -> tuple[Grid, list[str]]:
     grid, warnings = sheets.without_labels([row.cells for row in rows])
     if block := sheets.written_out(grid):
         return block, warnings
-    return grid, warnings + (sheets.empty_edges(grid) if all(grid) else [])
+    if not all(grid):
+        return grid, warnings
+    if size:
+        return sheets.cut_to(grid, *size), warnings
+    return grid, warnings + sheets.if_several(grid) + sheets.empty_edges(grid)
 
 
 def _unlabelled(grid: Grid) -> tuple[Grid, list[str]]:

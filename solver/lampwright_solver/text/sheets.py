@@ -1,12 +1,15 @@
 """Finds the board among a spreadsheet's cells, where an empty one is padding or a square."""
 
+import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
 from lampwright_solver.text.spellings import SPELLINGS, WHITES, Grid, game_of
+from lampwright_solver.values import PuzzleError
 
 # Fewer numbers than this in a block may be clues, with white squares around them.
 _SMALLEST_BLOCK = 6
+_SMALLEST_SIDE = 4
 
 
 def written_out(grid: Grid) -> Grid | None:
@@ -47,6 +50,45 @@ def empty_edges(grid: Grid) -> list[str]:
         for name, cells in edges.items()
         if not any(cells)
     ]
+
+
+def cut_to(grid: Grid, width: int, height: int) -> Grid:
+    """Drop the empty cells around a board of a stated size, if it can lie in only one place."""
+    if len(set(map(len, grid))) > 1:
+        return grid
+    tops, lefts = _places(grid, height), _places(list(zip(*grid, strict=True)), width)
+    if not (tops and lefts):
+        return grid
+    if len(tops) > 1 or len(lefts) > 1:
+        raise PuzzleError(
+            f"a {width}×{height} board could lie in more than one place among these empty cells; "
+            "type . in its top left square"
+        )
+    return [cells[lefts[0] :][:width] for cells in grid[tops[0] :][:height]]
+
+
+def if_several(grid: Grid) -> list[str]:
+    """An empty row or column across an oblong sheet may be white squares, or part two boards."""
+    if len(set(map(len, grid))) > 1 or len(grid) == len(grid[0]):
+        return []
+    is_tall = len(grid) > len(grid[0])
+    name, lines = ("row", grid) if is_tall else ("column", list(zip(*grid, strict=True)))
+    side, marks = len(lines[0]), "".join(["#" if any(cells) else " " for cells in lines])
+    if side < _SMALLEST_SIDE or " " not in marks.strip():
+        return []
+    for gap in (" ", "  "):
+        if re.fullmatch(rf"(?:.{{{side}}}{gap})+.{{{side}}} ?", marks):
+            raise PuzzleError(
+                f"empty {name}s cut the sheet into {side}×{side} blocks; put each puzzle below a "
+                f"title such as {side}x{side}, or title one board {len(grid[0])}x{len(grid)}"
+            )
+    return [f"an empty {name} was read as white squares, and not as a gap between puzzles"]
+
+
+def _places(lines: Grid, length: int) -> range:
+    """Where `length` of the lines could start, and hold all those that are filled."""
+    filled = [index for index, cells in enumerate(lines) if any(cells)] or [0]
+    return range(max(0, filled[-1] + 1 - length), min(filled[0], len(lines) - length) + 1)
 
 
 def _counts(cells: Sequence[str], least: int = 3) -> bool:
