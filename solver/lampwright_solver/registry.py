@@ -10,6 +10,8 @@ from lampwright_solver.values import LEVELS, Board, Puzzle, PuzzleError, Recipe
 
 _ALL: tuple[Game, ...] = (Akari(), LightsOut())
 GAMES: Mapping[str, Game] = {game.name: game for game in _ALL}
+UNTITLED = (LightsOut.name, Akari.name)
+"""What a bare grid is taken for, in order. One more would change how people's files are read."""
 
 _UNFIT = {
     "multiple": "it has more than one solution",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lampwright_solver.notation import require_size, spell
-from lampwright_solver.registry import GAMES
+from lampwright_solver.registry import GAMES, UNTITLED
 from lampwright_solver.text.entries import side_limit
 from lampwright_solver.values import Board, PuzzleError
 
@@ -22,11 +22,9 @@ LONGEST_SIDE = max(game.max_side for game in GAMES.values())
 
 
 def game_of(grid: Grid) -> str:
-    """Of the games that can spell the most of its cells, the one with the fewest symbols."""
+    """The first game that can spell the most of its cells, among those that need no title."""
     cells = set().union(*grid)
-    return min(
-        SPELLINGS, key=lambda name: (len(cells.difference(SPELLINGS[name])), len(SPELLINGS[name]))
-    )
+    return min(UNTITLED, key=lambda name: len(cells.difference(SPELLINGS[name])))
 
 
 def board_of(grid: Grid, game: str | None, max_side: int | None) -> Board:
