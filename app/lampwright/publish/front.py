@@ -79,8 +79,7 @@ def rules_page(pdf: Pdf, body: Area, game: Game, example: Puzzle) -> None:
         area = Area(x, y + 0.8 * size, side, side)
         pdf.text(x, y, caption, size, bold=True)
         _board(pdf, area, example, solved)
-    note = "Circles show where to play. The answers are at the back."
-    pdf.text(body.x, y + side + 3 * size, note, size)
+    pdf.text(body.x, y + side + 3 * size, "The answers are at the back.", size)
 
 
 def _zoom(body: Area) -> float:

@@ -42,7 +42,7 @@ class Akari:
         "edge. No bulb may light another.",
         "A number says exactly how many bulbs touch its four sides. A black square without a "
         "number may have any.",
-        "Each puzzle has one solution.",
+        "Each puzzle has one solution. In the answers, a circle is a bulb.",
     )
     symbols = ".#01234"
     spelling: Mapping[str, str] = SPELLING

@@ -11,6 +11,7 @@ from lampwright_solver.grid import spoken
 from lampwright_solver.values import Step
 
 _WORDS = ("no", "one", "two", "three", "four")
+_TOO_FEW = "would have too few open sides"
 
 
 class _Link(NamedTuple):
@@ -128,15 +129,16 @@ def _what_if_steps(position: Position, move: Move) -> Iterator[Step]:
     where, trial = _places(position, move.anchors), position.copy()
     trial.play(place=move.close, close=move.place)
     chain, culprit, contradiction = _chain_to_contradiction(trial)
-    sentences = [
-        f"Suppose {where} {'had a bulb' if move.close else 'had no bulb'}.",
-        *(_consequence(position, link) for link in chain),
-        f"But then {_name(position, culprit)} {contradiction}.",
-        f"So {'no bulb goes' if move.close else 'a bulb goes'} at {where}.",
-    ]
-    because = culprit
+    sentences = [f"Suppose {where} {'had a bulb' if move.close else 'had no bulb'}."]
+    because, unmentioned = culprit, position.open & ~move.anchors
     for link in chain:
+        sentences.append(_consequence(position, link, link.rests_on & unmentioned))
         because |= link.anchor | link.place
+        unmentioned &= ~(link.place | link.close)
+    lit = position.layout.around(culprit) & unmentioned & ~trial.open
+    cause = f", with {_places(position, lit)} lit," if lit and contradiction == _TOO_FEW else ""
+    sentences.append(f"But then{cause} {_name(position, culprit)} {contradiction}.")
+    sentences.append(f"So {'no bulb goes' if move.close else 'a bulb goes'} at {where}.")
     yield _step(position, "what_if", " ".join(sentences), move.place, move.close, because)
 
 
@@ -153,7 +155,7 @@ def _chain_to_contradiction(trial: Position) -> tuple[list[_Link], int, str]:
     if too_many:
         contradiction, needed = "would have too many bulbs", layout.around(culprit) & trial.bulbs
     elif too_few:
-        contradiction, needed = "could not get its bulbs", layout.around(culprit) & ~trial.bulbs
+        contradiction, needed = _TOO_FEW, layout.around(culprit) & ~trial.bulbs
     else:
         contradiction, needed = "could not be lit", layout.light(culprit)
     chain = []
@@ -172,16 +174,19 @@ def _links(trial: Position) -> Iterator[_Link]:
         yield from filter(None, (_link(trial, bit(cell)) for cell in anchors))
 
 
-def _consequence(position: Position, link: _Link) -> str:
+def _consequence(position: Position, link: _Link, lit: int) -> str:
+    """`lit` are the squares that the link rests on, and that only the what-if's light closed."""
     subject, places = _name(position, link.anchor), _places(position, link.place | link.close)
     if link.technique == "finished_number":
         return f"That finishes {subject}, which closes {places}."
     if link.technique == "full_number":
         bulbs = "a bulb" if link.place.bit_count() == 1 else "bulbs"
+        if lit:
+            return f"With {_places(position, lit)} lit, {subject} needs {bulbs} at {places}."
         return f"{subject.capitalize()} then needs {bulbs} at {places}."
     if link.place == link.anchor:
-        return f"{subject.capitalize()} then needs a bulb of its own."
-    return f"{subject.capitalize()} then needs a bulb at {places}."
+        return f"Nothing else could then light {subject}, so it needs a bulb itself."
+    return f"{subject.capitalize()} could then be lit only by a bulb at {places}."
 
 
 def _search_steps(position: Position, move: Move) -> Iterator[Step]:

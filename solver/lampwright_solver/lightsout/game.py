@@ -32,11 +32,11 @@ class LightsOut:
     name = "lightsout"
     title = "Lights Out"
     rules: Sequence[str] = (
-        "Turn every tile dark.",
+        "Turn every tile dark. Lit tiles are printed white, and dark ones grey.",
         "Pressing a tile flips it and the tiles above, below, left and right of it. "
         "Nothing flips diagonally, and nothing wraps around the edge.",
         "The order of the presses does not matter, and two presses of one tile cancel out.",
-        "Par is the fewest presses that clear the board.",
+        "Par is the fewest presses that clear the board. In the answers, a ring is a press.",
     )
     symbols = "01"
     spelling: Mapping[str, str] = SPELLING
