@@ -130,6 +130,13 @@ def test_faster_than_appears_once_enough_have_solved_it(visit, server):
     rival.shows(f"Faster than {share}% of solvers")
     rival.reload().shows(f"Faster than {share}% of solvers")
 
+    slowest = visit(f"/p/{board.id}")
+    with slowest.page.expect_response("**/solves") as reply:
+        slowest.solve(seconds=600)
+    assert reply.value.json()["faster_than"] == 0
+    slowest.until(lambda: not slowest.waiting())
+    expect(slowest.region("Result")).not_to_contain_text("Faster than")
+
 
 def test_new_puzzle_leads_from_a_daily_to_free_play(visit):
     player = visit(DAILY)

@@ -23,6 +23,7 @@ def test_a_run_through_two_stages_a_restart_and_a_loss(visit):
     for stage in (1, 2):
         total += clear(player, stage)
         player.shows(f"Stage {stage} cleared")
+        expect(player.button("Pause")).to_be_disabled()
         player.spend(0.8)
         player.reads({"Stage": stage + 1, "Moves left": 22 + 2 * stage, "Score": total})
 

@@ -74,7 +74,11 @@ export function controls(session, { say, redraw, focusBoard }) {
   const isLive = () => session.isLive;
   const hasMarks = () => isLive() && session.play.answer.length + session.play.dots.length > 0;
   const anotherLabel = game.score ? "New run" : "New puzzle";
-  const pause = button([icon("pause"), "Pause"], () => session.setPaused(!session.play.paused));
+  const pause = button(
+    [icon("pause"), "Pause"],
+    () => session.setPaused(!session.play.paused),
+    () => !session.play.result,
+  );
   const tools = h(
     "div",
     { class: "tools" },

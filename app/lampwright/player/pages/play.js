@@ -92,7 +92,7 @@ function table(session, date) {
     h("summary", {}, "How to play"),
     guideSections(game, "h2"),
   );
-  const element = h("div", { class: "play" }, parts, guide);
+  const element = h("div", { class: "play", "--across": session.play.puzzle.width }, parts, guide);
   session.addEventListener("change", draw);
   if (session.kind === "run")
     followRun(session, (error, retry) => say(error.message, "Next stage", retry));
@@ -155,7 +155,8 @@ function boardStage(session) {
   );
   const veil = h("div", { class: "veil" }, h("p", {}, "Paused"), resume);
   const cleared = h("div", { class: "cleared", role: "status" });
-  const element = h("div", { class: "stage" }, frame, veil, cleared);
+  const cue = h("p", { class: "cue", hidden: true }, "Scroll the board to see all of it.");
+  const element = h("div", { class: "stage" }, frame, cue, veil, cleared);
   const focus = () => frame.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
   let board, boardId;
 
@@ -164,6 +165,7 @@ function boardStage(session) {
     const scrolls =
       frame.scrollWidth > frame.clientWidth || frame.scrollHeight > frame.clientHeight;
     frame.classList.toggle("scrolls", scrolls);
+    cue.hidden = !scrolls;
   }).observe(frame);
 
   function draw() {

@@ -36,6 +36,7 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
       ? "Copied, with no spoilers:"
       : "Copy this line; it has no spoilers:";
     fill(shared, h("p", {}, lead), h("p", { class: "copyable" }, text));
+    element.scrollIntoView({ block: "nearest" });
   }
 
   function draw() {
@@ -78,6 +79,7 @@ function winLines({ game, kind, play, position, delivery }) {
   const { puzzle, result, hints, attempt } = play;
   const { best_ms } = records(puzzle.game, puzzle.level);
   const days = kind === "daily" ? streak(today()) : 0;
+  const percent = Math.round(result.faster_than * 100);
   const later = outlivesPage(attempt)
     ? "It is saved, and will be sent later."
     : "Keep this page open to send it later.";
@@ -88,8 +90,7 @@ function winLines({ game, kind, play, position, delivery }) {
       : best_ms !== null && `Your best at ${puzzle.level} is ${timeText(best_ms)}.`,
     hints > 0 && `With ${counted(hints, "hint")}, this time doesn’t count as a best.`,
     result.again && "You had solved this one before, so it sets no record.",
-    typeof result.faster_than === "number" &&
-      `Faster than ${Math.round(result.faster_than * 100)}% of solvers.`,
+    percent > 0 && `Faster than ${percent}% of solvers.`,
     days > 1 && `That makes a streak of ${days} days.`,
     delivery?.waiting && isWaiting(attempt) && `Your time could not be sent. ${later}`,
     delivery?.refusal && `The server did not count this solve: ${delivery.refusal}`,

@@ -38,6 +38,13 @@ export function makeBoard(puzzle, session) {
   const drawn = new Map();
   let shownHint;
 
+  /** A hint's text names squares by row and column, which nobody should have to count out. */
+  function tag(hint) {
+    for (const cell of grid.element.querySelectorAll("[data-tag]")) delete cell.dataset.tag;
+    for (const [, row, column] of hint?.text.matchAll(/row (\d+), column (\d+)/gi) ?? [])
+      grid.controls[row - 1][column - 1].dataset.tag = `${row},${column}`;
+  }
+
   /** On a board that scrolls, a hint's squares may be out of sight. */
   function reveal(hint) {
     const [row, column] = [...hint.mistakes, ...hint.place, ...hint.close][0] ?? [0, 0];
@@ -65,7 +72,9 @@ export function makeBoard(puzzle, session) {
         cell.setAttribute("aria-label", `${squareName(square)}: ${describe(facts, states)}`);
       }),
     );
-    if (hint && hint !== shownHint) reveal(hint);
+    if (hint === shownHint) return;
+    tag(hint);
+    if (hint) reveal(hint);
     shownHint = hint;
   }
 
