@@ -8,7 +8,7 @@ _OUT_OF_REACH = 10
 
 
 class Exhausted(PuzzleError):
-    """Fewer distinct puzzles exist than were asked for."""
+    """The draws give fewer distinct puzzles than were asked for."""
 
 
 class Sieve:
@@ -49,7 +49,7 @@ class Sieve:
         drying = self._repeats_in_window > _WINDOW / 2 and self._wanted > _OUT_OF_REACH * self.found
         if dry or drying:
             raise Exhausted(
-                f"there are not {self._wanted:,} distinct puzzles of this kind: after "
+                f"could not find {self._wanted:,} distinct puzzles of this kind: after "
                 f"{self.found:,}, {'every draw is' if dry else 'most draws are'} a repeat; "
                 "ask for fewer, or for a larger size"
             )

@@ -1,14 +1,16 @@
 """The public functions. Each checks what it is given, and raises PuzzleError with the cause."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
+from typing import Any
 
 from lampwright_solver.distinct import Sieve
 from lampwright_solver.notation import require_size, spell
 from lampwright_solver.registry import GAMES, game_named, settle
 from lampwright_solver.seeds import puzzle_seed
 from lampwright_solver.text.reading import Refusal, read_text
+from lampwright_solver.text.records import entry_of
 from lampwright_solver.values import (
     Board,
     Puzzle,
@@ -18,6 +20,8 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
+
+_AnyPuzzle = Board | Puzzle | Mapping[str, Any] | str
 
 
 def generate(
@@ -68,13 +72,13 @@ def parse(text: str) -> list[Board]:
     return boards
 
 
-def solve(puzzle: Board | Puzzle | str, *, grade: bool = True) -> Verdict:
+def solve(puzzle: _AnyPuzzle, *, grade: bool = True) -> Verdict:
     """Find out whether a board has no solution, one or several, and how hard it is."""
     board = _board(puzzle)
     return GAMES[board.game].solve(board, grade=grade)
 
 
-def explain(puzzle: Board | Puzzle | str) -> list[Step]:
+def explain(puzzle: _AnyPuzzle) -> list[Step]:
     """The steps that solve a board.
 
     They stop short on an Akari with several solutions, and a board without one has none.
@@ -83,7 +87,7 @@ def explain(puzzle: Board | Puzzle | str) -> list[Step]:
     return list(GAMES[verdict.board.game].explain(verdict))
 
 
-def check(puzzle: Board | Puzzle | str, answer: Iterable[Sequence[int]]) -> list[Violation]:
+def check(puzzle: _AnyPuzzle, answer: Iterable[Sequence[int]]) -> list[Violation]:
     """The rules that these bulbs or presses break. An empty list means solved."""
     board = _board(puzzle)
     if not isinstance(answer, Iterable):
@@ -92,9 +96,15 @@ def check(puzzle: Board | Puzzle | str, answer: Iterable[Sequence[int]]) -> list
     return list(GAMES[board.game].check(board, squares))
 
 
-def _board(puzzle: Board | Puzzle | str) -> Board:
+def _board(puzzle: _AnyPuzzle) -> Board:
+    if isinstance(puzzle, Mapping):
+        return entry_of(puzzle, 1, None).board
     board = puzzle.board if isinstance(puzzle, Puzzle) else puzzle
-    if not isinstance(board, Board):
+    if not isinstance(board, Board | str):
+        raise PuzzleError(
+            f"expected a Board, a Puzzle, a record or text, not {type(board).__name__}"
+        )
+    if isinstance(board, str):
         first, *others = parse(board)
         if others:
             raise PuzzleError(f"the text holds {len(others) + 1} puzzles; parse() gives them all")

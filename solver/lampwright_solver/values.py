@@ -110,6 +110,7 @@ class Verdict:
     def record(self) -> Record:
         """The verdict as `lampwright solve --json` prints it."""
         record: Record = {
+            "id": self.board.id,
             "game": self.board.game,
             "rows": list(self.board.rows),
             "status": self.status,

@@ -146,7 +146,7 @@ def test_a_bad_request_names_its_cause_and_leaves_no_file(flags, cause, tmp_path
 
 def test_asking_for_more_than_exist_ends_alike_for_any_jobs():
     first, second = (lampwright(*CROWDED, "-n", 5000, "-j", jobs, status=2) for jobs in (1, 2))
-    assert "not 5,000 distinct puzzles" in first.stderr
+    assert "not find 5,000 distinct puzzles" in first.stderr
     assert (first.stdout, first.stderr) == (second.stdout, second.stderr)
     assert records(first.stdout)
 

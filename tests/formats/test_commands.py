@@ -183,3 +183,20 @@ def test_convert_loses_no_file(run):
     assert file.read_text() == ID
     assert run("convert", FLIP, "-o", file, "--force").exit_code == 0
     assert file.read_text().startswith("Lights Out 3×3")
+
+
+@pytest.mark.parametrize("name", ["made.jsonl", "made.csv"])
+def test_convert_adds_the_steps_and_splits_that_generate_does(run, name):
+    extras = "--steps", "--split", "50/25/25"
+    run("generate", "-n", 5, "--seed", 1, "-o", "bare.jsonl")
+    run("generate", "-n", 5, "--seed", 1, *extras, "-o", name)
+    run("convert", "bare.jsonl", *extras, "-o", f"added-{name}")
+    run("convert", name, "-o", f"kept-{name}")
+    made, added, kept = (Path(start + name).read_text() for start in ("", "added-", "kept-"))
+    assert "technique" in made and made == added == kept
+
+
+def test_another_formats_extension_is_refused(run):
+    result = run("generate", "-o", "puzzles.parquet")
+    assert result.exit_code == 2 and ".parquet" in result.stderr
+    assert not Path("puzzles.parquet").exists()

@@ -135,7 +135,7 @@ def test_the_mix_of_numbers_is_near_that_of_published_puzzles():
         ({"symmetry": "spiral"}, "'spiral' is not a symmetry"),
         ({"stage": 2}, "no stage 2"),
         ({"level": "hard", "size": (4, 4), "black": 90}, "too rare or do not exist"),
-        ({"level": "easy", "size": (4, 4), "count": 10**6}, "not 1,000,000 distinct"),
+        ({"level": "easy", "size": (4, 4), "count": 10**6}, "not find 1,000,000 distinct"),
     ],
 )
 def test_a_request_that_cannot_be_met_ends_with_the_reason(request_, cause):

@@ -27,10 +27,11 @@ def test_a_records_seed_remakes_it(game):
     assert generate(game, seed=puzzle.seed) == [puzzle]
 
 
-def test_a_board_may_be_text_a_board_or_a_puzzle():
+def test_a_board_may_be_text_a_board_a_record_or_a_puzzle():
     [puzzle] = generate(seed=1)
     by_hand = Board("akari", list(puzzle.board.rows))
     assert solve("\n".join(puzzle.board.rows)) == solve(by_hand) == solve(puzzle)
+    assert solve(puzzle.record()) == solve({"rows": list(puzzle.board.rows)}) == solve(puzzle)
 
 
 def test_variant_rules_are_a_warning():

@@ -80,6 +80,7 @@ class Stats(BaseModel):
 
 
 class Verdict(BaseModel):
+    id: str = Field(description="The id that the board has in any bank.")
     game: Game
     rows: list[str]
     status: Status

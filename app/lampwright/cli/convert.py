@@ -5,23 +5,33 @@ from pathlib import Path
 
 import click
 
-from lampwright.cli import BadInput, options
+from lampwright.cli import options
 from lampwright.cli.report import refuse_to_overwrite_input, reporting
 from lampwright.files.converting import converted
 from lampwright.files.inputs import STDIN
-from lampwright.files.output import PICTURE_FORMATS, format_of, open_output, require_format
+from lampwright.files.output import format_of, open_output, require_format
+from lampwright.files.splits import Split
+from lampwright.files.style import Style
 from lampwright_solver.text.writing import EXTRA_COLUMNS, RECORD_FORMATS
 from lampwright_solver.values import PuzzleError
 
 
 @click.command()
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@options.steps
+@options.split
 @options.format
 @options.solution
 @options.output
 @options.force
 def convert(
-    inputs: tuple[str, ...], format: str | None, solution: bool, output: Path | None, force: bool
+    inputs: tuple[str, ...],
+    steps: bool,
+    split: Split | None,
+    format: str | None,
+    solution: bool,
+    output: Path | None,
+    force: bool,
 ) -> None:
     """Rewrite puzzles in another format.
 
@@ -34,15 +44,16 @@ def convert(
       lampwright convert puzzles.txt --format svg --solution -o pictures
     """
     format = format or format_of(output)
-    if solution and format not in PICTURE_FORMATS:
-        raise BadInput(f"--solution goes with --format svg or png, not {format}")
+    style = Style(format, steps, split, solution)
     refuse_to_overwrite_input(output, inputs or [STDIN])
     with reporting(uses_stdout=not output) as report:
         entries = report.entries(inputs)
         if (first := next(entries, None)) is None:
             return
         # A csv's header comes before the later records are known.
-        columns = [name for name in EXTRA_COLUMNS if name in first[1].record]
+        columns = [
+            name for name in EXTRA_COLUMNS if name in (*first[1].record, *style.extra_columns)
+        ]
         with open_output(
             output, format, force=force, extra_columns=columns, solution=solution
         ) as file:
@@ -59,4 +70,4 @@ def convert(
                 )
                 for warning in warnings:
                     report.warn(place, warning)
-                file.write(record)
+                file.write(record | style.extras(entry.board))

@@ -16,17 +16,23 @@ PICTURE_FORMATS = ("svg", "png")
 ONE_TO_A_FILE = ("dimacs", *PICTURE_FORMATS)
 FORMATS = (*writing.TEXT_FORMATS, *PICTURE_FORMATS)
 _EXTENSIONS = {name: name for name in FORMATS} | {"txt": "text", "cnf": "dimacs"}
+# A file with one of these would be taken for what it is not.
+_FOREIGN = {"arrow", "bz2", "db", "html", "jpeg", "jpg", "parquet", "pdf", "tsv", "xls", "xlsx"}
+_FOREIGN |= {"xml", "xz", "zip", "zst"}
 
 Rendered = tuple[str, bytes]
 """A record ready to be written: its id, where that names a file, and its bytes."""
 
 
-def format_of(path: Path | None, default: str = "jsonl") -> str:
+def format_of(path: Path | None) -> str:
     """The format that a file's extension stands for."""
-    if path is None:
-        return default
-    extension = Path(path.name.lower().removesuffix(".gz")).suffix
-    return _EXTENSIONS.get(extension.lstrip("."), default)
+    extension = Path(path.name.lower().removesuffix(".gz")).suffix[1:] if path else ""
+    if extension in _FOREIGN:
+        raise OutputError(
+            f"Lampwright does not write .{extension} here; the formats are {', '.join(FORMATS)}, "
+            "and `lampwright book` makes a PDF"
+        )
+    return _EXTENSIONS.get(extension, "jsonl")
 
 
 def require_format(game: str, format: str) -> None:

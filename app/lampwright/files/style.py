@@ -1,4 +1,4 @@
-"""How `generate` and `bank export` write each puzzle."""
+"""How `generate`, `convert` and `bank export` write each puzzle."""
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from lampwright.files.sinks import Kept
 from lampwright.files.splits import Split
 from lampwright_solver.registry import GAMES
 from lampwright_solver.text.writing import RECORD_FORMATS, header
-from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,22 @@ class Style:
 
     @property
     def extra_columns(self) -> list[str]:
-        return [name for name, given in (("steps", self.steps), ("split", self.split)) if given]
+        return [name for name, given in (("split", self.split), ("steps", self.steps)) if given]
 
     @property
     def header(self) -> bytes:
         return header(self.format, self.extra_columns).encode()
 
-    def render(self, puzzle: Puzzle) -> Rendered:
-        record = puzzle.record()
+    def extras(self, board: Board) -> Record:
+        extras: Record = {"split": self.split.label(board)} if self.split else {}
         if self.steps:
-            game = GAMES[puzzle.board.game]
-            steps = game.explain(game.solve(puzzle.board, grade=False))
-            record["steps"] = [step.record() for step in steps]
-        if self.split:
-            record["split"] = self.split.label(puzzle.board)
-        return render(record, self.format, self.solution)
+            game = GAMES[board.game]
+            steps = game.explain(game.solve(board, grade=False))
+            extras["steps"] = [step.record() for step in steps]
+        return extras
+
+    def render(self, puzzle: Puzzle) -> Rendered:
+        return render(puzzle.record() | self.extras(puzzle.board), self.format, self.solution)
 
     def open(
         self, path: Path | None, *, force: bool, kept: Kept | None = None
