@@ -38,6 +38,6 @@ VOLUME /data
 EXPOSE 8000
 # http.client, unlike urllib, ignores any proxy in the environment.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["python", "-c", \
-    "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+    "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', os.getenv('SCRIPT_NAME', '') + '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["lampwright"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -64,6 +64,17 @@ def test_an_oversized_or_broken_request_is_refused_before_it_ends(server, header
     assert f" {status} ".encode() in head and b"application/problem+json" in head
 
 
+def test_under_a_path_prefix_links_keep_it_and_other_paths_are_not_found(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCRIPT_NAME", "/games")
+    with running_server(tmp_path, first_day="2020-01-01") as server:
+        assert server.url.endswith("/games")
+        assert server.get("/openapi.json").json()["servers"] == [{"url": "/games"}]
+        assert server.get("/v1/akari/dailies").json()["next"].startswith("/games/v1/")
+        server.url = server.url.removesuffix("/games")
+        outside = server.get(DAILY)
+        assert outside.status_code == 404 and "/games" in outside.json()["detail"]
+
+
 def test_a_chunked_body_within_the_limit_is_read_whole(server):
     chunks = [b'{"puzzle":', *[b" " * 50_000] * 8, b'"3x2:a3cB"}']
     assert server.post("/v1/solve", data=iter(chunks)).json()["status"] == "unique"

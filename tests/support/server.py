@@ -76,7 +76,7 @@ class Server(Running):
     def wait_until_ready(self):
         def address():
             assert self.process.poll() is None, self.log()
-            return re.search(r"http://127\.0\.0\.1:\d+", self.log())
+            return re.search(r"http://127\.0\.0\.1:\d+(/\w+)?", self.log())
 
         self.url = eventually(address)[0]
         assert self.get("/healthz").status_code == 200

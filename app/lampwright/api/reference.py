@@ -1,5 +1,6 @@
 """The OpenAPI document, and the page that shows it with nothing from another host."""
 
+import os
 from importlib.resources import files
 from typing import Any
 
@@ -58,6 +59,8 @@ def install(app: APIFlask) -> None:
         SWAGGER_UI_STANDALONE_PRESET_JS=f"{_FILES}/swagger-ui-standalone-preset.js",
         SWAGGER_UI_CONFIG={"validatorUrl": None, "tryItOutEnabled": True},
     )
+    if prefix := os.environ.get("SCRIPT_NAME"):
+        app.config["SERVERS"] = [{"url": prefix}]
     views = {
         f"{method}_{endpoint.replace('.', '_')}": view
         for endpoint, view in app.view_functions.items()

@@ -35,7 +35,8 @@ def serve(settings: Settings, host: str, port: int, workers: int, *, generator: 
         from lampwright.api import create_app
 
         address = f"[{host}]" if ":" in host else host
-        log.info("Serving %s at http://%s:%d", database, address, listener.getsockname()[1])
+        url = f"http://{address}:{listener.getsockname()[1]}{os.environ.get('SCRIPT_NAME', '')}"
+        log.info("Serving %s at %s", database, url)
         application = Application(partial(create_app, settings), listener, workers, scratch)
         Master(application, generator=generator).run()
     finally:

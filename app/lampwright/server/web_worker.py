@@ -33,6 +33,8 @@ class _TakingTurns(socket):
 
 def _write_problem(client: socket, status: int, title: str, detail: str) -> None:
     """For a request too broken to reach the app, which gunicorn would answer in HTML."""
+    if status == 500 and "SCRIPT_NAME" in detail:  # The path lies outside the service's prefix.
+        status, title = 404, "Not Found"
     problem = {"type": "about:blank", "title": title, "status": status, "detail": detail or title}
     body = json.dumps(problem)
     head = (
