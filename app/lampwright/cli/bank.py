@@ -107,7 +107,6 @@ def export(
     Example:
       lampwright bank export --game akari --split 80/10/10 -o akari.jsonl.gz
     """
-    style = Style(format or format_of(output), steps, split, solution)
     advice = f"{output} holds whole records, but not all of them." if output else ""
     with (
         long_run(advice, uses_stdout=not output) as progress,
@@ -117,6 +116,7 @@ def export(
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
+        style = Style(format or format_of(output), steps, split, solution)
         shelves = [
             shelf
             for shelf in store.shelves()
