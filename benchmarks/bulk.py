@@ -15,8 +15,8 @@ import click
 import psutil
 
 from benchmarks.measuring import LAMPWRIGHT, Targets
+from lampwright_solver.games import GAMES
 from lampwright_solver.grid import canonical
-from lampwright_solver.registry import GAMES
 from lampwright_solver.values import Board
 
 SAMPLE_SECONDS = 0.1

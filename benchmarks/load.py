@@ -30,15 +30,15 @@ from benchmarks.measuring import Targets
 from lampwright.bank import Timings, open_bank, shelves, tables
 from lampwright.server.master import Application, Master
 from lampwright.settings import Settings
-from lampwright_solver.registry import GAMES, settle
-from lampwright_solver.values import Puzzle, Recipe
+from lampwright_solver.games import GAMES, make_spec
+from lampwright_solver.values import Puzzle
 from tests.support.databases import Postgres, sqlite_url
 from tests.support.server import Server, dawdlers, running_server
 
 SMALL, STOCK, BATCH = 1000, 100, 10_000
 ROUTES = ("daily", "stats", "level stats", "solves", "next")
 # Lights Out's boards are the quickest to make, and the bank treats both games alike.
-RECIPE = settle(Recipe("lightsout", "hard"))
+SPEC = make_spec("lightsout", "hard")
 # The largest board that /v1/solve takes, and one that uses up the solver's budget.
 HOPELESS = ("." * 49 + "0\n") * 50
 SCRIPT = """
@@ -86,11 +86,11 @@ def finish_wrk(wrk: subprocess.Popen[str]) -> Result:
 
 def fill(url: str, size: int) -> Puzzle:
     """Store `size` puzzles and solves, and return the popular puzzle."""
-    random, seeds, game = Random(size), count(), GAMES[RECIPE.game]
+    random, seeds, game = Random(size), count(), GAMES[SPEC.game]
     on_shelf, on_popular, popular, held = Timings(), Timings(), None, 0
     with open_bank(Settings(database_url=url)) as bank:
         while held < size:
-            batch = [game.generate(RECIPE, next(seeds)) for _ in range(min(BATCH, size - held))]
+            batch = [game.generate(SPEC, next(seeds)) for _ in range(min(BATCH, size - held))]
             batch = bank.puzzles.add(batch)
             popular, solves, summaries = popular or batch[0], [], []
             for number, puzzle in enumerate(batch, held):
@@ -111,14 +111,14 @@ def fill(url: str, size: int) -> Puzzle:
                     connection.execute(tables.timings.insert(), summaries)
             held += len(batch)
         with bank.database.writing() as connection:
-            shelf = summary_row(f"{RECIPE.game}/{RECIPE.level}", on_shelf)
+            shelf = summary_row(f"{SPEC.game}/{SPEC.level}", on_shelf)
             connection.execute(
                 tables.timings.insert(), [shelf, summary_row(popular.board.id, on_popular)]
             )
             number, served = tables.puzzles.c.number, size - STOCK
             mark = tables.puzzles.update().where(number <= served).values(served_at=number)
             connection.execute(mark)
-            shelves.count(connection, RECIPE.game, RECIPE.level, served=served, stock=-served)
+            shelves.count(connection, SPEC.game, SPEC.level, served=served, stock=-served)
     return popular
 
 
@@ -127,14 +127,14 @@ def summary_row(scope: str, summary: Timings) -> dict[str, object]:
 
 
 def calls_for(puzzle: Puzzle) -> dict[str, Call]:
-    game, path = f"/v1/{RECIPE.game}", f"/v1/puzzles/{puzzle.board.id}"
+    game, path = f"/v1/{SPEC.game}", f"/v1/puzzles/{puzzle.board.id}"
     solve = {"attempt": f"{uuid4()}-NUMBER", "answer": puzzle.solution, "time_ms": "TIME"}
     return {
         "daily": ("GET", "/v1/akari/daily?level=hard"),
         "stats": ("GET", f"{path}/stats"),
-        "level stats": ("GET", f"{game}/stats?level={RECIPE.level}"),
+        "level stats": ("GET", f"{game}/stats?level={SPEC.level}"),
         "solves": ("POST", f"{path}/solves", json.dumps(solve)),
-        "next": ("GET", f"{game}/next?level={RECIPE.level}"),
+        "next": ("GET", f"{game}/next?level={SPEC.level}"),
     }
 
 

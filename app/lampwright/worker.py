@@ -6,14 +6,13 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from lampwright.bank import Bank, Shelf, Unavailable, draw
-from lampwright.signals import uninterrupted
-from lampwright_solver.registry import settle
-from lampwright_solver.values import Recipe
+from lampwright.bank import Bank, Shelf, Unavailable, random_puzzle
+from lampwright.system import uninterrupted
+from lampwright_solver.games import Spec, make_spec
 
 BATCH = 50
 IDLE_SECONDS = 0.25
-DRY_DRAWS = 5000
+DRY_CANDIDATES = 5000
 """After this many duplicates in a row, a shelf is taken to have run out."""
 REST_SECONDS = 600
 
@@ -23,8 +22,8 @@ log = logging.getLogger(__name__)
 class Stocker:
     def __init__(self, bank: Bank) -> None:
         self._bank = bank
-        self._duplicates: Counter[Recipe] = Counter()
-        self._resting_until: dict[Recipe, float] = {}
+        self._duplicates: Counter[Spec] = Counter()
+        self._resting_until: dict[Spec, float] = {}
         self._at_ceiling = False
 
     def run(self, wanted: Callable[[], bool]) -> None:
@@ -51,26 +50,26 @@ class Stocker:
         gaps, room = self._gaps(shelves), self._room(shelves)
         if not gaps or not room:
             return False
-        recipe = max(gaps, key=gaps.__getitem__)
+        spec = max(gaps, key=gaps.__getitem__)
         # Small helpings near the ceiling leave every shelf its share of the room.
-        wanted = min(gaps[recipe], math.ceil(room / len(gaps) / 2))
-        draws = min(BATCH, wanted + self._duplicates[recipe])
+        wanted = min(gaps[spec], math.ceil(room / len(gaps) / 2))
+        candidates = min(BATCH, wanted + self._duplicates[spec])
         # PySAT turns Ctrl-C into an error of its own.
         with uninterrupted():
-            batch = [draw(recipe) for _ in range(draws)]
+            batch = [random_puzzle(spec) for _ in range(candidates)]
         stored = self._bank.puzzles.restock(batch, settings.stock, settings.ceiling)
-        self._duplicates[recipe] = 0 if stored else self._duplicates[recipe] + draws
-        if self._duplicates[recipe] >= DRY_DRAWS:
-            log.info("%s %s has no new puzzles left; it will reuse", recipe.game, recipe.level)
-            self._resting_until[recipe] = time.monotonic() + REST_SECONDS
-            del self._duplicates[recipe]
+        self._duplicates[spec] = 0 if stored else self._duplicates[spec] + candidates
+        if self._duplicates[spec] >= DRY_CANDIDATES:
+            log.info("%s %s has no new puzzles left; it will reuse", spec.game, spec.level)
+            self._resting_until[spec] = time.monotonic() + REST_SECONDS
+            del self._duplicates[spec]
         return True
 
-    def _gaps(self, shelves: list[Shelf]) -> dict[Recipe, int]:
+    def _gaps(self, shelves: list[Shelf]) -> dict[Spec, int]:
         """How many puzzles each shelf lacks, for those that can be given any."""
         now, stock = time.monotonic(), self._bank.settings.stock
         gaps = {
-            settle(Recipe(shelf.game, shelf.level)): stock - shelf.stock
+            make_spec(shelf.game, shelf.level): stock - shelf.stock
             for shelf in shelves
             if shelf.level and shelf.stock < stock
         }

@@ -25,14 +25,6 @@ def require_on_board(board: Board, squares: Squares) -> None:
             )
 
 
-def require_generated_size(width: int, height: int, least: int, most: int, title: str) -> None:
-    if not (least <= width <= most and least <= height <= most):
-        raise PuzzleError(
-            f"{title} puzzles are generated from {least}×{least} to {most}×{most}, "
-            f"not {width}×{height}"
-        )
-
-
 def spoken(square: Square) -> str:
     """A square as a sentence names it: people count from 1."""
     return f"row {square[0] + 1}, column {square[1] + 1}"

@@ -2,20 +2,18 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral, Real
 from typing import Any
 
-from lampwright_solver.distinct import Sieve
+from lampwright_solver.games import GAMES, game_named, make_puzzle, make_spec
 from lampwright_solver.notation import require_size, spell
-from lampwright_solver.registry import GAMES, game_named, settle
-from lampwright_solver.seeds import puzzle_seed
-from lampwright_solver.text.reading import Refusal, read_text
-from lampwright_solver.text.records import entry_of
+from lampwright_solver.options import pair, whole
+from lampwright_solver.reading import Refusal, read_text
+from lampwright_solver.reading.records import entry_of
+from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import (
     Board,
     Puzzle,
     PuzzleError,
-    Recipe,
     Step,
     Verdict,
     Violation,
@@ -40,20 +38,17 @@ def generate(
     `size` is (width, height). `black`, a percentage, and `symmetry` are for Akari; `stage` is for
     Lights Out.
     """
-    count, seed = _whole(count, "count"), _whole(seed, "seed")
+    count, seed = whole(count, "count"), whole(seed, "seed")
     if count < 0:
         raise PuzzleError(f"count cannot be negative, as {count} is")
-    if black is not None and not isinstance(black, Real):
-        raise PuzzleError(f"black must be a percentage, not {black!r}")
-    size = None if size is None else _pair(size, "size", "(width, height)")
-    stage = None if stage is None else _whole(stage, "stage")
-    recipe = settle(Recipe(game, level, size, black and float(black), symmetry, stage))
-    maker, sieve, draws = GAMES[game], Sieve(count), 0
+    size = None if size is None else pair(size, "size", "(width, height)")
+    spec = make_spec(game, level, size=size, black=black, symmetry=symmetry, stage=stage)
+    deduplicator, number = Deduplicator(count), 0
     puzzles: list[Puzzle] = []
-    while len(puzzles) < count:  # the sieve raises once there are no more to find
-        puzzle = maker.generate(recipe, puzzle_seed(seed, draws))
-        draws += 1
-        if sieve.admit(maker.fingerprint(puzzle.board)):
+    while len(puzzles) < count:  # The deduplicator raises once there are no more to find.
+        puzzle = make_puzzle(spec, puzzle_seed(seed, number))
+        number += 1
+        if deduplicator.admit(GAMES[game].fingerprint(puzzle.board)):
             puzzles.append(puzzle)
     return puzzles
 
@@ -92,7 +87,7 @@ def check(puzzle: _AnyPuzzle, answer: Iterable[Sequence[int]]) -> list[Violation
     board = _board(puzzle)
     if not isinstance(answer, Iterable):
         raise PuzzleError(f"the answer must be a list of squares, not {answer!r}")
-    squares = tuple(_pair(square, "a square", "(row, column)") for square in answer)
+    squares = tuple(pair(square, "a square", "(row, column)") for square in answer)
     return list(GAMES[board.game].check(board, squares))
 
 
@@ -114,16 +109,3 @@ def _board(puzzle: _AnyPuzzle) -> Board:
         raise PuzzleError("a board's rows must be a sequence of strings")
     require_size(max(map(len, board.rows), default=0), board.height, game.max_side)
     return Board(game.name, spell(board.rows, {symbol: symbol for symbol in game.symbols}))
-
-
-def _whole(value: object, name: str) -> int:
-    if not isinstance(value, Integral):
-        raise PuzzleError(f"{name} must be a whole number, not {value!r}")
-    return int(value)
-
-
-def _pair(value: object, name: str, form: str) -> tuple[int, int]:
-    match list(value) if isinstance(value, Iterable) else None:
-        case [Integral() as one, Integral() as other]:
-            return int(one), int(other)
-    raise PuzzleError(f"{name} must be two whole numbers, {form}, not {value!r}")

@@ -20,7 +20,8 @@ Facts = Mapping[str, str | int | None]
 Record = dict[str, Any]
 Status = Literal["unique", "multiple", "solvable", "unsolvable", "unknown"]
 
-LEVELS = ("easy", "medium", "hard")
+ID_PATTERN = "[a-z2-7]{16}"
+MAX_STAGE = 999
 
 
 class PuzzleError(ValueError):
@@ -47,18 +48,6 @@ class Board:
         """Sixteen characters of a-z and 2-7, the same on every machine."""
         text = "/".join((self.game, *self.rows))
         return b32encode(blake2b(text.encode(), digest_size=10).digest()).decode().lower()
-
-
-@dataclass(frozen=True, slots=True)
-class Recipe:
-    """What to generate. None stands for the level's default."""
-
-    game: str
-    level: str
-    size: tuple[int, int] | None = None
-    black: float | None = None
-    symmetry: str | None = None
-    stage: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

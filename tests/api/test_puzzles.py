@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from lampwright_solver.registry import GAMES
+from lampwright_solver.games import GAMES
 from tests.support.banks import made
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from lampwright.bank import NoDaily
 from lampwright_solver.values import PuzzleError
-from tests.support.banks import TINY, made, recipe, shelf_of
+from tests.support.banks import TINY, made, shelf_of, spec
 
 pytestmark = pytest.mark.usefixtures("clock")
 TODAY, LATER = date(2030, 3, 10), date(2030, 4, 1)
@@ -20,14 +20,14 @@ def test_simultaneous_first_requests_agree(open_with):
 
 def test_a_daily_was_never_served_before_and_is_not_served_after(bank):
     bank.puzzles.add(made(3))
-    before = bank.next(recipe())
+    before = bank.next(spec())
     daily = bank.dailies.opened("akari", "easy", TODAY).puzzle
-    assert len({before, daily, bank.next(recipe()), bank.next(recipe())}) == 4
+    assert len({before, daily, bank.next(spec()), bank.next(spec())}) == 4
 
 
 def test_a_daily_is_new_even_at_the_ceiling(open_with):
     bank = open_with(ceiling=1)
-    assert bank.next(recipe()) != bank.dailies.opened("akari", "easy", TODAY).puzzle
+    assert bank.next(spec()) != bank.dailies.opened("akari", "easy", TODAY).puzzle
 
 
 def test_the_first_day_is_the_day_the_bank_was_made_in_its_zone(open_with, clock):
@@ -52,7 +52,7 @@ def test_a_date_opens_when_it_begins_in_the_line_islands(bank, clock):
 def test_a_future_daily_is_hidden_until_it_opens(open_with, clock):
     bank = open_with(ceiling=2)
     future = bank.dailies.get("akari", "easy", LATER).puzzle
-    assert future not in [bank.next(recipe()) for _ in range(4)]
+    assert future not in [bank.next(spec()) for _ in range(4)]
     assert bank.puzzles.get(future.board.id) is None
     assert future not in bank.puzzles.stream(public=True)
     assert future in bank.puzzles.stream()
@@ -68,12 +68,12 @@ def test_scheduling_replaces_a_future_daily_and_puts_it_back(bank):
         assert bank.dailies.schedule(TINY.board.id, None, "easy", LATER).puzzle == TINY
     assert bank.dailies.get("akari", "easy", LATER).puzzle == TINY
     assert (shelf_of(bank).stock, shelf_of(bank).served) == (2, 0)
-    assert bank.next(recipe()) == first
+    assert bank.next(spec()) == first
 
 
 def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
     served, today, spare = (puzzle.board.id for puzzle in bank.puzzles.add(made(3)))
-    bank.next(recipe())
+    bank.next(spec())
     bank.dailies.opened("akari", "easy", TODAY)
     for arguments, reason in (
         ((spare, None, None, TODAY), "fixed for good"),

@@ -9,7 +9,7 @@ from sqlalchemy import event, inspect
 
 from lampwright.bank import Bank, BankError, Solve, open_bank, tables
 from lampwright.settings import Settings
-from tests.support.banks import made, recipe
+from tests.support.banks import made, spec
 from tests.support.databases import PASSWORD, free_port, postgres, sqlite_url
 
 
@@ -47,7 +47,7 @@ def test_another_programs_tables_are_refused_and_left_alone(database_url):
 def test_the_url_that_hosting_providers_hand_out_works():
     url = postgres().new_database().replace("postgresql://", "postgres://")
     with open_bank(Settings(database_url=url)) as bank:
-        assert bank.next(recipe()).level == "easy"
+        assert bank.next(spec()).level == "easy"
 
 
 @pytest.mark.parametrize(
@@ -87,15 +87,15 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
                 "checkout",
                 lambda driver, *_: driver.set_progress_handler(lambda: steps.append(1), 1),
             )
-            bank.next(recipe("lightsout", "hard"))
-            bank.next(recipe("lightsout", "hard", stage=5))
+            bank.next(spec("lightsout", "hard"))
+            bank.next(spec("lightsout", "hard", stage=5))
             bank.dailies.opened("lightsout", "hard", bank.dailies.first_day)
             bank.solves.add(bank.puzzles.get(puzzle.board.id), Solve("new", 900, 0, 9, 1, 60))
             bank.solves.of_puzzle(puzzle.board.id)
             bank.solves.of_shelf("lightsout", "hard")
             with closing(sqlite3.connect(bank.database.path)) as other, other:
                 other.execute("UPDATE puzzles SET served_at = number")
-            bank.next(recipe("lightsout", "hard"))
+            bank.next(spec("lightsout", "hard"))
             bank.database.check()
             return len(steps)
 

@@ -1,6 +1,6 @@
 from lampwright.worker import Stocker
-from lampwright_solver.registry import GAMES
-from tests.support.banks import every_easy_lights_out, made, recipe, shelf_of
+from lampwright_solver.games import GAMES
+from tests.support.banks import every_easy_lights_out, made, shelf_of, spec
 
 
 def work_until_idle(stocker):
@@ -20,7 +20,7 @@ def test_the_emptiest_shelf_comes_first(open_with):
     stocker = Stocker(bank)
     work_until_idle(stocker)
     for level in ("easy", "hard", "hard"):
-        bank.next(recipe(level=level))
+        bank.next(spec(level=level))
     stocker.step()
     assert (shelf_of(bank).stock, shelf_of(bank, level="hard").stock) == (3, 4)
 
@@ -39,8 +39,8 @@ def test_a_low_ceiling_is_shared_among_the_shelves(open_with):
 
 def test_a_shelf_that_has_run_out_neither_spins_it_nor_starves_the_others(open_with):
     bank = open_with(stock=2)
-    # Stored as of a later stage, these leave the stock empty and nothing new to draw.
-    later = [GAMES["lightsout"].at_stage(puzzle, 3) for puzzle in every_easy_lights_out()]
+    # Stored as of a later stage, these leave the stock empty and nothing new to candidate.
+    later = [GAMES["lightsout"].runs.at_stage(puzzle, 3) for puzzle in every_easy_lights_out()]
     bank.puzzles.add(later + made(1))
     work_until_idle(Stocker(bank))
     assert [shelf.stock for shelf in bank.shelves()] == [2, 2, 2, 0, 2, 2]

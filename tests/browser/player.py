@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from lampwright.bank import open_bank
 from lampwright.settings import Settings
-from lampwright_solver.registry import GAMES, adopt
+from lampwright_solver.games import GAMES, prove_and_grade
 from lampwright_solver.values import Board
 
 TODAY = datetime.now(UTC).date()
@@ -23,7 +23,7 @@ REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
 
 def publish(database, game, *rows):
     """Import a board, and give its link."""
-    puzzle = adopt(Board(game, rows))
+    puzzle = prove_and_grade(Board(game, rows))
     with open_bank(Settings(database_url=database)) as bank:
         bank.puzzles.add([puzzle])
     return f"/p/{puzzle.board.id}"

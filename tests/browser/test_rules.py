@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lampwright_solver.registry import GAMES
+from lampwright_solver.games import GAMES
 from lampwright_solver.values import Board, Puzzle
 
 CASES = json.loads((Path(__file__).parents[1] / "rule_cases.json").read_text())
@@ -71,7 +71,9 @@ def test_python_judges_lights_out(case):
     if not lit:
         facts = {"stage": case["stage"], "move_limit": case["move_limit"]}
         puzzle = Puzzle(Board("lightsout", tuple(case["rows"])), None, (), 0, facts)
-        assert GAMES["lightsout"].score(puzzle, case["answer"], case["time_ms"]) == case["score"]
+        assert (
+            GAMES["lightsout"].runs.score(puzzle, case["answer"], case["time_ms"]) == case["score"]
+        )
 
 
 @pytest.mark.parametrize("game", CASES)

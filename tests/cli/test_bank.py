@@ -10,8 +10,7 @@ import pytest
 
 from lampwright.bank import Solve, open_bank
 from lampwright.settings import Settings
-from lampwright_solver.registry import settle
-from lampwright_solver.values import Recipe
+from lampwright_solver.games import make_spec
 from tests.support.commands import bank, finish, lampwright, records, started
 from tests.support.databases import sqlite_url
 from tests.support.processes import eventually
@@ -27,7 +26,7 @@ def shelves(url):
 def test_fill_tops_up_the_unserved_stock(database_url):
     bank(database_url, "fill", "-n", 4)
     with open_bank(Settings(database_url=database_url)) as store:
-        store.next(settle(Recipe("akari", "hard")))
+        store.next(make_spec("akari", "hard"))
     assert "akari hard: 1 added, 4 in stock" in bank(database_url, "fill", "-n", 4).stderr
     bank(database_url, "fill", "--game", "lightsout", "--level", "easy", "-n", 9)
     counts = [(s["puzzles"], s["stock"], s["served"]) for s in shelves(database_url).values()]
@@ -139,7 +138,7 @@ def test_stats_gives_difficulty_and_times(database_url):
     bank(database_url, "fill", "--game", "akari", "--level", "medium", "-n", 20)
     with open_bank(Settings(database_url=database_url)) as store:
         difficulties = [puzzle.difficulty for puzzle in store.puzzles.stream()]
-        puzzle = store.next(settle(Recipe("akari", "medium")))
+        puzzle = store.next(make_spec("akari", "medium"))
         for time_ms in (40_000, 50_000, 90_000):
             store.solves.add(puzzle, Solve(str(time_ms), time_ms, 0, 15, 1, None))
     low, middle, high = min(difficulties), median_low(difficulties), max(difficulties)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lampwright_solver.text.reading import Refusal, read_text
+from lampwright_solver.reading import Refusal, read_text
 from lampwright_solver.values import Board
 
 SMALL = Board("akari", (".3.", "..#"))

@@ -9,18 +9,18 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
-from lampwright_solver.registry import GAMES, settle
-from lampwright_solver.text.reading import read_text
-from lampwright_solver.text.writing import render
-from lampwright_solver.values import Board, Recipe
+from lampwright_solver.games import GAMES, make_spec
+from lampwright_solver.reading import read_text
+from lampwright_solver.values import Board
+from lampwright_solver.writing import render
 
 HERE = Path(__file__).parent
 SIZES = [(7, 7), (5, 9), (12, 4), (30, 6)]
 
 
 def made(game, level):
-    recipes = [settle(Recipe(game, level, size)) for size in SIZES]
-    return [GAMES[game].generate(recipe, seed) for recipe in recipes for seed in range(3)]
+    specs = [make_spec(game, level, size=size) for size in SIZES]
+    return [GAMES[game].generate(spec, seed) for spec in specs for seed in range(3)]
 
 
 def write(board, format):

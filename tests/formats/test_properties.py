@@ -7,12 +7,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from lampwright_solver.games import GAMES
 from lampwright_solver.notation import cut_into_rows
-from lampwright_solver.registry import GAMES
-from lampwright_solver.text.lines import MAX_CHARACTERS, split_lines
-from lampwright_solver.text.reading import Entry, Refusal, read, read_text
-from lampwright_solver.text.writing import RECORD_FORMATS, header, render
+from lampwright_solver.notation.lines import MAX_CHARACTERS, split_lines
+from lampwright_solver.reading import Entry, Refusal, read, read_text
 from lampwright_solver.values import Board
+from lampwright_solver.writing import RECORD_FORMATS, header, render
 
 FORMATS = [
     (game.name, format)

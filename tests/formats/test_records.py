@@ -8,15 +8,12 @@ import re
 import pandas as pd
 import pytest
 
-from lampwright_solver.registry import GAMES, settle
-from lampwright_solver.text.reading import Entry, Refusal, read_text
-from lampwright_solver.text.writing import header, render
-from lampwright_solver.values import Recipe
+from lampwright_solver.games import GAMES, make_spec
+from lampwright_solver.reading import Entry, Refusal, read_text
+from lampwright_solver.writing import header, render
 
 PUZZLES = [
-    GAMES[game].generate(settle(Recipe(game, "easy")), seed)
-    for game in GAMES
-    for seed in (7, 2**47 + 1)
+    GAMES[game].generate(make_spec(game, "easy"), seed) for game in GAMES for seed in (7, 2**47 + 1)
 ]
 RECORDS = [puzzle.record() for puzzle in PUZZLES]
 JSONL = "".join(render(record, "jsonl") for record in RECORDS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lampwright_solver.text.reading import Entry, Refusal, read_text
+from lampwright_solver.reading import Entry, Refusal, read_text
 
 SMALL = ("akari", ".3.", "..#")
 PLUS = ("lightsout", "010", "111", "010")

@@ -14,8 +14,8 @@ from pypdf import PdfReader
 
 from lampwright.cli import main
 from lampwright.publish.drawing import FRAME
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS, Board
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.values import Board
 
 BOOK = Path("book.pdf")
 SMALL, FLIP = "3x2:a3cB", "3x3:d074191345d1644c17058,5d0"

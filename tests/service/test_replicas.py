@@ -8,8 +8,7 @@ from contextlib import ExitStack
 import pytest
 import redis
 
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS
+from lampwright_solver.games import GAMES, LEVELS
 from tests.support.databases import free_port
 from tests.support.processes import eventually
 from tests.support.server import Running, Server, metric, running_server

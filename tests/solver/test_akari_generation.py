@@ -4,9 +4,8 @@ from math import ceil
 import pytest
 
 from lampwright_solver import Board, PuzzleError, check, generate, solve
-from lampwright_solver.akari import proof
-from lampwright_solver.registry import GAMES, adopt, settle
-from lampwright_solver.values import Recipe
+from lampwright_solver.akari.sat import solvers
+from lampwright_solver.games import GAMES, make_spec, prove_and_grade
 from tests.support.oracle import Plain
 
 GRADE = {"easy": "basic", "medium": "overlap", "hard": "lookahead"}
@@ -49,7 +48,7 @@ def test_each_level_has_its_size_numbers_and_grade(level):
         assert puzzle.board.width == puzzle.board.height == SIDE[level]
         assert_meets_its_level(puzzle)
         assert Plain(puzzle.board.rows).grade() == GRADE[level]
-        assert adopt(puzzle.board).level == level
+        assert prove_and_grade(puzzle.board).level == level
 
 
 @pytest.mark.parametrize("level", GRADE)
@@ -64,7 +63,7 @@ def test_a_level_keeps_its_rules_at_any_size(level, size):
     [puzzle] = generate(level=level, size=size, seed=3)
     assert (puzzle.board.width, puzzle.board.height) == size
     assert_meets_its_level(puzzle)
-    assert adopt(puzzle.board).level is None
+    assert prove_and_grade(puzzle.board).level is None
 
 
 @pytest.mark.parametrize("level", GRADE)
@@ -77,7 +76,7 @@ def test_the_largest_size_is_generated(level):
 @pytest.mark.parametrize("level", ["medium", "hard"])
 def test_removing_numbers_in_batches_changes_nothing(level, monkeypatch):
     whole = generate(level=level, count=5, size=(15, 15), seed=5)
-    monkeypatch.setattr(proof, "_BATCH", 7)
+    monkeypatch.setattr(solvers, "_BATCH", 7)
     assert generate(level=level, count=5, size=(15, 15), seed=5) == whole
 
 
@@ -110,8 +109,8 @@ def test_the_density_is_within_two_points(black, symmetry, side):
 
 def test_easy_puzzles_rarely_repeat():
     """A million distinct ones must not cost many more than a million draws."""
-    akari, recipe = GAMES["akari"], settle(Recipe("akari", "easy"))
-    boards = [akari.generate(recipe, seed).board for seed in range(10_000)]
+    akari, spec = GAMES["akari"], make_spec("akari", "easy")
+    boards = [akari.generate(spec, seed).board for seed in range(10_000)]
     assert len(set(map(akari.fingerprint, boards))) > 9980
     assert {49 - "".join(board.rows).count(".") for board in boards} == {10, 11, 12}
 
@@ -160,7 +159,7 @@ def test_a_board_that_breaks_its_rule_for_numbers_fits_no_level():
         number = sum(abs(r - y) + abs(c - x) == 1 for y, x in puzzle.solution)
         rows = list(puzzle.board.rows)
         rows[r] = f"{rows[r][:c]}{number}{rows[r][c + 1 :]}"
-        return adopt(Board("akari", tuple(rows)))
+        return prove_and_grade(Board("akari", tuple(rows)))
 
     padded = [with_a_number_back(puzzle) for puzzle in generate(level="hard", count=10, seed=10)]
     assert any(puzzle.facts["grade"] == "lookahead" for puzzle in padded)

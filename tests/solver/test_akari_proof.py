@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from pysat.solvers import Glucose4
 
 from lampwright_solver import Board, PuzzleError, check, solve
-from lampwright_solver.akari import cnf, proof
-from lampwright_solver.akari.bitboard import from_rows, to_rows
+from lampwright_solver.akari.board.bitboard import from_rows, to_rows
+from lampwright_solver.akari.sat import cnf, solvers
 from tests.support.oracle import Plain
 
 
@@ -81,7 +81,7 @@ def test_a_spent_budget_is_unknown(monkeypatch):
     # Eight columns each need a bulb, in seven rows: the pigeonhole principle, which SAT finds hard.
     board = Board("akari", ("#".join("0" * 8), "#".join("." * 8), *["." * 15] * 7))
     assert solve(board).status == "unsolvable"
-    monkeypatch.setattr(proof, "CONFLICT_BUDGET", 10)
+    monkeypatch.setattr(solvers, "CONFLICT_BUDGET", 10)
     assert solve(board).status == "unknown"
 
 

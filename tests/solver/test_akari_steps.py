@@ -3,7 +3,7 @@
 import pytest
 
 from lampwright_solver import Board, explain, generate, solve
-from lampwright_solver.registry import GAMES, adopt
+from lampwright_solver.games import GAMES, prove_and_grade
 from tests.support.oracle import Plain
 
 BASIC = {"finished_number", "full_number", "one_source"}
@@ -29,7 +29,7 @@ def sample():
     for level in ("easy", "medium", "hard"):
         yield from generate(level=level, count=15, seed=1)
     yield from generate(level="hard", count=2, size=(21, 16), seed=1)
-    yield adopt(Board("akari", NEEDS_SEARCH))
+    yield prove_and_grade(Board("akari", NEEDS_SEARCH))
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +83,7 @@ def test_following_hints_finishes_a_puzzle(puzzles):
 
 
 def test_a_hint_points_out_wrong_marks_first():
-    puzzle = adopt(Board("akari", (".3.", "..#")))
+    puzzle = prove_and_grade(Board("akari", (".3.", "..#")))
     given = hint(puzzle, ((0, 0), (1, 0)), ((0, 2),))
     assert given.mistakes == ((0, 2), (1, 0))
     assert given.step.text == "The dot at row 1, column 3 is wrong, and so is one other mark."
@@ -91,7 +91,7 @@ def test_a_hint_points_out_wrong_marks_first():
 
 
 def test_a_hint_starts_from_the_players_position():
-    step = hint(adopt(Board("akari", (".3.", "..#"))), ((0, 0), (1, 1)), ()).step
+    step = hint(prove_and_grade(Board("akari", (".3.", "..#"))), ((0, 0), (1, 1)), ()).step
     assert step.place == ((0, 2),)
     assert step.text == (
         "The 3 at row 1, column 2 needs one more bulb and has only one open side, "

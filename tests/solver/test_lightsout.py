@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from lampwright_solver import Board, PuzzleError, check, explain, generate, solve
+from lampwright_solver.games import GAMES, prove_and_grade
 from lampwright_solver.lightsout.rules import play
-from lampwright_solver.registry import GAMES, adopt
 
 game = GAMES["lightsout"]
 
@@ -71,7 +71,7 @@ def test_levels_and_stages(level, stage, side, scramble, limit):
         assert 3 <= par <= scramble
         assert par % 2 == scramble % 2
         assert not check(puzzle, puzzle.solution)
-        adopted = adopt(puzzle.board, stage)
+        adopted = prove_and_grade(puzzle.board, stage)
         assert (adopted.level, adopted.facts) == (level, puzzle.facts)
 
 
@@ -90,10 +90,10 @@ def test_any_presses_that_clear_the_board_are_right():
 
 def test_the_score_and_the_move_limit():
     [puzzle] = generate("lightsout", "medium", stage=2, seed=1)
-    assert game.score(puzzle, ((0, 0),) * 10, 12_999) == 280 + 72 + 140 - 24 - 80
-    assert game.score(puzzle, ((0, 0),) * 28, 600_000) == 60
+    assert game.runs.score(puzzle, ((0, 0),) * 10, 12_999) == 280 + 72 + 140 - 24 - 80
+    assert game.runs.score(puzzle, ((0, 0),) * 28, 600_000) == 60
     with pytest.raises(PuzzleError, match="29 moves are over the limit of 28"):
-        game.score(puzzle, ((0, 0),) * 29, 1000)
+        game.runs.score(puzzle, ((0, 0),) * 29, 1000)
 
 
 def test_hints_and_steps_clear_the_board_in_par():

@@ -7,26 +7,26 @@ from random import Random
 import pytest
 
 from lampwright import days
-from lampwright_solver.registry import GAMES, adopt, settle
-from lampwright_solver.values import Board, Recipe
+from lampwright_solver.games import GAMES, make_spec, prove_and_grade
+from lampwright_solver.values import Board
 
-TINY = adopt(Board("akari", (".3.", "..#")))
+TINY = prove_and_grade(Board("akari", (".3.", "..#")))
 """Fits no level."""
 
 
-def recipe(game="akari", level="easy", **options):
-    return settle(Recipe(game, level, **options))
+def spec(game="akari", level="easy", **options):
+    return make_spec(game, level, **options)
 
 
 def made(count, game="akari", level="easy", first_seed=0, **options):
-    wanted = recipe(game, level, **options)
+    wanted = spec(game, level, **options)
     return [GAMES[game].generate(wanted, first_seed + index) for index in range(count)]
 
 
 @cache
 def every_easy_lights_out():
     """All 1,927 boards of the first stage."""
-    puzzles, wanted, random = {}, recipe("lightsout"), Random(1)
+    puzzles, wanted, random = {}, spec("lightsout"), Random(1)
     while len(puzzles) < 1927:
         puzzle = GAMES["lightsout"].generate(wanted, random.getrandbits(40))
         puzzles[puzzle.board] = puzzle

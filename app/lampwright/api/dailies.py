@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from lampwright import days
 from lampwright.api import inputs, outputs
-from lampwright.api.answers import Document
+from lampwright.api.responses import Document
 from lampwright.api.service import Service, find_game, rate_limited, service
 from lampwright_solver.values import PuzzleError
 

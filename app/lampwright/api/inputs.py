@@ -16,10 +16,10 @@ from pydantic import (
 
 from lampwright import days
 from lampwright.bank import DEFAULT_LEVEL
-from lampwright_solver.values import LEVELS
+from lampwright_solver.games import LEVELS
+from lampwright_solver.values import MAX_STAGE
 
 MAX_TIME_MS = 7 * 24 * 3600 * 1000
-MAX_STAGE = 999
 MAX_SQUARES = 40_000
 
 

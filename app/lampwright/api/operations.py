@@ -4,7 +4,7 @@ from apiflask import APIBlueprint, FileSchema
 from flask import Response
 
 from lampwright.api import metrics, outputs
-from lampwright.api.answers import uncached
+from lampwright.api.responses import uncached
 from lampwright.api.service import service
 
 blueprint = APIBlueprint("operations", __name__, tag="Operations")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, WithJsonSchema
 
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS, Status
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.values import Status
 
 Game = Annotated[str, WithJsonSchema({"type": "string", "enum": list(GAMES)})]
 Level = Annotated[str, WithJsonSchema({"type": "string", "enum": list(LEVELS)})]

@@ -11,8 +11,7 @@ from werkzeug.exceptions import NotFound
 
 from lampwright.api.service import find_puzzle
 from lampwright.bank import Unavailable
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS
+from lampwright_solver.games import GAMES, LEVELS
 
 _FOLDER = Path(__file__).parents[1] / "player"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

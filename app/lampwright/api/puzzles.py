@@ -6,12 +6,12 @@ from apiflask import APIBlueprint, FileSchema
 from flask import Response
 
 from lampwright.api import inputs, outputs
-from lampwright.api.answers import Document, puzzle_record, uncached
 from lampwright.api.children import OutOfTime
+from lampwright.api.responses import Document, puzzle_record, uncached
 from lampwright.api.service import find_game, find_puzzle, rate_limited, service
 from lampwright.publish import pictures
-from lampwright_solver.registry import GAMES, settle
-from lampwright_solver.values import Board, Recipe, Record, Squares
+from lampwright_solver.games import GAMES, make_spec
+from lampwright_solver.values import Board, Record, Squares
 
 blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
 
@@ -25,8 +25,8 @@ def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
 
     Once the shelf has run out, or the bank is at its ceiling, the longest unseen instead.
     """
-    recipe = settle(Recipe(find_game(game).name, query.level, stage=query.stage))
-    return uncached(puzzle_record(service().bank.next(recipe)))
+    spec = make_spec(find_game(game).name, query.level, stage=query.stage)
+    return uncached(puzzle_record(service().bank.next(spec)))
 
 
 @blueprint.get("/puzzles/<id>")

@@ -8,8 +8,8 @@ from apiflask import APIFlask
 from flask import Blueprint
 
 from lampwright.api import bodies
-from lampwright.api.service import ID_PATTERN
-from lampwright_solver.registry import GAMES
+from lampwright_solver.games import GAMES
+from lampwright_solver.values import ID_PATTERN
 
 _FILES = "docs/files"
 _DESCRIPTION = (

@@ -10,17 +10,15 @@ from typing import ParamSpec, TypeVar
 from flask import current_app, request
 from werkzeug.exceptions import NotFound
 
-from lampwright.api.answers import Document, daily_record
 from lampwright.api.children import Children
 from lampwright.api.rate_limit import RateLimit
+from lampwright.api.responses import Document, daily_record
 from lampwright.bank import Bank
 from lampwright.settings import Settings
-from lampwright_solver.game import Game
-from lampwright_solver.registry import game_named
-from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.games import Game, game_named
+from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
 LOCK_WAIT_SECONDS = 3
-ID_PATTERN = "[a-z2-7]{16}"
 _CACHED_DAILIES = 4096
 _READY_SECONDS = 0.1
 
@@ -31,7 +29,7 @@ _Result = TypeVar("_Result")
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.bank = Bank(settings, patience=LOCK_WAIT_SECONDS)
+        self.bank = Bank(settings, timeout=LOCK_WAIT_SECONDS)
         self.children = Children(settings.solve_seconds)
         self.rate_limit = RateLimit(settings.rate_limit, settings.redis_url)
         # An open daily never changes, and a refusal is an exception, which is not remembered.

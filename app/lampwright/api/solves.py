@@ -4,11 +4,11 @@ from apiflask import APIBlueprint
 from flask import Response
 
 from lampwright.api import inputs, outputs
-from lampwright.api.answers import uncached
 from lampwright.api.problems import wrong_answer
+from lampwright.api.responses import uncached
 from lampwright.api.service import find_game, find_puzzle, rate_limited, service
-from lampwright.bank import Solve, stage_of
-from lampwright_solver.registry import GAMES
+from lampwright.bank import Solve
+from lampwright_solver.games import GAMES, at_stage, stage_of
 from lampwright_solver.values import PuzzleError
 
 MIN_MS_PER_MOVE = 20
@@ -31,20 +31,20 @@ def post_solve(id: str, body: inputs.SolveReport) -> Response:
     puzzle, moves = find_puzzle(id), len(body.answer)
     game = GAMES[puzzle.board.game]
     if body.stage is not None:
-        puzzle = game.at_stage(puzzle, body.stage)
+        puzzle = at_stage(puzzle, body.stage)
     violations = service().children.run_if_large(
         puzzle.board, lambda: game.check(puzzle.board, body.answer), marks=moves
     )
     if violations:
         return wrong_answer(violations)
-    score = game.score(puzzle, body.answer, body.time_ms)
+    score = game.runs.score(puzzle, body.answer, body.time_ms) if game.runs else None
     if body.time_ms < moves * MIN_MS_PER_MOVE:
         raise PuzzleError(
             f"time_ms: {body.time_ms} is impossible, "
             f"as {moves} moves take at least {moves * MIN_MS_PER_MOVE} ms"
         )
 
-    solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage_of(puzzle), score)
+    solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage_of(puzzle.facts), score)
     is_new, timings = service().bank.solves.add(puzzle, solve)
     receipt = {"faster_than": timings.faster_than(body.time_ms), "solves": timings.solves}
     return uncached(

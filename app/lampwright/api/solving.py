@@ -6,11 +6,11 @@ from apiflask import APIBlueprint
 from flask import Response
 
 from lampwright.api import inputs, outputs
-from lampwright.api.answers import uncached
 from lampwright.api.children import OutOfTime
+from lampwright.api.responses import uncached
 from lampwright.api.service import rate_limited, service
-from lampwright_solver.registry import GAMES
-from lampwright_solver.text.reading import Entry, Refusal, read_text
+from lampwright_solver.games import GAMES
+from lampwright_solver.reading import Entry, Refusal, read_text
 from lampwright_solver.values import PuzzleError, Verdict
 
 blueprint = APIBlueprint("solving", __name__, url_prefix="/v1", tag="Solver")

@@ -12,13 +12,14 @@ from lampwright import days
 from lampwright.bank import migrating
 from lampwright.bank.dailies import DEFAULT_LEVEL, Dailies, Daily, NoDaily
 from lampwright.bank.database import BankError, Database, Unavailable
-from lampwright.bank.puzzles import Puzzles, stage_of
-from lampwright.bank.serving import draw, hand_out
+from lampwright.bank.puzzles import Puzzles
+from lampwright.bank.serving import hand_out, random_puzzle
 from lampwright.bank.shelves import Shelf, read_shelves
 from lampwright.bank.solves import AttemptReused, Solve, Solves
 from lampwright.bank.timings import Timings
 from lampwright.settings import Settings
-from lampwright_solver.values import Puzzle, Recipe
+from lampwright_solver.games import Spec
+from lampwright_solver.values import Puzzle
 
 __all__ = [
     "DEFAULT_LEVEL",
@@ -31,26 +32,25 @@ __all__ = [
     "Solve",
     "Timings",
     "Unavailable",
-    "draw",
     "open_bank",
-    "stage_of",
+    "random_puzzle",
 ]
 
 
 class Bank:
     """A migrated database. Making one connects to nothing, so it works during an outage too."""
 
-    def __init__(self, settings: Settings, *, patience: float = 30) -> None:
+    def __init__(self, settings: Settings, *, timeout: float = 30) -> None:
         self.settings = settings
-        self.database = Database(settings.database_url, patience)
+        self.database = Database(settings.database_url, timeout)
         self.puzzles = Puzzles(self.database)
         self.dailies = Dailies(self.database, settings.first_day)
         self.solves = Solves(self.database, settings.max_solves)
 
-    def next(self, recipe: Recipe) -> Puzzle:
+    def next(self, spec: Spec) -> Puzzle:
         """A puzzle that nobody has had or, when there can be none, the longest unseen."""
         with self.database.writing() as connection:
-            return hand_out(connection, recipe, self.settings.ceiling).puzzle
+            return hand_out(connection, spec, self.settings.ceiling).puzzle
 
     def shelves(self) -> list[Shelf]:
         """Every shelf's counts, and for each game those of the puzzles that fit no level."""

@@ -8,13 +8,12 @@ from typing import Any
 from sqlalchemy import Connection, Text, cast, func, select
 
 from lampwright.bank.database import Database
-from lampwright.bank.puzzles import stage_of
 from lampwright.bank.shelves import read_shelves
 from lampwright.bank.snapshot import snapshot
 from lampwright.bank.solves import shelf_scope
 from lampwright.bank.tables import puzzles, solves, timings
 from lampwright.batch.workers import Workers
-from lampwright_solver.registry import adopt, game_named
+from lampwright_solver.games import game_named, prove_and_grade, stage_of
 from lampwright_solver.values import Board, PuzzleError
 
 _PAGE = 1000
@@ -67,12 +66,12 @@ def _differences(row: dict[str, Any]) -> Iterator[str]:
         raise PuzzleError(f"its rows are no {game.title} board")
 
     stored = row | {name: json.loads(row[name]) for name in _JSON_COLUMNS}
-    fresh = adopt(board, stored["facts"].get("stage"))
+    fresh = prove_and_grade(board, stored["facts"].get("stage"))
     for name, proved in (
         ("id", board.id),
         ("fingerprint", game.fingerprint(board)),
         ("level", fresh.level),
-        ("stage", stage_of(fresh)),
+        ("stage", stage_of(fresh.facts)),
         ("difficulty", fresh.difficulty),
         ("facts", dict(fresh.facts)),
     ):

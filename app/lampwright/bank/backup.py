@@ -41,7 +41,7 @@ def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
 def restore(bank: Bank, path: Path) -> Counter[str]:
     """All or nothing, and only into a bank without puzzles. The file is left as it is."""
     _require_sqlite_file(path)
-    source = Database(_url(path), bank.database.patience)
+    source = Database(_url(path), bank.database.timeout)
     try:
         if (schema := _schema(source)) != _schema(bank.database):
             raise BankError(

@@ -11,8 +11,8 @@ from lampwright.bank.database import Database
 from lampwright.bank.puzzles import lock_additions, to_puzzle
 from lampwright.bank.serving import Serving, hand_out, mark_served, put_back
 from lampwright.bank.tables import bank, dailies, puzzles
-from lampwright_solver.registry import settle
-from lampwright_solver.values import Puzzle, PuzzleError, Recipe
+from lampwright_solver.games import make_spec
+from lampwright_solver.values import Puzzle, PuzzleError
 
 DEFAULT_LEVEL = "medium"
 _IS_SLOT = [dailies.c[name] == bindparam(name) for name in ("game", "level", "date")]
@@ -53,7 +53,7 @@ class Dailies:
 
     def get(self, game: str, level: str, day: date) -> Daily:
         """The daily of any date, a future one too."""
-        number, recipe = self._number(day), settle(Recipe(game, level))
+        number, spec = self._number(day), make_spec(game, level)
         slot = {"game": game, "level": level, "date": day}
         with self._database.reading() as connection:
             chosen = _find(connection, slot)
@@ -61,8 +61,8 @@ class Dailies:
             with self._database.writing() as connection:
                 lock_additions(connection)
                 if not (chosen := _find(connection, slot)):
-                    # The calendar bounds the dailies, so the ceiling need not.
-                    _enter(connection, slot, hand_out(connection, recipe, ceiling=None))
+                    # Dailies ignore the bank's size limit: there are only a few a day.
+                    _enter(connection, slot, hand_out(connection, spec, ceiling=None))
                     chosen = _find(connection, slot)
         assert chosen
         return Daily(day, number, chosen.puzzle)

@@ -46,10 +46,10 @@ class Unavailable(BankError):
 
 
 class Database:
-    def __init__(self, url: str, patience: float) -> None:
-        """`patience` is how many seconds a transaction may wait for another's lock."""
+    def __init__(self, url: str, timeout: float) -> None:
+        """`timeout` is how many seconds a transaction may wait for another's lock."""
         self.url = _parse(url)
-        self.patience = patience
+        self.timeout = timeout
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # Writers queue here, so that they cannot take every connection from the readers.
         self._writers = threading.BoundedSemaphore(1 if self.is_sqlite else POOL_SIZE - 2)
@@ -58,7 +58,7 @@ class Database:
                 self.url,
                 pool_size=POOL_SIZE,
                 max_overflow=0,
-                pool_timeout=patience,
+                pool_timeout=timeout,
                 pool_pre_ping=not self.is_sqlite,
                 hide_parameters=True,
                 json_serializer=lambda value: to_json(value).decode(),
@@ -88,7 +88,7 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends."""
         started = time.monotonic()
-        if not self._writers.acquire(timeout=self.patience):
+        if not self._writers.acquire(timeout=self.timeout):
             raise self._unavailable("is locked or overloaded")
         try:
             with self._transaction("BEGIN IMMEDIATE", started=started) as connection:
@@ -114,9 +114,7 @@ class Database:
     def _transaction(self, *opening: str, started: float | None = None) -> Iterator[Connection]:
         """`opening` is what starts the transaction on SQLite."""
         try:
-            with self._connect(
-                opening, (started or time.monotonic()) + self.patience
-            ) as connection:
+            with self._connect(opening, (started or time.monotonic()) + self.timeout) as connection:
                 connection.begin()
                 yield connection
                 connection.commit()
@@ -150,7 +148,7 @@ class Database:
             driver.execute("PRAGMA foreign_keys = ON")
             driver.execute("PRAGMA synchronous = FULL")
         else:
-            driver.execute(f"SET lock_timeout = {int(self.patience * 1000)}")
+            driver.execute(f"SET lock_timeout = {int(self.timeout * 1000)}")
             driver.commit()
 
     def _from_json(self, text: str | bytes) -> Any:

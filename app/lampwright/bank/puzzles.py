@@ -10,7 +10,7 @@ from lampwright import days
 from lampwright.bank import shelves
 from lampwright.bank.database import Database
 from lampwright.bank.tables import bank, dailies, puzzles
-from lampwright_solver.registry import GAMES
+from lampwright_solver.games import GAMES, stage_of
 from lampwright_solver.values import Board, Puzzle
 
 _PAGE = 1000
@@ -143,13 +143,9 @@ def _without_duplicates(
     return [(fingerprint, puzzle) for (_, fingerprint), puzzle in fresh.items()]
 
 
-def stage_of(puzzle: Puzzle) -> int:
-    return int(puzzle.facts.get("stage") or 1)
-
-
 def is_stock(puzzle: Puzzle) -> bool:
     """Whether a puzzle counts towards its shelf's stock while it is unserved."""
-    return puzzle.level is not None and stage_of(puzzle) == 1
+    return puzzle.level is not None and stage_of(puzzle.facts) == 1
 
 
 def to_puzzle(row: Row[Any]) -> Puzzle:
@@ -164,7 +160,7 @@ def _to_row(puzzle: Puzzle, number: int, fingerprint: int) -> dict[str, Any]:
         "id": puzzle.board.id,
         "game": puzzle.board.game,
         "level": puzzle.level,
-        "stage": stage_of(puzzle),
+        "stage": stage_of(puzzle.facts),
         "fingerprint": fingerprint,
         "rows": "/".join(puzzle.board.rows),
         "solution": puzzle.solution,

@@ -11,12 +11,12 @@ from lampwright.bank import shelves
 from lampwright.bank.database import Unavailable
 from lampwright.bank.puzzles import IS_PUBLIC, is_stock, lock_additions, store, to_puzzle
 from lampwright.bank.tables import puzzles
-from lampwright_solver.registry import GAMES
-from lampwright_solver.seeds import DERIVED_BITS
-from lampwright_solver.values import Puzzle, PuzzleError, Recipe
+from lampwright_solver.games import Spec, at_stage, make_puzzle, stage_of
+from lampwright_solver.sampling import DERIVED_BITS
+from lampwright_solver.values import Puzzle, PuzzleError
 
-_DRAWS = (1, 8, 64)
-"""How many puzzles to draw, round by round, while all turn out to be duplicates."""
+_BATCHES = (1, 8, 64)
+"""How many puzzles to make, round by round, while all turn out to be duplicates."""
 _CANDIDATES = 20
 """How many puzzles of other stages to try, for one that can be won at the stage wanted."""
 
@@ -43,44 +43,44 @@ class Serving(NamedTuple):
     reused: bool
 
 
-def draw(recipe: Recipe) -> Puzzle:
+def random_puzzle(spec: Spec) -> Puzzle:
     """A puzzle that nobody can foresee, so that no daily can be worked out ahead."""
-    return GAMES[recipe.game].generate(recipe, randbits(DERIVED_BITS))
+    return make_puzzle(spec, randbits(DERIVED_BITS))
 
 
-def hand_out(connection: Connection, recipe: Recipe, ceiling: int | None) -> Serving:
-    """Choose a puzzle for a settled recipe and mark it as served."""
-    for puzzle, reused in _candidates(connection, recipe, ceiling):
+def hand_out(connection: Connection, spec: Spec, ceiling: int | None) -> Serving:
+    """Choose a puzzle for a spec and mark it as served."""
+    for puzzle, reused in _candidates(connection, spec, ceiling):
         try:
-            restated = GAMES[recipe.game].at_stage(puzzle, recipe.stage)
+            restated = at_stage(puzzle, stage_of(spec.options()))
         except PuzzleError:
             continue
         mark_served(connection, puzzle, reused=reused)
         return Serving(restated, reused)
-    cause = f"Every {recipe.level} {recipe.game} puzzle is scheduled or being handed out."
+    cause = f"Every {spec.level} {spec.game} puzzle is scheduled or being handed out."
     raise Unavailable(cause, cause)
 
 
-def _candidates(connection: Connection, recipe: Recipe, ceiling: int | None) -> Iterator[Serving]:
+def _candidates(connection: Connection, spec: Spec, ceiling: int | None) -> Iterator[Serving]:
     """Best first. Each later source is looked at only if the earlier ones gave nothing."""
-    shelf = {"game": recipe.game, "level": recipe.level}
-    for row in connection.execute(_AT_STAGE, {**shelf, "stage": recipe.stage or 1}).all():
+    shelf = {"game": spec.game, "level": spec.level}
+    for row in connection.execute(_AT_STAGE, {**shelf, "stage": stage_of(spec.options())}).all():
         yield Serving(to_puzzle(row), reused=False)
     lock_additions(connection)
     if ceiling is None or sum(s.puzzles for s in shelves.read_shelves(connection)) < ceiling:
-        yield from _newly_made(connection, recipe, ceiling)
+        yield from _newly_made(connection, spec, ceiling)
     for row in connection.execute(_ANY_STAGE, shelf).all():
         yield Serving(to_puzzle(row), reused=False)
     last_open = days.last_open(days.now())
     for row in connection.execute(_LONGEST_UNSEEN, {**shelf, "last_open": last_open}).all():
         yield Serving(to_puzzle(row), reused=True)
     # A shelf that was still bare when the bank filled up gets the one puzzle it needs.
-    yield from _newly_made(connection, recipe, None)
+    yield from _newly_made(connection, spec, None)
 
 
-def _newly_made(connection: Connection, recipe: Recipe, ceiling: int | None) -> Iterator[Serving]:
-    for draws in _DRAWS:
-        batch = [draw(recipe) for _ in range(draws)]
+def _newly_made(connection: Connection, spec: Spec, ceiling: int | None) -> Iterator[Serving]:
+    for count in _BATCHES:
+        batch = [random_puzzle(spec) for _ in range(count)]
         for puzzle in store(
             connection, batch, ceiling=ceiling, most=1, tally="generated_on_demand"
         ):

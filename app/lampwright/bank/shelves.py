@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select, text
 
 from lampwright.bank import tables
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS
+from lampwright_solver.games import GAMES
 
 _COUNTS = [column.name for column in tables.shelves.c if not column.primary_key]
 _ALL = select(tables.shelves)
@@ -35,7 +34,7 @@ class Shelf:
 
 def read_shelves(connection: Connection) -> list[Shelf]:
     """In the order of games and levels. The puzzles without a level come last, if there are any."""
-    shelves = {(game, level): Shelf(game, level) for game in GAMES for level in LEVELS}
+    shelves = {(game, level): Shelf(game, level) for game in GAMES for level in GAMES[game].levels}
     for game, level, *counts in sorted(connection.execute(_ALL)):
         shelves[game, level] = Shelf(game, level or None, *counts)
     return list(shelves.values())

@@ -8,8 +8,8 @@ from lampwright import days
 from lampwright.bank.database import Database, Unavailable
 from lampwright.bank.tables import solves, timings
 from lampwright.bank.timings import Timings
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS, Puzzle, PuzzleError
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.values import Puzzle, PuzzleError
 
 
 class AttemptReused(PuzzleError):

@@ -11,13 +11,13 @@ from sqlalchemy import func, select
 from lampwright.bank import Bank
 from lampwright.bank.puzzles import to_puzzle
 from lampwright.bank.tables import puzzles
-from lampwright.batch.draws import Draws, as_is, distinct
+from lampwright.batch.candidates import Candidates, as_is, distinct
 from lampwright.batch.workers import Workers
 from lampwright.files.inputs import where
-from lampwright_solver.distinct import Sieve
-from lampwright_solver.registry import adopt, settle
-from lampwright_solver.text.reading import Entry, Refusal
-from lampwright_solver.values import Puzzle, PuzzleError, Recipe
+from lampwright_solver.games import make_spec, prove_and_grade
+from lampwright_solver.reading import Entry, Refusal
+from lampwright_solver.sampling import Deduplicator
+from lampwright_solver.values import Puzzle, PuzzleError
 
 # A transaction stays short enough for a server on the same bank, and a stop loses little work.
 _BATCH_PUZZLES = 1000
@@ -28,9 +28,9 @@ def fill(
     bank: Bank, game: str, level: str, stock: int, seed: int, workers: Workers
 ) -> Iterator[Puzzle]:
     """Top a shelf up, and yield each puzzle once stored. Raises Exhausted if it has no more."""
-    draws = Draws([settle(Recipe(game, level))], seed, as_is)
-    # No number is promised to the sieve, so it gives up only when the shelf is truly dry.
-    fresh = distinct(draws, Sieve(0), sys.maxsize, workers)
+    candidates = Candidates([make_spec(game, level)], seed, as_is)
+    # No number is promised to the deduplicator, so it gives up only when the shelf is truly dry.
+    fresh = distinct(candidates, Deduplicator(0), sys.maxsize, workers)
     while (missing := stock - stock_of(bank, game, level)) > 0:
         batch: list[Puzzle] = []
         try:
@@ -98,7 +98,7 @@ def _judge(found: tuple[str, Entry | Refusal]) -> _Judged:
         return _Judged(None, [f"Error: {place}: {entry.reason}"], readable=False)
     warnings = [f"Warning: {place}: {warning}" for warning in entry.warnings]
     try:
-        puzzle = adopt(entry.board, entry.record.get("stage"))
+        puzzle = prove_and_grade(entry.board, entry.record.get("stage"))
     except PuzzleError as error:
         return _Judged(None, [*warnings, f"Error: {place}: {error}"])
     puzzle = replace(puzzle, generator=entry.record.get("generator"), seed=entry.record.get("seed"))

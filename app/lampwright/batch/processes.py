@@ -11,7 +11,7 @@ from multiprocessing.process import BaseProcess
 
 from lampwright.batch.chunks import ChunkedWorkers
 from lampwright.batch.workers import Notify, Result, WorkerError
-from lampwright.signals import uninterrupted
+from lampwright.system import uninterrupted
 
 
 class Processes(ChunkedWorkers):

@@ -1,7 +1,7 @@
 """Finds where a stopped run got to, and makes sure that it was the same run.
 
 The first two records and the last are made again and compared byte for byte. That catches
-another seed, recipe, format or generator without a note of them beside the file.
+another seed, spec, format or generator without a note of them beside the file.
 """
 
 import sys
@@ -10,16 +10,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lampwright.batch.draws import Draws, as_is, distinct
+from lampwright.batch.candidates import Candidates, as_is, distinct
 from lampwright.batch.workers import WorkerError, Workers
 from lampwright.files.leftover import Leftover, beginning, first_lines
 from lampwright.files.output import ONE_TO_A_FILE, Rendered
-from lampwright.files.sinks import Kept
-from lampwright.files.style import Style
-from lampwright_solver.distinct import Sieve
-from lampwright_solver.registry import GAMES
-from lampwright_solver.seeds import puzzle_seed
-from lampwright_solver.text.reading import Entry, read
+from lampwright.files.renderer import Renderer
+from lampwright.files.sinks import ResumePoint
+from lampwright_solver.games import GAMES
+from lampwright_solver.reading import Entry, read
+from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import PuzzleError
 
 _MOST_REPEATS_IN_A_ROW = 1_000_000
@@ -41,37 +40,45 @@ def seed_of(path: Path, format: str) -> int | None:
 
 
 def find_place(
-    path: Path, draws: Draws[Rendered], style: Style, sieve: Sieve, workers: Workers
-) -> tuple[Kept, int]:
-    """What stays of the file, and the next draw's number. The sieve learns the file's puzzles."""
+    path: Path,
+    candidates: Candidates[Rendered],
+    renderer: Renderer,
+    deduplicator: Deduplicator,
+    workers: Workers,
+) -> tuple[ResumePoint, int]:
+    """What stays of the file, and the next candidate's number. Fills the deduplicator too."""
     with _refusing(path):
-        if style.format in ONE_TO_A_FILE or not path.exists() or _holds_nothing(path):
-            return Kept(), 0
-        first_record = _check_beginning(path, draws, style, workers)
+        if renderer.format in ONE_TO_A_FILE or not path.exists() or _holds_nothing(path):
+            return ResumePoint(), 0
+        first_record = _check_beginning(path, candidates, renderer, workers)
         leftover = Leftover(path, record_end=first_record[len(first_record.rstrip(b"\n")) :])
-        if leftover.length < len(style.header + first_record):
-            return Kept(), 0
-        last_draw, last_fingerprint = _remember(leftover, draws, style, sieve)
-        # Without seeds, `last_draw` is too low by the number of repeats. They are made again.
-        held = sieve.found
-        numbers = range(last_draw, sys.maxsize)
-        for number, (fingerprint, (_, record)) in enumerate(workers.map(draws, numbers), last_draw):
-            sieve.remember(fingerprint)
+        if leftover.length < len(renderer.header + first_record):
+            return ResumePoint(), 0
+        last_number, last_fingerprint = _remember(leftover, candidates, renderer, deduplicator)
+        # Without seeds, `last_number` is too low by the number of repeats. They are made again.
+        held = deduplicator.found
+        numbers = range(last_number, sys.maxsize)
+        for number, (fingerprint, (_, record)) in enumerate(
+            workers.map(candidates, numbers), last_number
+        ):
+            deduplicator.remember(fingerprint)
             if fingerprint == last_fingerprint and leftover.ends_with(record):
-                return leftover.kept, number + 1
-            if fingerprint == last_fingerprint or sieve.found > held:
+                return leftover.resume_point, number + 1
+            if fingerprint == last_fingerprint or deduplicator.found > held:
                 break
         raise PuzzleError(_OTHER_RUN)
 
 
-def _check_beginning(path: Path, draws: Draws[Rendered], style: Style, workers: Workers) -> bytes:
+def _check_beginning(
+    path: Path, candidates: Candidates[Rendered], renderer: Renderer, workers: Workers
+) -> bytes:
     """Returns the first record. The second tells a mixed run from an easy one."""
-    records = [record for _, record in distinct(draws, Sieve(2), 2, workers)]
-    expected = style.header + b"".join(records)
+    records = [record for _, record in distinct(candidates, Deduplicator(2), 2, workers)]
+    expected = renderer.header + b"".join(records)
     if not expected.startswith(beginning(path, len(expected))):
         first = _first_entry(path)
         theirs = first.record.get("generator") if first else None
-        ours = Draws(draws.recipes, draws.seed, as_is)(0)[1]
+        ours = Candidates(candidates.specs, candidates.seed, as_is)(0)[1]
         if first and first.board.game == ours.board.game and theirs not in (None, ours.generator):
             raise PuzzleError(f"generator {theirs} made it, and this is generator {ours.generator}")
         raise PuzzleError(_OTHER_RUN)
@@ -79,18 +86,24 @@ def _check_beginning(path: Path, draws: Draws[Rendered], style: Style, workers: 
 
 
 def _remember(
-    leftover: Leftover, draws: Draws[Rendered], style: Style, sieve: Sieve
+    leftover: Leftover,
+    candidates: Candidates[Rendered],
+    renderer: Renderer,
+    deduplicator: Deduplicator,
 ) -> tuple[int, int]:
-    """The lowest number that the last record's draw can have, and that record's fingerprint."""
+    """The lowest number that the last record can have as a candidate, and its fingerprint."""
     number, fingerprint = -1, 0
     for entry in read(leftover.lines()):
         if not isinstance(entry, Entry):
             raise PuzzleError(f"line {entry.line}: {entry.reason}")
-        number = _number_of(entry.record.get("seed"), draws.seed, after=number)
-        if style.split and entry.record.get("split") not in (None, style.split.label(entry.board)):
+        number = _number_of(entry.record.get("seed"), candidates.seed, after=number)
+        if renderer.split and entry.record.get("split") not in (
+            None,
+            renderer.split.label(entry.board),
+        ):
             raise PuzzleError("it was made with another --split")
         fingerprint = GAMES[entry.board.game].fingerprint(entry.board)
-        sieve.remember(fingerprint)
+        deduplicator.remember(fingerprint)
     return number, fingerprint
 
 

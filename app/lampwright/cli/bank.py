@@ -17,12 +17,12 @@ from lampwright.cli import BadInput, options
 from lampwright.cli.progress import long_run
 from lampwright.files.inputs import read_inputs
 from lampwright.files.output import format_of, require_format
+from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
-from lampwright.files.style import Style
 from lampwright.settings import read_settings
-from lampwright_solver.distinct import Exhausted
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS, Record
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.sampling import Exhausted
+from lampwright_solver.values import Record
 
 _AGAIN = "What was stored stays; run the same command again to carry on."
 
@@ -116,16 +116,16 @@ def export(
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
-        style = Style(format or format_of(output), steps, split, solution)
+        renderer = Renderer(format or format_of(output), steps, split, solution)
         shelves = [
             shelf
             for shelf in store.shelves()
             if shelf.puzzles and game in (None, shelf.game) and level in (None, shelf.level)
         ]
         for shelf in shelves:
-            require_format(shelf.game, style.format)
-        records = workers.map(style.render, transfer.for_export(store, game, level))
-        with style.open(output, force=force) as file:
+            require_format(shelf.game, renderer.format)
+        records = workers.map(renderer.render, transfer.for_export(store, game, level))
+        with renderer.open(output, force=force) as file:
             for record in progress.track(records, "Exporting", sum(s.puzzles for s in shelves)):
                 file.put(record)
 

@@ -17,10 +17,10 @@ from lampwright.files.converting import puzzle_of
 from lampwright.publish.book import MAX_PUZZLES, level_of, make_book
 from lampwright.publish.front import Cover
 from lampwright.publish.pages import PAPERS, PER_PAGE
-from lampwright_solver.grid import hash64
-from lampwright_solver.notation import counted
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS, Puzzle, PuzzleError, Recipe
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.sampling import hash64
+from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.wording import counted
 
 DEFAULT_GAME = "akari"
 DEFAULT_COUNT = 60
@@ -105,11 +105,11 @@ def book(
         elif bank:
             puzzles = _from_bank(game or DEFAULT_GAME, level, count or DEFAULT_COUNT, seed)
         else:
-            request = Recipe(game or DEFAULT_GAME, level, size)
-            puzzles = batch.puzzles(request, count or DEFAULT_COUNT, seed)
+            specs = batch.specs_for(game or DEFAULT_GAME, level, size=size)
+            puzzles = batch.puzzles(specs, count or DEFAULT_COUNT, seed)
         _require_count(len(puzzles), count, "the bank" if bank else "the input")
         made = make_book(puzzles, cover, PAPERS[paper], per_page or PAPERS[paper].puzzles_per_page)
-        with sinks.open_sink(output, sinks.Kept() if force else None) as file:
+        with sinks.open_sink(output, sinks.ResumePoint() if force else None) as file:
             file.write(made.pdf)
         for warning in made.warnings:
             report.warn(str(output), warning)

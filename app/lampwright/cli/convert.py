@@ -10,10 +10,10 @@ from lampwright.cli.report import refuse_to_overwrite_input, reporting
 from lampwright.files.converting import converted
 from lampwright.files.inputs import STDIN
 from lampwright.files.output import format_of, open_output, require_format
+from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
-from lampwright.files.style import Style
-from lampwright_solver.text.writing import EXTRA_COLUMNS, RECORD_FORMATS
 from lampwright_solver.values import PuzzleError
+from lampwright_solver.writing import EXTRA_COLUMNS, RECORD_FORMATS
 
 
 @click.command()
@@ -44,7 +44,7 @@ def convert(
       lampwright convert puzzles.txt --format svg --solution -o pictures
     """
     format = format or format_of(output)
-    style = Style(format, steps, split, solution)
+    renderer = Renderer(format, steps, split, solution)
     refuse_to_overwrite_input(output, inputs or [STDIN])
     with reporting(uses_stdout=not output) as report:
         entries = report.entries(inputs)
@@ -52,7 +52,7 @@ def convert(
             return
         # A csv's header comes before the later records are known.
         columns = [
-            name for name in EXTRA_COLUMNS if name in (*first[1].record, *style.extra_columns)
+            name for name in EXTRA_COLUMNS if name in (*first[1].record, *renderer.extra_columns)
         ]
         with open_output(
             output, format, force=force, extra_columns=columns, solution=solution
@@ -70,4 +70,4 @@ def convert(
                 )
                 for warning in warnings:
                     report.warn(place, warning)
-                file.write(record | style.extras(entry.board))
+                file.write(record | renderer.extras(entry.board))

@@ -8,10 +8,9 @@ from lampwright import batch
 from lampwright.cli import BadInput, options
 from lampwright.cli.progress import long_run
 from lampwright.files.output import ONE_TO_A_FILE, format_of, require_format
+from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
-from lampwright.files.style import Style
-from lampwright_solver.distinct import Sieve
-from lampwright_solver.values import Recipe
+from lampwright_solver.sampling import Deduplicator
 
 
 @click.command()
@@ -76,33 +75,37 @@ def generate(
       lampwright generate --level hard --size 14x14 --format text
       lampwright generate --level mixed -n 1000 --seed 1 -o puzzles.jsonl.gz
     """
-    recipes = batch.recipes_for(Recipe(game, level, size, black, symmetry, stage))
-    style = Style(format or format_of(output), steps, split, solution)
-    require_format(game, style.format)
-    if style.format in ONE_TO_A_FILE and count > 1 and not output:
-        raise BadInput(f"{style.format} holds one puzzle; for more, give -o FOLDER")
+    specs = batch.specs_for(game, level, size=size, black=black, symmetry=symmetry, stage=stage)
+    renderer = Renderer(format or format_of(output), steps, split, solution)
+    require_format(game, renderer.format)
+    if renderer.format in ONE_TO_A_FILE and count > 1 and not output:
+        raise BadInput(f"{renderer.format} holds one puzzle; for more, give -o FOLDER")
     if resume and (force or not output):
         raise BadInput("--resume goes with -o FILE, and without --force")
     if resume and output and seed is None:
-        seed = _seed_of(output, style.format)
+        seed = _seed_of(output, renderer.format)
     seed = batch.random_seed() if seed is None else seed
-    draws, sieve = batch.Draws(recipes, seed, style.render), Sieve(count)
+    candidates, deduplicator = batch.Candidates(specs, seed, renderer.render), Deduplicator(count)
 
     advice = f"{output} holds whole records; to carry on, add --resume --seed {seed}."
     with (
         long_run(advice if output else "", uses_stdout=not output) as progress,
         batch.open_workers(jobs, scheduler, at_most=count, notify=progress.say) as workers,
     ):
-        kept, start = None, 0
+        resume_point, start = None, 0
         if resume and output:
             from lampwright.batch.resume import find_place
 
-            kept, start = find_place(output, draws, style, sieve, workers)
-            if sieve.found > count:
-                raise BadInput(f"{output} already holds {sieve.found:,} puzzles; -n is the total")
-        with style.open(output, force=force, kept=kept) as file:
-            records = batch.distinct(draws, sieve, count - sieve.found, workers, start)
-            for record in progress.track(records, "Generating", count, done=sieve.found):
+            resume_point, start = find_place(output, candidates, renderer, deduplicator, workers)
+            if deduplicator.found > count:
+                raise BadInput(
+                    f"{output} already holds {deduplicator.found:,} puzzles; -n is the total"
+                )
+        with renderer.open(output, force=force, resume_point=resume_point) as file:
+            records = batch.distinct(
+                candidates, deduplicator, count - deduplicator.found, workers, start
+            )
+            for record in progress.track(records, "Generating", count, done=deduplicator.found):
                 file.put(record)
 
 

@@ -8,9 +8,8 @@ import click
 from lampwright.batch import MIXED
 from lampwright.files.output import FORMATS
 from lampwright.files.splits import Split
-from lampwright_solver.registry import GAMES
-from lampwright_solver.seeds import MAX_SEED
-from lampwright_solver.values import LEVELS
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.sampling import MAX_SEED
 
 MAX_COUNT = 1_000_000_000
 MAX_JOBS = 1024

@@ -11,7 +11,7 @@ from lampwright.cli import BadInput
 from lampwright.cli.progress import Progress, long_run
 from lampwright.files.inputs import is_same_file, read_inputs, where
 from lampwright.files.sinks import PipeClosedError
-from lampwright_solver.text.reading import Entry, Refusal
+from lampwright_solver.reading import Entry, Refusal
 
 
 class Report:

@@ -6,8 +6,8 @@ import click
 
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
-from lampwright_solver.registry import GAMES
-from lampwright_solver.text.writing import render
+from lampwright_solver.games import GAMES
+from lampwright_solver.writing import render
 
 
 @click.command()

@@ -27,7 +27,7 @@ def worker(parent: int | None) -> None:
     logs.configure(settings)
     os.nice(NICENESS)
     stops: list[int] = []
-    with Bank(settings, patience=3) as bank:
+    with Bank(settings, timeout=3) as bank:
         # `serve` has migrated already, and must get its generator back during an outage too.
         if parent is None:
             bank.migrate()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from lampwright_solver.registry import GAMES, adopt
-from lampwright_solver.text.reading import Entry
-from lampwright_solver.text.writing import EXTRA_COLUMNS
+from lampwright_solver.games import GAMES, at_stage, prove_and_grade
+from lampwright_solver.reading import Entry
 from lampwright_solver.values import Puzzle, PuzzleError, Record
+from lampwright_solver.writing import EXTRA_COLUMNS
 
 
 def converted(
@@ -39,8 +39,10 @@ def converted(
 def puzzle_of(entry: Entry) -> Puzzle:
     """Prove and grade a board. The level and stage of its record stand, if it can have them."""
     stated = entry.record
-    puzzle = replace(adopt(entry.board), generator=stated.get("generator"), seed=stated.get("seed"))
+    puzzle = replace(
+        prove_and_grade(entry.board), generator=stated.get("generator"), seed=stated.get("seed")
+    )
     with suppress(PuzzleError):
         levelled = replace(puzzle, level=stated.get("level", puzzle.level))
-        return GAMES[entry.board.game].at_stage(levelled, stated.get("stage"))
+        return at_stage(levelled, stated.get("stage"))
     return puzzle

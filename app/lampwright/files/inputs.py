@@ -13,9 +13,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from lampwright_solver.text.lines import excerpt, split_lines
-from lampwright_solver.text.reading import Entry, Refusal, read, read_text
-from lampwright_solver.text.strays import is_code
+from lampwright_solver.reading import Entry, Refusal, excerpt, is_code, read, read_text, split_lines
 from lampwright_solver.values import PuzzleError
 
 STDIN = "-"

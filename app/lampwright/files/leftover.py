@@ -8,7 +8,7 @@ from contextlib import suppress
 from io import BufferedIOBase
 from pathlib import Path
 
-from lampwright.files.sinks import MEMBER_BYTES, Kept, is_gzip
+from lampwright.files.sinks import MEMBER_BYTES, ResumePoint, is_gzip
 
 _BLOCK_BYTES = 64 * 1024
 _LONGEST_LINE = 32 * 2**20
@@ -16,15 +16,15 @@ _GZIP = 16 + zlib.MAX_WBITS
 
 
 class Leftover:
-    """`length` counts the text of the whole records; `kept` is where to go on writing."""
+    """`length` counts the text of the whole records; `resume_point` is where to go on writing."""
 
     def __init__(self, path: Path, record_end: bytes) -> None:
         self._path = path
         if is_gzip(path):
-            self.length, self.kept = _whole_members(path)
+            self.length, self.resume_point = _whole_members(path)
         else:
             self.length = _length_up_to(path, record_end)
-            self.kept = Kept(self.length)
+            self.resume_point = ResumePoint(self.length)
 
     def lines(self) -> Iterator[str]:
         """The lines of the whole records."""
@@ -70,9 +70,9 @@ def _length_up_to(path: Path, record_end: bytes) -> int:
     return 0 if position < 0 else position + len(record_end)
 
 
-def _whole_members(path: Path) -> tuple[int, Kept]:
+def _whole_members(path: Path) -> tuple[int, ResumePoint]:
     """The length of their text, and what to keep. A short last member is opened again."""
-    length, kept = 0, Kept()
+    length, resume_point = 0, ResumePoint()
     start, member_length, text = 0, 0, b""
     inflater = zlib.decompressobj(_GZIP)
     with path.open("rb") as file:
@@ -83,7 +83,7 @@ def _whole_members(path: Path) -> tuple[int, Kept]:
             if inflater.eof:
                 end = file.seek(-len(inflater.unused_data), 1)
                 length += member_length
-                kept = Kept(start, text) if text else Kept(end)
+                resume_point = ResumePoint(start, text) if text else ResumePoint(end)
                 start, member_length, text = end, 0, b""
                 inflater = zlib.decompressobj(_GZIP)
-    return length, kept
+    return length, resume_point

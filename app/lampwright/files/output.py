@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lampwright.files import sinks
-from lampwright.files.sinks import GzipSink, Kept, OutputError, Sink
-from lampwright_solver.text import writing
+from lampwright.files.sinks import GzipSink, OutputError, ResumePoint, Sink
+from lampwright_solver import writing
 from lampwright_solver.values import Board, Record
 
 PICTURE_FORMATS = ("svg", "png")
@@ -139,15 +139,15 @@ def open_output(
     force: bool = False,
     extra_columns: Sequence[str] = (),
     solution: bool = False,
-    kept: Kept | None = None,
+    resume_point: ResumePoint | None = None,
 ) -> Iterator[Output]:
     """None is standard output. `solution` draws it in pictures; `kept` carries on a file."""
     if format in ONE_TO_A_FILE:
-        yield Output(_Files(path, format, force, resume=kept is not None), format, solution)
+        yield Output(_Files(path, format, force, resume=resume_point is not None), format, solution)
         return
-    has_header = kept is not None and kept != Kept()
+    has_header = resume_point is not None and resume_point != ResumePoint()
     header = "" if has_header else writing.header(format, extra_columns)
-    with sinks.open_sink(path, kept or (Kept() if force else None)) as sink:
+    with sinks.open_sink(path, resume_point or (ResumePoint() if force else None)) as sink:
         stream = _Stream(sink, header.encode())
         yield Output(stream, format, solution)
         stream.finish()

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from lampwright.signals import uninterrupted
+from lampwright.system import uninterrupted
 from lampwright_solver.values import PuzzleError
 
 # A gzip member ends with the record that brings it to this size. The cuts then depend on the
@@ -35,7 +35,7 @@ class PipeClosedError(OutputError):
 
 
 @dataclass(frozen=True)
-class Kept:
+class ResumePoint:
     """What stays of an existing file: its first bytes, and the text of a gzip member to go on."""
 
     size: int = 0
@@ -126,16 +126,16 @@ def standard_output() -> Sink:
 
 
 @contextmanager
-def open_sink(path: Path | None, kept: Kept | None) -> Iterator[Sink | GzipSink]:
+def open_sink(path: Path | None, resume_point: ResumePoint | None) -> Iterator[Sink | GzipSink]:
     """An existing file is refused unless `kept` is given, and is untouched until written to."""
     if path is None:
         yield standard_output()
         return
-    with _open_file(path, kept) as sink:
+    with _open_file(path, resume_point) as sink:
         if not is_gzip(path):
             yield sink
             return
-        members = GzipSink(sink, kept.open_member if kept else b"")
+        members = GzipSink(sink, resume_point.open_member if resume_point else b"")
         try:
             yield members
         finally:
@@ -143,10 +143,10 @@ def open_sink(path: Path | None, kept: Kept | None) -> Iterator[Sink | GzipSink]
 
 
 @contextmanager
-def _open_file(path: Path, kept: Kept | None) -> Iterator[Sink]:
+def _open_file(path: Path, resume_point: ResumePoint | None) -> Iterator[Sink]:
     try:
         is_new = not path.exists()
-        if kept is None and path.is_file():
+        if resume_point is None and path.is_file():
             raise already_exists(path)
         flags = os.O_WRONLY | (os.O_CREAT | os.O_EXCL if is_new else 0)
         descriptor = os.open(path, flags, 0o666)
@@ -157,7 +157,7 @@ def _open_file(path: Path, kept: Kept | None) -> Iterator[Sink]:
         if is_file:
             _lock(descriptor, path)
         try:
-            yield Sink(stream, str(path), kept.size if kept and is_file else None)
+            yield Sink(stream, str(path), resume_point.size if resume_point and is_file else None)
         except BaseException:
             if is_new and not os.fstat(descriptor).st_size:
                 path.unlink(missing_ok=True)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from lampwright_solver.grid import symmetry_free_hash
+from lampwright_solver.sampling import symmetry_free_hash
 from lampwright_solver.values import Board, PuzzleError
 
 _PARTS = 10_000

@@ -16,9 +16,9 @@ from lampwright.publish.pages import (
     square_in,
 )
 from lampwright.publish.pdf import Pdf, width_of
-from lampwright_solver.notation import counted
-from lampwright_solver.registry import GAMES
-from lampwright_solver.values import LEVELS, Puzzle
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.values import Puzzle
+from lampwright_solver.wording import counted
 
 MAX_PUZZLES = 2000
 _SMALL_TYPE = 8.5

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from lampwright_solver.registry import game_named
+from lampwright_solver.games import game_named
 from lampwright_solver.values import Board, Squares, Tile
 
 Palette = Mapping[str, str]

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from lampwright.publish.drawing import FRAME, PRINT, draw
 from lampwright.publish.pages import GUTTER, Area
 from lampwright.publish.pdf import Pdf, printable, width_of, wrap
-from lampwright_solver.game import Game
-from lampwright_solver.registry import settle
-from lampwright_solver.values import LEVELS, Puzzle, PuzzleError, Recipe
+from lampwright_solver.games import LEVELS, Game, make_spec
+from lampwright_solver.values import Puzzle, PuzzleError
 
 MAX_TITLE = 120
 # The sizes of type below suit a body this wide, and grow with a wider one.
@@ -36,9 +35,9 @@ class Cover:
 def example_for(game: Game, puzzles: Sequence[Puzzle]) -> Puzzle:
     """An easy puzzle that gives away none of the book's."""
     taken = {game.fingerprint(puzzle.board) for puzzle in puzzles if puzzle.board.game == game.name}
-    recipe = settle(Recipe(game.name, LEVELS[0]))
+    spec = make_spec(game.name, LEVELS[0])
     for seed in range(_EXAMPLES_TO_TRY):
-        example = game.generate(recipe, 2**62 + seed)
+        example = game.generate(spec, 2**62 + seed)
         if game.fingerprint(example.board) not in taken:
             break
     return example

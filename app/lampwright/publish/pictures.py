@@ -3,7 +3,7 @@
 from html import escape
 
 from lampwright.publish.drawing import FRAME, LABEL_SIZE, Box, Disc, Shape, draw
-from lampwright_solver.registry import GAMES
+from lampwright_solver.games import GAMES
 from lampwright_solver.values import Board, Squares
 
 # At this size every edge of a square and of the frame falls on a whole pixel.

@@ -1,30 +1,29 @@
 """Akari behind the Game protocol."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from typing import Any
 
-from lampwright_solver.akari import generation, rules
-from lampwright_solver.akari.bitboard import from_rows
-from lampwright_solver.akari.deduction import all_moves, lookahead_moves, rate
+from lampwright_solver.akari.board import rules
+from lampwright_solver.akari.board.bitboard import from_rows
+from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.formats import NOTATIONS, SPELLING
-from lampwright_solver.akari.levels import LEVELS, level_of
-from lampwright_solver.akari.position import Position
-from lampwright_solver.akari.proof import BoardSolver, BudgetSpent
-from lampwright_solver.akari.steps import steps
-from lampwright_solver.akari.walls import SYMMETRIES
+from lampwright_solver.akari.making import generation
+from lampwright_solver.akari.making.levels import level_of
+from lampwright_solver.akari.making.spec import LEVELS, AkariSpec, spec_from
+from lampwright_solver.akari.reasoning.deduction import all_moves, lookahead_moves, rate
+from lampwright_solver.akari.reasoning.steps import steps
+from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 from lampwright_solver.grid import (
-    require_generated_size,
     require_on_board,
     spoken,
     symmetry_free_hash,
 )
 from lampwright_solver.notation import Notation
+from lampwright_solver.protocol import Runs
 from lampwright_solver.values import (
     Board,
     Hint,
     Puzzle,
-    PuzzleError,
-    Recipe,
     Squares,
     Step,
     Tile,
@@ -49,28 +48,14 @@ class Akari:
     fact_names: Sequence[str] = ("grade",)
     max_side = 200
     notations: Sequence[Notation] = NOTATIONS
+    levels = LEVELS
+    runs: Runs | None = None
 
-    def settle(self, recipe: Recipe) -> Recipe:
-        _require_no_stage(recipe.stage)
-        side = LEVELS[recipe.level].side
-        width, height = recipe.size or (side, side)
-        require_generated_size(width, height, 4, 100, self.title)
-        black = 22 if recipe.black is None else recipe.black
-        if not 0 < black < 100:
-            raise PuzzleError(
-                f"a puzzle needs both black and white squares, so it cannot be {black:g}% black"
-            )
-        symmetry = "half-turn" if recipe.symmetry is None else recipe.symmetry
-        if symmetry not in SYMMETRIES:
-            raise PuzzleError(
-                f"{symmetry!r} is not a symmetry; choose from {', '.join(SYMMETRIES)}"
-            )
-        if symmetry == "quarter-turn" and width != height:
-            raise PuzzleError(f"quarter-turn symmetry needs a square board, not {width}×{height}")
-        return replace(recipe, size=(width, height), black=black, symmetry=symmetry, stage=None)
+    def spec(self, options: Mapping[str, Any]) -> AkariSpec:
+        return spec_from(options)
 
-    def generate(self, recipe: Recipe, seed: int) -> Puzzle:
-        return generation.generate(recipe, seed)
+    def generate(self, spec: AkariSpec, seed: int) -> Puzzle:
+        return generation.generate(spec, seed)
 
     def solve(self, board: Board, *, grade: bool = True) -> Verdict:
         layout, numbers = from_rows(board.rows)
@@ -96,10 +81,6 @@ class Akari:
     def nearest_level(self, puzzle: Puzzle) -> str:
         by_grade = {level.grade: name for name, level in LEVELS.items()}
         return puzzle.level or by_grade.get(str(puzzle.facts["grade"]), "hard")
-
-    def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
-        _require_no_stage(stage)
-        return puzzle
 
     def fingerprint(self, board: Board) -> int:
         return symmetry_free_hash(board)
@@ -132,9 +113,6 @@ class Akari:
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
         return rules.check(board, answer)
 
-    def score(self, puzzle: Puzzle, answer: Squares, time_ms: int) -> None:
-        return None
-
     def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]:
         bulbs, lit = set(solution or ()), rules.lit_by(board, solution or ())
 
@@ -146,8 +124,3 @@ class Akari:
             )
 
         return [[tile((r, c), s) for c, s in enumerate(row)] for r, row in enumerate(board.rows)]
-
-
-def _require_no_stage(stage: int | None) -> None:
-    if stage not in (None, 1):
-        raise PuzzleError(f"Akari is not played in stages, so it has no stage {stage}")

@@ -5,9 +5,9 @@ from itertools import product
 
 from lampwright_solver.grid import neighbours
 from lampwright_solver.notation import Notation, Reading, cut_into_rows
-from lampwright_solver.text.dimacs import dimacs
-from lampwright_solver.text.lines import Lines
-from lampwright_solver.text.tatham import id_pattern, size_of
+from lampwright_solver.notation.dimacs import dimacs
+from lampwright_solver.notation.lines import Lines
+from lampwright_solver.notation.tatham import id_pattern, size_of
 from lampwright_solver.values import Board, PuzzleError
 
 _FLIP_ID = id_pattern(r"(?P<matrix>[0-9a-f]++)(?:,|%2C)(?P<lights>[0-9a-f]++)\b")

@@ -1,21 +1,23 @@
 """Lights Out behind the Game protocol."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from math import prod
 from random import Random
+from typing import Any
 
-from lampwright_solver.grid import hash64, require_generated_size, spoken
+from lampwright_solver import protocol
+from lampwright_solver.grid import hash64, spoken
 from lampwright_solver.lightsout import rules
 from lampwright_solver.lightsout.algebra import lights_of, panel
 from lampwright_solver.lightsout.formats import NOTATIONS, SPELLING
-from lampwright_solver.lightsout.levels import LEVELS, MIN_PAR, require_stage
+from lampwright_solver.lightsout.runs import Runs, facts_of
+from lampwright_solver.lightsout.spec import LEVELS, MAX_SIDE, MIN_PAR, LightsOutSpec, spec_from
 from lampwright_solver.notation import Notation
 from lampwright_solver.values import (
     Board,
     Hint,
     Puzzle,
     PuzzleError,
-    Recipe,
     Square,
     Squares,
     Step,
@@ -25,7 +27,7 @@ from lampwright_solver.values import (
 )
 
 GENERATOR_VERSION = 1
-_MAX_DRAWS = 1000
+_MAX_SCRAMBLES = 1000
 
 
 class LightsOut:
@@ -41,38 +43,27 @@ class LightsOut:
     symbols = "01"
     spelling: Mapping[str, str] = SPELLING
     fact_names: Sequence[str] = ("par", "stage", "move_limit")
-    max_side = 50
+    max_side = MAX_SIDE
     notations: Sequence[Notation] = NOTATIONS
+    levels = LEVELS
+    runs: protocol.Runs | None = Runs()
 
-    def settle(self, recipe: Recipe) -> Recipe:
-        if recipe.black is not None or recipe.symmetry is not None:
-            raise PuzzleError("Lights Out has no black squares, so it takes no black or symmetry")
-        side = LEVELS[recipe.level].side
-        width, height = recipe.size or (side, side)
-        require_generated_size(width, height, 2, self.max_side, self.title)
-        if not panel(width, height).searchable:
-            raise PuzzleError(
-                f"a {width}×{height} Lights Out board has too many solutions to find its par; "
-                "choose another size"
-            )
-        stage = 1 if recipe.stage is None else recipe.stage
-        require_stage(stage)
-        return replace(recipe, size=(width, height), stage=stage)
+    def spec(self, options: Mapping[str, Any]) -> LightsOutSpec:
+        return spec_from(options)
 
-    def generate(self, recipe: Recipe, seed: int) -> Puzzle:
-        assert recipe.size and recipe.stage, "the recipe must be settled"
-        level, tiles = LEVELS[recipe.level], panel(*recipe.size)
+    def generate(self, spec: LightsOutSpec, seed: int) -> Puzzle:
+        tiles = panel(*spec.size)
         area = tiles.width * tiles.height
-        random = Random(hash64(f"{self.name}/{recipe.level}/{recipe.stage}/{seed}") % 2**64)
-        for _ in range(_MAX_DRAWS):
+        random = Random(hash64(f"{self.name}/{spec.level}/{spec.stage}/{seed}") % 2**64)
+        for _ in range(_MAX_SCRAMBLES):
             scramble = 0
-            for _ in range(level.scramble(recipe.stage)):
+            for _ in range(spec.scramble):
                 scramble ^= 1 << int(random.random() * area)
             lights = tiles.flips(scramble)
             presses = tiles.squares(tiles.solve(lights) or 0)
             if (par := len(presses)) >= MIN_PAR:
-                board, facts = Board(self.name, tiles.rows(lights)), level.facts(par, recipe.stage)
-                return Puzzle(board, recipe.level, presses, par, facts, GENERATOR_VERSION, seed)
+                board, facts = Board(self.name, tiles.rows(lights)), facts_of(spec, par)
+                return Puzzle(board, spec.level, presses, par, facts, GENERATOR_VERSION, seed)
         raise PuzzleError(
             f"no scramble of a {tiles.width}×{tiles.height} board needed {MIN_PAR} presses or "
             "more; choose a larger size"
@@ -89,19 +80,14 @@ class LightsOut:
 
     def level_of(self, verdict: Verdict) -> str | None:
         board = verdict.board
-        fitting = (name for name, lv in LEVELS.items() if board.width == board.height == lv.side)
+        fitting = (
+            name for name, spec in LEVELS.items() if (board.width, board.height) == spec.size
+        )
         return next(fitting, None) if len(verdict.solution or ()) >= MIN_PAR else None
 
     def nearest_level(self, puzzle: Puzzle) -> str:
         area = puzzle.board.width * puzzle.board.height
-        return puzzle.level or min(LEVELS, key=lambda name: abs(LEVELS[name].side ** 2 - area))
-
-    def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
-        if puzzle.level is None:
-            return replace(puzzle, facts={**puzzle.facts, "stage": None, "move_limit": None})
-        level, par = LEVELS[puzzle.level], len(puzzle.solution)
-        stage = level.first_stage_for(par) if stage is None else stage
-        return replace(puzzle, facts=level.facts(par, stage))
+        return puzzle.level or min(LEVELS, key=lambda name: abs(prod(LEVELS[name].size) - area))
 
     def fingerprint(self, board: Board) -> int:
         """Small boards are few, so turned and mirrored ones count as different."""
@@ -122,14 +108,6 @@ class LightsOut:
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
         return rules.check(board, answer)
-
-    def score(self, puzzle: Puzzle, answer: Squares, time_ms: int) -> int:
-        moves, limit = len(answer), puzzle.facts["move_limit"]
-        stage = int(puzzle.facts["stage"] or 1)
-        if limit is not None and moves > int(limit):
-            raise PuzzleError(f"{moves} moves are over the limit of {limit} at stage {stage}")
-        side = max(puzzle.board.width, puzzle.board.height)
-        return max(60, 280 + 36 * stage + 28 * side - 2 * (time_ms // 1000) - 8 * moves)
 
     def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]:
         pressed = set(solution or ())

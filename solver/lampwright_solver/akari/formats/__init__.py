@@ -1,11 +1,11 @@
 """Akari as other tools write it, and as people type it."""
 
-from lampwright_solver.akari.cnf import plain_clauses
 from lampwright_solver.akari.formats.janko import JANKO
 from lampwright_solver.akari.formats.puzzlink import PUZZLINK
 from lampwright_solver.akari.formats.pzprv3 import PZPRV3
 from lampwright_solver.akari.formats.tatham import TATHAM
-from lampwright_solver.text.dimacs import dimacs
+from lampwright_solver.akari.sat.cnf import plain_clauses
+from lampwright_solver.notation.dimacs import dimacs
 
 SPELLING = {
     **dict.fromkeys((".", "-", "_", ""), "."),

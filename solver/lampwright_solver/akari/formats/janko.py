@@ -3,7 +3,7 @@
 import re
 
 from lampwright_solver.notation import Notation, Reading, declared_size, require_declared, spell
-from lampwright_solver.text.lines import MAX_TYPED, Line, Lines
+from lampwright_solver.notation.lines import MAX_TYPED, Line, Lines
 from lampwright_solver.values import PuzzleError
 
 _NAMES = ("akari", "lightup", "light up", "bijutsukan")

@@ -4,7 +4,7 @@ import re
 from string import ascii_lowercase
 
 from lampwright_solver.notation import Notation, Reading, cut_into_rows, declared_size
-from lampwright_solver.text.lines import Lines
+from lampwright_solver.notation.lines import Lines
 from lampwright_solver.values import Board, PuzzleError
 
 _SQUARES = {

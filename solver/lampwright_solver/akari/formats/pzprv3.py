@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from lampwright_solver.notation import Notation, Reading, declared_size, require_declared, spell
-from lampwright_solver.text.lines import MAX_TYPED, Line, Lines
+from lampwright_solver.notation.lines import MAX_TYPED, Line, Lines
 from lampwright_solver.values import Board, PuzzleError
 
 _NAMES = ("lightup", "akari", "bijutsukan")

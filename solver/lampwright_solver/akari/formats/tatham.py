@@ -4,8 +4,8 @@ import re
 from string import ascii_lowercase
 
 from lampwright_solver.notation import Notation, Reading, cut_into_rows
-from lampwright_solver.text.lines import Lines
-from lampwright_solver.text.tatham import id_pattern, size_of
+from lampwright_solver.notation.lines import Lines
+from lampwright_solver.notation.tatham import id_pattern, size_of
 from lampwright_solver.values import Board, PuzzleError
 
 _SQUARES = {

@@ -1,0 +1,1 @@
+"""The board: bitboards, a position part-way through solving, and the rules."""

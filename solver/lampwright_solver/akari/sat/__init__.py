@@ -1,0 +1,1 @@
+"""The rules as clauses, and everything that asks PySAT about them."""

@@ -1,0 +1,75 @@
+"""The rules as clauses. A white cell's variable is true when it holds a bulb."""
+
+from collections.abc import Iterator
+from itertools import combinations, count
+
+from lampwright_solver.akari.board.bitboard import Layout, Numbers, cells, from_rows
+from lampwright_solver.values import Board
+
+Clause = list[int]
+
+_LONG_RUN = 25
+
+
+def every_square_is_lit(layout: Layout) -> list[Clause]:
+    across, down = layout.runs
+    return [run + down[cell] for cell, run in across.items()]
+
+
+def every_square_is_lit_briefly(layout: Layout) -> list[Clause]:
+    """The same, with a new variable for "this run has a bulb" in place of each long run.
+
+    Search slows to a crawl on thousands of long clauses. Unit propagation is weaker on these.
+    """
+    if max(layout.width, layout.height) <= _LONG_RUN:
+        return every_square_is_lit(layout)
+    variables, clauses = count(layout.stride * layout.height + 1), []
+    across, down = map(dict, layout.runs)
+    for runs in (across, down):
+        for run in [run for cell, run in runs.items() if cell == run[0] and len(run) > _LONG_RUN]:
+            stand_in = next(variables)
+            clauses += [[-stand_in, *run], *([-cell, stand_in] for cell in run)]
+            runs.update({cell: [stand_in] for cell in run})
+    return clauses + [run + down[cell] for cell, run in across.items()]
+
+
+def runs_with_one_bulb_at_most(layout: Layout) -> list[list[int]]:
+    """No bulb sees another. Left as groups, since Minicard takes "at most one" as it is."""
+    return [run for runs in layout.runs for cell, run in runs.items() if cell == run[0] != run[-1]]
+
+
+def numbered_sides(layout: Layout, numbers: Numbers) -> Iterator[tuple[int, int, list[int]]]:
+    """Each numbered cell, its number and its white sides."""
+    white, stride = layout.runs[0], layout.stride
+    for number, shown in enumerate(numbers):
+        for cell in cells(shown) if shown else ():
+            sides = (cell - stride, cell - 1, cell + 1, cell + stride)
+            yield cell, number, [side for side in sides if side in white]
+
+
+def exactly(number: int, sides: list[int]) -> list[tuple[int, ...]]:
+    """Of any `number + 1` sides one is empty, and any group too large to be empty has a bulb."""
+    return [
+        *combinations([-side for side in sides], number + 1),
+        *combinations(sides, max(0, len(sides) - number + 1)),
+    ]
+
+
+def plain_clauses(board: Board) -> list[Clause]:
+    """The rules for any SAT solver. Variable `row * width + column + 1` is a bulb there.
+
+    Black squares are held false, so that the models are exactly the solutions.
+    """
+    layout, numbers = from_rows(board.rows)
+    clauses = [list(dict.fromkeys(clause)) for clause in every_square_is_lit(layout)]
+    for run in runs_with_one_bulb_at_most(layout):
+        clauses += ([-one, -other] for one, other in combinations(run, 2))
+    for _, number, sides in numbered_sides(layout, numbers):
+        clauses += map(list, exactly(number, sides))
+
+    def without_spare_column(literal: int) -> int:
+        row = abs(literal) // layout.stride
+        return literal - row if literal > 0 else literal + row
+
+    black = [[-at] for at, symbol in enumerate("".join(board.rows), 1) if symbol != "."]
+    return [list(map(without_spare_column, clause)) for clause in clauses] + black

@@ -1,0 +1,75 @@
+"""The games, by name, and what is done the same way for all of them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from lampwright_solver import protocol
+from lampwright_solver.akari.game import Akari
+from lampwright_solver.lightsout.game import LightsOut
+from lampwright_solver.protocol import Spec as Spec
+from lampwright_solver.values import Board, Puzzle, PuzzleError
+
+Game = protocol.Game[Any]
+
+_ALL: tuple[Game, ...] = (Akari(), LightsOut())
+GAMES: Mapping[str, Game] = {game.name: game for game in _ALL}
+LEVELS = tuple(dict.fromkeys(level for game in _ALL for level in game.levels))
+"""The names of the games' levels, easiest first."""
+UNTITLED = (LightsOut.name, Akari.name)
+"""What a bare grid is taken for, in order. One more would change how people's files are read."""
+
+_UNFIT = {
+    "multiple": "it has more than one solution",
+    "unsolvable": "it has no solution",
+    "unknown": "it could not be proved within the solver's budget",
+}
+
+
+def game_named(name: str) -> Game:
+    if name not in GAMES:
+        raise PuzzleError(f"{name!r} is not a game; choose {' or '.join(GAMES)}")
+    return GAMES[name]
+
+
+def make_spec(game_name: str, level: str | None = None, **options: Any) -> Spec:
+    """Check a request for puzzles. An option that is None takes its default."""
+    game = game_named(game_name)
+    if not game.runs:
+        _require_first_stage(game, options.pop("stage", None))
+    given = {"level": level, **options}
+    spec: Spec = game.spec({name: value for name, value in given.items() if value is not None})
+    return spec
+
+
+def make_puzzle(spec: Spec, seed: int) -> Puzzle:
+    return GAMES[spec.game].generate(spec, seed)
+
+
+def prove_and_grade(board: Board, stage: int | None = None) -> Puzzle:
+    """A puzzle from a board that was made elsewhere. It has a level only if it fits one."""
+    game = game_named(board.game)
+    verdict = game.solve(board)
+    if not verdict.sound or verdict.solution is None or verdict.difficulty is None:
+        raise PuzzleError(_UNFIT[verdict.status])
+    puzzle = Puzzle(board, None, verdict.solution, verdict.difficulty, verdict.facts)
+    return at_stage(replace(puzzle, level=game.level_of(verdict)), stage)
+
+
+def at_stage(puzzle: Puzzle, stage: int | None) -> Puzzle:
+    """The puzzle as that stage of a run sets it. A game without runs has only stage 1."""
+    game = GAMES[puzzle.board.game]
+    if game.runs:
+        return game.runs.at_stage(puzzle, stage)
+    _require_first_stage(game, stage)
+    return puzzle
+
+
+def stage_of(fields: Mapping[str, Any]) -> int:
+    """The stage in a puzzle's facts or a spec's options."""
+    return int(fields.get("stage") or 1)
+
+
+def _require_first_stage(game: Game, stage: object) -> None:
+    if stage not in (None, 1):
+        raise PuzzleError(f"{game.title} is not played in stages, so it has no stage {stage}")

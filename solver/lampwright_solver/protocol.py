@@ -1,0 +1,85 @@
+"""All that the rest of Lampwright knows about a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from lampwright_solver.notation import Notation
+from lampwright_solver.values import Board, Hint, Puzzle, Squares, Step, Tile, Verdict, Violation
+
+
+class Spec(Protocol):
+    """What to make. Each game has its own kind, which is checked, hashable and can be pickled."""
+
+    @property
+    def game(self) -> str: ...
+
+    @property
+    def level(self) -> str | None:
+        """The level that the spec started from, which its puzzles carry."""
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def options(self) -> dict[str, Any]:
+        """The options from which the game would make this spec again."""
+
+
+class Runs(Protocol):
+    """The part of a game that is played as a run: stage 1, 2, 3 and on, for a score."""
+
+    def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
+        """The puzzle as that stage sets it. None is the first stage that could set it."""
+
+    def score(self, puzzle: Puzzle, answer: Squares, time_ms: int) -> int:
+        """Score a right answer. Refuses one that is over the move limit."""
+
+
+OwnSpec = TypeVar("OwnSpec", bound=Spec)
+
+
+class Game(Protocol[OwnSpec]):
+    """Methods take well-formed boards, and raise PuzzleError for what they cannot do."""
+
+    name: str
+    title: str
+    rules: Sequence[str]
+    """A few sentences that teach the game on paper."""
+    symbols: str
+    """The characters of a board's rows."""
+    spelling: Mapping[str, str]
+    """What people type in a grid for each symbol. "" is a spreadsheet's empty cell."""
+    fact_names: Sequence[str]
+    """The fields that only this game's records have."""
+    max_side: int
+    notations: Sequence[Notation]
+    """Other tools' formats. Records, typed grids and pictures need none."""
+    levels: Mapping[str, OwnSpec]
+    """The named specs, easiest first."""
+    runs: Runs | None
+
+    def spec(self, options: Mapping[str, Any]) -> OwnSpec:
+        """Check the options and fill in the rest. Options that mean the same give equal specs."""
+
+    def generate(self, spec: OwnSpec, seed: int) -> Puzzle:
+        """Make the one puzzle that a spec and a seed stand for."""
+
+    def solve(self, board: Board, *, grade: bool = True) -> Verdict: ...
+
+    def level_of(self, verdict: Verdict) -> str | None:
+        """The level whose every demand a sound, graded board meets, if there is one."""
+
+    def nearest_level(self, puzzle: Puzzle) -> str:
+        """The puzzle's level, or the one to print beside it if it fits none."""
+
+    def fingerprint(self, board: Board) -> int:
+        """A signed 64-bit number that a board shares with its duplicates."""
+
+    def explain(self, verdict: Verdict) -> Sequence[Step]:
+        """Reason from the bare board as far as the verdict allows."""
+
+    def hint(self, puzzle: Puzzle, answer: Squares, dots: Squares) -> Hint: ...
+
+    def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
+        """Judge an answer by the rules alone."""
+
+    def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]: ...

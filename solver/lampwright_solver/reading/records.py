@@ -1,0 +1,93 @@
+"""A board from one of our own records, whether JSON or a csv row carried it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from lampwright_solver.games import LEVELS, game_named
+from lampwright_solver.notation.lines import MAX_TYPED, excerpt
+from lampwright_solver.reading.entries import Entry
+from lampwright_solver.reading.spellings import LONGEST_SIDE, board_of
+from lampwright_solver.sampling import MAX_SEED
+from lampwright_solver.values import ID_PATTERN, Board, PuzzleError
+
+_CHOICES = {"level": LEVELS, "split": ("train", "validation", "test")}
+_RANGES = {"stage": (1, 2**31 - 1), "generator": (0, 2**31 - 1), "seed": (0, MAX_SEED)}
+# pandas writes the whole numbers of a column with gaps as "3.0", or "3,0" for some locales.
+_WHOLE = re.compile(r"([0-9][0-9_]{0,30})(?:[.,]0+)?")
+_ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]+")
+
+
+def entry_of(record: Mapping[str, Any], line: int, max_side: int | None) -> Entry:
+    board = _board(record, max_side)
+    for name, found in (("width", board.width), ("height", board.height)):
+        if record.get(name) is not None and _whole(name, record[name]) != found:
+            raise PuzzleError(f"{name} is {excerpt(record[name])}, but the rows make it {found}")
+    stated_id = record.get("id")
+    if isinstance(stated_id, str) and re.fullmatch(ID_PATTERN, stated_id) and stated_id != board.id:
+        warning = f"the id {stated_id} is another board's, so only the rows were read"
+        return Entry(line, board, warnings=(warning,))
+    fields, warnings = _fields(record)
+    return Entry(line, board, fields, warnings)
+
+
+def _board(record: Mapping[str, Any], max_side: int | None) -> Board:
+    rows, game = record.get("rows"), record.get("game")
+    if rows is None:
+        raise PuzzleError("the record has no rows")
+    if isinstance(rows, str):
+        rows = _unpacked(rows)
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise PuzzleError(f'rows must be a list such as [".3.", "..#"], not {excerpt(rows)}')
+    if len(rows) > MAX_TYPED or any(len(row) > MAX_TYPED for row in rows):
+        raise PuzzleError(f"the board is over the size limit of {LONGEST_SIDE}×{LONGEST_SIDE}")
+    name = None if game in (None, "") else game_named(str(game).strip().lower()[:30]).name
+    return board_of(rows, name, max_side)
+
+
+def _unpacked(cell: str) -> object:
+    """A list as JSON, Python or NumPy prints it, or rows with "/" or line ends between them."""
+    if cell.startswith("["):
+        parts = re.split("[\"']", cell)
+        is_list = len(parts) % 2 and re.fullmatch(r"\[[\s,]*\]", "".join(parts[::2]))
+        return parts[1::2] if is_list else cell
+    rows = ["".join(row.split()) for row in re.split("[/|\n]", cell)]
+    return rows if len(rows) > 1 else cell
+
+
+def _fields(record: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...]]:
+    fields: dict[str, Any] = {}
+    warnings = []
+    for name, choices in _CHOICES.items():
+        if (value := record.get(name)) is None:
+            continue
+        if (choice := str(value).strip().lower()) in choices:
+            fields[name] = choice
+        else:
+            warnings.append(f"{name} {excerpt(value)} is none of {', '.join(choices)}; left out")
+    for name, (least, most) in _RANGES.items():
+        if (value := record.get(name)) is None:
+            continue
+        if _is_rounded(value):
+            warnings.append(f"{name} {excerpt(value)} has lost digits to rounding; left out")
+        elif least <= (number := _whole(name, value)) <= most:
+            fields[name] = number
+        else:
+            raise PuzzleError(f"{name} must be from {least} to {most}, not {excerpt(value)}")
+    steps = record.get("steps")
+    if isinstance(steps, list) and all(isinstance(s, dict) and "text" in s for s in steps):
+        fields["steps"] = steps
+    return fields, tuple(warnings)
+
+
+def _is_rounded(value: object) -> bool:
+    if isinstance(value, float):
+        return value > 2**53
+    return isinstance(value, str) and bool(_ROUNDED.fullmatch(value))
+
+
+def _whole(name: str, value: object) -> int:
+    match = _WHOLE.fullmatch(str(value).strip())
+    if not match:
+        raise PuzzleError(f"{name} must be a whole number, not {excerpt(value)}")
+    return int(match[1].replace("_", ""))

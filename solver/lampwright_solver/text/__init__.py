@@ -1,1 +1,0 @@
-"""Puzzles as text. Each game brings its notations; what all games share is here."""

@@ -1,0 +1,99 @@
+"""Records as text, in every format that is not a picture."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+
+from lampwright_solver.games import GAMES, game_named
+from lampwright_solver.values import Board, PuzzleError, Record, Squares, Tile
+
+RECORD_FORMATS = ("jsonl", "csv", "text")
+_NOTATIONS = [notation for game in GAMES.values() for notation in game.notations]
+TEXT_FORMATS = (*RECORD_FORMATS, *dict.fromkeys(n.name for n in _NOTATIONS if n.write))
+
+_FACTS = tuple(dict.fromkeys(fact for game in GAMES.values() for fact in game.fact_names))
+COLUMNS = (
+    *("id", "game", "level", "width", "height", "rows"),
+    *_FACTS,
+    *("difficulty", "solution", "generator", "seed"),
+)
+EXTRA_COLUMNS = ("split", "steps")
+
+# A spreadsheet shows a longer number as 1.23457E+14, and saves what it shows.
+_LONGEST_PLAIN_NUMBER = 10**11 - 1
+
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def header(format: str, extra_columns: Sequence[str] = ()) -> str:
+    """What comes before the first record. Name the EXTRA_COLUMNS that the records will have."""
+    if format != "csv":
+        return ""
+    return ",".join([*COLUMNS, *[name for name in EXTRA_COLUMNS if name in extra_columns]]) + "\n"
+
+
+def render(record: Record, format: str) -> str:
+    """One whole record, with its line end."""
+    if format == "jsonl":
+        return _compact(record) + "\n"
+    if format == "csv":
+        names = [*COLUMNS, *[name for name in EXTRA_COLUMNS if name in record]]
+        return ",".join([_cell(record.get(name)) for name in names]) + "\n"
+    board = Board(record["game"], tuple(record["rows"]))
+    return _readable(board, record) if format == "text" else _writer(board.game, format)(board)
+
+
+def require_format(game: str, format: str) -> None:
+    """Refuse a text format that cannot hold the game's boards."""
+    if format not in RECORD_FORMATS:
+        _writer(game, format)
+
+
+def _writer(game_name: str, format: str) -> Callable[[Board], str]:
+    game = game_named(game_name)
+    writers = {notation.name: notation.write for notation in game.notations if notation.write}
+    if format not in writers:
+        choices = ", ".join([*RECORD_FORMATS, *writers])
+        raise PuzzleError(f"{game.title} has no {format} format; its text formats are {choices}")
+    return writers[format]
+
+
+def _cell(value: object) -> str:
+    """Lists go as JSON: no spreadsheet takes "[" for the start of a date, number or formula."""
+    if value is None:
+        return ""
+    if isinstance(value, int):
+        return f"{value:_}" if value > _LONGEST_PLAIN_NUMBER else str(value)
+    if isinstance(value, str) and value.isalnum():
+        return value
+    text = value if isinstance(value, str) else _compact(value)
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _readable(board: Board, record: Record) -> str:
+    details = [record[name] for name in ("level", "status") if record.get(name)]
+    for name in (*_FACTS, "difficulty", "split", "id"):
+        if name in record:
+            value = "unknown" if record[name] is None else record[name]
+            details.append(f"{name.replace('_', ' ')} {value}")
+    heading = f"{GAMES[board.game].title} {board.width}×{board.height}"
+    lines = [f"{heading}: {', '.join(details)}" if details else heading, *_spaced(board.rows)]
+    for name in ("solution", "other_solution"):
+        if record.get(name) is not None:
+            squares = tuple((row, column) for row, column in record[name])
+            lines += [name.replace("_", " ").capitalize() + ":", *_solved(board, squares)]
+    if steps := record.get("steps"):
+        digits = len(str(len(steps))) + 2
+        lines += ["Steps:", *[f"{n:{digits}}. {step['text']}" for n, step in enumerate(steps, 1)]]
+    return "\n".join(lines) + "\n\n"
+
+
+def _solved(board: Board, solution: Squares) -> list[str]:
+    return _spaced(map(_character, row) for row in GAMES[board.game].picture(board, solution))
+
+
+def _character(tile: Tile) -> str:
+    return "o" if tile.mark else tile.label or ("#" if tile.shade == "black" else ".")
+
+
+def _spaced(rows: Iterable[Iterable[str]]) -> list[str]:
+    return ["  " + " ".join(row) for row in rows]
