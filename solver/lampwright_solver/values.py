@@ -61,11 +61,13 @@ class Puzzle:
     facts: Facts = field(hash=False)
     generator: int | None = None
     seed: int | None = None
+    title: str | None = None
+    author: str | None = None
 
     def record(self) -> Record:
         """The puzzle as a line of a jsonl file has it."""
         board = self.board
-        return {
+        record: Record = {
             "id": board.id,
             "game": board.game,
             "level": self.level,
@@ -78,6 +80,11 @@ class Puzzle:
             "generator": self.generator,
             "seed": self.seed,
         }
+        if self.title:
+            record["title"] = self.title
+        if self.author:
+            record["author"] = self.author
+        return record
 
 
 @dataclass(frozen=True, slots=True)
