@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageColor
 
 from lampwright.publish.drawing import SCREEN
-from lampwright.publish.pictures import png, svg
+from lampwright.publish.pictures import png, step_png, step_svg, svg
 from lampwright.publish.raster import MAX_PIXELS
-from lampwright_solver.values import Board
+from lampwright_solver.values import Board, Step
 
 AKARI = Board("akari", (".3.", "..#"))
 BULBS = ((0, 0), (0, 2), (1, 1))
@@ -68,3 +68,21 @@ def test_png_draws_each_number_differently():
 def test_a_large_png_keeps_within_its_limit():
     image = Image.open(BytesIO(png(Board("akari", (".1" * 100,) * 2))))
     assert 0.9 * MAX_PIXELS < image.width <= MAX_PIXELS
+
+
+def test_a_step_shows_the_position_before_it_and_what_it_decides():
+    earlier = [Step("a", "", place=((0, 0),)), Step("b", "", close=((2, 2),))]
+    step = Step("c", "x < y", place=((2, 1),), close=((1, 2),), because=((1, 1),))
+    board = Board("akari", ("...", ".1.", "..."))
+    picture = step_svg(board, step, earlier)
+    corners = [p.get("points").split()[0].split(",") for p in elements(picture, "polygon")]
+    assert [(float(y) // 40, float(x) // 40) for x, y in corners] == [(1, 2), (2, 1)]
+    assert {square_of(c, "cx", "cy") for c in elements(picture, "circle")} == {
+        (0, 0),
+        (2, 1),
+        (2, 2),
+    }
+    outline = [r for r in elements(picture, "rect") if r.get("fill") == SCREEN["accent on dark"]]
+    assert [square_of(side, "x", "y") for side in outline] == [(1, 1)] * 4
+    assert elements(picture, "title")[0].text == "x < y"
+    assert sampled(step_png(board, step, earlier), board, offset=2) == ["yyy", "ybw", "yww"]

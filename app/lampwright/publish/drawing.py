@@ -6,6 +6,7 @@ Lengths are in squares, from the top left corner of the board; later shapes cove
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import cos, pi, sin
 from typing import NamedTuple
 
 from lampwright_solver.games import game_named
@@ -19,6 +20,8 @@ SCREEN: Palette = {
     "black": "#1b1e23",
     "line": "#9aa0a8",
     "disc": "#ffffff",
+    "accent": "#1560d4",
+    "accent on dark": "#7db7ff",
 }
 # Greys only, so that a book prints in black ink and costs what a black-and-white book costs.
 PRINT: Palette = {
@@ -28,12 +31,18 @@ PRINT: Palette = {
     "black": "#000000",
     "line": "#4d4d4d",
     "disc": "#000000",
+    "accent": "#000000",
+    "accent on dark": "#ffffff",
 }
 
 FRAME = 0.075
 LINE = 0.025
 LABEL_SIZE = 0.66
-DIGIT_HEIGHT = 0.714 * LABEL_SIZE
+CAPITAL_HEIGHT = 0.714
+"""Of capitals and digits, as a share of the size of type."""
+
+Point = tuple[float, float]
+Tiles = Sequence[Sequence[Tile]]
 
 
 class Box(NamedTuple):
@@ -52,15 +61,21 @@ class Disc(NamedTuple):
 
 
 class Label(NamedTuple):
-    """Bold text of LABEL_SIZE, placed by the middle of its baseline."""
+    """Bold capitals or digits, placed by their centre."""
 
     x: float
     y: float
     text: str
     colour: str
+    size: float = LABEL_SIZE
 
 
-Shape = Box | Disc | Label
+class Polygon(NamedTuple):
+    corners: Sequence[Point]
+    colour: str
+
+
+Shape = Box | Disc | Label | Polygon
 
 
 @dataclass(frozen=True)
@@ -74,32 +89,41 @@ class Drawing:
 
 def draw(board: Board, solution: Squares | None = None, palette: Palette = SCREEN) -> Drawing:
     tiles = game_named(board.game).picture(board, solution)
-    width, height = board.width, board.height
+    shapes: list[Shape] = [*grid(tiles, palette)]
+    for y, row in enumerate(tiles):
+        for x, tile in enumerate(row):
+            shapes += contents(tile, x + 0.5, y + 0.5, palette)
+    return Drawing(board.width, board.height, shapes)
+
+
+def grid(tiles: Tiles, palette: Palette) -> list[Box]:
+    """The squares in their shades, the lines between them, and the frame."""
+    width, height = len(tiles[0]), len(tiles)
     lines = [
         *[Box(x - LINE / 2, 0, LINE, height, palette["line"]) for x in range(1, width)],
         *[Box(0, y - LINE / 2, width, LINE, palette["line"]) for y in range(1, height)],
     ]
-    shapes = [
+    return [
         Box(0, 0, width, height, palette["white"]),
         *_shades(tiles, palette),
         *lines,
         *[Box(-FRAME, y, width + 2 * FRAME, FRAME, palette["black"]) for y in (-FRAME, height)],
         *[Box(x, -FRAME, FRAME, height + 2 * FRAME, palette["black"]) for x in (-FRAME, width)],
-        *[
-            shape
-            for y, row in enumerate(tiles)
-            for x, tile in enumerate(row)
-            for shape in _contents(tile, x + 0.5, y + 0.5, palette)
-        ],
     ]
-    return Drawing(width, height, shapes)
+
+
+def star(x: float, y: float, radius: float, points: int = 5, waist: float = 0.45) -> list[Point]:
+    """The corners of a star around a centre. `waist` is how far out its notches lie."""
+    reaches = [radius, radius * waist] * points
+    turn = pi / points
+    return [(x + r * sin(i * turn), y - r * cos(i * turn)) for i, r in enumerate(reaches)]
 
 
 def lightness(colour: str) -> float:
     return sum(bytes.fromhex(colour[1:])) / (3 * 255)
 
 
-def _shades(tiles: Sequence[Sequence[Tile]], palette: Palette) -> Iterator[Box]:
+def _shades(tiles: Tiles, palette: Palette) -> Iterator[Box]:
     for y, row in enumerate(tiles):
         x = 0
         for colour, run in groupby(palette[tile.shade] for tile in row):
@@ -109,7 +133,8 @@ def _shades(tiles: Sequence[Sequence[Tile]], palette: Palette) -> Iterator[Box]:
             x += length
 
 
-def _contents(tile: Tile, x: float, y: float, palette: Palette) -> Iterator[Shape]:
+def contents(tile: Tile, x: float, y: float, palette: Palette) -> Iterator[Shape]:
+    """A square's mark and number, around the centre `x`, `y`."""
     ink = palette["white" if lightness(palette[tile.shade]) < 0.5 else "black"]
     if tile.mark:
         yield Disc(x, y, 0.3, ink)
@@ -118,4 +143,4 @@ def _contents(tile: Tile, x: float, y: float, palette: Palette) -> Iterator[Shap
     if tile.mark == "ring":
         yield Disc(x, y, 0.2, palette[tile.shade])
     if tile.label:
-        yield Label(x, y + DIGIT_HEIGHT / 2, tile.label, ink)
+        yield Label(x, y, tile.label, ink)

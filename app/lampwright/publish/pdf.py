@@ -10,7 +10,16 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from lampwright.publish.drawing import FRAME, LABEL_SIZE, Box, Disc, Drawing, lightness
+from lampwright.publish.drawing import (
+    CAPITAL_HEIGHT,
+    FRAME,
+    LABEL_SIZE,
+    Box,
+    Disc,
+    Drawing,
+    Polygon,
+    lightness,
+)
 from lampwright.publish.fonts import font_file
 from lampwright.publish.pages import Paper
 from lampwright_solver.values import PuzzleError
@@ -76,6 +85,7 @@ class Pdf:
             if shape.colour != colour:
                 colour = shape.colour
                 canvas.setFillGray(lightness(colour))
+            assert not isinstance(shape, Polygon)
             x, y = left + shape.x * square, top - shape.y * square
             if isinstance(shape, Box):
                 across, down = (max(side * square, _HAIRLINE) for side in shape[2:4])
@@ -83,7 +93,9 @@ class Pdf:
             elif isinstance(shape, Disc):
                 canvas.circle(x, y, shape.radius * square, stroke=0, fill=1)
             else:
-                canvas.drawCentredString(x, y, shape.text)
+                canvas.drawCentredString(
+                    x, y - CAPITAL_HEIGHT * shape.size * square / 2, shape.text
+                )
 
     def end_page(self) -> None:
         self._canvas.showPage()
