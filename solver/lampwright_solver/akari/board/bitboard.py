@@ -1,23 +1,24 @@
 """A board as big integers, so that one operation works on every square at once.
 
-mask     a set of squares: bit `row * stride + column` for each. The stride is one more than the
-         width; that spare column keeps a shift from wrapping into the next row
-cell     one square, named by its bit's position plus 1, which is also its SAT variable
-run      white squares in a line between walls or edges; a square lies in one across and one down
-tally    four masks: the squares with at least 1, 2, 3 and 4 neighbours in some mask
+The square at (row, column) is bit `row * stride + column` of a bitboard. The stride is one more
+than the width. That spare column is always empty, so a shift by 1 moves every square sideways
+without wrapping into the next row, and a shift by the stride moves every square up or down.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import compress, count
 from typing import NamedTuple
 
-from lampwright_solver.values import Rows, Squares
+from lampwright_solver.values import Rows, Square, Squares
 
 Bitboard = int
+"""A set of squares. One square is often passed as a set of one."""
 Cell = int
+"""One square as a number: its bit's position plus 1. That is also its SAT variable."""
 Tally = tuple[Bitboard, Bitboard, Bitboard, Bitboard]
-_Hops = list[tuple[int, int]]
+"""The squares that have at least 1, 2, 3 and 4 neighbours in some set."""
+_Jumps = list[tuple[int, Bitboard]]
 
 _SPARSE, _LONG = 6, 3000
 _BITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
@@ -28,52 +29,64 @@ _ONLY = {
 _HEX_AS_SYMBOLS = str.maketrans("0123456", "#01234.")
 
 
-def cells(mask: int) -> list[int]:
-    """In reading order. A few are quickest to peel off, and many to read from the digits."""
-    if mask.bit_count() * _SPARSE > min(mask.bit_length(), _LONG):
-        return list(compress(count(1), bin(mask)[:1:-1].encode().translate(_BITS_AS_BYTES)))
+def cells(squares: Bitboard) -> list[Cell]:
+    """In reading order."""
+    # With many squares, reading the binary digits is quicker than clearing one bit at a time.
+    if squares.bit_count() * _SPARSE > min(squares.bit_length(), _LONG):
+        return list(compress(count(1), bin(squares)[:1:-1].encode().translate(_BITS_AS_BYTES)))
     found = []
-    while cell := mask.bit_length():
+    while cell := squares.bit_length():
         found.append(cell)
-        mask ^= 1 << cell - 1
+        squares ^= 1 << cell - 1
     return found[::-1]
 
 
-def bit(cell: int) -> int:
+def each(squares: Bitboard) -> Iterator[Bitboard]:
+    """One square at a time, in reading order."""
+    while squares:
+        square = squares & -squares
+        yield square
+        squares ^= square
+
+
+def bit(cell: Cell) -> Bitboard:
     return 1 << cell - 1
 
 
-def mask_of(cells: Iterable[int]) -> int:
+def mask_of(cells: Iterable[Cell]) -> Bitboard:
     """The cells must be distinct."""
     return sum([1 << cell for cell in cells]) >> 1
 
 
-def first(mask: int) -> int:
-    """The mask's first square in reading order, as a mask."""
-    return mask & -mask
+def first(squares: Bitboard) -> Bitboard:
+    """The first square in reading order."""
+    return squares & -squares
 
 
-def whole(width: int, height: int) -> int:
+def whole(width: int, height: int) -> Bitboard:
     """Every square of a board."""
     stride = width + 1
-    return ((1 << stride * height) - 1) // ((1 << stride) - 1) * ((1 << width) - 1)
+    first_column = ((1 << stride * height) - 1) // ((1 << stride) - 1)
+    return first_column * ((1 << width) - 1)
 
 
 class Layout:
     """Which squares are white, and what follows from that alone."""
 
-    def __init__(self, width: int, height: int, white: int) -> None:
+    def __init__(self, width: int, height: int, white: Bitboard) -> None:
         self.width, self.height, self.stride = width, height, width + 1
         self.white = white
-        self._axes = (_hops(white, 1), _hops(white, self.stride))
-        self._sights: dict[int, int] = {}
+        self._axes = (_jumps(white, 1), _jumps(white, self.stride))
+        self._sights: dict[Cell, Bitboard] = {}
 
-    def around(self, mask: int) -> int:
-        """The squares beside any in the mask. Spills off the board, so intersect the result."""
-        return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
+    def around(self, squares: Bitboard) -> Bitboard:
+        """The neighbours of these squares. Some may lie off the board, so intersect the result."""
+        return squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
 
-    def tally(self, mask: int) -> Tally:
-        left, right, above, below = mask << 1, mask >> 1, mask << self.stride, mask >> self.stride
+    def tally(self, squares: Bitboard) -> Tally:
+        """Counts each square's neighbours in this set: first by axis, and then both together."""
+        left, right = squares << 1, squares >> 1
+        above, below = squares << self.stride, squares >> self.stride
         one_across, two_across = left | right, left & right
         one_down, two_down = above | below, above & below
         return (
@@ -83,8 +96,12 @@ class Layout:
             two_across & two_down,
         )
 
-    def light(self, bulbs: int) -> int:
-        """The squares that bulbs on these white squares light, their own included."""
+    def light(self, bulbs: Bitboard) -> Bitboard:
+        """The squares that bulbs on these white squares light, their own included.
+
+        Light spreads by jumps of 1, 2, 4… squares, each made only where no wall is in the way.
+        Every jump doubles how far it has got, so a run of n squares takes about log n of them.
+        """
         across = down = bulbs
         for shift, clear in self._axes[0]:
             across |= across << shift & clear | (across & clear) >> shift
@@ -92,32 +109,50 @@ class Layout:
             down |= down << shift & clear | (down & clear) >> shift
         return across | down
 
-    def sight(self, cell: int) -> int:
-        """`light` for one square, remembered."""
+    def sight(self, cell: Cell) -> Bitboard:
+        """`light` for one square, cached."""
         if (seen := self._sights.get(cell)) is None:
             seen = self._sights[cell] = self.light(bit(cell))
         return seen
 
-    def lit_twice(self, bulbs: int) -> int:
-        """The squares that two or more of these bulbs would light."""
+    def lit_twice(self, bulbs: Bitboard) -> Bitboard:
+        """The squares that two or more of these bulbs would light.
+
+        That happens in two ways. A square without a bulb may be lit both across and down. Or a
+        run may hold two bulbs, and then all of it is lit twice. To find those runs, light is
+        sent forwards only: a bulb whose previous square is lit that way is the run's second.
+        """
         twice, on_both_axes = 0, ~bulbs
-        for hops in self._axes:
+        for jumps in self._axes:
             ahead = behind = bulbs
-            for shift, clear in hops:
+            for shift, clear in jumps:
                 ahead |= ahead << shift & clear
                 behind |= (behind & clear) >> shift
             on_both_axes &= ahead | behind
-            if hops and (crowded := bulbs & ahead << hops[0][0] & hops[0][1]):
-                for shift, clear in hops:
+            if jumps and (crowded := bulbs & ahead << jumps[0][0] & jumps[0][1]):
+                for shift, clear in jumps:
                     crowded |= crowded << shift & clear | (crowded & clear) >> shift
                 twice |= crowded
         return twice | on_both_axes
 
+    def outward(self, squares: Bitboard, start: Bitboard) -> Iterator[Bitboard]:
+        """One square at a time, those nearest to `start` first. Without one, in reading order."""
+        reached = start or squares
+        while squares:
+            if ring := squares & reached:
+                yield from each(ring)
+                squares ^= ring
+            reached |= self.around(reached) & self._board
+
     @cached_property
-    def runs(self) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+    def _board(self) -> Bitboard:
+        return whole(self.width, self.height)
+
+    @cached_property
+    def runs(self) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]]]:
         """Each white cell's run across, and its run down."""
-        across: dict[int, list[int]] = {}
-        down: dict[int, list[int]] = {}
+        across: dict[Cell, list[Cell]] = {}
+        down: dict[Cell, list[Cell]] = {}
         for cell in cells(self.white):
             run = across[cell] = across.get(cell - 1) or []
             run.append(cell)
@@ -125,35 +160,38 @@ class Layout:
             run.append(cell)
         return across, down
 
-    def squares(self, mask: int) -> Squares:
-        return tuple([divmod(cell - 1, self.stride) for cell in cells(mask)])
+    def square(self, square: Bitboard) -> Square:
+        return divmod(square.bit_length() - 1, self.stride)
 
-    def mask(self, squares: Squares) -> int:
+    def squares(self, squares: Bitboard) -> Squares:
+        return tuple([divmod(cell - 1, self.stride) for cell in cells(squares)])
+
+    def mask(self, squares: Squares) -> Bitboard:
         return sum(1 << row * self.stride + column for row, column in set(squares))
 
 
-def _hops(white: int, shift: int) -> _Hops:
-    """Doubling distances along one axis, each with the squares whose view back is that long."""
-    hops = []
+def _jumps(white: Bitboard, shift: int) -> _Jumps:
+    """For n = 1, 2, 4…, the shift for n squares, and the whites with n white squares behind."""
+    jumps = []
     clear = white & white << shift
     while clear:
-        hops.append((shift, clear))
+        jumps.append((shift, clear))
         clear &= clear << shift
         shift *= 2
-    return hops
+    return jumps
 
 
 class Numbers(NamedTuple):
     """The black squares that show each number."""
 
-    zero: int
-    one: int
-    two: int
-    three: int
-    four: int
+    zero: Bitboard
+    one: Bitboard
+    two: Bitboard
+    three: Bitboard
+    four: Bitboard
 
     @classmethod
-    def counting(cls, tally: Tally, walls: int) -> "Numbers":
+    def counting(cls, tally: Tally, walls: Bitboard) -> "Numbers":
         """Number these walls by the bulbs of a tally."""
         one, two, three, four = tally
         return cls(
@@ -165,14 +203,14 @@ class Numbers(NamedTuple):
         )
 
     @property
-    def all(self) -> int:
+    def all(self) -> Bitboard:
         return self.zero | self.one | self.two | self.three | self.four
 
-    def only(self, mask: int) -> "Numbers":
+    def only(self, mask: Bitboard) -> "Numbers":
         return Numbers(*[shown & mask for shown in self])
 
-    def at(self, square: int) -> int:
-        """The number on a one-square mask."""
+    def at(self, square: Bitboard) -> int:
+        """The number that this square shows."""
         _, one, two, three, four = self
         return (
             1
@@ -184,15 +222,16 @@ class Numbers(NamedTuple):
             else 4 * bool(square & four)
         )
 
-    def reached(self, tally: Tally) -> int:
+    def reached(self, tally: Tally) -> Bitboard:
+        """The numbers with at least as many tallied neighbours as they show."""
         zero, one, two, three, four = self
         return zero | one & tally[0] | two & tally[1] | three & tally[2] | four & tally[3]
 
-    def exceeded(self, tally: Tally) -> int:
+    def exceeded(self, tally: Tally) -> Bitboard:
         zero, one, two, three, _ = self
         return zero & tally[0] | one & tally[1] | two & tally[2] | three & tally[3]
 
-    def one_short(self, tally: Tally) -> int:
+    def one_short(self, tally: Tally) -> Bitboard:
         _, one, two, three, four = self
         return (one | two & tally[0] | three & tally[1] | four & tally[2]) & ~self.reached(tally)
 
@@ -204,7 +243,8 @@ def from_rows(rows: Rows) -> tuple[Layout, Numbers]:
 
 
 def to_rows(layout: Layout, numbers: Numbers) -> Rows:
-    # Reading a mask's binary digits as hexadecimal gives each square a digit of its own to add to.
+    # Each bitboard's binary digits are read as hexadecimal, which gives every square a digit of
+    # its own. Multiplied by a code for its symbol and added up, they spell the board.
     digits = sum(code * int(f"{m:b}", 16) for code, m in enumerate((*numbers, layout.white), 1))
     size = layout.stride * layout.height
     text = f"{digits:0{size}x}"[::-1].translate(_HEX_AS_SYMBOLS)

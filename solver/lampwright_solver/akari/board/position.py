@@ -1,23 +1,18 @@
-"""A board part-way through solving.
-
-open     a white square that may still take a bulb
-dark     a white square that no bulb lights yet
-source   an open square that could light a given dark one
-"""
+"""A board part-way through solving."""
 
 from dataclasses import dataclass
 from typing import Self
 
-from lampwright_solver.akari.board.bitboard import Layout, Numbers
+from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
 
 
 @dataclass(slots=True)
 class Position:
     layout: Layout
     numbers: Numbers
-    bulbs: int
-    open: int
-    dark: int
+    bulbs: Bitboard
+    open: Bitboard
+    dark: Bitboard
 
     @classmethod
     def start(cls, layout: Layout, numbers: Numbers) -> Self:
@@ -26,7 +21,7 @@ class Position:
     def copy(self) -> "Position":
         return Position(self.layout, self.numbers, self.bulbs, self.open, self.dark)
 
-    def play(self, place: int, close: int) -> None:
+    def play(self, place: Bitboard, close: Bitboard) -> None:
         if place:
             light = self.layout.light(place)
             self.bulbs |= place
@@ -34,21 +29,31 @@ class Position:
             close |= light
         self.open &= ~close
 
-    def finished(self) -> int:
+    def needed(self, number: Bitboard) -> int:
+        """How many more bulbs a number needs."""
+        return self.numbers.at(number) - (self.layout.around(number) & self.bulbs).bit_count()
+
+    def spots(self, clue: Bitboard) -> Bitboard:
+        """Where a clue's bulbs can go: a number's open sides, or a dark square's sources."""
+        layout = self.layout
+        seen = layout.sight(clue.bit_length()) if clue & layout.white else layout.around(clue)
+        return seen & self.open
+
+    def finished(self) -> Bitboard:
         """The numbers that have their bulbs, and open sides left over."""
         layout = self.layout
         return layout.around(self.open) & self.numbers.reached(layout.tally(self.bulbs))
 
-    def full(self) -> int:
+    def full(self) -> Bitboard:
         """The numbers that need every one of their open sides."""
         layout, numbers = self.layout, self.numbers
         have_spare_sides = numbers.exceeded(layout.tally(self.bulbs | self.open))
         return layout.around(self.open) & numbers.all & ~have_spare_sides
 
-    def with_one_source(self) -> int:
+    def with_one_source(self) -> Bitboard:
         return self.dark & ~self.layout.lit_twice(self.open)
 
-    def broken(self) -> tuple[int, int, int]:
+    def broken(self) -> tuple[Bitboard, Bitboard, Bitboard]:
         """Numbers with too many bulbs, numbers with too few sides, and squares with no source."""
         layout, numbers = self.layout, self.numbers
         return (

@@ -1,5 +1,15 @@
-"""Finding squares where one bulb would at once starve a number or a dark square."""
+"""Two stars: a bulb on some square would at once leave a number or a dark square short.
 
+The *rivals* of an open square are the squares where a bulb would close it. A bulb does that by
+lighting it, or by finishing a number that stands beside it.
+
+A dark square needs one of its sources, so a square that is a rival of all of them can hold no
+bulb. A number can spare only so many of its open sides, so the same goes for a square that is
+a rival of more than that. Rivals are counted for all squares at once, in four bitboards: those
+that are rivals of at least one side, two, three and four.
+"""
+
+from lampwright_solver.akari.board.bitboard import Bitboard, Cell
 from lampwright_solver.akari.board.position import Position
 
 
@@ -10,60 +20,65 @@ class Overlaps:
         self._position = position
         self._open = position.open
         self._unchecked = position.numbers.all | position.dark
+        self._one_short = self._beside_one_short = 0
+        self._known_rivals: dict[Cell, Bitboard] = {}
 
-    def next(self) -> tuple[int, int] | None:
-        """The first number, or else dark square, at risk, and the squares that threaten it."""
+    def next(self, near: Bitboard = 0) -> tuple[Bitboard, Bitboard] | None:
+        """A number, or else a dark square, and the squares where a bulb would leave it short."""
         position = self._position
-        layout, numbers, open_ = position.layout, position.numbers, position.open
-        around, sight = layout.around, layout.sight
-        numbered = numbers.all
-        decided, self._open = self._open ^ open_, open_
-        changed = decided | around(around(decided & position.bulbs) & numbered) & open_
-        unchecked = self._unchecked | layout.light(changed) | around(changed)
-        walls, dark = unchecked & numbered & around(open_), unchecked & position.dark
-
-        one_short = numbers.one_short(layout.tally(position.bulbs))
-        beside_one_short = around(one_short)
-        known: dict[int, int] = {}
-
-        def rivals(square: int) -> int:
-            """Where a bulb would close this square, by its light or by finishing a number."""
-            cell = square.bit_length()
-            if cell not in known:
-                seen = sight(cell)
-                if square & beside_one_short:
-                    seen |= around(around(square) & one_short)
-                known[cell] = seen & open_ ^ square
-            return known[cell]
-
-        while walls:
-            wall = walls & -walls
-            walls ^= wall
-            sides = around(wall)
-            spare = (sides & (open_ | position.bulbs)).bit_count() - numbers.at(wall)
-            sides &= open_
-            one = two = three = four = 0  # the squares that would close at least that many sides
-            while sides:
-                side = sides & -sides
-                sides ^= side
-                closers = rivals(side)
-                four, three, two = three & closers, three | two & closers, two | one & closers
-                one |= closers
-            if threats := (one, two, three, four)[spare]:
-                self._unchecked = walls | dark
-                return wall, threats
-
-        while dark:
-            square = dark & -dark
-            dark ^= square
-            sources = sight(square.bit_length()) & open_
-            threats = open_ ^ sources
-            while sources and threats:
-                source = sources & -sources
-                sources ^= source
-                threats &= rivals(source)
-            if threats:
-                self._unchecked = dark
-                return square, threats
-        self._unchecked = 0
+        layout = position.layout
+        self._catch_up()
+        numbers = self._unchecked & position.numbers.all & layout.around(position.open)
+        dark = self._unchecked & position.dark
+        self._unchecked = numbers | dark
+        for clues, threats_to in ((numbers, self._to_number), (dark, self._to_dark_square)):
+            for clue in layout.outward(clues, near):
+                if threats := threats_to(clue):
+                    return clue, threats
+                self._unchecked ^= clue
         return None
+
+    def _catch_up(self) -> None:
+        """Mark for checking each clue whose spots, or their rivals, may have changed."""
+        position = self._position
+        layout, numbers, around = position.layout, position.numbers, position.layout.around
+        decided, self._open = self._open ^ position.open, position.open
+        numbers_with_new_bulbs = around(decided & position.bulbs) & numbers.all
+        changed = decided | around(numbers_with_new_bulbs) & position.open
+        self._unchecked |= layout.light(changed) | around(changed)
+        self._one_short = numbers.one_short(layout.tally(position.bulbs))
+        self._beside_one_short = around(self._one_short)
+        self._known_rivals.clear()
+
+    def _rivals(self, square: Bitboard) -> Bitboard:
+        cell = square.bit_length()
+        if (rivals := self._known_rivals.get(cell)) is None:
+            layout = self._position.layout
+            rivals = layout.sight(cell)
+            if square & self._beside_one_short:
+                rivals |= layout.around(layout.around(square) & self._one_short)
+            rivals = self._known_rivals[cell] = rivals & self._open ^ square
+        return rivals
+
+    def _to_number(self, number: Bitboard) -> Bitboard:
+        position = self._position
+        sides = position.layout.around(number)
+        spare = (sides & (self._open | position.bulbs)).bit_count() - position.numbers.at(number)
+        sides &= self._open
+        one = two = three = four = 0
+        while sides:
+            side = sides & -sides
+            sides ^= side
+            rivals = self._rivals(side)
+            four, three, two = three & rivals, three | two & rivals, two | one & rivals
+            one |= rivals
+        return (one, two, three, four)[spare]
+
+    def _to_dark_square(self, square: Bitboard) -> Bitboard:
+        sources = self._position.layout.sight(square.bit_length()) & self._open
+        threats = self._open ^ sources
+        while sources and threats:
+            source = sources & -sources
+            sources ^= source
+            threats &= self._rivals(source)
+        return threats

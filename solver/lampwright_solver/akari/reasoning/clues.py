@@ -1,0 +1,149 @@
+"""Three and four stars: what follows from two or three clues taken together.
+
+A clue can be met in a few *ways*. Each way places some bulbs and closes some squares. Ways of
+different clues *fit* if no bulb of one stands on a square that another closes. A square that is
+closed in every fitting combination can hold no bulb. Certain bulbs need no search of their own:
+such a bulb closes all that it sees in every combination, and the basic rules then place it.
+
+Only clues that touch can tell each other anything, so only those are combined. A group that
+decides nothing stays so until one of its clues changes, so only changed clues are tried again.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells, each
+from lampwright_solver.akari.board.position import Position
+
+MAX_SOURCES = 4
+"""A dark square with more sources is too much to hold in mind, and is no clue."""
+
+Way = tuple[Bitboard, Bitboard]
+"""The bulbs that it places, and the squares that it closes."""
+
+
+@dataclass(slots=True)
+class Clue:
+    square: Bitboard
+    is_number: bool
+    needed: int
+    spots: Bitboard
+    ways: list[Way]
+
+
+Finding = tuple[tuple[Clue, ...], Bitboard]
+"""Some clues, and the open squares that they close between them."""
+
+
+def fitting(ways: Sequence[Way], others: Sequence[Way]) -> list[Way]:
+    return [
+        (bulbs | other_bulbs, closes | other_closes)
+        for bulbs, closes in ways
+        for other_bulbs, other_closes in others
+        if not (bulbs & other_closes or other_bulbs & closes)
+    ]
+
+
+def always_closed(squares: Bitboard, ways: Sequence[Way], others: Sequence[Way]) -> Bitboard:
+    """Those of the squares that every fitting combination closes."""
+    for bulbs, closes in ways:
+        for other_bulbs, other_closes in others:
+            if not (bulbs & other_closes or other_bulbs & closes):
+                squares &= closes | other_closes
+                if not squares:
+                    return 0
+    return squares
+
+
+class Clues:
+    """The clues of a position in which the basic rules have nothing left to do."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._open = position.layout.white
+        self._stale = position.numbers.all | position.dark
+        self._squares = 0
+        self._clues: dict[Cell, Clue] = {}
+        self._touching: dict[Cell, Bitboard] = {}
+        self._untried = {2: 0, 3: 0}
+
+    def findings(self, size: int, near: Bitboard = 0) -> Iterator[Finding]:
+        """Each group of two, or of three, that decides something. The nearest come first."""
+        self._catch_up()
+        groups_with = self._pairs_with if size == 2 else self._triples_with
+        partners = self._squares
+        for square in self._position.layout.outward(self._untried[size] & partners, near):
+            partners ^= square
+            finding = None
+            for finding in groups_with(self._clue(square.bit_length()), partners):
+                yield finding
+            if not finding:
+                self._untried[size] ^= square
+
+    def _pairs_with(self, clue: Clue, partners: Bitboard) -> Iterator[Finding]:
+        for other in map(self._clue, cells(self._touched_by(clue) & partners)):
+            if closed := always_closed(self._open, clue.ways, other.ways):
+                yield (clue, other), closed
+
+    def _triples_with(self, clue: Clue, partners: Bitboard) -> Iterator[Finding]:
+        touched = self._touched_by(clue)
+        for second in map(self._clue, cells(touched & partners)):
+            partners ^= second.square
+            both = fitting(clue.ways, second.ways)
+            for third in map(self._clue, cells((touched | self._touched_by(second)) & partners)):
+                if closed := always_closed(self._open, both, third.ways):
+                    yield (clue, second, third), closed
+
+    def _catch_up(self) -> None:
+        position = self._position
+        layout = position.layout
+        decided, self._open = self._open ^ position.open, position.open
+        numbers = position.numbers.all
+        stale = self._stale | layout.light(decided) | layout.around(decided) & numbers
+        for cell in cells(stale & self._squares):
+            self._clues.pop(cell, None)
+        fresh = stale & numbers & layout.around(self._open) | self._dark_clues(stale)
+        self._stale, self._squares = 0, self._squares & ~stale | fresh
+        self._touching.clear()
+        for size in self._untried:
+            self._untried[size] |= fresh
+
+    def _dark_clues(self, among: Bitboard) -> Bitboard:
+        """Of dark squares with the same sources, one says it all."""
+        sight, by_sources = self._position.layout.sight, dict[Bitboard, Cell]()
+        for cell in cells(among & self._position.dark):
+            if (sources := sight(cell) & self._open).bit_count() <= MAX_SOURCES:
+                by_sources.setdefault(sources, cell)
+        return sum([1 << cell - 1 for cell in by_sources.values()])
+
+    def _clue(self, cell: Cell) -> Clue:
+        if (clue := self._clues.get(cell)) is None:
+            clue = self._clues[cell] = clue_at(self._position, 1 << cell - 1)
+        return clue
+
+    def _touched_by(self, clue: Clue) -> Bitboard:
+        """The numbers and dark squares that have a spot in sight of one of this clue's."""
+        cell = clue.square.bit_length()
+        if (touched := self._touching.get(cell)) is None:
+            position = self._position
+            layout = position.layout
+            seen = layout.light(clue.spots) & self._open
+            touched = layout.around(seen) & position.numbers.all | layout.light(seen)
+            self._touching[cell] = touched
+        return touched
+
+
+def clue_at(position: Position, square: Bitboard) -> Clue:
+    sight, spots = position.layout.sight, position.spots(square)
+    singles = [(spot, sight(spot.bit_length()) ^ spot) for spot in each(spots)]
+    if square & position.dark:
+        return Clue(square, False, 1, spots, singles)
+    needed, ways = position.needed(square), []
+    for choice in combinations(singles, needed):
+        bulbs = closes = 0
+        for spot, seen in choice:
+            bulbs |= spot
+            closes |= seen
+        ways.append((bulbs, closes | spots ^ bulbs))
+    return Clue(square, True, needed, spots, ways)

@@ -1,0 +1,35 @@
+"""Stars: how many clues a person must hold in mind at once to finish a board.
+
+The order of deductions does not change the result, so this takes whatever it finds first, and
+is several times quicker than the analysis.
+"""
+
+from collections import deque
+
+from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.reasoning.clues import Clues
+from lampwright_solver.akari.reasoning.deduction import basic_moves
+from lampwright_solver.akari.reasoning.overlap import Overlaps
+
+MAX_STARS = 5
+MAX_AREA = 100 * 100
+"""On a larger board, clues are not combined: it gets one star, two, or none."""
+
+
+def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:
+    """Play on with the techniques of up to `most` stars, and give the stars that were needed.
+
+    If those do not finish the board, gives one more, and leaves the position where it is stuck.
+    """
+    overlaps, clues, stars = Overlaps(position), Clues(position), 1
+    while True:
+        deque(basic_moves(position), maxlen=0)
+        if not position.dark:
+            return stars
+        for tier in range(2, most + 1):
+            if found := overlaps.next() if tier == 2 else next(clues.findings(tier - 1), None):
+                position.play(0, found[1])
+                stars = max(stars, tier)
+                break
+        else:
+            return most + 1
