@@ -4,19 +4,23 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 
 from lampwright_solver.games import GAMES, game_named
+from lampwright_solver.notation.cells import escape
 from lampwright_solver.values import Board, PuzzleError, Record, Squares, Tile
 
 RECORD_FORMATS = ("jsonl", "csv", "text")
 _NOTATIONS = [notation for game in GAMES.values() for notation in game.notations]
 TEXT_FORMATS = (*RECORD_FORMATS, *dict.fromkeys(n.name for n in _NOTATIONS if n.write))
 
-_FACTS = tuple(dict.fromkeys(fact for game in GAMES.values() for fact in game.fact_names))
+EXTRA_COLUMNS = ("split", "steps", "stars", "style", "title", "author")
+"""The columns that a csv has only where its records have these fields."""
+_CREDITS = ("title", "author")
+_ALL_FACTS = dict.fromkeys(fact for game in GAMES.values() for fact in game.fact_names)
+_FACTS = tuple(fact for fact in _ALL_FACTS if fact not in EXTRA_COLUMNS)
 COLUMNS = (
     *("id", "game", "level", "width", "height", "rows"),
     *_FACTS,
     *("difficulty", "solution", "generator", "seed"),
 )
-EXTRA_COLUMNS = ("split", "steps")
 
 # A spreadsheet shows a longer number as 1.23457E+14, and saves what it shows.
 _LONGEST_PLAIN_NUMBER = 10**11 - 1
@@ -31,13 +35,20 @@ def header(format: str, extra_columns: Sequence[str] = ()) -> str:
     return ",".join([*COLUMNS, *[name for name in EXTRA_COLUMNS if name in extra_columns]]) + "\n"
 
 
+def fitted(record: Record, extra_columns: Sequence[str]) -> Record:
+    """The record with exactly these of the EXTRA_COLUMNS, so that it fits below their header."""
+    kept = {name: value for name, value in record.items() if name not in EXTRA_COLUMNS}
+    return kept | {name: record.get(name) for name in extra_columns}
+
+
 def render(record: Record, format: str) -> str:
     """One whole record, with its line end."""
     if format == "jsonl":
         return _compact(record) + "\n"
     if format == "csv":
         names = [*COLUMNS, *[name for name in EXTRA_COLUMNS if name in record]]
-        return ",".join([_cell(record.get(name)) for name in names]) + "\n"
+        cells = record | {name: escape(record[name]) for name in _CREDITS if record.get(name)}
+        return ",".join([_cell(cells.get(name)) for name in names]) + "\n"
     board = Board(record["game"], tuple(record["rows"]))
     return _readable(board, record) if format == "text" else _writer(board.game, format)(board)
 
@@ -71,10 +82,15 @@ def _cell(value: object) -> str:
 
 def _readable(board: Board, record: Record) -> str:
     details = [record[name] for name in ("level", "status") if record.get(name)]
-    for name in (*_FACTS, "difficulty", "split", "id"):
+    for name in (*_FACTS, "stars", "difficulty", "style", "split", "id"):
         if name in record:
             value = "unknown" if record[name] is None else record[name]
             details.append(f"{name.replace('_', ' ')} {value}")
+    details += [
+        f"{name} {json.dumps(record[name], ensure_ascii=False)}"
+        for name in _CREDITS
+        if record.get(name)
+    ]
     heading = f"{GAMES[board.game].title} {board.width}×{board.height}"
     lines = [f"{heading}: {', '.join(details)}" if details else heading, *_spaced(board.rows)]
     for name in ("solution", "other_solution"):

@@ -1,19 +1,25 @@
 """lampwright convert"""
 
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from lampwright.cli import options
-from lampwright.cli.report import refuse_to_overwrite_input, reporting
+from lampwright.cli.legend import legend_options
+from lampwright.cli.report import Report, refuse_to_overwrite_input, reporting
 from lampwright.files.converting import converted
 from lampwright.files.inputs import STDIN
 from lampwright.files.output import format_of, open_output, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
-from lampwright_solver.values import PuzzleError
-from lampwright_solver.writing import EXTRA_COLUMNS, RECORD_FORMATS
+from lampwright_solver.reading import Entry, Legend
+from lampwright_solver.values import PuzzleError, Record
+from lampwright_solver.writing import EXTRA_COLUMNS, RECORD_FORMATS, fitted
+
+# A csv gets the extra columns that any of its first records has.
+_RECORDS_BEFORE_HEADER = 1000
 
 
 @click.command()
@@ -24,6 +30,7 @@ from lampwright_solver.writing import EXTRA_COLUMNS, RECORD_FORMATS
 @options.solution
 @options.output
 @options.force
+@legend_options()
 def convert(
     inputs: tuple[str, ...],
     steps: bool,
@@ -32,6 +39,7 @@ def convert(
     solution: bool,
     output: Path | None,
     force: bool,
+    legend: Legend,
 ) -> None:
     """Rewrite puzzles in another format.
 
@@ -47,27 +55,35 @@ def convert(
     renderer = Renderer(format, steps, split, solution)
     refuse_to_overwrite_input(output, inputs or [STDIN])
     with reporting(uses_stdout=not output) as report:
-        entries = report.entries(inputs)
-        if (first := next(entries, None)) is None:
+        records = _records(report, report.entries(inputs, legend), renderer)
+        first = list(islice(records, _RECORDS_BEFORE_HEADER if format == "csv" else 1))
+        if not first:
             return
-        # A csv's header comes before the later records are known.
-        columns = [
-            name for name in EXTRA_COLUMNS if name in (*first[1].record, *renderer.extra_columns)
-        ]
+        columns = [name for name in EXTRA_COLUMNS if any(name in record for _, record in first)]
         with open_output(
             output, format, force=force, extra_columns=columns, solution=solution
         ) as file:
-            for place, entry in chain([first], entries):
-                try:
-                    require_format(entry.board.game, format)
-                except PuzzleError as error:
-                    report.refuse(place, error)
+            for place, record in chain(first, records):
+                if format != "csv":
+                    file.write(record)
                     continue
-                record, warnings = converted(
-                    entry,
-                    solve=solution or format in RECORD_FORMATS,
-                    columns=columns if format == "csv" else None,
-                )
-                for warning in warnings:
-                    report.warn(place, warning)
-                file.write(record | renderer.extras(entry.board))
+                for name in EXTRA_COLUMNS:
+                    if name in record and name not in columns:
+                        report.warn(place, f"{name} is left out: the csv has no such column")
+                file.write(fitted(record, columns))
+
+
+def _records(
+    report: Report, entries: Iterable[tuple[str, Entry]], renderer: Renderer
+) -> Iterator[tuple[str, Record]]:
+    for place, entry in entries:
+        try:
+            require_format(entry.board.game, renderer.format)
+        except PuzzleError as error:
+            report.refuse(place, error)
+            continue
+        needs_solving = renderer.solution or renderer.format in RECORD_FORMATS
+        record, warnings = converted(entry, solve=needs_solving)
+        for warning in warnings:
+            report.warn(place, warning)
+        yield place, record | renderer.extras(entry.board)

@@ -11,7 +11,7 @@ from lampwright.cli import BadInput
 from lampwright.cli.progress import Progress, long_run
 from lampwright.files.inputs import is_same_file, read_inputs, where
 from lampwright.files.sinks import PipeClosedError
-from lampwright_solver.reading import Entry, Refusal
+from lampwright_solver.reading import NO_LEGEND, Entry, Legend, Refusal
 
 
 class Report:
@@ -20,9 +20,11 @@ class Report:
         self.refused = 0
         self.unsound = 0
 
-    def entries(self, sources: Sequence[str]) -> Iterator[tuple[str, Entry]]:
+    def entries(
+        self, sources: Sequence[str], legend: Legend = NO_LEGEND
+    ) -> Iterator[tuple[str, Entry]]:
         """Each board that can be read, with the words for its place."""
-        for source, item in read_inputs(sources):
+        for source, item in read_inputs(sources, legend):
             place = where(source, item.line)
             if isinstance(item, Refusal):
                 self.refuse(place, item.reason)

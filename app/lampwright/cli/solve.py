@@ -4,9 +4,11 @@ from collections import Counter
 
 import click
 
+from lampwright.cli.legend import legend_options
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
 from lampwright_solver.games import GAMES
+from lampwright_solver.reading import Legend
 from lampwright_solver.writing import render
 
 
@@ -15,7 +17,10 @@ from lampwright_solver.writing import render
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
 @click.option("--explain", is_flag=True, help="Add the reasoned steps of each solution.")
 @click.option("--no-grade", is_flag=True, help="Leave out the grade, which is faster.")
-def solve(inputs: tuple[str, ...], as_json: bool, explain: bool, no_grade: bool) -> None:
+@legend_options()
+def solve(
+    inputs: tuple[str, ...], as_json: bool, explain: bool, no_grade: bool, legend: Legend
+) -> None:
     """Solve puzzles, and say whether each is sound.
 
     An INPUT is a file of puzzles in any format, a game ID, a link, or - for standard input.
@@ -29,10 +34,10 @@ def solve(inputs: tuple[str, ...], as_json: bool, explain: bool, no_grade: bool)
     statuses: Counter[str] = Counter()
     with reporting(uses_stdout=True) as report:
         output = standard_output()
-        for place, entry in report.entries(inputs):
+        for place, entry in report.entries(inputs, legend):
             game = GAMES[entry.board.game]
             verdict = game.solve(entry.board, grade=not no_grade)
-            record = verdict.record()
+            record = verdict.record() | entry.credits
             if explain:
                 record["steps"] = [step.record() for step in game.explain(verdict)]
             text = render(record, "jsonl") if as_json else f"# {place}\n{render(record, 'text')}"

@@ -13,7 +13,17 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from lampwright_solver.reading import Entry, Refusal, excerpt, is_code, read, read_text, split_lines
+from lampwright_solver.reading import (
+    NO_LEGEND,
+    Entry,
+    Legend,
+    Refusal,
+    excerpt,
+    is_code,
+    read,
+    read_text,
+    split_lines,
+)
 from lampwright_solver.values import PuzzleError
 
 STDIN = "-"
@@ -39,7 +49,9 @@ _NOT_TEXT = {
 }
 
 
-def read_inputs(sources: Sequence[str]) -> Iterator[tuple[str, Entry | Refusal]]:
+def read_inputs(
+    sources: Sequence[str], legend: Legend = NO_LEGEND
+) -> Iterator[tuple[str, Entry | Refusal]]:
     """Each puzzle with the name of its source. No sources means standard input.
 
     A refusal of a source as a whole has the line 0.
@@ -50,7 +62,7 @@ def read_inputs(sources: Sequence[str]) -> Iterator[tuple[str, Entry | Refusal]]
         is_puzzle = _is_puzzle(source)
         name = f"input {position}" if is_puzzle else _name(source)
         try:
-            for item in read_text(source) if is_puzzle else _read(source):
+            for item in read_text(source, legend=legend) if is_puzzle else _read(source, legend):
                 yield name, item
         except (EOFError, zlib.error, gzip.BadGzipFile):
             yield name, Refusal(0, "the gzip file is damaged or cut short")
@@ -82,16 +94,16 @@ def _name(source: str) -> str:
     return source if is_short else excerpt(source)
 
 
-def _read(source: str) -> Iterator[Entry | Refusal]:
+def _read(source: str, legend: Legend) -> Iterator[Entry | Refusal]:
     if source == STDIN:
         if sys.stdin is None:
             raise PuzzleError("it is closed")
-        yield from read(split_lines(_text(sys.stdin.buffer)))  # type: ignore[arg-type]
+        yield from read(split_lines(_text(sys.stdin.buffer)), legend=legend)  # type: ignore[arg-type]
     elif re.match(r"https?://", source):
         raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
     else:
         with Path(source).open("rb") as file:
-            yield from read(split_lines(_text(file)))
+            yield from read(split_lines(_text(file)), legend=legend)
 
 
 def _is_puzzle(source: str) -> bool:

@@ -9,7 +9,7 @@ from lampwright.files.sinks import ResumePoint
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
-from lampwright_solver.writing import RECORD_FORMATS, header
+from lampwright_solver.writing import RECORD_FORMATS, fitted, header
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Renderer:
     steps: bool = False
     split: Split | None = None
     solution: bool = False
+    fields: tuple[str, ...] = ()
+    """Which of stars, style, title and author the puzzles have. A csv gets a column for each."""
 
     def __post_init__(self) -> None:
         for flag, given, formats in (
@@ -32,7 +34,8 @@ class Renderer:
 
     @property
     def extra_columns(self) -> list[str]:
-        return [name for name, given in (("split", self.split), ("steps", self.steps)) if given]
+        flags = {"split": self.split, "steps": self.steps}
+        return [*[name for name, given in flags.items() if given], *self.fields]
 
     @property
     def header(self) -> bytes:
@@ -47,7 +50,10 @@ class Renderer:
         return extras
 
     def render(self, puzzle: Puzzle) -> Rendered:
-        return render(puzzle.record() | self.extras(puzzle.board), self.format, self.solution)
+        record = puzzle.record() | self.extras(puzzle.board)
+        if self.format == "csv":
+            record = fitted(record, self.extra_columns)
+        return render(record, self.format, self.solution)
 
     def open(
         self, path: Path | None, *, force: bool, resume_point: ResumePoint | None = None

@@ -3,6 +3,7 @@
 from lampwright_solver.notation.lines import MAX_TYPED, Line, Lines, excerpt
 from lampwright_solver.reading import doubts, sheets
 from lampwright_solver.reading.entries import Entry
+from lampwright_solver.reading.legend import Legend
 from lampwright_solver.reading.rows import Row, resembles, row_of
 from lampwright_solver.reading.spellings import (
     LONGEST_SIDE,
@@ -59,7 +60,13 @@ def starts_grid(row: Row, title: Title | None, lines: Lines, *, first: bool) -> 
 
 
 def read_grid(
-    row: Row, title: Title | None, lines: Lines, max_side: int | None, *, first: bool
+    row: Row,
+    title: Title | None,
+    lines: Lines,
+    max_side: int | None,
+    legend: Legend,
+    *,
+    first: bool,
 ) -> Entry | None:
     """Take the grid that starts with `row`. None if it is only a spreadsheet's empty rows."""
     rows = _gather(row, title, lines)
@@ -70,7 +77,12 @@ def read_grid(
     if all(row.empty for row in rows) and (title or not first or _next_filled(lines) is not None):
         return None
     grid, warnings = _cells(rows, title.size if title and is_sized else None)
-    board = board_of(grid, doubts.game_meant(title, grid), max_side)
+    grid = [[legend.codes.get(cell, cell) for cell in cells] for cells in grid]
+    board = board_of(
+        grid,
+        legend.game if legend.game and not legend.mixed else doubts.game_meant(title, grid),
+        max_side,
+    )
     if title and is_sized:
         doubts.require_stated_size(title, board)
     elif len(grid) == len(rows):

@@ -8,9 +8,10 @@ from lampwright_solver.games import GAMES
 from lampwright_solver.notation.lines import MAX_CHARACTERS, Line, Lines, excerpt, split_lines
 from lampwright_solver.reading import documents, doubts, grids, strays
 from lampwright_solver.reading.entries import Entry, Refusal, side_limit
+from lampwright_solver.reading.legend import NO_LEGEND, Legend
 from lampwright_solver.reading.rows import row_of
 from lampwright_solver.reading.tables import Table, table_headed_by
-from lampwright_solver.reading.titles import SOLUTION, Title
+from lampwright_solver.reading.titles import HEADING, SOLUTION, Title
 from lampwright_solver.values import Board, PuzzleError
 
 __all__ = ["Entry", "Refusal", "read", "read_text"]
@@ -26,17 +27,22 @@ _COMMENT = re.compile(r'\s*"?(?:#|//|```)')
 _SEPARATOR_HINT = re.compile(r'"?sep=.', re.IGNORECASE)
 
 
-def read(lines: Iterable[str], max_side: int | None = None) -> Iterator[Entry | Refusal]:
+def read(
+    lines: Iterable[str], max_side: int | None = None, legend: Legend = NO_LEGEND
+) -> Iterator[Entry | Refusal]:
     """Each puzzle in order, and at least one item. `max_side` lowers the games' own limits."""
-    return _Reader(Lines(lines), max_side).everything()
+    return _Reader(Lines(lines), max_side, legend).everything()
 
 
-def read_text(text: str, max_side: int | None = None) -> Iterator[Entry | Refusal]:
-    return read(split_lines([text]), max_side)
+def read_text(
+    text: str, max_side: int | None = None, legend: Legend = NO_LEGEND
+) -> Iterator[Entry | Refusal]:
+    return read(split_lines([text]), max_side, legend)
 
 
 class _Reader:
-    def __init__(self, lines: Lines, max_side: int | None) -> None:
+    def __init__(self, lines: Lines, max_side: int | None, legend: Legend) -> None:
+        self.legend = legend
         self.lines = lines
         self.max_side = max_side
         self.found = False
@@ -69,7 +75,10 @@ class _Reader:
             raise PuzzleError(f"the line is over the limit of {MAX_CHARACTERS:,} characters")
         if not text or _SEPARATOR_HINT.match(text) or (self.table and self.table.is_gap(line)):
             return
-        if documents.OPENING.match(text):
+        if HEADING.match(text):
+            self.table, self.in_records = None, False
+            self.title, self.has_titles = Title(line, text.strip().partition(":")[0]), True
+        elif documents.OPENING.match(text):
             self.table, self.in_records = None, True
             yield from documents.read_json(line, self.lines, self.max_side)
         elif table := table_headed_by(line):
@@ -106,7 +115,9 @@ class _Reader:
             raise PuzzleError(f"{excerpt(line.text)} is not a puzzle")
         if grids.starts_grid(row, self.title, self.lines, first=first):
             self.table, self.in_records = None, False
-            if entry := grids.read_grid(row, self.title, self.lines, self.max_side, first=first):
+            if entry := grids.read_grid(
+                row, self.title, self.lines, self.max_side, self.legend, first=first
+            ):
                 warnings = (*entry.warnings, *doubts.if_cut_in_two(self.last_grid, entry))
                 self.last_grid = None if self.title and self.title.size else entry
                 yield replace(entry, warnings=warnings)

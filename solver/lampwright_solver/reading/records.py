@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from math import isnan
 from typing import Any
 
 from lampwright_solver.games import LEVELS, game_named
@@ -11,11 +12,30 @@ from lampwright_solver.reading.spellings import LONGEST_SIDE, board_of
 from lampwright_solver.sampling import MAX_SEED
 from lampwright_solver.values import ID_PATTERN, Board, PuzzleError
 
-_CHOICES = {"level": LEVELS, "split": ("train", "validation", "test")}
+_CHOICES = {
+    "level": LEVELS,
+    "style": ("scatter", "crafted"),
+    "split": ("train", "validation", "test"),
+}
 _RANGES = {"stage": (1, 2**31 - 1), "generator": (0, 2**31 - 1), "seed": (0, MAX_SEED)}
 # pandas writes the whole numbers of a column with gaps as "3.0", or "3,0" for some locales.
 _WHOLE = re.compile(r"([0-9][0-9_]{0,30})(?:[.,]0+)?")
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]+")
+
+
+def read_record(record: Mapping[str, Any], line: int = 1) -> Entry:
+    """A record that a program hands over. It may be a row of pandas or Arrow."""
+    plain = {name: _plain(value) for name, value in record.items()}
+    return entry_of(plain, line, None)
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's arrays as lists, and the missing values of pandas as None."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, tuple):
+        return list(value)
+    is_missing = type(value).__name__ == "NAType" or (isinstance(value, float) and isnan(value))
+    return None if is_missing else value
 
 
 def entry_of(record: Mapping[str, Any], line: int, max_side: int | None) -> Entry:
@@ -28,7 +48,7 @@ def entry_of(record: Mapping[str, Any], line: int, max_side: int | None) -> Entr
         warning = f"the id {stated_id} is another board's, so only the rows were read"
         return Entry(line, board, warnings=(warning,))
     fields, warnings = _fields(record)
-    return Entry(line, board, fields, warnings)
+    return Entry(line, board, fields, warnings).with_credits(record)
 
 
 def _board(record: Mapping[str, Any], max_side: int | None) -> Board:

@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from lampwright_solver.notation.cells import MISSING, unescape
 from lampwright_solver.notation.lines import MAX_CHARACTERS, MAX_TYPED, Line, Lines
 from lampwright_solver.reading.entries import Entry
 from lampwright_solver.reading.records import entry_of
 from lampwright_solver.values import PuzzleError
 
 _COMPANIONS = {"id", "game", "level", "width", "height", "solution"}
-_MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n"}
 _MOST_LINES_IN_A_CELL = 500
 
 
@@ -35,9 +35,9 @@ class Table:
         if len(cells) < least or any(cells[len(self.columns) :]):
             raise PuzzleError(f"the row has {len(cells)} cells, and the header {self._named}")
         record: dict[str, Any] = {
-            name: cell
+            name: unescape(cell)
             for name, cell in zip(self.columns, cells, strict=False)
-            if cell.lower() not in _MISSING
+            if cell.lower() not in MISSING
         }
         if "steps" in record:
             with suppress(ValueError, RecursionError):

@@ -20,6 +20,11 @@ SOLUTION = re.compile(
     r"\W*+(?:(?:other|the) )?(?:solution|answer)(?: (?:to|for|of))?(?: puzzle)?[\W0-9]*+",
     re.IGNORECASE,
 )
+# The first line of our own text format, as in "Akari 3×2: easy, grade basic".
+HEADING = re.compile(
+    rf"\s*(?:{'|'.join(game.title for game in GAMES.values())}) [0-9]+×[0-9]+: "
+    r'[a-z0-9, ]*(?:title|author) "'
+)
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _DECORATED = re.compile(r"(?:#+|//|([-*=_~])\1+) .*[^\W\d_]{3}")
