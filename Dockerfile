@@ -24,12 +24,14 @@ COPY . .
 RUN /opt/tools/bin/pip --python /opt/lampwright/bin/python install --quiet --no-deps .
 
 FROM ${BASE_IMAGE}
+# OpenShift and its like run the image under a uid of their own, in group 0.
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home lampwright \
-    && install -d -o lampwright -g lampwright /data
+    && install -d -o lampwright -g 0 -m 2775 /data
 COPY --from=build /opt/lampwright /opt/lampwright
 # /data and /dev/shm are the two places that stay writable when the root is read-only.
 ENV PATH=/opt/lampwright/bin:$PATH \
-    LAMPWRIGHT_DATABASE_URL=sqlite:////data/bank.db \
+    HOME=/data \
+    LAMPWRIGHT_DATA_FOLDER=/data \
     TMPDIR=/dev/shm \
     SQLITE_TMPDIR=/data
 USER 10001:10001
@@ -38,6 +40,6 @@ VOLUME /data
 EXPOSE 8000
 # http.client, unlike urllib, ignores any proxy in the environment.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["python", "-c", \
-    "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', os.getenv('SCRIPT_NAME', '') + '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+    "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8000)); c.request('GET', os.getenv('SCRIPT_NAME', '') + '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["lampwright"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -13,6 +13,21 @@ x-lampwright: &lampwright
     LAMPWRIGHT_DATABASE_URL: postgresql://lampwright@database/lampwright
     # Apart from the URL, where characters such as @ and / would need escaping.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?choose a password for the database}
+    # These have no value here, so each comes from the shell or .env, or else keeps its default.
+    LAMPWRIGHT_STOCK:
+    LAMPWRIGHT_CEILING:
+    LAMPWRIGHT_MAX_SOLVES:
+    LAMPWRIGHT_TIMEZONE:
+    LAMPWRIGHT_FIRST_DAY:
+    LAMPWRIGHT_RATE_LIMIT:
+    LAMPWRIGHT_REDIS_URL:
+    LAMPWRIGHT_TRUSTED_PROXIES:
+    LAMPWRIGHT_CORS_ORIGINS:
+    LAMPWRIGHT_SOLVE_MAX_SIDE:
+    LAMPWRIGHT_SOLVE_SECONDS:
+    LAMPWRIGHT_LOG_FORMAT:
+    LAMPWRIGHT_LOG_LEVEL:
+    LAMPWRIGHT_ACCESS_LOG:
 
 services:
   web:

@@ -4,7 +4,8 @@ import os
 import re
 from datetime import date
 from difflib import get_close_matches
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
@@ -20,13 +21,14 @@ _RATE = re.compile(r"([0-9]{1,9})(?:\s*(?:/|per)\s*(second|minute|hour|day))?")
 _AnyCase = BeforeValidator(str.lower)
 
 
-def _default_database() -> str:
-    return f"sqlite:///{user_data_path('lampwright') / 'bank.db'}"
+def _default_database(settings: dict[str, Any]) -> str:
+    return f"sqlite:///{settings['data_folder'].expanduser().absolute() / 'bank.db'}"
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
+    data_folder: Path = Field(default_factory=lambda: user_data_path("lampwright"))
     database_url: str = Field(default_factory=_default_database, repr=False)
     stock: int = Field(default=100, ge=0, le=10**9)
     ceiling: int = Field(default=1_000_000, ge=0, le=10**12)
@@ -80,7 +82,26 @@ class Settings(BaseSettings):
     def _redis(cls, value: str | None) -> str | None:
         if value and not re.fullmatch(r"rediss?://(.*@)?([\w.-]+|\[.+\])(:\d+)?([/?].*)?", value):
             raise ValueError("must look like redis://HOST:6379/0")
+        if value:
+            _require_usable_redis(value)
         return value
+
+
+def _require_usable_redis(url: str) -> None:
+    """The client looks at a URL's options only when it builds a connection, so build one."""
+    import redis  # Slow to import, and most commands never need it.
+
+    address, _, query = url.partition("?")
+    trials = {address: "its address cannot be used"} | {
+        f"{address}?{option}": f"its option {option.partition('=')[0][:40]!r} cannot be used"
+        for option in query.split("&")
+    }
+    for trial, fault in trials.items():
+        try:
+            connection = redis.ConnectionPool.from_url(trial).make_connection()
+            connection.get_encoder().encode("text")
+        except Exception:  # The client's own message may quote the password.
+            raise ValueError(fault) from None
 
 
 def read_settings() -> Settings:
@@ -93,6 +114,24 @@ def read_settings() -> Settings:
             for fault in error.errors()
         ]
         raise PuzzleError("; ".join(faults)) from None
+
+
+def notices(settings: Settings) -> list[str]:
+    """What to tell an operator at the start: things that are allowed, but probably not meant."""
+    found = [
+        f"{name} is not a setting, and is ignored; did you mean {meant}?"
+        for name, meant in misspelt_settings().items()
+    ]
+    if os.environ.get("DATABASE_URL") and "database_url" not in settings.model_fields_set:
+        found.append(
+            f"DATABASE_URL is not used, so the bank is a local file; set {PREFIX}DATABASE_URL "
+            "to keep it in that database"
+        )
+    if settings.first_day and settings.first_day > days.today(settings.timezone, days.now()):
+        found.append(
+            f"{PREFIX}FIRST_DAY is in the future, so there is no daily until {settings.first_day}"
+        )
+    return found
 
 
 def misspelt_settings() -> dict[str, str]:
