@@ -1,3 +1,5 @@
+from urllib.robotparser import RobotFileParser
+
 import pytest
 
 BAD_READS = {
@@ -100,3 +102,21 @@ def test_an_ipv6_subscriber_counts_as_one_client(client_with):
     addresses = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
     answers = [client.get("/v1/akari/next", environ_base={"REMOTE_ADDR": a}) for a in addresses]
     assert [answer.status_code for answer in answers] == [200, 429, 200]
+
+
+def test_an_ignored_parameter_is_named_in_a_header(client):
+    for path, named in (
+        ("/v1/akari/next?size=14x14&level=easy&a%0D%0Ab,=1", "size, a%0D%0Ab%2C"),
+        ("/v1/akari/dailies?from=2000-01-01&first=2000-01-01", "first"),
+        ("/v1/akari/daily?level=easy&tz=", None),
+    ):
+        response = client.get(path)
+        assert (response.status_code, response.headers.get("Ignored-Parameters")) == (200, named)
+        assert "Ignored-Parameters" in response.access_control_expose_headers
+
+
+def test_crawlers_are_kept_from_the_api_and_let_into_the_site(client):
+    robots = RobotFileParser()
+    robots.parse(client.get("/robots.txt").text.splitlines())
+    assert not any(robots.can_fetch("bot", path) for path in ("/v1/akari/next", "/editor"))
+    assert all(robots.can_fetch("bot", path) for path in ("/", "/akari", "/docs"))

@@ -4,15 +4,17 @@ from importlib.metadata import version
 from wsgiref.types import WSGIApplication
 
 from apiflask import APIFlask
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from lampwright.api import (
     cors,
     dailies,
+    ignored,
     metrics,
+    openapi,
     operations,
     player,
     problems,
+    proxies,
     puzzles,
     reference,
     solves,
@@ -29,22 +31,23 @@ def create_app(settings: Settings) -> APIFlask:
         __name__,
         title="Lampwright",
         version=version("lampwright"),
-        docs_oauth2_redirect_path=None,
+        docs_path=None,
         json_errors=False,
         static_folder=None,  # type: ignore[arg-type]
     )
     app.request_class = BoundedRequest
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings)
-    for routes in (dailies, puzzles, solves, solving, operations, player):
+    for routes in (dailies, puzzles, solves, solving, operations, player, reference):
         app.register_blueprint(routes.blueprint)
     problems.install(app)
-    reference.install(app)
+    ignored.install(app)
+    openapi.install(app)
 
     layers: WSGIApplication = app.wsgi_app
     layers = metrics.counting(layers, access_log=settings.access_log)
     layers = cors.allowing(settings.cors_origins, layers)
     if settings.trusted_proxies:
-        layers = ProxyFix(layers, x_for=settings.trusted_proxies, x_proto=0)
+        layers = proxies.trusting(settings.trusted_proxies, layers)
     app.wsgi_app = layers  # type: ignore[method-assign, assignment]
     return app

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from lampwright.api import ignored
+
 _OPEN_PATHS = ("/v1/", "/openapi.json")
-_EXPOSED = ("Access-Control-Expose-Headers", "ETag, Retry-After")
+_EXPOSED = ("Access-Control-Expose-Headers", f"ETag, Retry-After, {ignored.HEADER}")
 _PREFLIGHT = (
     ("Access-Control-Allow-Methods", "GET, POST"),
     ("Access-Control-Allow-Headers", "Content-Type, If-None-Match, *"),

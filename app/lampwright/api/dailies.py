@@ -1,10 +1,10 @@
 """Today's puzzle, and the archive."""
 
+import time
 from datetime import date, datetime, timedelta
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
-import gevent
 from apiflask import APIBlueprint
 from flask import Response, request
 from pydantic_core import from_json
@@ -59,7 +59,7 @@ def list_dailies(game: str, query: inputs.ArchiveQuery) -> Response:
     for back in range(min(PAGE, (last - first).days + 1)):
         records.append(from_json(shared.daily(name, query.level, last - timedelta(back)).body))
         # Each day may have had to be made, so other requests get a turn between them.
-        gevent.sleep(0)
+        time.sleep(0)
     following = None
     if (last - first).days >= PAGE:
         rest = {"level": query.level, "from": first, "to": last - timedelta(PAGE)}

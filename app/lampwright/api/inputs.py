@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from lampwright import days
+from lampwright.api import outputs
 from lampwright.bank import DEFAULT_LEVEL
 from lampwright_solver.games import LEVELS
 from lampwright_solver.values import MAX_STAGE
@@ -55,7 +56,9 @@ Zone = Annotated[
     Field(description="The IANA time zone that decides which date is today; else the server's."),
 ]
 Index = Annotated[int, Field(ge=0, le=9999), _NUMBER]
-Squares = Annotated[tuple[tuple[Index, Index], ...], Field(max_length=MAX_SQUARES, fail_fast=True)]
+# Described as replies describe a square, so that a typed client can send one back.
+Square = Annotated[tuple[Index, Index], WithJsonSchema(outputs.SQUARE)]
+Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SQUARES, fail_fast=True)]
 
 
 class _Query(BaseModel):
@@ -93,22 +96,36 @@ class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+def _example(**body: Any) -> ConfigDict:
+    """What the API page fills in."""
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
 class HintRequest(_Body):
+    model_config = _example(answer=[], dots=[])
+
     answer: Squares = Field(default=(), description="The bulbs, or the presses, so far.")
     dots: Squares = Field(default=(), description="The squares marked as having no bulb.")
 
 
 class SolveReport(_Body):
+    # With a hint, trying the example never sets a best time.
+    model_config = _example(attempt="example", answer=[[0, 0], [0, 2]], time_ms=95_000, hints=1)
+
     attempt: Annotated[str, Field(min_length=1, max_length=128), BeforeValidator(_printable)] = (
         Field(description="A string unique to this solve, such as a UUID. A retry repeats it.")
     )
     answer: Squares = Field(description="The bulbs, or the presses in order.")
     time_ms: Annotated[int, Field(ge=1, le=MAX_TIME_MS), _NUMBER]
-    hints: Annotated[int, Field(ge=0, le=MAX_SQUARES), _NUMBER] = 0
+    hints: Annotated[int, Field(ge=0, le=MAX_SQUARES), _NUMBER] = Field(
+        default=0, description="How many were taken; 0 if left out."
+    )
     stage: Annotated[int, Field(ge=1, le=MAX_STAGE), _NUMBER] | None = Field(
         default=None, description="The stage it was played at; else the puzzle's own."
     )
 
 
 class SolveRequest(_Body):
-    puzzle: str = Field(description="One puzzle, in any format.", examples=["3x2:a3cB"])
+    model_config = _example(puzzle="3x2:a3cB")
+
+    puzzle: str = Field(description="One puzzle, in any format.")

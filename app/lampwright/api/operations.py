@@ -1,11 +1,21 @@
-"""What an orchestrator and a monitor ask."""
+"""What an orchestrator, a monitor and a crawler ask."""
 
 from apiflask import APIBlueprint, FileSchema
-from flask import Response
+from flask import Response, request
 
 from lampwright.api import metrics, outputs
-from lampwright.api.responses import uncached
+from lampwright.api.responses import Document, uncached
 from lampwright.api.service import service
+
+# The pictures stay open, for the previews of shared links.
+_ROBOTS = """\
+User-agent: *
+Allow: {root}/v1/puzzles/*.png
+Allow: {root}/v1/series/*/feed.xml
+Disallow: {root}/v1/
+Disallow: {root}/editor
+Disallow: {root}/metrics
+"""
 
 blueprint = APIBlueprint("operations", __name__, tag="Operations")
 
@@ -38,3 +48,11 @@ def get_metrics() -> Response:
         headers={"Cache-Control": "no-store"},
         content_type="text/plain; version=0.0.4; charset=utf-8",
     )
+
+
+@blueprint.get("/robots.txt")
+@blueprint.doc(hide=True)
+def get_robots() -> Response:
+    """Keeps crawlers from the API, where a GET may spend a puzzle."""
+    text = _ROBOTS.format(root=request.script_root)
+    return Document.of(text.encode(), "text/plain; charset=utf-8").respond()

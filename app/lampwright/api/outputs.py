@@ -10,9 +10,14 @@ from lampwright_solver.values import Status
 
 Game = Annotated[str, WithJsonSchema({"type": "string", "enum": list(GAMES)})]
 Level = Annotated[str, WithJsonSchema({"type": "string", "enum": list(LEVELS)})]
-Square = Annotated[
-    list[int], Field(min_length=2, max_length=2, description="[row, column], counted from 0.")
-]
+SQUARE = {
+    "type": "array",
+    "items": {"type": "integer", "minimum": 0},
+    "minItems": 2,
+    "maxItems": 2,
+    "description": "[row, column], counted from 0.",
+}
+Square = Annotated[list[int], WithJsonSchema(SQUARE)]
 
 
 class Puzzle(BaseModel):

@@ -1,17 +1,18 @@
 """A fresh puzzle, and a known one with its pictures, solution and hints."""
 
 from collections.abc import Callable
+from functools import partial
 
 from apiflask import APIBlueprint, FileSchema
-from flask import Response
+from flask import Response, request
 
-from lampwright.api import inputs, outputs
+from lampwright.api import inputs, outputs, work
 from lampwright.api.children import OutOfTime
-from lampwright.api.responses import Document, puzzle_record, uncached
+from lampwright.api.responses import Document, headers_only, puzzle_record, uncached
 from lampwright.api.service import find_game, find_puzzle, rate_limited, service
 from lampwright.publish import pictures
-from lampwright_solver.games import GAMES, make_spec
-from lampwright_solver.values import Board, Record, Squares
+from lampwright_solver.games import make_spec
+from lampwright_solver.values import Board, Squares
 
 blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
 
@@ -26,6 +27,8 @@ def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
     Once the shelf has run out, or the bank is at its ceiling, the longest unseen instead.
     """
     spec = make_spec(find_game(game).name, query.level, stage=query.stage)
+    if request.method == "HEAD":
+        return headers_only()
     return uncached(puzzle_record(service().bank.next(spec)))
 
 
@@ -64,13 +67,8 @@ def get_png(id: str, query: inputs.PictureQuery) -> Response:
 def get_solution(id: str) -> Response:
     """A puzzle's solution, and the steps that lead to it"""
     puzzle = find_puzzle(id)
-    game = GAMES[puzzle.board.game]
-
-    def explain() -> list[Record]:
-        return [step.record() for step in game.explain(game.solve(puzzle.board, grade=False))]
-
     try:
-        steps = service().children.run_if_large(puzzle.board, explain)
+        steps = service().children.run_if_large(puzzle.board, partial(work.steps, puzzle.board))
     except OutOfTime:
         return uncached({"solution": puzzle.solution, "steps": None})
     return Document.of_json({"solution": puzzle.solution, "steps": steps}).respond()
@@ -88,19 +86,19 @@ def get_hint(id: str, body: inputs.HintRequest) -> Response:
     puzzle = find_puzzle(id)
     hint = service().children.run_if_large(
         puzzle.board,
-        lambda: GAMES[puzzle.board.game].hint(puzzle, body.answer, body.dots),
+        partial(work.hint, puzzle, body.answer, body.dots),
         marks=len(body.answer) + len(body.dots),
     )
-    return uncached(hint.record())
+    return uncached(hint)
 
 
 def _picture(
     puzzle_id: str,
     query: inputs.PictureQuery,
-    draw: Callable[[Board, Squares | None], bytes],
+    render: Callable[[Board, Squares | None], bytes],
     content_type: str,
 ) -> Response:
     puzzle = find_puzzle(puzzle_id)
     solution = puzzle.solution if query.solution else None
-    picture = service().children.run_if_large(puzzle.board, lambda: draw(puzzle.board, solution))
+    picture = service().children.run_if_large(puzzle.board, partial(render, puzzle.board, solution))
     return Document.of(picture, content_type).respond()

@@ -6,7 +6,7 @@ import time
 from ipaddress import IPv6Address, IPv6Network
 
 import limits
-from limits.errors import StorageError
+from limits import RateLimitItem
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
@@ -26,33 +26,40 @@ class RateLimit:
         if redis_url:
             storage = RedisStorage(
                 redis_url,
-                wrap_exceptions=True,
                 key_prefix="lampwright",
                 socket_timeout=_REDIS_WAIT_SECONDS,
                 socket_connect_timeout=_REDIS_WAIT_SECONDS,
             )
             self._shared = FixedWindowRateLimiter(storage)
 
-    def spend(self, route: str, address: str) -> None:
-        """Count a request, and raise TooManyRequests if it is one too many."""
-        client = _client(address)
-        if self._shared and time.monotonic() >= self._redis_down_until:
-            try:
-                self._spend(self._shared, route, client)
-                return
-            except StorageError as error:
-                log.warning("Redis failed, so this worker counts alone: %s", error.storage_error)
-                self._redis_down_until = time.monotonic() + _REDIS_RETRY_SECONDS
-        self._spend(self._own, route, client)
-
-    def _spend(self, limiter: FixedWindowRateLimiter, route: str, client: str) -> None:
-        if self._rate and not limiter.hit(self._rate, route, client):
-            reset = limiter.get_window_stats(self._rate, route, client).reset_time
-            wait = max(1, math.ceil(reset - time.time()))
+    def spend(self, action: str, address: str, cost: int = 1) -> None:
+        """Count `cost` uses of a route or other action. Raises TooManyRequests past the limit."""
+        if not self._rate:
+            return
+        key, cost = (action, _client(address)), min(cost, self._rate.amount)
+        if wait := self._wait(self._rate, key, cost):
             raise TooManyRequests(
-                f"this route allows {self._rate} from one address; try again in {wait} s",
+                f"the limit on {action} is {self._rate} from one address; try again in {wait} s",
                 retry_after=wait,
             )
+
+    def _wait(self, rate: RateLimitItem, key: tuple[str, str], cost: int) -> int:
+        if self._shared and time.monotonic() >= self._redis_down_until:
+            try:
+                return _hit(self._shared, rate, key, cost)
+            except Exception as error:  # A bad option in the URL can raise any kind.
+                log.warning("Redis failed, so this worker counts alone: %s", error)
+                self._redis_down_until = time.monotonic() + _REDIS_RETRY_SECONDS
+        return _hit(self._own, rate, key, cost)
+
+
+def _hit(
+    limiter: FixedWindowRateLimiter, rate: RateLimitItem, key: tuple[str, str], cost: int
+) -> int:
+    """The seconds until the client may try again, or 0 if it is within the rate."""
+    if limiter.hit(rate, *key, cost=cost):
+        return 0
+    return max(1, math.ceil(limiter.get_window_stats(rate, *key).reset_time - time.time()))
 
 
 def _client(address: str) -> str:

@@ -42,6 +42,13 @@ def uncached(record: object, status: int = 200) -> Response:
     return Response(to_json(record), status, headers, content_type="application/json")
 
 
+def headers_only(content_type: str = "application/json") -> Response:
+    """For a HEAD whose body could be known only by spending a puzzle."""
+    response = Response(None, 200, [("Cache-Control", "no-store")], content_type=content_type)
+    response.automatically_set_content_length = False
+    return response
+
+
 def puzzle_record(puzzle: Puzzle) -> Record:
     return {name: value for name, value in puzzle.record().items() if name not in _PRIVATE}
 

@@ -1,9 +1,11 @@
 """Players' answers and times, and the statistics made from them."""
 
+from functools import partial
+
 from apiflask import APIBlueprint
 from flask import Response
 
-from lampwright.api import inputs, outputs
+from lampwright.api import inputs, outputs, work
 from lampwright.api.problems import wrong_answer
 from lampwright.api.responses import uncached
 from lampwright.api.service import find_game, find_puzzle, rate_limited, service
@@ -33,7 +35,7 @@ def post_solve(id: str, body: inputs.SolveReport) -> Response:
     if body.stage is not None:
         puzzle = at_stage(puzzle, body.stage)
     violations = service().children.run_if_large(
-        puzzle.board, lambda: game.check(puzzle.board, body.answer), marks=moves
+        puzzle.board, partial(work.check, puzzle.board, body.answer), marks=moves
     )
     if violations:
         return wrong_answer(violations)

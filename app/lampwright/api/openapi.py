@@ -1,23 +1,24 @@
-"""The OpenAPI document, and the page that shows it with nothing from another host."""
+"""The OpenAPI document: what APIFlask derives from the routes, completed and tidied for clients."""
 
+import json
 import os
-from importlib.resources import files
+import re
 from typing import Any
 
 from apiflask import APIFlask
-from flask import Blueprint
 
-from lampwright.api import bodies
+from lampwright.api import bodies, ignored
+from lampwright.api.outputs import SQUARE
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
 
-_FILES = "docs/files"
 _DESCRIPTION = (
     "Proved and graded Akari and Lights Out puzzles. Squares are `[row, column]`, counted from 0. "
-    "Every error is `application/problem+json`, whose `detail` names the cause."
+    "Every error is `application/problem+json`, whose `detail` names the cause. "
+    f"The reply header `{ignored.HEADER}` names any query parameter that a route did not use."
 )
 _PATH_PARAMETERS = {
-    "game": {"type": "string", "enum": list(GAMES)},
+    "game": {"type": "string", "enum": list(GAMES), "examples": [next(iter(GAMES))]},
     "id": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
 }
 _PROBLEMS = {
@@ -30,34 +31,28 @@ _PROBLEMS = {
     "429": "Over the rate limit",
     "503": "The database or the solver is unavailable for now",
 }
+# APIFlask lists a model again inside each one that holds it, as "Archive.Daily".
+_NESTED_NAME = re.compile(r"(?<=#/components/schemas/)\w+\.")
 _STRING, _INTEGER = {"type": "string"}, {"type": "integer"}
-_SQUARE = {"type": "array", "items": _INTEGER, "minItems": 2, "maxItems": 2}
 
 
 def _object(optional: dict[str, Any] | None = None, **required: Any) -> dict[str, Any]:
     return {"type": "object", "required": list(required), "properties": required | (optional or {})}
 
 
-_VIOLATIONS = {"type": "array", "items": _object(rule=_STRING, square=_SQUARE, text=_STRING)}
+_VIOLATIONS = {"type": "array", "items": _object(rule=_STRING, square=SQUARE, text=_STRING)}
 _PROBLEM = _object(
     {"violations": _VIOLATIONS}, type=_STRING, title=_STRING, status=_INTEGER, detail=_STRING
 )
 
 
 def install(app: APIFlask) -> None:
-    folder = str(files("flask_swagger_ui") / "dist")
-    app.register_blueprint(Blueprint("reference", __name__, folder, f"/{_FILES}"))
     app.config.update(
         OPENAPI_VERSION="3.1.0",
         DESCRIPTION=_DESCRIPTION,
         LICENSE={"name": "MIT", "identifier": "MIT"},
         AUTO_SERVERS=False,
         AUTO_OPERATION_ID=True,
-        DOCS_FAVICON=f"{_FILES}/favicon-32x32.png",
-        SWAGGER_UI_CSS=f"{_FILES}/swagger-ui.css",
-        SWAGGER_UI_BUNDLE_JS=f"{_FILES}/swagger-ui-bundle.js",
-        SWAGGER_UI_STANDALONE_PRESET_JS=f"{_FILES}/swagger-ui-standalone-preset.js",
-        SWAGGER_UI_CONFIG={"validatorUrl": None, "tryItOutEnabled": True},
     )
     if prefix := os.environ.get("SCRIPT_NAME"):
         app.config["SERVERS"] = [{"url": prefix}]
@@ -72,11 +67,21 @@ def install(app: APIFlask) -> None:
         for path, operations in spec["paths"].items():
             for operation in operations.values():
                 _complete(path, operation, views[operation["operationId"]])
-        schemas = spec["components"]["schemas"]
-        for unused in ("HTTPError", "ValidationError"):
-            schemas.pop(unused, None)
-        schemas["Problem"] = _PROBLEM
-        return spec
+        spec["components"]["schemas"] = _tidied(spec["components"]["schemas"])
+        return json.loads(_NESTED_NAME.sub("", json.dumps(spec)))
+
+
+def _tidied(schemas: dict[str, Any]) -> dict[str, Any]:
+    """One schema for each model. Client generators drop a reply whose title is used twice."""
+    tidied = {"Problem": _PROBLEM}
+    for name, schema in schemas.items():
+        if name not in ("HTTPError", "ValidationError"):
+            tidied[name.rpartition(".")[2]] = schema
+        for field in schema.get("properties", {}).values():
+            # TypeScript's generator makes a field with a default required.
+            field.pop("default", None)
+            field.pop("title", None)
+    return tidied
 
 
 def _complete(path: str, operation: dict[str, Any], view: Any) -> None:

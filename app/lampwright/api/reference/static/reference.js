@@ -1,0 +1,31 @@
+// Starts Swagger UI, with examples that work as they stand.
+
+const root = document.body.dataset.root;
+
+async function get(path) {
+  const reply = await fetch(root + path);
+  if (!reply.ok) throw new Error(`${path} answered ${reply.status}`);
+  return reply.json();
+}
+
+// The document cannot know an id in this bank, so today's easy daily supplies one, and its answer.
+async function useRealPuzzle(spec) {
+  const { id } = await get("/v1/akari/daily?level=easy");
+  for (const operation of Object.values(spec.paths).flatMap(Object.values)) {
+    for (const parameter of operation.parameters) {
+      if (parameter.name === "id") parameter.example = id;
+    }
+  }
+  const { solution } = await get(`/v1/puzzles/${id}/solution`);
+  spec.components.schemas.SolveReport.examples[0].answer = solution;
+}
+
+const spec = await get("/openapi.json");
+await useRealPuzzle(spec).catch(() => {}); // The page must show during an outage too.
+window.SwaggerUIBundle({
+  spec,
+  domNode: document.querySelector("main"),
+  deepLinking: true,
+  tryItOutEnabled: true,
+  validatorUrl: null,
+});
