@@ -98,8 +98,9 @@ def _require_usable_redis(url: str) -> None:
     }
     for trial, fault in trials.items():
         try:
-            connection = redis.ConnectionPool.from_url(trial).make_connection()
-            connection.get_encoder().encode("text")
+            pool = redis.ConnectionPool.from_url(trial)
+            pool.make_connection()
+            pool.get_encoder().encode("text")
         except Exception:  # The client's own message may quote the password.
             raise ValueError(fault) from None
 
