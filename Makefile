@@ -5,22 +5,29 @@ BIN := .venv/bin
 SYNC := $(UV) sync --locked --inexact --compile-bytecode --python $(PYTHON)
 EXTRAS ?= postgres
 BENCH ?= generation solving bulk load
+# A worker for each core. Each keeps to its own run of files, so few fixtures are built twice.
+PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist worksteal
 
-.PHONY: serve test lint bench install install-dev
+.PHONY: serve quick test lint lint-python bench install install-dev
 
 serve: install
 	exec $(BIN)/lampwright serve $(ARGS)
 
+quick: lint-python
+	$(PYTEST) --quick -q -rfE $(ARGS)
+
 # Without npm, the few tests that need its packages are skipped, and say so.
 test: install-dev $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
-lint: install-dev node_modules
+lint: lint-python node_modules
+	npm run --silent lint
+
+lint-python: install-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	npm run --silent lint
 
 # Runs them all, and then fails if any missed a target.
 bench: install-dev

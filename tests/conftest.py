@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -19,18 +20,53 @@ def shared_data():
     return PUBLISHED
 
 
-def _fail_a_skip_in_ci(report):
-    if os.environ.get("CI") == "true" and report.skipped:
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Only tests that start no other program.")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
+        settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Browser and PostgreSQL tests are known by their fixtures, so --quick need not begin them."""
+
+    def is_slow(item):
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        return "browser" in item.fixturenames or parameters.get("database_url") == "postgres"
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _skip_other_programs_when_quick(request):
+    """Any other test is skipped at the moment that it would start a program, so none is marked."""
+
+    def skip(*_arguments, **_options):
+        pytest.skip("it starts another program")
+
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.getoption("quick"):
+            patch.setattr(subprocess.Popen, "__init__", skip)
+        yield
+
+
+def _fail_a_skip_in_ci(report, config):
+    if os.environ.get("CI") == "true" and report.skipped and not config.getoption("quick"):
         report.outcome = "failed"
         report.longrepr = f"CI installs everything, so nothing may be skipped: {report.longrepr}"
     return report
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    return _fail_a_skip_in_ci((yield))
+def pytest_runtest_makereport(item):
+    return _fail_a_skip_in_ci((yield), item.config)
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report():
-    return _fail_a_skip_in_ci((yield))
+def pytest_make_collect_report(collector):
+    return _fail_a_skip_in_ci((yield), collector.config)
