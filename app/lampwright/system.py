@@ -1,15 +1,270 @@
-"""Putting off Ctrl-C and SIGTERM for the length of a step that must not be cut in two."""
+"""All that differs between Linux, macOS and Windows. docs/systems.md gives the overview.
 
+Every command imports this module, so it leaves costly imports to the functions that need them.
+"""
+
+import errno
+import io
+import math
+import os
+import select
 import signal
+import sys
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import socket
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+
+    _kernel32 = ctypes.WinDLL("kernel32")
+else:
+    import fcntl
+
+CAN_FORK = sys.platform != "win32"
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+"""For `multiprocessing`. Forking is fastest, but macOS's own libraries may crash after it."""
+SHARED_MEMORY = "/dev/shm" if sys.platform == "linux" else None
+"""A folder whose files are held in memory."""
+PIPE_CLOSED_STATUS = 141
+"""The exit status that a Unix shell gives for SIGPIPE, a signal that Windows lacks."""
+ATOMIC_WRITE_BYTES: int = getattr(select, "PIPE_BUF", 0)
+"""No signal splits a write of up to this size to a pipe."""
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_NICENESS = 10
+
+
+# The console and Ctrl-C
+
+
+def prepare_console() -> None:
+    """Makes Windows write UTF-8 with plain newlines, as the others do, and take Ctrl-C safely."""
+    if sys.platform == "win32":
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+        _kernel32.SetConsoleCtrlHandler(_on_console_event, True)
+
+
+if sys.platform == "win32":
+
+    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)  # type: ignore[untyped-decorator]
+    def _on_console_event(event: int) -> bool:
+        """Passes Ctrl-C on to Python at a moment when PySAT is not solving.
+
+        Windows handles Ctrl-C on a new thread. While PySAT solves, it has a handler of its own
+        installed, which crashes on any thread but the main one. It also holds Python's global
+        lock, so this function starts only after it, and PyDLL keeps that lock during the call.
+        """
+        if event == signal.CTRL_C_EVENT:
+            ctypes.PyDLL("ucrtbase")["raise"](int(signal.SIGINT))
+        return event == signal.CTRL_C_EVENT
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Threads and processes that start inside the block keep both signals blocked."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    """Puts off Ctrl-C and SIGTERM until the block ends. Threads started in it never get them."""
+    if sys.platform != "win32":
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    elif threading.current_thread() is threading.main_thread():
+        pressed = []
+        handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, handler)
+            if pressed:
+                signal.raise_signal(signal.SIGINT)
+    else:
+        yield
+
+
+@contextmanager
+def unsuspended() -> Iterator[None]:
+    """Puts off Ctrl-Z until the block ends, on the main thread. Windows has no such key."""
+    pressed: list[int] = []
+    handler = None
+    if sys.platform != "win32":
+        with suppress(ValueError):  # This is not the main thread.
+            handler = signal.signal(signal.SIGTSTP, lambda number, _: pressed.append(number))
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        if sys.platform != "win32" and handler is not None:
+            signal.signal(signal.SIGTSTP, handler)
+        if pressed:
+            signal.raise_signal(pressed[0])
+
+
+# Processes
+
+
+@contextmanager
+def starting_children() -> Iterator[None]:
+    """A process started in the block is deaf to Ctrl-C from its first moment."""
+    with uninterrupted():
+        if sys.platform == "win32":
+            _kernel32.SetConsoleCtrlHandler(None, True)  # Children inherit this.
+        try:
+            yield
+        finally:
+            if sys.platform == "win32":
+                _kernel32.SetConsoleCtrlHandler(None, False)
+
+
+def own_process_group() -> dict[str, Any]:
+    """Arguments for `subprocess.Popen` that keep the terminal's Ctrl-C from the new process."""
+    if sys.platform == "win32":
+        import subprocess
+
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"process_group": 0}
+
+
+def leave_stopping_to_parent() -> None:
+    """For a child process: a signal to the whole family must not cut its work short."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    if sys.platform != "win32":
+        # PySAT would replace the handler while it solves.
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+
+
+def end_with_parent(parent: int) -> None:
+    """Ends this process when its parent ends, even by `kill -9`.
+
+    Linux does it at once, on a request that Python has no function for. Elsewhere a thread
+    watches, which has to wait while PySAT holds Python's global lock.
+    """
+    if sys.platform == "linux":
+        import ctypes
+
+        pr_set_pdeathsig = 1
+        ctypes.CDLL(None).prctl(pr_set_pdeathsig, signal.SIGKILL)
+        if not parent_lives(parent):
+            os._exit(1)
+    else:
+        threading.Thread(target=_watch, args=(parent,), daemon=True).start()
+
+
+def _watch(parent: int) -> None:
+    while parent_lives(parent):
+        time.sleep(0.25)
+    os._exit(1)
+
+
+def parent_lives(parent: int) -> bool:
+    """Whether the process that started this one, and had that id, is still running."""
+    if sys.platform == "win32":
+        # Windows gives an orphan no new parent, and a virtual environment puts a launcher between.
+        still_running = 0x102
+        return bool(_kernel32.WaitForSingleObject(_handle_of(parent), 0) == still_running)
+    return os.getppid() == parent
+
+
+if sys.platform == "win32":
+
+    @cache
+    def _handle_of(pid: int) -> ctypes.c_void_p:
+        """It stays open, so that the id cannot pass to another process."""
+        may_wait = 0x100000
+        return ctypes.c_void_p(_kernel32.OpenProcess(may_wait, False, pid))
+
+
+def lower_priority() -> None:
+    if sys.platform == "win32":
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        _kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(_NICENESS)
+
+
+def prepare_to_fork() -> None:
+    """On macOS, libpq's search for Kerberos credentials crashes a forked process."""
+    if sys.platform == "darwin":
+        os.environ.setdefault("PGGSSENCMODE", "disable")
+
+
+# Files and sockets
+
+
+def try_to_lock(descriptor: int) -> bool:
+    """False if another process has locked the file. Closing the file unlocks it."""
+    try:
+        if sys.platform == "win32":
+            # A lock here also keeps readers out, so it is put on a byte far beyond the end.
+            os.lseek(descriptor, 2**40, os.SEEK_SET)
+            try:
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            finally:
+                os.lseek(descriptor, 0, os.SEEK_SET)
+        else:
+            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Any other error is from a file system without locks, as some on networks are.
+        return error.errno not in (errno.EAGAIN, errno.EACCES)
+    return True
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed because the reader has gone."""
+    return error.errno == errno.EPIPE or (
+        sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    )
+
+
+def drop_stalled_clients(listener: "socket.socket", seconds: int) -> None:
+    """Each connection inherits this limit on a client that stops reading. Only Linux has it."""
+    if sys.platform == "linux":
+        import socket
+
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, seconds * 1000)
+
+
+# Cores
+
+
+def available_cores(root: Path = Path("/")) -> int:
+    """A container sees every core of its host, so its CPU quota counts as well as the affinity."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    quotas = [quota for group in _control_groups(root) if (quota := _quota(group))]
+    return min([cores, *quotas])
+
+
+def _control_groups(root: Path) -> Iterator[Path]:
+    """The folders of this process's CPU group and of each group above it."""
+    for line in _read(root / "proc/self/cgroup").splitlines():
+        _, controllers, name = line.split(":", 2)
+        if not controllers or "cpu" in controllers.split(","):
+            mount = root / "sys/fs/cgroup" / ("cpu" if controllers else "")
+            group = Path(name.lstrip("/"))
+            yield from (mount / part for part in (group, *group.parents))
+
+
+def _quota(group: Path) -> int | None:
+    version_1 = f"{_read(group / 'cpu.cfs_quota_us')} {_read(group / 'cpu.cfs_period_us')}"
+    match (_read(group / "cpu.max") or version_1).split():
+        case [quota, period] if quota.isdigit():
+            return math.ceil(int(quota) / int(period))
+    return None
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text()
+    except OSError:
+        return ""

@@ -7,8 +7,8 @@ from multiprocessing.connection import Connection
 import pytest
 
 from lampwright.batch import open_workers
-from lampwright.batch.cores import available_cores
 from lampwright.batch.workers import WorkerError
+from lampwright.system import available_cores
 from lampwright_solver.values import PuzzleError
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from lampwright.batch.cores import available_cores
 from lampwright.batch.workers import Notify, ThisProcess, Workers
+from lampwright.system import available_cores
 from lampwright_solver.values import PuzzleError
 
 

@@ -1,34 +1,79 @@
-"""Worker processes on this machine."""
+"""Worker processes on this machine, each with a pipe of its own.
+
+The pools of `concurrent.futures`, loky and pebble share one pipe among their workers. A worker
+that is killed halfway through an answer, as when memory runs out, leaves each of them waiting
+for ever for the rest. On a pipe of its own, that death is simply the end of the file.
+"""
 
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any
 
+from lampwright import system
 from lampwright.batch.chunks import ChunkedWorkers
+from lampwright.batch.outcome import Outcome
 from lampwright.batch.workers import Notify, Result, WorkerError
-from lampwright.system import uninterrupted
+
+
+class Process:
+    """One worker, which does one task at a time."""
+
+    def __init__(self) -> None:
+        context: Any = multiprocessing.get_context(system.START_METHOD)
+        self._pipe, other_end = context.Pipe()
+        self._process = context.Process(target=_work, args=(other_end, os.getpid()))
+        with other_end, system.starting_children():
+            self._process.start()
+
+    def call(self, task: Callable[[], Result]) -> Result:
+        try:
+            self._pipe.send(task)
+            outcome: Outcome[Result] = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            raise BrokenExecutor from error
+        return outcome.result()
+
+    def is_alive(self) -> bool:
+        return bool(self._process.is_alive())
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _work(pipe: Connection, parent: int) -> None:
+    system.leave_stopping_to_parent()
+    system.end_with_parent(parent)
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(Outcome(pipe.recv()))
 
 
 class Processes(ChunkedWorkers):
-    """Forked at the first task, so they start at once and share the parent's imports."""
+    """Started at the first task. A thread hands each task to an idle process and waits for it."""
 
     def __init__(self, size: int, notify: Notify) -> None:
         self.size = size
         self._notify = notify
-        self._pool: ProcessPoolExecutor | None = None
-        self._children: list[BaseProcess] = []
+        self._threads: ThreadPoolExecutor | None = None
+        self._processes: list[Process] = []
+        self._idle: SimpleQueue[Process] = SimpleQueue()
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
-        with uninterrupted():
-            return (self._pool or self._start()).submit(task)
+        with system.uninterrupted():
+            return (self._threads or self._start()).submit(self._call, task)
 
     def check(self) -> None:
-        if wait([child.sentinel for child in self._children], timeout=0):
+        if not all(process.is_alive() for process in self._processes):
             raise BrokenExecutor
 
     def restart(self) -> None:
@@ -36,41 +81,32 @@ class Processes(ChunkedWorkers):
         self.close()
 
     def close(self) -> None:
-        with uninterrupted():
-            for child in self._children:
-                child.kill()
-            if self._pool:
-                self._pool.shutdown()
-            self._pool, self._children = None, []
+        with system.uninterrupted():
+            for process in self._processes:
+                process.kill()
+            # The threads must have left the pipes before those are closed.
+            if self._threads:
+                self._threads.shutdown(cancel_futures=True)
+            for process in self._processes:
+                process.close()
+            self._threads, self._processes, self._idle = None, [], SimpleQueue()
 
-    def _start(self) -> ProcessPoolExecutor:
-        others = set(multiprocessing.active_children())
+    def _start(self) -> ThreadPoolExecutor:
+        """Every process starts before any thread, since forking beside threads is unsafe."""
         try:
-            context = multiprocessing.get_context("fork")
-            self._pool = pool = ProcessPoolExecutor(self.size, context, initializer=_become_worker)
-            pool.submit(int)
+            for _ in range(self.size):
+                self._processes.append(Process())
+                self._idle.put(self._processes[-1])
         except OSError as error:
             raise WorkerError(
                 f"cannot start {self.size} processes: {error.strerror}; give a smaller --jobs"
             ) from error
+        self._threads = ThreadPoolExecutor(self.size)
+        return self._threads
+
+    def _call(self, task: Callable[[], Result]) -> Result:
+        process = self._idle.get()
+        try:
+            return process.call(task)
         finally:
-            self._children = list(set(multiprocessing.active_children()) - others)
-        # The pool holds on to the workers' ends of its pipes, so it would wait for ever for the
-        # rest of a message whose sender was killed. It has no public way to let go of them.
-        pool._result_queue._writer.close()  # type: ignore[attr-defined]
-        pool._call_queue._reader.close()  # type: ignore[attr-defined]
-        return pool
-
-
-def _become_worker() -> None:
-    """Ctrl-C reaches the whole process group; it stays blocked here, and the parent acts on it."""
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+            self._idle.put(process)

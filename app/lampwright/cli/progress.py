@@ -13,6 +13,7 @@ import click
 from lampwright.batch.workers import WorkerError
 from lampwright.cli import BadInput
 from lampwright.files.sinks import DiskFullError, PipeClosedError
+from lampwright.system import PIPE_CLOSED_STATUS
 
 if TYPE_CHECKING:
     import rich.progress
@@ -96,9 +97,9 @@ def long_run(advice: str = "", *, uses_stdout: bool = False) -> Iterator[Progres
             progress.close()
     except KeyboardInterrupt as stop:
         cause = signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT
-        _leave(f"Interrupted. {advice}", cause)
+        _leave(f"Interrupted. {advice}", 128 + cause)
     except PipeClosedError as error:
-        _leave(f"{str(error).capitalize()}.", signal.SIGPIPE)
+        _leave(f"{str(error).capitalize()}.", PIPE_CLOSED_STATUS)
     except (DiskFullError, WorkerError) as error:
         raise BadInput(f"{error}. {advice}".strip()) from error
     finally:
@@ -109,6 +110,6 @@ def _terminate(number: int, frame: FrameType | None) -> NoReturn:
     raise _Terminated
 
 
-def _leave(message: str, cause: signal.Signals) -> NoReturn:
+def _leave(message: str, status: int) -> NoReturn:
     click.echo(message.strip(), err=True)
-    raise click.exceptions.Exit(128 + cause)
+    raise click.exceptions.Exit(status)

@@ -1,8 +1,8 @@
 import click
 
 from lampwright import server
-from lampwright.batch.cores import available_cores
 from lampwright.settings import read_settings
+from lampwright.system import available_cores
 
 MOST_WORKERS_BY_DEFAULT = 8
 

@@ -1,15 +1,12 @@
 import logging
-import os
 import signal
 
 import click
 
-from lampwright import logs
+from lampwright import logs, system
 from lampwright.bank import Bank
 from lampwright.settings import read_settings
 from lampwright.worker import Stocker
-
-NICENESS = 10
 
 
 @click.command()
@@ -25,7 +22,7 @@ def worker(parent: int | None) -> None:
     """
     settings = read_settings()
     logs.configure(settings)
-    os.nice(NICENESS)
+    system.lower_priority()
     stops: list[int] = []
     with Bank(settings, timeout=3) as bank:
         # `serve` has migrated already, and must get its generator back during an outage too.
@@ -36,4 +33,4 @@ def worker(parent: int | None) -> None:
         logging.getLogger("lampwright.worker").info(
             "The generator keeps %d puzzles on each shelf of %s", settings.stock, bank.database
         )
-        Stocker(bank).run(lambda: not stops and parent in (None, os.getppid()))
+        Stocker(bank).run(lambda: not stops and (parent is None or system.parent_lives(parent)))

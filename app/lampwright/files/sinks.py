@@ -1,19 +1,18 @@
 """Places to write bytes to, where each piece arrives whole or not at all."""
 
 import errno
-import fcntl
 import gzip
 import os
 import select
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from lampwright.system import uninterrupted
+from lampwright import system
 from lampwright_solver.values import PuzzleError
 
 # A gzip member ends with the record that brings it to this size. The cuts then depend on the
@@ -51,7 +50,7 @@ def already_exists(path: Path) -> OutputError:
 
 
 def cannot_write(name: object, error: OSError) -> OutputError:
-    if isinstance(error, BrokenPipeError):
+    if system.is_closed_pipe(error):
         return PipeClosedError("stopped early: the program reading the output closed the pipe")
     kind = DiskFullError if error.errno in _OUT_OF_ROOM else OutputError
     return kind(f"cannot write to {name}: {error.strerror or error}")
@@ -70,11 +69,10 @@ class Sink:
             if self._cut_at is not None:
                 self._cut(self._cut_at)
                 self._cut_at = None
-            # The system never splits a write of this size to a pipe, whatever signal comes.
-            if len(piece) <= select.PIPE_BUF:
+            if len(piece) <= system.ATOMIC_WRITE_BYTES:
                 self._write_all(piece)
             else:
-                with uninterrupted():
+                with system.uninterrupted():
                     self._write_all(piece)
         except OSError as error:
             raise cannot_write(self._name, error) from error
@@ -112,7 +110,7 @@ class GzipSink:
             self.flush()
 
     def flush(self) -> None:
-        with uninterrupted():
+        with system.uninterrupted():
             if self._unwritten:
                 member, self._member, self._unwritten = self._member, bytearray(), False
                 self._sink.write(gzip.compress(member, compresslevel=6, mtime=0))
@@ -127,7 +125,7 @@ def standard_output() -> Sink:
 
 @contextmanager
 def open_sink(path: Path | None, resume_point: ResumePoint | None) -> Iterator[Sink | GzipSink]:
-    """An existing file is refused unless `kept` is given, and is untouched until written to."""
+    """An existing file is refused without a `resume_point`, and untouched until written to."""
     if path is None:
         yield standard_output()
         return
@@ -152,21 +150,18 @@ def _open_file(path: Path, resume_point: ResumePoint | None) -> Iterator[Sink]:
         descriptor = os.open(path, flags, 0o666)
     except OSError as error:
         raise cannot_write(path, error) from error
-    with os.fdopen(descriptor, "wb", buffering=0) as stream:
-        is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
-        if is_file:
-            _lock(descriptor, path)
-        try:
-            yield Sink(stream, str(path), resume_point.size if resume_point and is_file else None)
-        except BaseException:
-            if is_new and not os.fstat(descriptor).st_size:
-                path.unlink(missing_ok=True)
-            raise
-
-
-def _lock(descriptor: int, path: Path) -> None:
-    with suppress(OSError):  # Some network file systems have no locks.
-        try:
-            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise OutputError(f"another run is writing to {path}") from None
+    is_unused = False
+    try:
+        with os.fdopen(descriptor, "wb", buffering=0) as stream:
+            is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
+            if is_file and not system.try_to_lock(descriptor):
+                raise OutputError(f"another run is writing to {path}")
+            cut_at = resume_point.size if resume_point and is_file else None
+            try:
+                yield Sink(stream, str(path), cut_at)
+            except BaseException:
+                is_unused = is_new and not os.fstat(descriptor).st_size
+                raise
+    finally:
+        if is_unused:  # Only now, since Windows cannot remove an open file.
+            path.unlink(missing_ok=True)
