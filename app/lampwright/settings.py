@@ -1,5 +1,6 @@
 """The `LAMPWRIGHT_*` variables, read once from the environment."""
 
+import codecs
 import os
 import re
 from datetime import date
@@ -100,7 +101,7 @@ def _require_usable_redis(url: str) -> None:
         try:
             pool = redis.ConnectionPool.from_url(trial)
             pool.make_connection()
-            pool.get_encoder().encode("text")
+            codecs.lookup(pool.get_encoder().encoding)
         except Exception:  # The client's own message may quote the password.
             raise ValueError(fault) from None
 

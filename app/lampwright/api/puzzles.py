@@ -6,7 +6,8 @@ from functools import partial
 from apiflask import APIBlueprint, FileSchema
 from flask import Response, request
 
-from lampwright.api import inputs, outputs, work
+from lampwright import work
+from lampwright.api import inputs, outputs
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import Document, headers_only, puzzle_record, uncached
 from lampwright.api.service import find_game, find_puzzle, rate_limited, service

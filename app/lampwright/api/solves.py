@@ -5,7 +5,8 @@ from functools import partial
 from apiflask import APIBlueprint
 from flask import Response
 
-from lampwright.api import inputs, outputs, work
+from lampwright import work
+from lampwright.api import inputs, outputs
 from lampwright.api.problems import wrong_answer
 from lampwright.api.responses import uncached
 from lampwright.api.service import find_game, find_puzzle, rate_limited, service

@@ -5,7 +5,8 @@ from functools import partial
 from apiflask import APIBlueprint
 from flask import Response
 
-from lampwright.api import inputs, outputs, work
+from lampwright import work
+from lampwright.api import inputs, outputs
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
 from lampwright.api.service import rate_limited, service

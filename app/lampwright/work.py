@@ -1,6 +1,7 @@
 """The computing that routes hand to a child process.
 
-Each function is pure, and its arguments and result can be pickled.
+Each function is pure, and its arguments and result can be pickled. This module lies outside
+`api`, so that a child can import it without Flask and the bank.
 """
 
 from itertools import islice
