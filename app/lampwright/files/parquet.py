@@ -1,0 +1,138 @@
+"""Records as Parquet, written and read a part at a time. Import this only when it is needed."""
+
+import io
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from lampwright.files.fields import FIELDS, RECORD_FIELDS
+from lampwright.files.sinks import GzipSink, OutputError, ResumePoint, Sink, is_gzip, open_sink
+from lampwright.system import uninterrupted
+from lampwright_solver.values import PuzzleError
+
+try:
+    import pyarrow as pa
+    import pyarrow.json
+    import pyarrow.parquet
+except ImportError:
+    raise PuzzleError(
+        "Parquet needs the extra `parquet`: in a clone, pip install '.[parquet]'"
+    ) from None
+
+# A row group ends with the record that brings its JSON to this size, which bounds the memory.
+GROUP_BYTES = 4 * 2**20
+_ROWS_READ_AT_ONCE = 64
+
+_SQUARES = pa.list_(pa.list_(pa.int32()))
+_STEP = pa.struct(
+    {"technique": pa.string(), "text": pa.string()}
+    | {"place": _SQUARES, "close": _SQUARES, "because": _SQUARES, "effort": pa.int64()}
+)
+_TYPES = {
+    "string": pa.string(),
+    "integer": pa.int64(),
+    "list of strings": pa.list_(pa.string()),
+    "list of squares": _SQUARES,
+    "list of steps": pa.list_(_STEP),
+}
+
+
+class Writer:
+    """Takes lines of JSON, which any process can make and Arrow turns into columns quickly."""
+
+    def __init__(self, sink: Sink | GzipSink, columns: Sequence[str]) -> None:
+        self._sink = sink
+        self._schema = pa.schema({name: _TYPES[FIELDS[name].type] for name in columns})
+        self._lines = bytearray()
+        # Arrow writes here, so that the sink gets whole row groups and reports its own errors.
+        self._encoded = io.BytesIO()
+        self._file = pa.parquet.ParquetWriter(self._encoded, self._schema, compression="zstd")
+        self.is_empty = True
+
+    def write(self, line: bytes) -> None:
+        self._lines += line
+        self.is_empty = False
+        if len(self._lines) >= GROUP_BYTES:
+            with uninterrupted():
+                self._encode_group()
+                self._pass_on()
+
+    def close(self) -> None:
+        """Write the index, without which no row can be read."""
+        with uninterrupted():
+            try:
+                self._encode_group()
+            finally:
+                self._file.close()
+                self._pass_on()
+
+    def _encode_group(self) -> None:
+        lines, self._lines = self._lines, bytearray()
+        if not lines:
+            return
+        try:
+            table = pa.json.read_json(
+                pa.BufferReader(lines),
+                pa.json.ReadOptions(use_threads=False, block_size=len(lines)),
+                pa.json.ParseOptions(self._schema, unexpected_field_behavior="ignore"),
+            )
+        except pa.ArrowInvalid as error:
+            raise OutputError(f"a record does not fit Parquet's columns: {error}") from error
+        self._file.write_table(table)
+
+    def _pass_on(self) -> None:
+        self._sink.write(self._encoded.getvalue())
+        self._encoded.seek(0)
+        self._encoded.truncate()
+
+
+@contextmanager
+def open_file(
+    path: Path | None, columns: Sequence[str] = RECORD_FIELDS, *, force: bool
+) -> Iterator[Writer]:
+    """A run that stops early leaves a valid file of the records so far, or nothing if none."""
+    if path is None and sys.stdout is not None and sys.stdout.isatty():
+        raise OutputError("Parquet cannot be shown on a terminal; give -o FILE.parquet")
+    if path is not None and is_gzip(path):
+        raise OutputError("Parquet is compressed already; give -o FILE.parquet")
+    with open_sink(path, ResumePoint() if force else None) as sink:
+        writer = Writer(sink, columns)
+        try:
+            yield writer
+        except BaseException:
+            if not writer.is_empty:
+                writer.close()
+            raise
+        writer.close()
+
+
+def json_lines(head: bytes, rest: io.BufferedIOBase) -> Iterator[str]:
+    """A line of jsonl for each row of a file, of which `head` has been read already."""
+    try:
+        with _seekable(head, rest) as source:
+            file = pa.parquet.ParquetFile(source, pre_buffer=False)
+            columns = [name for name in file.schema_arrow.names if name in RECORD_FIELDS]
+            if "rows" not in columns:
+                raise PuzzleError("the Parquet file has no column `rows`")
+            for batch in file.iter_batches(_ROWS_READ_AT_ONCE, columns=columns, use_threads=False):
+                for row in batch.to_pylist():
+                    given = {name: value for name, value in row.items() if value is not None}
+                    yield json.dumps(given, default=str) + "\n"
+    except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
+        raise PuzzleError("the Parquet file is damaged or cut short") from error
+
+
+@contextmanager
+def _seekable(head: bytes, rest: io.BufferedIOBase) -> Iterator[object]:
+    """The index is at the end of the file, so a pipe is copied to disk first."""
+    if rest.seekable():
+        yield rest
+        return
+    with tempfile.TemporaryFile() as copy:
+        copy.write(head)
+        shutil.copyfileobj(rest, copy)
+        yield copy
