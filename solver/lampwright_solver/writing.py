@@ -96,14 +96,14 @@ def _readable(board: Board, record: Record) -> str:
     for name in ("solution", "other_solution"):
         if record.get(name) is not None:
             squares = tuple((row, column) for row, column in record[name])
-            lines += [name.replace("_", " ").capitalize() + ":", *_solved(board, squares)]
+            lines += [name.replace("_", " ").capitalize() + ":", *solved_grid(board, squares)]
     if steps := record.get("steps"):
         digits = len(str(len(steps))) + 2
         lines += ["Steps:", *[f"{n:{digits}}. {step['text']}" for n, step in enumerate(steps, 1)]]
     return "\n".join(lines) + "\n\n"
 
 
-def _solved(board: Board, solution: Squares) -> list[str]:
+def solved_grid(board: Board, solution: Squares) -> list[str]:
     return _spaced(map(_character, row) for row in GAMES[board.game].picture(board, solution))
 
 

@@ -197,6 +197,6 @@ def test_convert_adds_the_steps_and_splits_that_generate_does(run, name):
 
 
 def test_another_formats_extension_is_refused(run):
-    result = run("generate", "-o", "puzzles.parquet")
-    assert result.exit_code == 2 and ".parquet" in result.stderr
-    assert not Path("puzzles.parquet").exists()
+    result = run("generate", "-o", "puzzles.arrow")
+    assert result.exit_code == 2 and ".arrow" in result.stderr
+    assert not Path("puzzles.arrow").exists()

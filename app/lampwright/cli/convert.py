@@ -11,12 +11,12 @@ from lampwright.cli.legend import legend_options
 from lampwright.cli.report import Report, refuse_to_overwrite_input, reporting
 from lampwright.files.converting import converted
 from lampwright.files.inputs import STDIN
-from lampwright.files.output import format_of, open_output, require_format
+from lampwright.files.output import RECORD_FORMATS, format_of, open_output, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
 from lampwright_solver.reading import Entry, Legend
 from lampwright_solver.values import PuzzleError, Record
-from lampwright_solver.writing import EXTRA_COLUMNS, RECORD_FORMATS, fitted
+from lampwright_solver.writing import EXTRA_COLUMNS, fitted
 
 # A csv gets the extra columns that any of its first records has.
 _RECORDS_BEFORE_HEADER = 1000

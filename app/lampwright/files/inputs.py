@@ -29,6 +29,7 @@ from lampwright_solver.values import PuzzleError
 STDIN = "-"
 _CHUNK_BYTES = 64 * 1024
 _GZIP = b"\x1f\x8b"
+_PARQUET = b"PAR1"
 _WIDE_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -113,13 +114,18 @@ def _is_puzzle(source: str) -> bool:
             return False
     except OSError as error:
         return error.errno == errno.ENAMETOOLONG
-    if re.search(r"\.(?:txt|csv|tsv|jsonl?|gz|cnf)$", source) and "\n" not in source:
+    if re.search(r"\.(?:txt|csv|tsv|jsonl?|gz|cnf|parquet)$", source) and "\n" not in source:
         return False
     return not source or "\n" in source or is_code(source)
 
 
 def _text(stream: io.BufferedIOBase) -> Iterator[str]:
     head = _head(stream)
+    if head.startswith(_PARQUET):
+        from lampwright.files import parquet
+
+        yield from parquet.json_lines(head, stream)
+        return
     if head.startswith(_GZIP):
         stream = gzip.GzipFile(fileobj=io.BufferedReader(_Rejoined(head, stream)))
         head = _head(stream)

@@ -2,22 +2,24 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from lampwright.files import sinks
-from lampwright.files.sinks import GzipSink, OutputError, ResumePoint, Sink
+from lampwright.files.sinks import OutputError, ResumePoint
 from lampwright_solver import writing
 from lampwright_solver.values import Board, Record
 
 PICTURE_FORMATS = ("svg", "png")
 ONE_TO_A_FILE = ("dimacs", *PICTURE_FORMATS)
-FORMATS = (*writing.TEXT_FORMATS, *PICTURE_FORMATS)
+PARQUET = "parquet"
+RECORD_FORMATS = (*writing.RECORD_FORMATS, PARQUET)
+FORMATS = (*writing.TEXT_FORMATS, PARQUET, *PICTURE_FORMATS)
 _EXTENSIONS = {name: name for name in FORMATS} | {"txt": "text", "cnf": "dimacs"}
 # A file with one of these would be taken for what it is not.
-_FOREIGN = {"arrow", "bz2", "db", "html", "jpeg", "jpg", "parquet", "pdf", "tsv", "xls", "xlsx"}
+_FOREIGN = {"arrow", "bz2", "db", "html", "jpeg", "jpg", "pdf", "tsv", "xls", "xlsx"}
 _FOREIGN |= {"xml", "xz", "zip", "zst"}
 
 Rendered = tuple[str, bytes]
@@ -36,14 +38,14 @@ def format_of(path: Path | None) -> str:
 
 
 def require_format(game: str, format: str) -> None:
-    if format not in PICTURE_FORMATS:
+    if format not in (PARQUET, *PICTURE_FORMATS):
         writing.require_format(game, format)
 
 
 def render(record: Record, format: str, solution: bool = False) -> Rendered:
     """The costly half of writing a record, which any process can do."""
     if format not in ONE_TO_A_FILE:
-        return "", writing.render(record, format).encode()
+        return "", writing.render(record, "jsonl" if format == PARQUET else format).encode()
     board = Board(record["game"], tuple(record["rows"]))
     if format not in PICTURE_FORMATS:
         return board.id, writing.render(record, format).encode()
@@ -58,18 +60,18 @@ def render(record: Record, format: str, solution: bool = False) -> Rendered:
 class _Stream:
     """The header waits for the first record, so that a run that fails at once writes nothing."""
 
-    def __init__(self, sink: Sink | GzipSink, header: bytes) -> None:
-        self._sink = sink
+    def __init__(self, write: Callable[[bytes], None], header: bytes = b"") -> None:
+        self._write = write
         self._header = header
         self._begun = False
 
     def put(self, rendered: Rendered) -> None:
-        self._sink.write(rendered[1] if self._begun else self._header + rendered[1])
+        self._write(rendered[1] if self._begun else self._header + rendered[1])
         self._begun = True
 
     def finish(self) -> None:
         if not self._begun:
-            self._sink.write(self._header)
+            self._write(self._header)
 
 
 class _Files:
@@ -145,9 +147,15 @@ def open_output(
     if format in ONE_TO_A_FILE:
         yield Output(_Files(path, format, force, resume=resume_point is not None), format, solution)
         return
+    if format == PARQUET:
+        from lampwright.files import parquet
+
+        with parquet.open_file(path, force=force) as writer:
+            yield Output(_Stream(writer.write), format, solution)
+        return
     has_header = resume_point is not None and resume_point != ResumePoint()
     header = "" if has_header else writing.header(format, extra_columns)
     with sinks.open_sink(path, resume_point or (ResumePoint() if force else None)) as sink:
-        stream = _Stream(sink, header.encode())
+        stream = _Stream(sink.write, header.encode())
         yield Output(stream, format, solution)
         stream.finish()

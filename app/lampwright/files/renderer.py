@@ -4,12 +4,19 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
-from lampwright.files.output import PICTURE_FORMATS, Output, Rendered, open_output, render
+from lampwright.files.output import (
+    PICTURE_FORMATS,
+    RECORD_FORMATS,
+    Output,
+    Rendered,
+    open_output,
+    render,
+)
 from lampwright.files.sinks import ResumePoint
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
-from lampwright_solver.writing import RECORD_FORMATS, fitted, header
+from lampwright_solver.writing import fitted, header
 
 
 @dataclass(frozen=True)
