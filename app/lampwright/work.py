@@ -4,16 +4,19 @@ Each function is pure, and its arguments and result can be pickled. This module 
 `api`, so that a child can import it without Flask and the bank.
 """
 
+from collections.abc import Mapping
 from itertools import islice
+from typing import Any
 
-from lampwright_solver.games import GAMES
-from lampwright_solver.reading import Entry, Refusal, read_text
+from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
+from lampwright_solver.reading import Entry, Legend, Refusal, read_text
+from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record, Squares, Verdict, Violation
 
 
-def read_one(text: str, max_side: int) -> Entry:
+def read_one(text: str, max_side: int, legend: Legend) -> Entry:
     entries = []
-    for found in islice(read_text(text, max_side), 2):
+    for found in islice(read_text(text, max_side, legend), 2):
         if isinstance(found, Refusal):
             raise PuzzleError(f"puzzle, line {found.line}: {found.reason}")
         entries.append(found)
@@ -34,6 +37,35 @@ def steps(board: Board) -> list[Record]:
 
 def hint(puzzle: Puzzle, answer: Squares, dots: Squares) -> Record:
     return GAMES[puzzle.board.game].hint(puzzle, answer, dots).record()
+
+
+def prove_and_hint(board: Board, answer: Squares, dots: Squares) -> Record:
+    return hint(prove(board), answer, dots)
+
+
+def prove(board: Board) -> Puzzle:
+    try:
+        return prove_and_grade(board)
+    except PuzzleError as error:
+        raise PuzzleError(f"puzzle: {error}") from error
+
+
+def generate(
+    game: str, options: Mapping[str, Any], seed: int, count: int, max_side: int, with_steps: bool
+) -> list[Record]:
+    spec = make_spec(game, **options)
+    if max(spec.size) > max_side:
+        raise PuzzleError(
+            "size: {}×{} is over this server's limit of {limit}×{limit}".format(*spec.size, limit=max_side)
+        )
+    deduplicator, number = Deduplicator(count), 0
+    puzzles: list[Puzzle] = []
+    while len(puzzles) < count:  # The deduplicator raises once there are no more to find.
+        puzzle = make_puzzle(spec, puzzle_seed(seed, number))
+        number += 1
+        if deduplicator.admit(GAMES[game].fingerprint(puzzle.board)):
+            puzzles.append(puzzle)
+    return [p.record() | ({"steps": steps(p.board)} if with_steps else {}) for p in puzzles]
 
 
 def check(board: Board, answer: Squares) -> list[Violation]:

@@ -17,11 +17,14 @@ from pydantic import (
 from lampwright import days
 from lampwright.api import outputs
 from lampwright.bank import DEFAULT_LEVEL
-from lampwright_solver.games import LEVELS
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.sampling import MAX_SEED
 from lampwright_solver.values import MAX_STAGE
 
 MAX_TIME_MS = 7 * 24 * 3600 * 1000
 MAX_SQUARES = 40_000
+MAX_COUNT = 100
+DEFAULT_GAME = next(iter(GAMES))
 
 
 def _level(name: str) -> str:
@@ -125,7 +128,61 @@ class SolveReport(_Body):
     )
 
 
-class SolveRequest(_Body):
+class SentPuzzle(_Body):
     model_config = _example(puzzle="3x2:a3cB")
 
     puzzle: str = Field(description="One puzzle, in any format.")
+    game: outputs.Game | None = Field(None, description="Which game it is, in place of a guess.")
+    symbols: str | None = Field(
+        None, max_length=500, description="A grid's own codes, such as `white=-1,black=5`."
+    )
+
+
+class SolveRequest(SentPuzzle):
+    pass
+
+
+class SentHintRequest(SentPuzzle, HintRequest):
+    model_config = _example(puzzle="3x2:a3cB", answer=[], dots=[])
+
+
+Word = Annotated[str, Field(max_length=40)]
+Whole = Annotated[int, Field(strict=True, ge=0, le=10**9)]
+Pair = Annotated[list[Whole], Field(min_length=2, max_length=2)]
+
+
+class Spec(_Body):
+    """What to make, in the words of `lampwright generate`. Each game takes some of these."""
+
+    # The game checks the values, and names the one that it cannot use.
+    level: outputs.Level | None = Field(None, description="Medium, unless `stars` is given.")
+    stars: Whole | Word | Pair | None = Field(None, description="1 to 5, or a range such as `2-4`.")
+    size: Word | Pair | None = Field(None, description="`14x10` or [width, height].")
+    style: Word | None = Field(None, description="`crafted`, the default, or `scatter`.")
+    needs: Word | None = Field(None, description="A technique that the steps must use.")
+    difficulty: Whole | Word | Pair | None = Field(None, description="A range such as `20-40`.")
+    numbers: Word | None = Field(None, description="The only digits to show, such as `012`.")
+    walls: str | list[str] | None = Field(
+        None, description="Rows of `#` black, `.` white and `?` either."
+    )
+    black: Annotated[float, Field(strict=True)] | None = Field(
+        None, description="The percentage of black squares."
+    )
+    symmetry: Word | None = None
+    stage: Whole | None = Field(None, description="For a game played in stages.")
+
+    def options(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Spec.model_fields), exclude_none=True)
+
+
+class GenerateRequest(Spec):
+    model_config = _example(game="akari", level="easy", size="8x8", count=2)
+
+    game: outputs.Game = Field(DEFAULT_GAME, description=f"`{DEFAULT_GAME}` if left out.")
+    count: Annotated[int, Field(ge=1, le=MAX_COUNT), _NUMBER] = Field(
+        1, description="1 if left out."
+    )
+    seed: Annotated[int, Field(ge=0, lt=MAX_SEED + 1), _NUMBER] | None = Field(
+        None, description="The same request with the same seed gives the same puzzles."
+    )
+    steps: bool = Field(False, description="Add the steps that solve each puzzle.")

@@ -18,9 +18,18 @@ SQUARE = {
     "description": "[row, column], counted from 0.",
 }
 Square = Annotated[list[int], WithJsonSchema(SQUARE)]
+Warnings = Annotated[list[str] | None, Field(description="What was doubtful about the input.")]
+Stars = Annotated[
+    int | None, Field(ge=1, le=5, description="Akari: how hard it is to reason out, if measured.")
+]
 
 
-class Puzzle(BaseModel):
+class _Credited(BaseModel):
+    title: str | None = None
+    author: str | None = None
+
+
+class Puzzle(_Credited):
     id: str
     game: Game
     level: Level | None = Field(description="Null for an imported puzzle that fits no level.")
@@ -31,6 +40,8 @@ class Puzzle(BaseModel):
     )
     difficulty: int = Field(description="Orders the puzzles of a level.")
     grade: str | None = Field(None, description="Akari: basic, overlap, lookahead or search.")
+    stars: Stars = None
+    style: str | None = Field(None, description="Akari: how its walls were drawn, if known.")
     par: int | None = Field(None, description="Lights Out: the fewest presses, if known.")
     stage: int | None = Field(None, description="Lights Out.")
     move_limit: int | None = Field(None, description="Lights Out: the moves that the stage allows.")
@@ -84,7 +95,7 @@ class Stats(BaseModel):
     percentiles: dict[str, int | None] = Field(description="p10, p25, p50, p75, p90 and p99.")
 
 
-class Verdict(BaseModel):
+class Verdict(_Credited):
     id: str = Field(description="The id that the board has in any bank.")
     game: Game
     rows: list[str]
@@ -92,9 +103,25 @@ class Verdict(BaseModel):
     solution: list[Square] | None
     other_solution: list[Square] | None = Field(None, description="With the status `multiple`.")
     grade: str | None = None
+    stars: Stars = None
     par: int | None = None
     difficulty: int | None = None
-    warnings: list[str] | None = Field(None, description="What was doubtful about the input.")
+    warnings: Warnings = None
+
+
+class SentHint(Hint):
+    warnings: Warnings = None
+
+
+class MadePuzzle(Puzzle):
+    solution: list[Square]
+    generator: int = Field(description="The version of the style's generator.")
+    seed: int = Field(description="With the same spec, makes this puzzle again.")
+    steps: list[Step] | None = Field(None, description="If they were asked for.")
+
+
+class Pack(BaseModel):
+    puzzles: list[MadePuzzle]
 
 
 class Health(BaseModel):

@@ -4,18 +4,20 @@ import re
 import time
 from collections.abc import Callable
 from datetime import date
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import ParamSpec, TypeVar
 
 from flask import current_app, request
 from werkzeug.exceptions import NotFound
 
+from lampwright import work
 from lampwright.api.children import Children
 from lampwright.api.rate_limit import RateLimit
 from lampwright.api.responses import Document, daily_record
 from lampwright.bank import Bank
 from lampwright.settings import Settings
 from lampwright_solver.games import Game, game_named
+from lampwright_solver.reading import Entry, Legend
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
 LOCK_WAIT_SECONDS = 3
@@ -38,6 +40,10 @@ class Service:
 
     def _daily(self, game: str, level: str, day: date) -> Document:
         return Document.of_json(daily_record(self.bank.dailies.opened(game, level, day)))
+
+    def spend(self, action: str, cost: int = 1) -> None:
+        """Count towards the rate limit of the present request's client."""
+        self.rate_limit.spend(action, request.remote_addr or "", cost)
 
     def require_ready(self) -> None:
         """The check is a write that anyone can ask for, so a good result stands for a moment."""
@@ -66,12 +72,17 @@ def find_puzzle(puzzle_id: str) -> Puzzle:
     raise NotFound(f"there is no puzzle with the id {puzzle_id!r}")
 
 
+def read_puzzle(text: str, game: str | None = None, symbols: str | None = None) -> Entry:
+    shared, legend = service(), Legend.of(game, symbols)
+    return shared.children.run(partial(work.read_one, text, shared.settings.solve_max_side, legend))
+
+
 def rate_limited(view: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """For each route that writes or computes. Goes above the inputs, to count bad ones too."""
 
     @wraps(view)
     def limited(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        service().rate_limit.spend(view.__name__, request.remote_addr or "")
+        service().spend(view.__name__)
         return view(*args, **kwargs)
 
     vars(limited)["rate_limited"] = True

@@ -1,6 +1,9 @@
-"""A verdict on any puzzle that a client sends."""
+"""The solver and the generator, for puzzles that the bank does not hold. Nothing is stored."""
 
+from collections.abc import Callable
 from functools import partial
+from secrets import randbits
+from typing import TypeVar
 
 from apiflask import APIBlueprint
 from flask import Response
@@ -9,8 +12,12 @@ from lampwright import work
 from lampwright.api import inputs, outputs
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
-from lampwright.api.service import rate_limited, service
-from lampwright_solver.values import Verdict
+from lampwright.api.service import rate_limited, read_puzzle, service
+from lampwright_solver.reading import Entry
+from lampwright_solver.sampling import DERIVED_BITS
+from lampwright_solver.values import PuzzleError, Record, Verdict
+
+_Result = TypeVar("_Result")
 
 blueprint = APIBlueprint("solving", __name__, url_prefix="/v1", tag="Solver")
 
@@ -25,10 +32,53 @@ def solve_puzzle(body: inputs.SolveRequest) -> Response:
     Gives what `lampwright solve --json` prints. The status is `unknown` if the server's time
     budget runs out. Nothing is stored.
     """
-    children, max_side = service().children, service().settings.solve_max_side
-    entry = children.run(partial(work.read_one, body.puzzle, max_side))
+    entry = read_puzzle(body.puzzle, body.game, body.symbols)
     try:
-        verdict = children.run(partial(work.solve, entry.board))
+        verdict = service().children.run(partial(work.solve, entry.board))
     except OutOfTime:
         verdict = Verdict(entry.board, "unknown")
-    return uncached(verdict.record() | ({"warnings": entry.warnings} if entry.warnings else {}))
+    return _reply(verdict.record() | entry.credits, entry)
+
+
+@blueprint.post("/hint")
+@rate_limited
+@blueprint.input(inputs.SentHintRequest, arg_name="body")
+@blueprint.output(outputs.SentHint)
+def hint_puzzle(body: inputs.SentHintRequest) -> Response:
+    """A hint on a puzzle in any format
+
+    The same as for a puzzle of the bank. A board that is not fit to be a puzzle is 422.
+    """
+    entry = read_puzzle(body.puzzle, body.game, body.symbols)
+    hint = partial(work.prove_and_hint, entry.board, body.answer, body.dots)
+    return _reply(_in_time(hint, "send a smaller board"), entry)
+
+
+@blueprint.post("/generate")
+@rate_limited
+@blueprint.input(inputs.GenerateRequest, arg_name="body")
+@blueprint.output(outputs.Pack)
+def generate_puzzles(body: inputs.GenerateRequest) -> Response:
+    """Make puzzles to order
+
+    Up to 100 different puzzles, with their solutions. Each counts towards the rate limit. An order
+    that cannot be met, or not within the server's time budget, is 422. Nothing is stored.
+    """
+    seed = randbits(DERIVED_BITS) if body.seed is None else body.seed
+    max_side = service().settings.solve_max_side
+    order = partial(work.generate, body.game, body.options(), seed, body.count, max_side, body.steps)
+    service().spend("making puzzles to order", body.count)
+    return uncached({"puzzles": _in_time(order, "ask for fewer or smaller puzzles")})
+
+
+def _in_time(task: Callable[[], _Result], advice: str) -> _Result:
+    """Running out of time is the request's fault here, so it is not a 503 to be tried again."""
+    try:
+        return service().children.run(task)
+    except OutOfTime:
+        seconds = service().settings.solve_seconds
+        raise PuzzleError(f"this takes more than the server's {seconds:g} s; {advice}") from None
+
+
+def _reply(record: Record, entry: Entry) -> Response:
+    return uncached(record | ({"warnings": entry.warnings} if entry.warnings else {}))

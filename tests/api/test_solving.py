@@ -1,0 +1,77 @@
+"""The routes that work on what a client sends, and store nothing."""
+
+import pytest
+
+import lampwright_solver
+from tests.support.banks import made
+
+
+def test_solve_takes_a_game_and_symbols_and_says_when_it_guesses(client):
+    coded = {"puzzle": "-1 3 -1\n-1 -1 5", "symbols": "white=-1,black=5"}
+    assert client.post("/v1/solve", json=coded).json["rows"] == [".3.", "..#"]
+    for game in ("akari", "lightsout"):
+        verdict = client.post("/v1/solve", json={"puzzle": "010\n111\n010", "game": game}).json
+        assert verdict["game"] == game and "warnings" not in verdict
+    for bad, cause in (({"game": "chess"}, "not a game"), ({"symbols": "red=1"}, "red")):
+        response = client.post("/v1/solve", json=coded | bad)
+        assert response.status_code == 422 and cause in response.json["detail"]
+
+
+def test_solve_carries_a_title_and_an_author(client):
+    record = '{"rows": [".3.", "..#"], "title": "Tiny", "author": "Us"}'
+    verdict = client.post("/v1/solve", json={"puzzle": record}).json
+    assert (verdict["title"], verdict["author"]) == ("Tiny", "Us")
+
+
+@pytest.mark.parametrize("game", ["akari", "lightsout"])
+def test_a_sent_puzzle_gets_the_hint_of_a_banked_one(client, game):
+    puzzle = client.bank.puzzles.add(made(1, game, "hard"))[0]
+    position = {"answer": puzzle.solution[:2]}
+    sent = {"puzzle": "\n".join(puzzle.board.rows), "game": game} | position
+    banked = client.post(f"/v1/puzzles/{puzzle.board.id}/hint", json=position)
+    assert banked.status_code == 200 and client.post("/v1/hint", json=sent).json == banked.json
+
+
+def test_a_draft_gets_no_hint(client):
+    response = client.post("/v1/hint", json={"puzzle": "..\n.."})
+    assert response.status_code == 422 and "more than one solution" in response.json["detail"]
+
+
+@pytest.mark.parametrize("game", ["akari", "lightsout"])
+def test_generate_makes_what_the_library_makes_and_stores_nothing(client, game):
+    order = {"game": game, "level": "easy", "size": "6x5", "count": 3, "seed": 7, "steps": True}
+    records = client.post("/v1/generate", json=order).json["puzzles"]
+    expected = lampwright_solver.generate(game, "easy", 3, seed=7, size=(6, 5))
+    for record, puzzle in zip(records, expected, strict=True):
+        assert sum(step["effort"] for step in record.pop("steps")) == puzzle.difficulty
+        assert record == puzzle.record()
+    assert not list(client.bank.puzzles.stream())
+
+
+def test_without_a_seed_each_order_is_new(client):
+    one, other = (client.post("/v1/generate", json={}).json["puzzles"] for _ in range(2))
+    assert len(one) == 1 and one != other
+
+
+def test_an_order_past_a_limit_names_the_limit(client_with):
+    client = client_with(solve_max_side=20)
+    for order, cause in (
+        ({"size": "21x5"}, "limit of 20×20"),
+        ({"count": 101}, "100"),
+        ({"seed": 2**63}, "seed"),
+        ({"size": "big"}, "not a size"),
+        ({"size": {}}, "size"),
+        ({"sise": "9x9"}, "sise"),
+        ({"game": "lightsout", "black": 20}, "takes no black"),
+    ):
+        response = client.post("/v1/generate", json=order)
+        assert response.status_code == 422 and cause in response.json["detail"], order
+    slow = {"level": "hard", "size": "50x50", "count": 100}
+    response = client_with(solve_seconds=0.05).post("/v1/generate", json=slow)
+    assert response.status_code == 422 and "0.05 s; ask for fewer" in response.json["detail"]
+
+
+def test_each_puzzle_of_an_order_counts_towards_the_rate_limit(client_with):
+    client = client_with(rate_limit="5/hour")
+    order = {"level": "easy", "count": 3}
+    assert [client.post("/v1/generate", json=order).status_code for _ in range(2)] == [200, 429]
