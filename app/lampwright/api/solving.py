@@ -66,7 +66,9 @@ def generate_puzzles(body: inputs.GenerateRequest) -> Response:
     """
     seed = randbits(DERIVED_BITS) if body.seed is None else body.seed
     max_side = service().settings.solve_max_side
-    order = partial(work.generate, body.game, body.options(), seed, body.count, max_side, body.steps)
+    order = partial(
+        work.generate, body.game, body.options(), seed, body.count, max_side, body.steps
+    )
     service().spend("making puzzles to order", body.count)
     return uncached({"puzzles": _in_time(order, "ask for fewer or smaller puzzles")})
 

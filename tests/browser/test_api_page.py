@@ -1,0 +1,41 @@
+"""The API page, as a developer first meets it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PATIENCE_MS, PHONE
+from tests.support.server import running_server
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Of its own, since the examples store a solve."""
+    with running_server(tmp_path, "--workers=1", "--no-generator") as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield context.new_page()
+
+
+def test_every_open_route_works_as_prefilled_and_fits_a_phone(page, server):
+    page.goto(f"{server.url}/docs")
+    paths = server.get("/openapi.json").json()["paths"]
+    operations = [each for path in paths.values() for each in path.values()]
+    expect(page.locator(".opblock")).to_have_count(len(operations))
+    for operation in operations:
+        if "security" in operation:
+            continue
+        block = page.locator(f".opblock[id$='-{operation['operationId']}']")
+        block.locator(".opblock-summary-control").click()
+        block.get_by_role("button", name="Execute").click()
+        status = block.locator(".live-responses-table tbody .response-col_status").inner_text()
+        assert status in ("200", "201"), operation["operationId"]
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+        block.locator(".opblock-summary-control").click()
+
+    page.get_by_role("link", name="Play the puzzles").click()
+    expect(page).to_have_url(f"{server.url}/")
