@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import unicodedata
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
@@ -18,6 +19,14 @@ from lampwright_solver.values import PuzzleError
 
 PREFIX = "LAMPWRIGHT_"
 EARLIEST_FIRST_DAY = date(2000, 1, 1)
+LOGO_TYPES = {
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".webp": "image/webp",
+}
+MAX_LOGO_BYTES = 1024 * 1024
 _RATE = re.compile(r"([0-9]{1,9})(?:\s*(?:/|per)\s*(second|minute|hour|day))?")
 _AnyCase = BeforeValidator(str.lower)
 
@@ -45,6 +54,10 @@ class Settings(BaseSettings):
     log_format: Annotated[Literal["text", "json"], _AnyCase] = "text"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
     access_log: bool = False
+    site_name: str = Field(default="Lampwright", max_length=60)
+    site_logo: Path | str | None = None
+    """A file, or the address of a picture."""
+    site_accent: str | None = None
 
     @field_validator("timezone", mode="before")
     @classmethod
@@ -77,6 +90,39 @@ class Settings(BaseSettings):
             if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+", origin, re.ASCII):
                 raise ValueError(f"{origin!r} is not an origin such as https://example.org, or *")
         return origins
+
+    @field_validator("site_name")
+    @classmethod
+    def _name(cls, value: str) -> str:
+        name = " ".join(value.split())
+        if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise ValueError("must be a line of text")
+        return name
+
+    @field_validator("site_logo")
+    @classmethod
+    def _logo(cls, value: Path | str | None) -> Path | str | None:
+        if value is None or re.fullmatch(r"https?://[\w.-]+(:\d+)?/\S*", str(value), re.ASCII):
+            return value
+        path = Path(value).expanduser().absolute()
+        if path.suffix.lower() not in LOGO_TYPES:
+            raise ValueError(f"must be an https:// address, or a file: {', '.join(LOGO_TYPES)}")
+        if not os.access(path, os.R_OK) or not path.is_file():
+            raise ValueError(f"cannot read {path}")
+        if path.stat().st_size > MAX_LOGO_BYTES:
+            raise ValueError(f"{path} is over the limit of 1 MiB")
+        return path
+
+    @field_validator("site_accent")
+    @classmethod
+    def _accent(cls, value: str | None) -> str | None:
+        """Always as #rrggbb. The # may be left out, since it starts a comment in some files."""
+        if value is None:
+            return None
+        digits = value.strip().lower().removeprefix("#")
+        if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
+            raise ValueError(f"{value!r} is not a colour such as #b3261e")
+        return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
     @field_validator("redis_url")
     @classmethod

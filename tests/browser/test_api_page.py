@@ -37,5 +37,5 @@ def test_every_open_route_works_as_prefilled_and_fits_a_phone(page, server):
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         block.locator(".opblock-summary-control").click()
 
-    page.get_by_role("link", name="Play the puzzles").click()
+    page.get_by_role("link", name="Lampwright").click()
     expect(page).to_have_url(f"{server.url}/")

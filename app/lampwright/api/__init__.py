@@ -17,6 +17,7 @@ from lampwright.api import (
     proxies,
     puzzles,
     reference,
+    site,
     solves,
     solving,
 )
@@ -38,7 +39,7 @@ def create_app(settings: Settings) -> APIFlask:
     app.request_class = BoundedRequest
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings)
-    for routes in (dailies, puzzles, solves, solving, operations, player, reference):
+    for routes in (dailies, puzzles, solves, solving, operations, player, reference, site):
         app.register_blueprint(routes.blueprint)
     problems.install(app)
     ignored.install(app)
