@@ -15,9 +15,10 @@ from lampwright.system import uninterrupted
 from lampwright_solver.values import PuzzleError
 
 try:
-    import pyarrow as pa
-    import pyarrow.json
-    import pyarrow.parquet
+    with uninterrupted():  # The import starts threads, which must not be handed Ctrl-C.
+        import pyarrow as pa
+        import pyarrow.json
+        import pyarrow.parquet
 except ImportError:
     raise PuzzleError(
         "Parquet needs the extra `parquet`: in a clone, pip install '.[parquet]'"

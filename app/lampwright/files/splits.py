@@ -7,6 +7,7 @@ from decimal import Decimal
 from lampwright_solver.sampling import symmetry_free_hash
 from lampwright_solver.values import Board, PuzzleError
 
+SPLITS = ("train", "validation", "test")
 _PARTS = 10_000
 _PERCENT = r"\s*(\d{1,3}(?:\.\d{1,2})?)\s*"
 

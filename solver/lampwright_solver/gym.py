@@ -1,0 +1,184 @@
+"""Gymnasium environments, which need the extra `gym`. Importing this module registers them.
+
+An action is a square, numbered `row * width + column`. The move that solves the board earns 1.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
+from lampwright_solver.grid import neighbours
+from lampwright_solver.library import solve
+from lampwright_solver.options import whole
+from lampwright_solver.sampling import DERIVED_BITS, puzzle_seed
+from lampwright_solver.values import Puzzle, PuzzleError, Square, Tile, Violation
+from lampwright_solver.writing import solved_grid
+
+Array = NDArray[np.int8]
+Info = dict[str, Any]
+
+
+class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
+    """A new puzzle of one spec for each episode. A subclass says what a move does."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    game_name: ClassVar[str]
+    highest_code: ClassVar[int]
+    puzzle: Puzzle
+
+    def __init__(
+        self, *, max_moves: int | None = None, render_mode: str | None = None, **options: Any
+    ) -> None:
+        if render_mode not in (None, "ansi"):
+            raise PuzzleError(f"{render_mode!r} is not a render mode; there is only ansi")
+        if max_moves is not None and whole(max_moves, "max_moves") < 1:
+            raise PuzzleError(f"max_moves must be at least 1, not {max_moves}")
+        self.render_mode = render_mode
+        self._game = GAMES[self.game_name]
+        self._puzzle_spec = make_spec(self.game_name, **options)
+        self._max_moves = max_moves
+        width, height = self._puzzle_spec.size
+        self._squares = [(row, column) for row in range(height) for column in range(width)]
+        self.action_space = gymnasium.spaces.Discrete(width * height)
+        self.observation_space = gymnasium.spaces.Box(
+            0, self.highest_code, (height, width), np.int8
+        )
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        """A seed gives the puzzle that `generate` gives first; the option `puzzle` sets one."""
+        super().reset(seed=seed)
+        if options and "puzzle" in options:
+            self.puzzle = self._given(options["puzzle"])
+        else:
+            if seed is None:
+                seed = int(self.np_random.integers(2**DERIVED_BITS))
+            self.puzzle = make_puzzle(self._puzzle_spec, puzzle_seed(seed, 0))
+        self._answer: list[Square] = []
+        self._moves_left = self._max_moves or int(
+            self.puzzle.facts.get("move_limit") or 2 * len(self._squares)
+        )
+        self._codes = self._observe()
+        return self._codes.copy(), self._info(None)
+
+    def step(self, action: int | np.int64) -> tuple[Array, float, bool, bool, Info]:
+        if not self.action_space.contains(action):
+            raise PuzzleError(f"an action is from 0 to {len(self._squares) - 1}, not {action!r}")
+        square = self._squares[int(action)]
+        broken = self._play(square)
+        self._moves_left -= 1
+        self._codes = self._observe()
+        solved = not self._game.check(self.puzzle.board, tuple(self._answer))
+        out_of_moves = not solved and self._moves_left <= 0
+        if out_of_moves and not broken:
+            broken = Violation("move_limit", square, "That was the last move allowed.")
+        return self._codes.copy(), float(solved), solved, out_of_moves, self._info(broken)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions break no rule, under the name that Stable Baselines looks for."""
+        return np.array([self._allows(square) for square in self._squares])
+
+    def render(self) -> Any:
+        return "\n".join(self._lines()) + "\n" if self.render_mode else None
+
+    def _given(self, puzzle: Any) -> Puzzle:
+        board = solve(puzzle, grade=False).board
+        width, height = self._puzzle_spec.size
+        if (board.game, board.width, board.height) != (self.game_name, width, height):
+            raise PuzzleError(
+                f"the environment plays {self._game.title} {width}×{height}, "
+                f"not {GAMES[board.game].title} {board.width}×{board.height}"
+            )
+        return puzzle if isinstance(puzzle, Puzzle) else prove_and_grade(board)
+
+    def _info(self, broken: Violation | None) -> Info:
+        return {
+            "action_mask": self.action_masks().astype(np.int8),
+            "rule": broken.rule if broken else None,
+            "text": broken.text if broken else None,
+        }
+
+    @abstractmethod
+    def _play(self, square: Square) -> Violation | None:
+        """Make the move, or leave the board as it is and give the rule that the move breaks."""
+
+    @abstractmethod
+    def _allows(self, square: Square) -> bool: ...
+
+    @abstractmethod
+    def _observe(self) -> Array: ...
+
+    @abstractmethod
+    def _lines(self) -> list[str]: ...
+
+
+class AkariEnv(_PuzzleEnv):
+    """A move places a bulb, or takes one back. A number's code is the number itself."""
+
+    WALL, DARK, LIT, BULB = 5, 6, 7, 8
+    game_name = "akari"
+    highest_code = BULB
+
+    def _play(self, square: Square) -> Violation | None:
+        if not self._allows(square):
+            violations = self._game.check(self.puzzle.board, (square, *self._answer))
+            return next(v for v in violations if v.rule not in ("unlit", "too_few"))
+        if square in self._answer:
+            self._answer.remove(square)
+        else:
+            self._answer.append(square)
+        return None
+
+    def _allows(self, square: Square) -> bool:
+        if self._codes[square] != self.DARK:
+            return bool(self._codes[square] == self.BULB)
+        return not any(map(self._is_finished_number, neighbours(self.puzzle.board, square)))
+
+    def _is_finished_number(self, square: Square) -> bool:
+        if self._codes[square] >= self.WALL:
+            return False
+        sides = neighbours(self.puzzle.board, square)
+        return bool(self._codes[square] == sum(self._codes[side] == self.BULB for side in sides))
+
+    def _observe(self) -> Array:
+        tiles = self._game.picture(self.puzzle.board, tuple(self._answer))
+        return np.array([[self._code(tile) for tile in row] for row in tiles], np.int8)
+
+    def _code(self, tile: Tile) -> int:
+        if tile.shade == "black":
+            return int(tile.label or self.WALL)
+        if tile.mark:
+            return self.BULB
+        return self.LIT if tile.shade == "yellow" else self.DARK
+
+    def _lines(self) -> list[str]:
+        return solved_grid(self.puzzle.board, tuple(self._answer))
+
+
+class LightsOutEnv(_PuzzleEnv):
+    """A move presses a tile. A lit tile's code is 1, and a dark one's 0."""
+
+    game_name = "lightsout"
+    highest_code = 1
+
+    def _play(self, square: Square) -> None:
+        self._answer.append(square)
+
+    def _allows(self, square: Square) -> bool:
+        return True
+
+    def _observe(self) -> Array:
+        codes = np.zeros(self._puzzle_spec.size[::-1], np.int8)
+        for still_lit in self._game.check(self.puzzle.board, tuple(self._answer)):
+            codes[still_lit.square] = 1
+        return codes
+
+    def _lines(self) -> list[str]:
+        return ["  " + " ".join(map(str, row)) for row in self._codes]
+
+
+gymnasium.register("Akari-v0", f"{__name__}:AkariEnv")
+gymnasium.register("LightsOut-v0", f"{__name__}:LightsOutEnv")

@@ -1,0 +1,104 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import lampwright_solver as lw
+
+AKARI, LIGHTS_OUT = "lampwright_solver.gym:Akari-v0", "lampwright_solver.gym:LightsOut-v0"
+GAMES = [(AKARI, "akari"), (LIGHTS_OUT, "lightsout")]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [AKARI, LIGHTS_OUT])
+@pytest.mark.parametrize("spec", [{}, {"level": "easy", "size": "6x4"}])
+def test_check_env_passes_without_a_warning(name, spec):
+    check_env(gymnasium.make(name, render_mode="ansi", **spec).unwrapped)
+
+
+@pytest.mark.parametrize(("name", "game"), GAMES)
+def test_a_seed_gives_generates_puzzle_and_its_solution_wins(name, game):
+    [puzzle] = lw.generate(game, "hard", seed=5, size=(7, 5))
+    env = gymnasium.make(name, level="hard", size=(7, 5))
+    _, info = env.reset(seed=5)
+    assert env.unwrapped.puzzle == puzzle
+    for row, column in puzzle.solution:
+        assert info["action_mask"][row * 7 + column]
+        _, reward, terminated, truncated, info = env.step(row * 7 + column)
+        is_last = (row, column) == puzzle.solution[-1]
+        assert (reward, terminated, truncated, info["rule"]) == (is_last, is_last, False, None)
+
+
+@pytest.mark.parametrize("name", [AKARI, LIGHTS_OUT])
+def test_episodes_differ_and_follow_from_the_seed(name):
+    def episodes(seed):
+        env = gymnasium.make(name)
+        return [env.reset(seed=s)[0].tobytes() for s in (seed, None, None)]
+
+    assert episodes(1) == episodes(1)
+    assert len({*episodes(1), *episodes(2)}) == 6
+
+
+def test_the_mask_forbids_exactly_the_moves_that_break_a_rule():
+    env = gymnasium.make(AKARI, level="easy", max_moves=1000)
+    before, info = env.reset(seed=1)
+    env.action_space.seed(1)
+    board, bulbs, rules = env.unwrapped.puzzle.board, set(), set()
+    for _ in range(300):
+        action = env.action_space.sample()
+        tried = bulbs ^ {divmod(int(action), 7)}
+        broken = {violation.rule for violation in lw.check(board, tried)} - {"unlit", "too_few"}
+        assert info["action_mask"][action] == (not broken)
+        after, *_, info = env.step(action)
+        assert info["rule"] in (broken or {None})
+        assert np.array_equal(before, after) == bool(broken) == bool(info["text"])
+        before, bulbs = after, bulbs if broken else tried
+        rules.add(info["rule"])
+    assert rules == {None, "on_black", "clash", "too_many"}
+
+
+def test_what_akari_shows_of_a_given_puzzle():
+    env = gymnasium.make(AKARI, size="4x4", render_mode="ansi")
+    env.reset(options={"puzzle": ".3.#\n..##\n####\n###0"})
+    codes, *_ = env.step(0)
+    assert codes.tolist() == [[8, 3, 6, 5], [7, 6, 5, 5], [5, 5, 5, 5], [5, 5, 5, 0]]
+    assert env.render().startswith("  o 3 . #\n  . . # #\n")
+
+
+def test_lights_out_flips_tiles_and_ends_at_its_move_limit():
+    env = gymnasium.make(LIGHTS_OUT, level="easy", stage=2)
+    before, _ = env.reset(seed=1)
+    assert tuple("".join(map(str, row)) for row in before) == env.unwrapped.puzzle.board.rows
+    results = [env.step(1) for _ in range(24)]
+    assert np.argwhere(results[0][0] != before).tolist() == [[0, 0], [0, 1], [0, 2], [1, 1]]
+    endings = [(truncated, info["rule"]) for *_, truncated, info in results]
+    assert endings == [(False, None)] * 23 + [(True, "move_limit")]
+
+
+def test_a_vector_of_environments_samples_by_its_masks():
+    envs = gymnasium.vector.SyncVectorEnv([lambda: gymnasium.make(AKARI, level="easy")] * 2)
+    _, info = envs.reset(seed=1)
+    for _ in range(5):
+        *_, info = envs.step([mask.argmax() for mask in info["action_mask"]])
+        assert info["rule"].tolist() == [None, None]
+    *_, info = envs.step([info["action_mask"][0].argmax(), info["action_mask"][1].argmin()])
+    assert info["rule"][0] is None and info["rule"][1]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"level": "extreme"}, "not a level"), ({"colour": 1}, "no colour"), ({"max_moves": 0}, "1")],
+)
+def test_a_bad_spec_is_refused(options, cause):
+    with pytest.raises(lw.PuzzleError, match=cause):
+        gymnasium.make(AKARI, **options)
+
+
+def test_a_bad_action_or_puzzle_is_refused():
+    env = gymnasium.make(AKARI, level="easy").unwrapped
+    with pytest.raises(lw.PuzzleError, match="plays Akari 7×7, not Akari 3×2"):
+        env.reset(options={"puzzle": "3x2:a3cB"})
+    env.reset(seed=1)
+    for action in (-1, 49, 1.5):
+        with pytest.raises(lw.PuzzleError, match="from 0 to 48"):
+            env.step(action)
