@@ -56,7 +56,9 @@ def generate(
     spec = make_spec(game, **options)
     if max(spec.size) > max_side:
         raise PuzzleError(
-            "size: {}×{} is over this server's limit of {limit}×{limit}".format(*spec.size, limit=max_side)
+            "size: {}×{} is over this server's limit of {limit}×{limit}".format(
+                *spec.size, limit=max_side
+            )
         )
     deduplicator, number = Deduplicator(count), 0
     puzzles: list[Puzzle] = []

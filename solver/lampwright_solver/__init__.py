@@ -3,11 +3,12 @@
 The names in `__all__` are the whole public API. The modules below this one are private.
 """
 
-from lampwright_solver.library import check, explain, generate, parse, solve
-from lampwright_solver.values import Board, Puzzle, PuzzleError, Step, Verdict, Violation
+from lampwright_solver.library import check, explain, generate, hint, parse, solve
+from lampwright_solver.values import Board, Hint, Puzzle, PuzzleError, Step, Verdict, Violation
 
 __all__ = [
     "Board",
+    "Hint",
     "Puzzle",
     "PuzzleError",
     "Step",
@@ -16,6 +17,7 @@ __all__ = [
     "check",
     "explain",
     "generate",
+    "hint",
     "parse",
     "solve",
 ]

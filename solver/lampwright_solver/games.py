@@ -8,7 +8,7 @@ from lampwright_solver import protocol
 from lampwright_solver.akari.game import Akari
 from lampwright_solver.lightsout.game import LightsOut
 from lampwright_solver.protocol import Spec as Spec
-from lampwright_solver.values import Board, Puzzle, PuzzleError
+from lampwright_solver.values import Board, Puzzle, PuzzleError, Verdict
 
 Game = protocol.Game[Any]
 
@@ -46,14 +46,24 @@ def make_puzzle(spec: Spec, seed: int) -> Puzzle:
     return GAMES[spec.game].generate(spec, seed)
 
 
+def prove(board: Board, *, grade: bool = False) -> Verdict:
+    """The verdict on a sound board. Any other is refused, with the reason."""
+    verdict = game_named(board.game).solve(board, grade=grade)
+    if not verdict.sound:
+        raise PuzzleError(_UNFIT[verdict.status])
+    return verdict
+
+
 def prove_and_grade(board: Board, stage: int | None = None) -> Puzzle:
     """A puzzle from a board that was made elsewhere. It has a level only if it fits one."""
-    game = game_named(board.game)
-    verdict = game.solve(board)
-    if not verdict.sound or verdict.solution is None or verdict.difficulty is None:
-        raise PuzzleError(_UNFIT[verdict.status])
+    game, verdict = game_named(board.game), prove(board, grade=True)
+    assert verdict.solution is not None and verdict.difficulty is not None
     puzzle = Puzzle(board, None, verdict.solution, verdict.difficulty, verdict.facts)
     return at_stage(replace(puzzle, level=game.level_of(verdict)), stage)
+
+
+def with_stars(puzzle: Puzzle) -> Puzzle:
+    return GAMES[puzzle.board.game].with_stars(puzzle)
 
 
 def at_stage(puzzle: Puzzle, stage: int | None) -> Puzzle:

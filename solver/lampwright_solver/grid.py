@@ -25,11 +25,6 @@ def require_on_board(board: Board, squares: Squares) -> None:
             )
 
 
-def spoken(square: Square) -> str:
-    """A square as a sentence names it: people count from 1."""
-    return f"row {square[0] + 1}, column {square[1] + 1}"
-
-
 def canonical(rows: Rows) -> str:
     """The least of a board's turned and mirrored forms, with "/" between its rows."""
     columns = ["".join(column) for column in zip(*rows, strict=True)]

@@ -4,16 +4,18 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from lampwright_solver.games import GAMES, game_named, make_puzzle, make_spec
+from lampwright_solver.games import GAMES, game_named, make_puzzle, make_spec, prove
 from lampwright_solver.notation import require_size, spell
 from lampwright_solver.options import pair, whole
-from lampwright_solver.reading import Refusal, read_text
-from lampwright_solver.reading.records import entry_of
+from lampwright_solver.reading import Legend, Refusal, read_record, read_text
+from lampwright_solver.reading.legend import Symbols
 from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import (
     Board,
+    Hint,
     Puzzle,
     PuzzleError,
+    Squares,
     Step,
     Verdict,
     Violation,
@@ -53,12 +55,15 @@ def generate(
     return puzzles
 
 
-def parse(text: str) -> list[Board]:
-    """Read every board in a text, in any format that `lampwright solve` reads."""
+def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None) -> list[Board]:
+    """Read every board in a text, in any format that `lampwright solve` reads.
+
+    `game` and `symbols`, such as "white=-1,black=5", say what the text is in place of a guess.
+    """
     if not isinstance(text, str):
         raise PuzzleError(f"expected a puzzle as text, not {type(text).__name__}")
     boards = []
-    for item in read_text(text):
+    for item in read_text(text, legend=Legend.of(game, symbols)):
         if isinstance(item, Refusal):
             raise PuzzleError(f"line {item.line}: {item.reason}")
         for warning in item.warnings:
@@ -85,15 +90,30 @@ def explain(puzzle: _AnyPuzzle) -> list[Step]:
 def check(puzzle: _AnyPuzzle, answer: Iterable[Sequence[int]]) -> list[Violation]:
     """The rules that these bulbs or presses break. An empty list means solved."""
     board = _board(puzzle)
-    if not isinstance(answer, Iterable):
-        raise PuzzleError(f"the answer must be a list of squares, not {answer!r}")
-    squares = tuple(pair(square, "a square", "(row, column)") for square in answer)
-    return list(GAMES[board.game].check(board, squares))
+    return list(GAMES[board.game].check(board, _squares(answer, "the answer")))
+
+
+def hint(
+    puzzle: _AnyPuzzle, answer: Iterable[Sequence[int]] = (), dots: Iterable[Sequence[int]] = ()
+) -> Hint:
+    """The next step after these bulbs or presses, and these dots. Wrong marks come first."""
+    marks = _squares(answer, "the answer"), _squares(dots, "dots")
+    try:
+        verdict = prove(board := _board(puzzle))
+    except PuzzleError as error:
+        raise PuzzleError(f"there is no hint for this puzzle: {error}") from None
+    return GAMES[board.game].hint(verdict, *marks)
+
+
+def _squares(squares: object, name: str) -> Squares:
+    if not isinstance(squares, Iterable):
+        raise PuzzleError(f"{name} must be a list of squares, not {squares!r}")
+    return tuple(pair(square, "a square", "(row, column)") for square in squares)
 
 
 def _board(puzzle: _AnyPuzzle) -> Board:
-    if isinstance(puzzle, Mapping):
-        return entry_of(puzzle, 1, None).board
+    if hasattr(puzzle, "items"):  # A pandas row is no Mapping.
+        return read_record(dict(puzzle.items())).board
     board = puzzle.board if isinstance(puzzle, Puzzle) else puzzle
     if not isinstance(board, Board | str):
         raise PuzzleError(

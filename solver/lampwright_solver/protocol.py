@@ -4,7 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from lampwright_solver.notation import Notation
-from lampwright_solver.values import Board, Hint, Puzzle, Squares, Step, Tile, Verdict, Violation
+from lampwright_solver.values import (
+    Board,
+    Hint,
+    Puzzle,
+    Squares,
+    Step,
+    Technique,
+    Tile,
+    Verdict,
+    Violation,
+)
 
 
 class Spec(Protocol):
@@ -55,7 +65,11 @@ class Game(Protocol[OwnSpec]):
     """Other tools' formats. Records, typed grids and pictures need none."""
     levels: Mapping[str, OwnSpec]
     """The named specs, easiest first."""
+    supply: Mapping[str, int]
+    """How many puzzles a level has at its first stage, if so few that they can run out."""
     runs: Runs | None
+    techniques: Mapping[str, Technique]
+    """Those that its steps may use, by name, in the order in which to learn them."""
 
     def spec(self, options: Mapping[str, Any]) -> OwnSpec:
         """Check the options and fill in the rest. Options that mean the same give equal specs."""
@@ -64,6 +78,9 @@ class Game(Protocol[OwnSpec]):
         """Make the one puzzle that a spec and a seed stand for."""
 
     def solve(self, board: Board, *, grade: bool = True) -> Verdict: ...
+
+    def with_stars(self, puzzle: Puzzle) -> Puzzle:
+        """Adds the stars to a puzzle that was made or stored without, if the game has any."""
 
     def level_of(self, verdict: Verdict) -> str | None:
         """The level whose every demand a sound, graded board meets, if there is one."""
@@ -77,9 +94,17 @@ class Game(Protocol[OwnSpec]):
     def explain(self, verdict: Verdict) -> Sequence[Step]:
         """Reason from the bare board as far as the verdict allows."""
 
-    def hint(self, puzzle: Puzzle, answer: Squares, dots: Squares) -> Hint: ...
+    def hint(self, puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
+        """The next step of a sound board, after these moves and marks."""
+
+    def proof(self, verdict: Verdict) -> Mapping[str, str]:
+        """Files that prove a sound board's solution to be its only one, by extension."""
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
         """Judge an answer by the rules alone."""
 
-    def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]: ...
+    def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]:
+        """The board as it is set, with the solution marked on it if one is given."""
+
+    def position(self, board: Board, answer: Squares) -> Sequence[Sequence[Tile]]:
+        """The board as a player sees it after these moves."""

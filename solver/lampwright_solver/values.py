@@ -1,17 +1,10 @@
-"""The values that every game speaks in.
-
-square   (row, column), counted from 0
-board    the squares as a player first sees them
-puzzle   a board that has been proved and graded
-answer   what a player hands in: bulbs, or presses in order
-facts    the fields that only one game's records have, such as `grade` or `par`
-"""
+"""The values that every game speaks in. docs/glossary.md explains the words."""
 
 from base64 import b32encode
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from hashlib import blake2b
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 Square = tuple[int, int]
 Squares = tuple[Square, ...]
@@ -97,6 +90,10 @@ class Verdict:
     other_solution: Squares | None = None
     difficulty: int | None = None
     facts: Facts = field(default_factory=dict, hash=False)
+    solutions: int | None = None
+    """With several solutions: how many, counted up to 100. None past the solver's budget."""
+    ambiguous: Squares | None = None
+    """With several solutions: the squares on which they differ."""
 
     @property
     def sound(self) -> bool:
@@ -117,6 +114,8 @@ class Verdict:
             record["difficulty"] = self.difficulty
         if self.other_solution is not None:
             record["other_solution"] = _pairs(self.other_solution)
+            record["solutions"] = self.solutions
+            record["ambiguous"] = None if self.ambiguous is None else _pairs(self.ambiguous)
         return record
 
 
@@ -130,6 +129,17 @@ class Step:
     close: Squares = ()
     because: Squares = ()
     effort: int = 0
+    nudge: str = ""
+    """Says where to look, and gives nothing away."""
+    look: Squares = ()
+    """The squares that the nudge points to."""
+    labels: tuple[tuple[str, Square], ...] = ()
+    labelled_text: str = ""
+    """The text, with the letters of `labels` in place of rows and columns."""
+    messages: tuple[tuple[str, Mapping[str, Any]], ...] = field(
+        default=(), compare=False, repr=False
+    )
+    """The key and the arguments of each sentence."""
 
     def record(self) -> Record:
         return {
@@ -141,18 +151,40 @@ class Step:
             "effort": self.effort,
         }
 
+    def teaching(self) -> Record:
+        """The fields that let a page give this step as a hint, in two stages."""
+        return {
+            "nudge": self.nudge,
+            "look": _pairs(self.look),
+            "labels": [{"label": label, "square": list(square)} for label, square in self.labels],
+            "labelled_text": self.labelled_text,
+        }
+
 
 @dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(Step):
     """The next step from a player's position, or the marks to take back first."""
 
-    step: Step
     mistakes: Squares = ()
 
+    @classmethod
+    def of(cls, step: Step, mistakes: Squares = ()) -> Self:
+        parts = {part.name: getattr(step, part.name) for part in fields(Step)}
+        return cls(**parts, mistakes=mistakes)
+
     def record(self) -> Record:
-        record = self.step.record()
+        record = Step.record(self)
         del record["effort"]
-        return record | {"mistakes": _pairs(self.mistakes)}
+        return record | {"mistakes": _pairs(self.mistakes)} | self.teaching()
+
+
+@dataclass(frozen=True, slots=True)
+class Technique:
+    """A way of reasoning, as a lesson or a book introduces it."""
+
+    title: str
+    stars: int | None
+    idea: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ def test_the_committed_document_is_the_one_that_is_served(reader):
 
 def test_the_docs_page_needs_no_other_host(reader):
     links = re.findall(r'(?:src|href)="([^"]+)"', reader.get("/docs").text)
-    assert len(links) == 4
+    assert len(links) == 7
     for link in links:
         assert "//" not in link
         with reader.get(urljoin("/docs", link)) as response:

@@ -74,7 +74,7 @@ def test_following_hints_finishes_a_puzzle(puzzles):
     for puzzle in puzzles:
         bulbs, dots = (), ()
         for _ in range(puzzle.board.width * puzzle.board.height):
-            step = hint(puzzle, bulbs, dots).step
+            step = hint(puzzle, bulbs, dots)
             if step.technique == "solved":
                 break
             bulbs, dots = bulbs + step.place, dots + step.close
@@ -86,12 +86,12 @@ def test_a_hint_points_out_wrong_marks_first():
     puzzle = prove_and_grade(Board("akari", (".3.", "..#")))
     given = hint(puzzle, ((0, 0), (1, 0)), ((0, 2),))
     assert given.mistakes == ((0, 2), (1, 0))
-    assert given.step.text == "The dot at row 1, column 3 is wrong, and so is one other mark."
-    assert not given.step.place
+    assert given.text == "The dot at row 1, column 3 is wrong, and so is one other mark."
+    assert not given.place
 
 
 def test_a_hint_starts_from_the_players_position():
-    step = hint(prove_and_grade(Board("akari", (".3.", "..#"))), ((0, 0), (1, 1)), ()).step
+    step = hint(prove_and_grade(Board("akari", (".3.", "..#"))), ((0, 0), (1, 1)), ())
     assert step.place == ((0, 2),)
     assert step.text == (
         "The 3 at row 1, column 2 needs one more bulb and has only one open side, "

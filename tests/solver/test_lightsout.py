@@ -100,8 +100,8 @@ def test_hints_and_steps_clear_the_board_in_par():
     [puzzle] = generate("lightsout", "hard", seed=1)
     presses = ()
     for _ in range(puzzle.facts["par"]):
-        presses += game.hint(puzzle, presses, ()).step.place
-    assert game.hint(puzzle, presses, ()).step.technique == "solved"
+        presses += game.hint(puzzle, presses, ()).place
+    assert game.hint(puzzle, presses, ()).technique == "solved"
     assert not check(puzzle, [square for step in explain(puzzle) for square in step.place])
 
 

@@ -3,19 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from lampwright_solver.akari import solving
 from lampwright_solver.akari.board import rules
-from lampwright_solver.akari.board.bitboard import from_rows
-from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.formats import NOTATIONS, SPELLING
 from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.levels import level_of
 from lampwright_solver.akari.making.spec import LEVELS, AkariSpec, spec_from
-from lampwright_solver.akari.reasoning.deduction import all_moves, lookahead_moves, rate
-from lampwright_solver.akari.reasoning.steps import steps
-from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
+from lampwright_solver.akari.reasoning import explaining
+from lampwright_solver.akari.reasoning.moves import TECHNIQUES
+from lampwright_solver.akari.sat.certificates import certificate
 from lampwright_solver.grid import (
     require_on_board,
-    spoken,
     symmetry_free_hash,
 )
 from lampwright_solver.notation import Notation
@@ -26,10 +24,12 @@ from lampwright_solver.values import (
     Puzzle,
     Squares,
     Step,
+    Technique,
     Tile,
     Verdict,
     Violation,
 )
+from lampwright_solver.wording import technique
 
 
 class Akari:
@@ -45,10 +45,14 @@ class Akari:
     )
     symbols = ".#01234"
     spelling: Mapping[str, str] = SPELLING
-    fact_names: Sequence[str] = ("grade",)
+    fact_names: Sequence[str] = ("grade", "stars")
     max_side = 200
     notations: Sequence[Notation] = NOTATIONS
     levels = LEVELS
+    supply: Mapping[str, int] = {}
+    techniques: Mapping[str, Technique] = {
+        name: technique(name, stars) for name, stars in TECHNIQUES.items()
+    }
     runs: Runs | None = None
 
     def spec(self, options: Mapping[str, Any]) -> AkariSpec:
@@ -58,22 +62,10 @@ class Akari:
         return generation.generate(spec, seed)
 
     def solve(self, board: Board, *, grade: bool = True) -> Verdict:
-        layout, numbers = from_rows(board.rows)
-        try:
-            with BoardSolver(layout, numbers) as solver:
-                if (bulbs := solver.solution()) is None:
-                    return Verdict(board, "unsolvable")
-                solver.rule_out(bulbs)
-                other = solver.solution()
-        except BudgetSpent:
-            return Verdict(board, "unknown")
-        solution = layout.squares(bulbs)
-        if other is not None:
-            return Verdict(board, "multiple", solution, layout.squares(other))
-        if not grade:
-            return Verdict(board, "unique", solution)
-        needed, difficulty = rate(all_moves(Position.start(layout, numbers), bulbs))
-        return Verdict(board, "unique", solution, difficulty=difficulty, facts={"grade": needed})
+        return solving.solve(board, grade=grade)
+
+    def with_stars(self, puzzle: Puzzle) -> Puzzle:
+        return puzzle if "stars" in puzzle.facts else solving.with_stars(puzzle)
 
     def level_of(self, verdict: Verdict) -> str | None:
         return level_of(verdict)
@@ -86,29 +78,14 @@ class Akari:
         return symmetry_free_hash(board)
 
     def explain(self, verdict: Verdict) -> Sequence[Step]:
-        if verdict.solution is None:
-            return []
-        position = Position.start(*from_rows(verdict.board.rows))
-        moves = all_moves if verdict.sound else lookahead_moves
-        return list(steps(position, moves(position, position.layout.mask(verdict.solution))))
+        return explaining.explain(verdict)
 
-    def hint(self, puzzle: Puzzle, answer: Squares, dots: Squares) -> Hint:
+    def hint(self, puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
         require_on_board(puzzle.board, (*answer, *dots))
-        position = Position.start(*from_rows(puzzle.board.rows))
-        layout = position.layout
-        bulbs, dotted, solution = map(layout.mask, (answer, dots, puzzle.solution))
-        wrong_bulbs, wrong_dots = bulbs & ~solution, dotted & solution
-        if mistakes := layout.squares(wrong_bulbs | wrong_dots):
-            mark = "bulb" if mistakes[0] in layout.squares(wrong_bulbs) else "dot"
-            others = len(mistakes) - 1
-            more = {0: "", 1: ", and so is one other mark"}.get(
-                others, f", and so are {others} other marks"
-            )
-            text = f"The {mark} at {spoken(mistakes[0])} is wrong{more}."
-            return Hint(Step("mistake", text), mistakes)
-        position.play(bulbs, dotted)
-        solved = Step("solved", "Every square is lit: the puzzle is solved.")
-        return Hint(next(steps(position, all_moves(position, solution)), solved))
+        return explaining.hint(puzzle.board, puzzle.solution or (), answer, dots)
+
+    def proof(self, verdict: Verdict) -> Mapping[str, str]:
+        return certificate(verdict.board, verdict.solution or ())
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
         return rules.check(board, answer)
@@ -124,3 +101,6 @@ class Akari:
             )
 
         return [[tile((r, c), s) for c, s in enumerate(row)] for r, row in enumerate(board.rows)]
+
+    def position(self, board: Board, answer: Squares) -> Sequence[Sequence[Tile]]:
+        return self.picture(board, answer)

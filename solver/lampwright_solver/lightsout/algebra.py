@@ -55,12 +55,23 @@ class Panel:
                 best, fewest = presses, presses.bit_count()
         return best
 
-    def _reduce(self, lights: int, presses: int) -> tuple[int, int]:
-        """Chase the lights into the bottom row, then cancel what the pivots can of them."""
+    def chase(self, lights: int) -> tuple[int, int]:
+        """Press below every lit tile, row by row. Gives the lights left, and the presses."""
+        presses = 0
         for row in range(self.height - 1):
             below = (lights & self._top_row << row * self.width) << self.width
             lights ^= self.flips(below)
             presses ^= below
+        return lights, presses
+
+    def _reduce(self, lights: int, presses: int) -> tuple[int, int]:
+        """Chase the lights into the bottom row, then cancel what the pivots can of them.
+
+        This is Gaussian elimination. Each pivot is a set of presses with the bottom row that it
+        leaves, and is added in if that clears the pivot's highest light.
+        """
+        lights, chased = self.chase(lights)
+        presses ^= chased
         for pivot_lights, pivot_presses in self._pivots:
             if lights ^ pivot_lights < lights:
                 lights ^= pivot_lights

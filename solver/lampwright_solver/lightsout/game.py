@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from lampwright_solver import protocol
-from lampwright_solver.grid import hash64, spoken
-from lampwright_solver.lightsout import rules
+from lampwright_solver.grid import hash64
+from lampwright_solver.lightsout import chasing, rules
 from lampwright_solver.lightsout.algebra import lights_of, panel
 from lampwright_solver.lightsout.formats import NOTATIONS, SPELLING
 from lampwright_solver.lightsout.runs import Runs, facts_of
@@ -18,13 +18,14 @@ from lampwright_solver.values import (
     Hint,
     Puzzle,
     PuzzleError,
-    Square,
     Squares,
     Step,
+    Technique,
     Tile,
     Verdict,
     Violation,
 )
+from lampwright_solver.wording import message, technique, worded
 
 GENERATOR_VERSION = 1
 _MAX_SCRAMBLES = 1000
@@ -46,6 +47,10 @@ class LightsOut:
     max_side = MAX_SIDE
     notations: Sequence[Notation] = NOTATIONS
     levels = LEVELS
+    supply: Mapping[str, int] = {"easy": 1927}
+    techniques: Mapping[str, Technique] = {
+        name: technique(name, None) for name in ("chase", "top_row")
+    }
     runs: protocol.Runs | None = Runs()
 
     def spec(self, options: Mapping[str, Any]) -> LightsOutSpec:
@@ -78,6 +83,9 @@ class LightsOut:
         par = len(solution) if tiles.searchable else None
         return Verdict(board, "solvable", solution, difficulty=len(solution), facts={"par": par})
 
+    def with_stars(self, puzzle: Puzzle) -> Puzzle:
+        return puzzle
+
     def level_of(self, verdict: Verdict) -> str | None:
         board = verdict.board
         fitting = (
@@ -94,17 +102,18 @@ class LightsOut:
         return hash64("/".join((self.name, *board.rows)))
 
     def explain(self, verdict: Verdict) -> Sequence[Step]:
-        presses = verdict.solution or ()
-        return [_press(verdict.board, press, len(presses) - i) for i, press in enumerate(presses)]
+        return list(chasing.steps(verdict.board, verdict.solution or ()))
 
-    def hint(self, puzzle: Puzzle, answer: Squares, dots: Squares) -> Hint:
+    def hint(self, puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
         if dots:
             raise PuzzleError("Lights Out has no dots")
         board = rules.play(puzzle.board, answer)
-        presses = self.solve(board).solution
-        if not presses:
-            return Hint(Step("solved", "Every tile is dark: the board is solved."))
-        return Hint(_press(board, presses[0], len(presses)))
+        solved = message("solved.lightsout")
+        steps = chasing.steps(board, self.solve(board).solution or ())
+        return Hint.of(next(steps, None) or worded("solved", [solved], solved))
+
+    def proof(self, verdict: Verdict) -> Mapping[str, str]:
+        raise PuzzleError("Lights Out has no proof format, as a board may have many solutions")
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
         return rules.check(board, answer)
@@ -121,10 +130,5 @@ class LightsOut:
             for r, row in enumerate(board.rows)
         ]
 
-
-def _press(board: Board, press: Square, left: int) -> Step:
-    rest = {1: "That clears the board.", 2: "One more press then clears the board."}.get(
-        left, f"{left - 1} more presses then clear the board."
-    )
-    text = f"Press the tile at {spoken(press)}. {rest}"
-    return Step("press", text, (press,), because=tuple(rules.flipped_by(board, press)), effort=1)
+    def position(self, board: Board, answer: Squares) -> Sequence[Sequence[Tile]]:
+        return self.picture(rules.play(board, answer), None)

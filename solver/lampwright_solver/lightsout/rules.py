@@ -1,7 +1,8 @@
 """Playing presses on a board, apart from any solver."""
 
-from lampwright_solver.grid import neighbours, require_on_board, spoken
+from lampwright_solver.grid import neighbours, require_on_board
 from lampwright_solver.values import Board, Square, Squares, Violation
+from lampwright_solver.wording import message, say
 
 
 def flipped_by(board: Board, press: Square) -> list[Square]:
@@ -19,7 +20,7 @@ def play(board: Board, presses: Squares) -> Board:
 
 def check(board: Board, presses: Squares) -> list[Violation]:
     return [
-        Violation("still_lit", (r, c), f"The tile at {spoken((r, c))} is still lit.")
+        Violation("still_lit", (r, c), say(message("still_lit", square=[(r, c)])))
         for r, row in enumerate(play(board, presses).rows)
         for c, tile in enumerate(row)
         if tile == "1"

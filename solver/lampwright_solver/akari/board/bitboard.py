@@ -115,6 +115,15 @@ class Layout:
             seen = self._sights[cell] = self.light(bit(cell))
         return seen
 
+    def runs_through(self, square: Bitboard) -> tuple[Bitboard, Bitboard]:
+        """A white square's run across, and its run down."""
+        seen, row = self.sight(square.bit_length()), self.row(self.square(square)[0])
+        return seen & row, seen & ~row | square
+
+    def row(self, row: int) -> Bitboard:
+        """A row's white squares."""
+        return self.white & (1 << self.width) - 1 << row * self.stride
+
     def lit_twice(self, bulbs: Bitboard) -> Bitboard:
         """The squares that two or more of these bulbs would light.
 

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lampwright_solver.grid import neighbours, on_board, require_on_board, spoken
+from lampwright_solver.grid import neighbours, on_board, require_on_board
 from lampwright_solver.values import Board, Square, Squares, Violation
+from lampwright_solver.wording import Clue, message, say
+from lampwright_solver.wording.messages import Argument
 
 WHITE, BLANK = ".", "#"
 
@@ -28,29 +30,30 @@ def lit_by(board: Board, bulbs: Squares) -> set[Square]:
 
 def check(board: Board, answer: Squares) -> list[Violation]:
     require_on_board(board, answer)
-    violations = []
     listed = Counter(answer)
     bulbs = {square for square in listed if is_white(board, square)}
+    violations = []
+
+    def report(rule: str, square: Square, **arguments: Argument) -> None:
+        key = "wrong_count" if rule in ("too_many", "too_few") else rule
+        violations.append(Violation(rule, square, say(message(key, square=[square], **arguments))))
+
     for square, times in listed.items():
-        bulb = f"The bulb at {spoken(square)}"
         if times > 1:
-            violations.append(Violation("repeated", square, f"{bulb} is listed {times} times."))
+            report("repeated", square, times=str(times))
         if square not in bulbs:
-            violations.append(Violation("on_black", square, f"{bulb} is on a black square."))
+            report("on_black", square)
         elif other := next((seen for seen in sight(board, square) if seen in bulbs), None):
-            violations.append(Violation("clash", square, f"{bulb} sees one at {spoken(other)}."))
+            report("clash", square, other=[other])
     lit = lit_by(board, tuple(bulbs))
     for r, row in enumerate(board.rows):
         for c, symbol in enumerate(row):
             square = (r, c)
             if symbol == WHITE and square not in lit:
-                text = f"The square at {spoken(square)} is not lit."
-                violations.append(Violation("unlit", square, text))
+                report("unlit", square)
             elif symbol.isdigit():
                 count = sum(side in bulbs for side in neighbours(board, square))
-                if count != int(symbol):
-                    rule = "too_many" if count > int(symbol) else "too_few"
-                    bulbs_beside = "1 bulb" if count == 1 else f"{count} bulbs"
-                    text = f"The {symbol} at {spoken(square)} has {bulbs_beside} beside it."
-                    violations.append(Violation(rule, square, text))
+                if count != (number := int(symbol)):
+                    rule = "too_many" if count > number else "too_few"
+                    report(rule, square, clue=Clue(square, number), count=count, bulbs=str(count))
     return violations

@@ -19,6 +19,9 @@ from lampwright_solver.akari.board.position import Position
 MAX_SOURCES = 4
 """A dark square with more sources is too much to hold in mind, and is no clue."""
 
+MAX_AREA = 100 * 100
+"""On a larger board, clues are not combined, so it has one star, two, or none."""
+
 Way = tuple[Bitboard, Bitboard]
 """The bulbs that it places, and the squares that it closes."""
 
@@ -34,6 +37,10 @@ class Clue:
 
 Finding = tuple[tuple[Clue, ...], Bitboard]
 """Some clues, and the open squares that they close between them."""
+
+
+def combines_clues(position: Position) -> bool:
+    return position.layout.width * position.layout.height <= MAX_AREA
 
 
 def fitting(ways: Sequence[Way], others: Sequence[Way]) -> list[Way]:

@@ -9,8 +9,14 @@ a rival of more than that. Rivals are counted for all squares at once, in four b
 that are rivals of at least one side, two, three and four.
 """
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell
+from itertools import combinations
+
+from lampwright_solver.akari.board.bitboard import Bitboard, Cell, each, first
 from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.reasoning.moves import Move
+
+_MOST_CLOSED = 4
+"""A step that names more squares than this is hard to follow; the next can close the rest."""
 
 
 class Overlaps:
@@ -82,3 +88,28 @@ class Overlaps:
             sources ^= source
             threats &= self._rivals(source)
         return threats
+
+
+def overlap_move(position: Position, clue: Bitboard, threats: Bitboard) -> Move:
+    """Closes some of the threats: first those whose light alone leaves the clue short."""
+    layout, spots = position.layout, position.spots(clue)
+    is_number = not clue & layout.white
+    needed = position.needed(clue) if is_number else 1
+    technique = "blocked_number" if is_number else "blocked_square"
+
+    def leaves_it_short(bulb: Bitboard, finished: Bitboard = 0) -> bool:
+        closed = (layout.sight(bulb.bit_length()) | layout.around(finished)) & ~bulb
+        return (spots & ~closed).bit_count() < needed
+
+    if by_light := [bulb for bulb in each(threats) if leaves_it_short(bulb)]:
+        if clue & position.numbers.three and (corners := sum(by_light) & layout.tally(spots)[1]):
+            return Move("corner_of_three", (clue,), close=corners)
+        return Move(technique, (clue,), close=sum(by_light[:_MOST_CLOSED]))
+
+    bulb = first(threats)
+    beside = list(
+        each(layout.around(bulb) & position.numbers.one_short(layout.tally(position.bulbs)))
+    )
+    groups = (group for size in range(1, len(beside) + 1) for group in combinations(beside, size))
+    finished = next(group for group in groups if leaves_it_short(bulb, sum(group)))
+    return Move(technique, (clue, *finished), close=bulb)

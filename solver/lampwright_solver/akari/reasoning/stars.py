@@ -12,8 +12,6 @@ from lampwright_solver.akari.reasoning.deduction import basic_moves
 from lampwright_solver.akari.reasoning.overlap import Overlaps
 
 MAX_STARS = 5
-MAX_AREA = 100 * 100
-"""On a larger board, clues are not combined: it gets one star, two, or none."""
 
 
 def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:

@@ -1,236 +1,193 @@
-"""Putting deduction into words, one step for each number or square."""
+"""From moves to steps: which sentences tell a move, and with what arguments."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from lampwright_solver.akari.board.bitboard import bit, cells, first
+from lampwright_solver.akari.board.bitboard import Bitboard, each, first
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.deduction import Move
-from lampwright_solver.grid import spoken
-from lampwright_solver.values import Step
+from lampwright_solver.akari.reasoning.cases import cases_left
+from lampwright_solver.akari.reasoning.clues import clue_at
+from lampwright_solver.akari.reasoning.moves import Move
+from lampwright_solver.values import Square, Step
+from lampwright_solver.wording import Clue, Line, Message, Sides, message, say, worded
 
-_WORDS = ("no", "one", "two", "three", "four")
-_TOO_FEW = "would have too few open sides"
-
-
-class _Link(NamedTuple):
-    """One use of a basic rule, about one number or one dark square."""
-
-    technique: str
-    anchor: int
-    rests_on: int
-    place: int
-    close: int
+MAX_CHARACTERS = 320
+"""Up to four stars, a step is no longer than this."""
+_MOST_SOURCES_NAMED = 3
+_MOST_CLUES_IN_A_NUDGE = 3
 
 
-def steps(position: Position, moves: Iterator[Move]) -> Iterator[Step]:
-    """Word the moves as they are played on the position. A move's first step carries its effort."""
-    for move in moves:
-        effort = move.effort
-        for step in _WORDING[move.grade](position, move):
-            yield replace(step, effort=effort)
-            effort = 0
+def step_of(position: Position, move: Move) -> Step:
+    """The position is the one before the move."""
+    teller, layout = _Teller(position, move), position.layout
+    nudge, look = teller.nudge()
+    return worded(
+        move.technique,
+        teller.messages(),
+        nudge,
+        look=layout.squares(look),
+        place=layout.squares(move.place),
+        close=layout.squares(move.close),
+        because=layout.squares(sum(set(move.clues))),
+    )
 
 
-def _basic_steps(position: Position, move: Move) -> Iterator[Step]:
-    position = position.copy()
-    for anchor in map(bit, cells(move.anchors)):
-        if link := _link(position, anchor):
-            yield _basic_step(position, link)
-            position.play(link.place, link.close)
+class _Teller:
+    def __init__(self, position: Position, move: Move) -> None:
+        self._position, self._layout, self._move = position, position.layout, move
 
+    def messages(self) -> list[Message]:
+        move = self._move
+        if move.stars == 1:
+            return [self._basic()]
+        if move.stars == 2:
+            return list(self._overlap())
+        if move.lines:
+            return list(self._counting())
+        match move.technique:
+            case "diagonal_pair":
+                return list(self._diagonal())
+            case "two_clues" | "three_clues":
+                return self._cases()
+            case "what_if":
+                return list(self._what_if())
+        return [message("search", place=self._squares(move.place))]
 
-def _link(position: Position, anchor: int) -> _Link | None:
-    """What the basic rules do with this number or square, if anything."""
-    layout = position.layout
-    if anchor & layout.white:
-        seen = layout.sight(anchor.bit_length())
-        sources = seen & position.open
-        lonely = anchor & position.dark and sources.bit_count() == 1
-        return _Link("one_source", anchor, seen, sources, 0) if lonely else None
-    sides = layout.around(anchor) & layout.white
-    open_sides, needed = sides & position.open, _needed(position, anchor)
-    if open_sides and needed == 0:
-        return _Link("finished_number", anchor, sides & position.bulbs, 0, open_sides)
-    if open_sides and needed == open_sides.bit_count():
-        return _Link("full_number", anchor, sides & ~position.bulbs ^ open_sides, open_sides, 0)
-    return None
+    def nudge(self) -> tuple[Message, Bitboard]:
+        """Where to look. A dark square is not named, as it may be the very one to decide."""
+        move, layout = self._move, self._layout
+        numbers = [clue for clue in dict.fromkeys(move.clues) if not clue & layout.white]
+        if numbers and move.stars < 5:
+            key = "nudge.numbers" if len(numbers) == len(move.clues) else "nudge.numbers_and_dark"
+            numbers = numbers[:_MOST_CLUES_IN_A_NUDGE]
+            return message(key, clues=self._clues(numbers), count=len(numbers)), sum(numbers)
+        square = move.clues[0] if move.stars < 5 else first(move.place | move.close)
+        key = "nudge.dark" if move.stars < 5 else f"nudge.{move.technique}"
+        row = layout.square(square)[0]
+        return message(key, row=str(row + 1)), layout.row(row)
 
+    def _basic(self) -> Message:
+        position, move = self._position, self._move
+        square = move.clues[0]
+        clue = self._clue(square)
+        if clue.number is None:
+            if move.place == square:
+                return message("one_source.itself", clue=clue)
+            return message("one_source", clue=clue, place=self._squares(move.place))
+        if clue.number == 0:
+            return message("finished_number.zero", clue=clue)
+        if move.close:
+            key = "finished_number.one" if clue.number == 1 else "finished_number"
+            return message(key, clue=clue, has=clue.number, count=move.close.bit_count())
+        needed = position.needed(square)
+        key = "full_number" if needed == clue.number else "full_number.more"
+        return message(key, clue=clue, count=needed)
 
-def _basic_step(position: Position, link: _Link) -> Step:
-    subject = _name(position, link.anchor).capitalize()
-    because = link.anchor
-    if link.technique == "one_source":
-        text = (
-            f"Nothing else can light {_name(position, link.anchor)}, so it takes a bulb itself."
-            if link.place == link.anchor
-            else f"{subject} can be lit only from {_places(position, link.place)}, "
-            "so a bulb goes there."
-        )
-    else:
-        number, sides = position.numbers.at(link.anchor), (link.place | link.close).bit_count()
-        because |= position.layout.around(link.anchor) & position.bulbs
-        if number == 0:
-            text = f"{subject} allows no bulb beside it."
-        elif link.close:
-            text = (
-                f"{subject} already has its {'bulb' if number == 1 else _count(number, 'bulb')}, "
-                f"so its other {'side takes' if sides == 1 else 'sides take'} none."
-            )
+    def _overlap(self) -> Iterator[Message]:
+        position, move = self._position, self._move
+        square, *finished = move.clues
+        clue, spots = self._clue(square), position.spots(square)
+        if clue.number is not None:
+            needed = position.needed(square)
+            key = "blocked_number.needs" if needed == clue.number else "blocked_number.needs_more"
+            yield message(key, clue=clue, count=needed, sides=spots.bit_count())
+        elif spots.bit_count() <= _MOST_SOURCES_NAMED:
+            yield message("blocked_square.sources", clue=clue, sources=self._squares(spots))
         else:
-            lack = "" if sides == number else f"needs {_count(sides, 'more bulb')} and "
-            text = (
-                f"{subject} {lack}has only {_count(sides, 'open side')}, "
-                f"so {'a bulb goes there' if sides == 1 else 'each takes a bulb'}."
-            )
-    return _step(position, link.technique, text, link.place, link.close, because)
+            yield message("blocked_square.many_sources", clue=clue, count=spots.bit_count())
+        close = self._squares(move.close)
+        if finished:
+            yield message(f"{move.technique}.finishing", close=close, clues=self._clues(finished))
+        else:
+            yield message(move.technique, close=close)
+        yield message("no_bulb_there")
 
+    def _diagonal(self) -> Iterator[Message]:
+        move = self._move
+        one, other = self._clues(move.clues)
+        yield message("diagonal_pair", one=one, other=other)
+        if move.place:
+            place = self._squares(move.place)
+            yield message("diagonal_pair.place", one=one, place=place, count=len(place))
+        if move.close:
+            close = self._squares(move.close)
+            yield message("diagonal_pair.close", other=other, close=close)
 
-def _overlap_steps(position: Position, move: Move) -> Iterator[Step]:
-    layout, anchor = position.layout, move.anchors
-    bulb = f"A bulb at {_places(position, move.close, 'or')}"
-    verdict = "So no bulb goes there."
-    if anchor & layout.white:
-        technique, starved = "blocked_square", layout.sight(anchor.bit_length()) & position.open
-        text = (
-            f"{_name(position, anchor).capitalize()} can be lit only from "
-            f"{_places(position, starved, 'or')}. {bulb} would rule out "
-            f"{'both' if starved.bit_count() == 2 else 'all of those'}"
+    def _counting(self) -> Iterator[Message]:
+        position, move = self._position, self._move
+        one, other = self._clues(move.clues)
+        needed = sum([1 if clue & position.dark else position.needed(clue) for clue in move.clues])
+        shared = position.spots(move.clues[0]) & position.spots(move.clues[1])
+        yield message(
+            f"{move.technique}.{move.idea}",
+            one=one,
+            other=other,
+            count=needed,
+            lines=[Line(*self._squares(line)[:: line.bit_count() - 1]) for line in move.lines],
+            shared=self._squares(shared),
+            close=self._squares(move.close),
         )
-    else:
-        technique, starved = "blocked_number", layout.around(anchor) & position.open
-        corners = layout.tally(starved)[1]
-        if anchor & position.numbers.three and not move.close & ~corners:
-            technique = "corner_of_three"
-            bulb += ", on its corner,"
-        needed = _needed(position, anchor)
-        some = "more bulb" if needed < position.numbers.at(anchor) else "bulb"
-        text = (
-            f"{_name(position, anchor).capitalize()} needs {_count(needed, some)} on its "
-            f"{_count(starved.bit_count(), 'open side')}. {bulb} would leave it "
-            f"{'none' if needed == 1 else 'too few'}"
-        )
-    # Numbers that the bulb would finish, and that close a square which its light does not.
-    finished = 0
-    for cell in cells(move.close):
-        unseen = starved & ~layout.sight(cell)
-        finished |= layout.around(bit(cell)) & layout.around(unseen) & ~anchor
-    finished &= position.numbers.one_short(layout.tally(position.bulbs))
-    if finished:
-        names = _listed([_name(position, bit(cell)) for cell in cells(finished)], "or")
-        text += f", as it would also finish {names}"
-    yield _step(
-        position, technique, f"{text}. {verdict}", 0, move.close, anchor | starved | finished
-    )
+        if move.idea == "full_lines":
+            if move.close:
+                yield message("full_lines.close")
+            if place := self._squares(move.place):
+                yield message("full_lines.place", place=place, count=len(place))
 
+    def _cases(self) -> list[Message]:
+        """Every clue's cases if there is room for them, and else those of the first."""
+        move = self._move
+        close, others = self._squares(move.close), self._clues(move.clues[1:])
+        cases = [self._cases_of(clue) for clue in move.clues]
+        in_full = [message("cases", close=close), *cases, message(move.technique)]
+        if len(say(*in_full)) <= MAX_CHARACTERS:
+            return in_full
+        return [in_full[0], cases[0], message(f"{move.technique}.briefly", clues=others)]
 
-def _what_if_steps(position: Position, move: Move) -> Iterator[Step]:
-    where, trial = _places(position, move.anchors), position.copy()
-    trial.play(place=move.close, close=move.place)
-    chain, culprit, contradiction = _chain_to_contradiction(trial)
-    sentences = [f"Suppose {where} {'had a bulb' if move.close else 'had no bulb'}."]
-    because, unmentioned = culprit, position.open & ~move.anchors
-    for link in chain:
-        sentences.append(_consequence(position, link, link.rests_on & unmentioned))
-        because |= link.anchor | link.place
-        unmentioned &= ~(link.place | link.close)
-    lit = position.layout.around(culprit) & unmentioned & ~trial.open
-    cause = f", with {_places(position, lit)} lit," if lit and contradiction == _TOO_FEW else ""
-    sentences.append(f"But then{cause} {_name(position, culprit)} {contradiction}.")
-    sentences.append(f"So {'no bulb goes' if move.close else 'a bulb goes'} at {where}.")
-    yield _step(position, "what_if", " ".join(sentences), move.place, move.close, because)
+    def _cases_of(self, square: Bitboard) -> Message:
+        clue = clue_at(self._position, square)
+        cases, named = cases_left(clue, self._move.close), self._clue(square)
+        if not clue.is_number:
+            return message("cases.square", clue=named, sources=self._squares(sum(cases)))
+        ways = [Sides(named.square, self._layout.squares(bulbs)) for bulbs in cases]
+        return message("cases.number", clue=named, ways=ways, count=clue.needed)
 
+    def _what_if(self) -> Iterator[Message]:
+        move, trial = self._move, self._position.copy()
+        where = self._squares(move.place | move.close)
+        yield message("what_if.bulb" if move.close else "what_if.no_bulb", square=where)
+        trial.play(place=move.close, close=move.place)
+        for link in move.chain:
+            yield self._consequence(trial, link)
+            trial.play(link.place, link.close)
+        broken = move.clues[-1]
+        if move.idea == "too_few" and (lit := self._newly_lit_sides(trial, broken)):
+            yield message("what_if.too_few_lit", clue=self._clue(broken), lit=lit)
+        else:
+            yield message(f"what_if.{move.idea}", clue=self._clue(broken))
+        yield message("no_bulb_at" if move.close else "bulb_at", square=where)
 
-def _chain_to_contradiction(trial: Position) -> tuple[list[_Link], int, str]:
-    """Follow the basic rules, breadth first, and keep the links that the contradiction needs."""
-    layout, played = trial.layout, []
-    links = _links(trial)
-    while not any(trial.broken()):
-        link, before = next(links), trial.open
-        trial.play(link.place, link.close)
-        played.append((link, before ^ trial.open))
-    too_many, too_few, no_source = trial.broken()
-    culprit = first(too_many or too_few or no_source)
-    if too_many:
-        contradiction, needed = "would have too many bulbs", layout.around(culprit) & trial.bulbs
-    elif too_few:
-        contradiction, needed = _TOO_FEW, layout.around(culprit) & ~trial.bulbs
-    else:
-        contradiction, needed = "could not be lit", layout.light(culprit)
-    chain = []
-    for link, decided in reversed(played):
-        if decided & needed:
-            chain.append(link)
-            needed |= link.rests_on
-    return chain[::-1], culprit, contradiction
+    def _consequence(self, trial: Position, link: Move) -> Message:
+        square = link.clues[0]
+        clue, place = self._clue(square), self._squares(link.place)
+        if link.technique == "finished_number":
+            bulbs = self._squares(self._layout.around(square) & trial.bulbs)
+            close = self._squares(link.close)
+            return message("then.finished", clue=clue, bulbs=bulbs, close=close, count=len(bulbs))
+        if link.technique == "one_source":
+            key = "then.itself" if link.place == square else "then.one_source"
+            return message(key, clue=clue, place=place)
+        if lit := self._newly_lit_sides(trial, square):
+            return message("then.full_lit", clue=clue, lit=lit, place=place, count=len(place))
+        return message("then.full", clue=clue, place=place, count=len(place))
 
+    def _newly_lit_sides(self, trial: Position, number: Bitboard) -> list[Square]:
+        return self._squares(self._position.spots(number) & ~trial.dark & ~trial.bulbs)
 
-def _links(trial: Position) -> Iterator[_Link]:
-    while True:
-        anchors = cells(trial.finished()) or cells(trial.full()) + cells(trial.with_one_source())
-        if not anchors:
-            return
-        yield from filter(None, (_link(trial, bit(cell)) for cell in anchors))
+    def _clue(self, square: Bitboard) -> Clue:
+        number = None if square & self._layout.white else self._position.numbers.at(square)
+        return Clue(self._layout.square(square), number)
 
+    def _clues(self, squares: Iterable[Bitboard]) -> list[Clue]:
+        return [self._clue(square) for square in squares]
 
-def _consequence(position: Position, link: _Link, lit: int) -> str:
-    """`lit` are the squares that the link rests on, and that only the what-if's light closed."""
-    subject, places = _name(position, link.anchor), _places(position, link.place | link.close)
-    if link.technique == "finished_number":
-        return f"That finishes {subject}, which closes {places}."
-    if link.technique == "full_number":
-        bulbs = "a bulb" if link.place.bit_count() == 1 else "bulbs"
-        if lit:
-            return f"With {_places(position, lit)} lit, {subject} needs {bulbs} at {places}."
-        return f"{subject.capitalize()} then needs {bulbs} at {places}."
-    if link.place == link.anchor:
-        return f"Nothing else could then light {subject}, so it needs a bulb itself."
-    return f"{subject.capitalize()} could then be lit only by a bulb at {places}."
-
-
-def _search_steps(position: Position, move: Move) -> Iterator[Step]:
-    text = (
-        "No single what-if decides anything here. A full search finds no solution without a bulb "
-        f"at {_places(position, move.place)}."
-    )
-    yield _step(position, "search", text, move.place, 0, 0)
-
-
-_WORDING = {
-    "basic": _basic_steps,
-    "overlap": _overlap_steps,
-    "lookahead": _what_if_steps,
-    "search": _search_steps,
-}
-
-
-def _step(position: Position, technique: str, text: str, *masks: int) -> Step:
-    place, close, because = map(position.layout.squares, masks)
-    return Step(technique, text, place, close, because)
-
-
-def _needed(position: Position, wall: int) -> int:
-    return position.numbers.at(wall) - (position.layout.around(wall) & position.bulbs).bit_count()
-
-
-def _name(position: Position, square: int) -> str:
-    what = "square" if square & position.layout.white else position.numbers.at(square)
-    return f"the {what} at {_places(position, square)}"
-
-
-def _places(position: Position, mask: int, joint: str = "and") -> str:
-    return _listed([spoken(square) for square in position.layout.squares(mask)], joint)
-
-
-def _listed(items: list[str], joint: str) -> str:
-    """The items hold commas, so semicolons part them."""
-    return (
-        f" {joint} ".join(items)
-        if len(items) < 3
-        else f"{'; '.join(items[:-1])}; {joint} {items[-1]}"
-    )
-
-
-def _count(count: int, thing: str) -> str:
-    return f"{_WORDS[count]} {thing}{'' if count == 1 else 's'}"
+    def _squares(self, squares: Bitboard) -> list[Square]:
+        return [self._layout.square(square) for square in each(squares)]

@@ -1,49 +1,82 @@
-"""Finding the assumption that the basic rules refute soonest.
+"""Five stars: finding the assumption that the basic rules refute soonest.
 
 Only assumptions that go against a known solution are tried. That saves time and assumes nothing,
-since the others cannot fail.
+since the others cannot fail. An assumption is a SAT literal: a cell for a bulb, or its negative.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Layout, Numbers, bit, cells, first
+from lampwright_solver.akari.board.bitboard import (
+    Bitboard,
+    Cell,
+    Layout,
+    Numbers,
+    bit,
+    cells,
+    first,
+)
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.sat.solvers import Probe
 
-# How many open squares are compared in search of the shortest what-if.
 _WINDOW = 64
-# With a probe, how many failing assumptions are. Each costs a copy of a large board.
+"""How many open squares are compared in search of the shortest what-if."""
+_PROBED_AREA = 300
+"""From this many squares on, it pays to let PySAT weed out the assumptions that lead nowhere."""
 _PROBED_CHOICE = 8
+"""How many failing assumptions are then compared. Each costs a copy of a large board."""
 _STRETCH = 512
 
 
 class WhatIf(NamedTuple):
-    square: int
+    square: Bitboard
     rounds: int
 
 
-def shortest(
-    position: Position, solution: Container[int], start: int, probe: Probe | None
-) -> WhatIf | None:
-    """Of equally short what-ifs, takes one that yields a bulb, as that settles more.
+class WhatIfs:
+    """Searches a position again and again. Close it afterwards."""
 
-    A large board is searched a window at a time from the bit `start` on, and a `probe` that knows
-    the position weeds out the assumptions that lead nowhere.
-    """
-    candidates = _going_round(position.open, start)
-    while window := list(islice(candidates, _WINDOW)):
-        literals = [-cell for cell in window if cell in solution]
-        literals += [cell for cell in window if cell not in solution]
-        if probe:
-            literals = probe.refuted(literals, _PROBED_CHOICE)
-        if literals and (found := _first_to_fail(position, literals)):
-            return found
-    return None
+    def __init__(self, position: Position, solution: Bitboard) -> None:
+        self._position, self._solution = position, solution
+        self._open = position.layout.white
+        self._probe: Probe | None = None
+
+    @cached_property
+    def _bulbs(self) -> set[Cell]:
+        return set(cells(self._solution))
+
+    def close(self) -> None:
+        if self._probe:
+            self._probe.__exit__()
+
+    def shortest(self, after: Bitboard) -> WhatIf | None:
+        """The shortest in the first window that has any, going round from the square `after`.
+
+        Of equally short ones it takes one that yields a bulb, as that decides more.
+        """
+        position, probe = self._position, self._caught_up_probe()
+        candidates = _going_round(position.open, after.bit_length())
+        while window := list(islice(candidates, _WINDOW)):
+            literals = [-cell for cell in window if cell in self._bulbs]
+            literals += [cell for cell in window if cell not in self._bulbs]
+            if probe:
+                literals = probe.refuted(literals, _PROBED_CHOICE)
+            if literals and (found := _first_to_fail(position, literals)):
+                return found
+        return None
+
+    def _caught_up_probe(self) -> Probe | None:
+        position = self._position
+        if position.layout.width * position.layout.height >= _PROBED_AREA:
+            self._probe = self._probe or Probe(position.layout, position.numbers)
+            decided, self._open = self._open ^ position.open, position.open
+            self._probe.fix(decided & position.bulbs, decided & position.dark)
+        return self._probe
 
 
-def _going_round(mask: int, start: int) -> Iterator[int]:
+def _going_round(mask: Bitboard, start: int) -> Iterator[Cell]:
     """The cells from the bit `start` on, and then those before it. Most are never asked for."""
     later = mask >> start << start
     for part, begin in ((later, start), (mask ^ later, 0)):
@@ -52,12 +85,17 @@ def _going_round(mask: int, start: int) -> Iterator[int]:
 
 
 def _first_to_fail(position: Position, literals: list[int]) -> WhatIf | None:
-    """Play all the assumptions at once, on a tall board with a copy of the position for each."""
+    """The assumption that breaks a rule in the fewest rounds of forced bulbs.
+
+    All are played at once, on one tall board that holds a copy of the position for each. Black
+    squares keep the copies apart, and each starts on a whole byte, so that repeating the bytes
+    makes them. The first broken square then tells which copy failed.
+    """
     width, height = position.layout.width, position.layout.height + 1
     copy_bytes = (width + 1) * height // 8 + 1
     copy_bits = copy_bytes * 8
 
-    def repeated(mask: int) -> int:
+    def repeated(mask: Bitboard) -> Bitboard:
         return int.from_bytes(mask.to_bytes(copy_bytes, "little") * len(literals), "little")
 
     layout = Layout(width, height * len(literals), repeated(position.layout.white))

@@ -1,0 +1,39 @@
+"""A proof that a board has no second solution, for an outside program to check."""
+
+from pysat.solvers import Glucose4
+
+from lampwright_solver.akari.sat import cnf
+from lampwright_solver.akari.sat.solvers import CONFLICT_BUDGET
+from lampwright_solver.values import Board, PuzzleError, Squares
+
+MAX_CLAUSES = 2_000_000
+
+
+def certificate(board: Board, solution: Squares) -> dict[str, str]:
+    """The text of each file, by its extension.
+
+    `cnf` holds the rules, and a last clause that forbids the solution. `drup` refutes that
+    formula. Minicard logs no proofs, so this asks Glucose.
+    """
+    bulbs = [row * board.width + column + 1 for row, column in solution]
+    clauses = []
+    for clause in cnf.plain_clauses(board):
+        clauses.append(list(clause))
+        if len(clauses) > MAX_CLAUSES:
+            raise PuzzleError(f"a proof is written for at most {MAX_CLAUSES:,} clauses")
+    clauses.append([-bulb for bulb in bulbs])
+    with Glucose4(bootstrap_with=clauses, with_proof=True) as solver:
+        solver.conf_budget(CONFLICT_BUDGET)
+        if solver.solve_limited(expect_interrupt=True) is not False:
+            raise PuzzleError("no proof was found that it has only this solution")
+        # Deletions only speed a checker up, and some checkers refuse them.
+        lemmas = [line for line in solver.get_proof() if not line.startswith("d") and line != "0"]
+    formula = [
+        f"c akari {board.width}x{board.height}, id {board.id}: it has no second solution",
+        *[f"c row {row}" for row in board.rows],
+        f"c variable row*{board.width}+column+1 is a bulb; rows and columns count from 0",
+        "c the last clause forbids the one solution",
+        f"p cnf {board.width * board.height} {len(clauses)}",
+        *[" ".join(map(str, (*clause, 0))) for clause in clauses],
+    ]
+    return {"cnf": "\n".join(formula) + "\n", "drup": "\n".join([*lemmas, "0"]) + "\n"}
