@@ -3,7 +3,7 @@
 The names in `__all__` are the whole public API. The modules below this one are private.
 """
 
-from lampwright_solver.library import check, explain, generate, hint, parse, solve
+from lampwright_solver.library import check, explain, generate, hint, parse, prompt, reward, solve
 from lampwright_solver.values import Board, Hint, Puzzle, PuzzleError, Step, Verdict, Violation
 
 __all__ = [
@@ -19,5 +19,7 @@ __all__ = [
     "generate",
     "hint",
     "parse",
+    "prompt",
+    "reward",
     "solve",
 ]

@@ -7,6 +7,7 @@ from typing import Any
 from lampwright_solver.games import GAMES, game_named, make_puzzle, make_spec, prove
 from lampwright_solver.notation import require_size, spell
 from lampwright_solver.options import pair, whole
+from lampwright_solver.prompting import prompt_for, reward_for
 from lampwright_solver.reading import Legend, Refusal, read_record, read_text
 from lampwright_solver.reading.legend import Symbols
 from lampwright_solver.sampling import Deduplicator, puzzle_seed
@@ -109,6 +110,19 @@ def _squares(squares: object, name: str) -> Squares:
     if not isinstance(squares, Iterable):
         raise PuzzleError(f"{name} must be a list of squares, not {squares!r}")
     return tuple(pair(square, "a square", "(row, column)") for square in squares)
+
+
+def prompt(puzzle: _AnyPuzzle) -> str:
+    """The rules, the board and the form of the answer, for a language model."""
+    return prompt_for(_board(puzzle))
+
+
+def reward(puzzle: _AnyPuzzle, text: str | None, *, partial: bool = False) -> float:
+    """1.0 if the last answer in a model's reply is right, and otherwise 0.0. No reply raises.
+
+    With `partial`, a wrong answer earns its share of the solution, less its wrong marks.
+    """
+    return reward_for(_board(puzzle), text if isinstance(text, str) else "", partial)
 
 
 def _board(puzzle: _AnyPuzzle) -> Board:
