@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
+from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove, with_stars
 from lampwright_solver.reading import Entry, Legend, Refusal, read_text
 from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record, Squares, Verdict, Violation
@@ -32,22 +32,15 @@ def solve(board: Board) -> Verdict:
 
 def steps(board: Board) -> list[Record]:
     game = GAMES[board.game]
-    return [step.record() for step in game.explain(game.solve(board, grade=False))]
+    return [step.record() | step.teaching() for step in game.explain(game.solve(board, grade=False))]
 
 
-def hint(puzzle: Puzzle, answer: Squares, dots: Squares) -> Record:
+def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Record:
     return GAMES[puzzle.board.game].hint(puzzle, answer, dots).record()
 
 
 def prove_and_hint(board: Board, answer: Squares, dots: Squares) -> Record:
     return hint(prove(board), answer, dots)
-
-
-def prove(board: Board) -> Puzzle:
-    try:
-        return prove_and_grade(board)
-    except PuzzleError as error:
-        raise PuzzleError(f"puzzle: {error}") from error
 
 
 def generate(
@@ -66,7 +59,7 @@ def generate(
         puzzle = make_puzzle(spec, puzzle_seed(seed, number))
         number += 1
         if deduplicator.admit(GAMES[game].fingerprint(puzzle.board)):
-            puzzles.append(puzzle)
+            puzzles.append(with_stars(puzzle))
     return [p.record() | ({"steps": steps(p.board)} if with_steps else {}) for p in puzzles]
 
 

@@ -49,7 +49,9 @@ def test_pictures_solution_and_hint_of_a_small_and_a_large_board(client, size):
         assert client.get(f"{path}.{kind}?solution=0", headers=held).status_code == 304
         assert client.get(f"{path}.{kind}?solution=1", headers=held).status_code == 200
     steps = client.get(f"{path}/solution").json["steps"]
-    assert client.post(f"{path}/hint", json={}).json["text"] == steps[0]["text"]
+    hint = client.post(f"{path}/hint", json={}).json
+    for field in ("text", "nudge", "look", "labels", "labelled_text"):
+        assert hint[field] and hint[field] == steps[0][field]
     assert "off the" in client.post(f"{path}/hint", json={"answer": [[50, 0]]}).json["detail"]
 
 

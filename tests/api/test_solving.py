@@ -3,6 +3,7 @@
 import pytest
 
 import lampwright_solver
+from lampwright_solver.games import with_stars
 from tests.support.banks import made
 
 
@@ -14,6 +15,12 @@ def test_solve_takes_a_game_and_symbols_and_says_when_it_guesses(client):
     for bad, cause in (({"game": "chess"}, "not a game"), ({"symbols": "red=1"}, "red")):
         response = client.post("/v1/solve", json=coded | bad)
         assert response.status_code == 422 and cause in response.json["detail"]
+
+
+def test_solve_gives_stars_or_counts_a_drafts_solutions(client):
+    assert client.post("/v1/solve", json={"puzzle": "3x2:a3cB"}).json["stars"] == 1
+    draft = client.post("/v1/solve", json={"puzzle": "..\n.."}).json
+    assert (draft["solutions"], len(draft["ambiguous"])) == (2, 4)
 
 
 def test_solve_carries_a_title_and_an_author(client):
@@ -43,7 +50,7 @@ def test_generate_makes_what_the_library_makes_and_stores_nothing(client, game):
     expected = lampwright_solver.generate(game, "easy", 3, seed=7, size=(6, 5))
     for record, puzzle in zip(records, expected, strict=True):
         assert sum(step["effort"] for step in record.pop("steps")) == puzzle.difficulty
-        assert record == puzzle.record()
+        assert record == with_stars(puzzle).record()
     assert not list(client.bank.puzzles.stream())
 
 

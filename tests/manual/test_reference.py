@@ -7,6 +7,7 @@ import pytest
 
 from lampwright.api import create_app
 from lampwright.settings import PREFIX, Settings
+from lampwright_solver.akari.reasoning.deduction import GRADES
 from tests.support.databases import sqlite_url
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -22,6 +23,16 @@ def test_the_committed_document_is_the_one_that_is_served(reader):
         "If the change is meant: curl localhost:8000/openapi.json "
         "| python -m json.tool --indent 2 > docs/openapi.json"
     )
+
+
+def test_each_model_has_one_schema_and_known_values_stay_open(reader):
+    schemas = reader.get("/openapi.json").json["components"]["schemas"]
+    assert [name for name, schema in schemas.items() if schema.get("title", name) != name] == []
+    technique = schemas["Hint"]["properties"]["technique"]
+    grade, _null = schemas["Puzzle"]["properties"]["grade"]["anyOf"]
+    assert {"diagonal_pair", "chase", "solved"} < set(technique["examples"])
+    assert grade["examples"] == list(GRADES)
+    assert "enum" not in technique | grade
 
 
 def test_the_docs_page_needs_no_other_host(reader):

@@ -18,6 +18,19 @@ SQUARE = {
     "description": "[row, column], counted from 0.",
 }
 Square = Annotated[list[int], WithJsonSchema(SQUARE)]
+GRADES = ("basic", "overlap", "lookahead", "search")
+TECHNIQUES = (*(name for game in GAMES.values() for name in game.techniques), "mistake", "solved")
+
+
+def _one_of_so_far(known: tuple[str, ...], about: str) -> WithJsonSchema:
+    """Not an `enum`, since a generated client would then fail on a value that is added later."""
+    listed = ", ".join(f"`{name}`" for name in known)
+    description = f"{about} Known values, to which later releases may add: {listed}."
+    return WithJsonSchema({"type": "string", "description": description, "examples": list(known)})
+
+
+Grade = Annotated[str, _one_of_so_far(GRADES, "Akari: the hardest reasoning that it needs.")]
+Technique = Annotated[str, _one_of_so_far(TECHNIQUES, "Only a hint can be one of the last two.")]
 Warnings = Annotated[list[str] | None, Field(description="What was doubtful about the input.")]
 Stars = Annotated[
     int | None, Field(ge=1, le=5, description="Akari: how hard it is to reason out, if measured.")
@@ -39,7 +52,7 @@ class Puzzle(_Credited):
         description="Akari: `.` white, `#` black, `0`-`4` numbered. Lights Out: `1` lit, `0` dark."
     )
     difficulty: int = Field(description="Orders the puzzles of a level.")
-    grade: str | None = Field(None, description="Akari: basic, overlap, lookahead or search.")
+    grade: Grade | None = None
     stars: Stars = None
     style: str | None = Field(None, description="Akari: how its walls were drawn, if known.")
     par: int | None = Field(None, description="Lights Out: the fewest presses, if known.")
@@ -57,12 +70,21 @@ class Archive(BaseModel):
     next: str | None = Field(description="The path and query of the next, older page.")
 
 
+class Label(BaseModel):
+    label: str = Field(description="A letter to show on the square.")
+    square: Square
+
+
 class _Reasoning(BaseModel):
-    technique: str
-    text: str
+    technique: Technique
+    text: str = Field(description="The reason, which names squares by row and column.")
     place: list[Square] = Field(description="Where to put a bulb, or to press.")
     close: list[Square] = Field(description="Where no bulb can go.")
     because: list[Square] = Field(description="The squares that the reasoning rests on.")
+    nudge: str = Field(description="Says where to look, and gives nothing away.")
+    look: list[Square] = Field(description="The squares that the nudge points to.")
+    labels: list[Label]
+    labelled_text: str = Field(description="The reason, which names squares by their `labels`.")
 
 
 class Step(_Reasoning):
@@ -102,7 +124,13 @@ class Verdict(_Credited):
     status: Status
     solution: list[Square] | None
     other_solution: list[Square] | None = Field(None, description="With the status `multiple`.")
-    grade: str | None = None
+    solutions: int | None = Field(
+        None, description="With `multiple`: how many, counted up to 100. Null past the budget."
+    )
+    ambiguous: list[Square] | None = Field(
+        None, description="With `multiple`: the squares on which the solutions differ."
+    )
+    grade: Grade | None = None
     stars: Stars = None
     par: int | None = None
     difficulty: int | None = None
