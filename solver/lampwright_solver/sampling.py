@@ -1,13 +1,19 @@
 """A batch of puzzles: one seed for each candidate, and no puzzle twice."""
 
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator
+
+from lampwright_solver.games import GAMES, Spec, make_puzzle
 from lampwright_solver.grid import hash64 as hash64
 from lampwright_solver.grid import symmetry_free_hash as symmetry_free_hash
-from lampwright_solver.values import PuzzleError
+from lampwright_solver.values import Puzzle, PuzzleError
 
 MAX_SEED = 2**63 - 1
 # Fifteen digits at most, which JavaScript and spreadsheets keep exactly.
 DERIVED_BITS = 48
 
+_BUCKETS = 2**15
 _WINDOW = 500
 _REPEATS_PER_PUZZLE = 10
 _OUT_OF_REACH = 10
@@ -24,46 +30,79 @@ class Exhausted(PuzzleError):
     """The candidates give fewer distinct puzzles than were asked for."""
 
 
+class _Fingerprints:
+    """A set in short packed arrays: a million members take a quarter of the memory of a `set`."""
+
+    def __init__(self) -> None:
+        self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
+        self._count = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    def add(self, fingerprint: int) -> bool:
+        """Whether it was new."""
+        bucket = self._buckets[fingerprint % _BUCKETS]
+        if fingerprint in bucket:
+            return False
+        bucket.append(fingerprint)
+        self._count += 1
+        return True
+
+
 class Deduplicator:
-    """Lets each fingerprint through once.
+    """Lets each fingerprint through once, unless it is excluded.
 
     Nobody knows how many puzzles a spec has, so it judges by the repeats. It gives up after a
     long run of them, or sooner if half of all candidates repeat while most of the puzzles that
-    were asked for are still to come.
+    were asked for are still to come. An excluded puzzle is a repeat only from its second time on,
+    so that a run can exclude all that its own seed made before.
     """
 
-    def __init__(self, wanted: int) -> None:
-        self._wanted = wanted
-        self._seen: set[int] = set()
+    def __init__(self, wanted: int, excluded: frozenset[int] = frozenset()) -> None:
+        self._wanted, self.excluded = wanted, excluded
+        self.found = 0
+        self._seen = _Fingerprints()
         self._repeats_in_a_row = 0
         self._candidates = 0
         self._repeats_in_window = 0
 
-    @property
-    def found(self) -> int:
-        return len(self._seen)
-
     def remember(self, fingerprint: int) -> None:
         """Count a puzzle that an earlier run made."""
-        self._seen.add(fingerprint)
+        if self._seen.add(fingerprint) and fingerprint not in self.excluded:
+            self.found += 1
 
     def admit(self, fingerprint: int) -> bool:
         """Whether the puzzle is new. Raises Exhausted once `wanted` is out of reach."""
         self._candidates += 1
         if self._candidates % _WINDOW == 0:
             self._repeats_in_window = 0
-        if fingerprint not in self._seen:
-            self._seen.add(fingerprint)
+        if self._seen.add(fingerprint):
             self._repeats_in_a_row = 0
-            return True
+            wanted = fingerprint not in self.excluded
+            self.found += wanted
+            return wanted
         self._repeats_in_a_row += 1
         self._repeats_in_window += 1
-        dry = self._repeats_in_a_row > max(_WINDOW, _REPEATS_PER_PUZZLE * self.found)
-        drying = self._repeats_in_window > _WINDOW / 2 and self._wanted > _OUT_OF_REACH * self.found
+        seen, to_come = len(self._seen), self._wanted - self.found
+        dry = self._repeats_in_a_row > max(_WINDOW, _REPEATS_PER_PUZZLE * seen)
+        drying = self._repeats_in_window > _WINDOW / 2 and seen + to_come > _OUT_OF_REACH * seen
         if dry or drying:
             raise Exhausted(
                 f"could not find {self._wanted:,} distinct puzzles of this kind: after "
-                f"{self.found:,}, {'every draw is' if dry else 'most draws are'} a repeat; "
+                f"{self.found:,}, {'every try is' if dry else 'most tries are'} a repeat; "
                 "ask for fewer, or for a larger size"
             )
         return False
+
+
+def make_puzzles(
+    spec: Spec, seed: int, count: int, excluded: frozenset[int] = frozenset()
+) -> Iterator[Puzzle]:
+    """The distinct puzzles that `lampwright generate` makes from this seed, in this process."""
+    deduplicator, number = Deduplicator(count, excluded), 0
+    while deduplicator.found < count:  # The deduplicator raises once there are no more to find.
+        puzzle = make_puzzle(spec, puzzle_seed(seed, number))
+        number += 1
+        if deduplicator.admit(GAMES[spec.game].fingerprint(puzzle.board)):
+            yield puzzle

@@ -8,7 +8,7 @@ from random import Random
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, cells, whole
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.making.scatter import take
+from lampwright_solver.akari.making.chance import take
 from lampwright_solver.akari.making.search import Budget, Graded, WallSource
 from lampwright_solver.akari.reasoning.deduction import basic_moves
 
@@ -34,7 +34,7 @@ def plant(source: WallSource, random: Random, budget: Budget) -> Graded | None:
             preferred = beside_a_wall
             if not layouts_tried:
                 preferred &= random.getrandbits(bits) & random.getrandbits(bits)
-            bulbs = _light_up(layout, bulbs, preferred, random)
+            bulbs = light_up(layout, bulbs, preferred, random)
             position = Position.start(layout, Numbers.counting(layout.tally(bulbs), walls))
             difficulty = sum([move.effort for move in basic_moves(position)])
             if not position.dark:
@@ -44,7 +44,7 @@ def plant(source: WallSource, random: Random, budget: Budget) -> Graded | None:
     return None
 
 
-def _light_up(layout: Layout, bulbs: Bitboard, preferred: Bitboard, random: Random) -> Bitboard:
+def light_up(layout: Layout, bulbs: Bitboard, preferred: Bitboard, random: Random) -> Bitboard:
     """Add bulbs at random, on the preferred squares first, until nothing is dark."""
     dark = layout.white & ~layout.light(bulbs)
     for allowed in (preferred, layout.white):

@@ -1,13 +1,13 @@
 """The search for one puzzle. It is handed each of its parts, and knows no level or style.
 
-It plants bulbs on walls from a source, and thins the planting's numbers. Thinning offers one
-proved board after another, until the test accepts one or the planting is given up.
+It plants bulbs on walls from a source, and thins the planting's numbers. If that gives no
+board that meets the request, it plants again, for as long as its budget lasts.
 """
 
 from collections.abc import Callable, Generator
 from contextlib import closing
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
 
@@ -27,9 +27,9 @@ class Budget:
         self._area = area
         self._left = _WORK_BUDGET
 
-    def spend(self, numbers: int = 0) -> None:
-        """Pay for one pass over the board, and for trying to remove this many numbers."""
-        self._left -= self._area + _WORK_PER_ROUND + _WORK_PER_NUMBER * numbers
+    def spend(self, numbers: int = 0, passes: int = 1) -> None:
+        """Pay for passes over the board, and for trying to remove this many numbers."""
+        self._left -= (self._area + _WORK_PER_ROUND) * passes + _WORK_PER_NUMBER * numbers
         if self._left < 0:
             raise OutOfWork
 
@@ -46,6 +46,14 @@ class WallSource(Protocol):
         """Similar walls, changed near the squares where solving got stuck."""
 
 
+class Planting(NamedTuple):
+    """Walls, bulbs that light them, and every number that could show."""
+
+    layout: Layout
+    numbers: Numbers
+    bulbs: Bitboard
+
+
 class Graded(NamedTuple):
     """A numbered board, the bulbs that solve it, and the reasoning that it takes."""
 
@@ -54,19 +62,25 @@ class Graded(NamedTuple):
     bulbs: Bitboard
     grade: str
     difficulty: int
+    stars: int | None = None
 
 
-Plant = Callable[[WallSource, Random, Budget], Graded | None]
-Thin = Callable[[Graded, Random, Budget], Generator[Graded, None, None]]
-Accept = Callable[[Graded], bool]
+Offers = Generator[Graded, None, None]
+"""Proved boards that meet the request. Closing it frees the solver behind it."""
+Planted = TypeVar("Planted")
 
 
-def search(walls: WallSource, plant: Plant, thin: Thin, accept: Accept, random: Random) -> Graded:
-    """Raises OutOfWork if no board is accepted in time."""
+def search(
+    walls: WallSource,
+    plant: Callable[[WallSource, Random, Budget], Planted | None],
+    thin: Callable[[Planted, Random, Budget], Offers],
+    random: Random,
+) -> Graded:
+    """Raises OutOfWork if no board is offered in time."""
     budget = Budget(walls.width * walls.height)
     while True:
         budget.spend()
         if planting := plant(walls, random, budget):
             with closing(thin(planting, random, budget)) as boards:
-                if found := next(filter(accept, boards), None):
+                if found := next(boards, None):
                     return found

@@ -1,53 +1,127 @@
 """What to make, and the three levels."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil
-from numbers import Real
+from math import ceil, isqrt
+from numbers import Integral, Real
 from typing import Any, ClassVar
 
-from lampwright_solver.akari.making.scatter import SYMMETRIES
+from lampwright_solver.akari.making.walls.shape import require_symmetry, shape_rows
+from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, SYMMETRIES
+from lampwright_solver.akari.reasoning.moves import TECHNIQUES
+from lampwright_solver.akari.reasoning.stars import MAX_STARS
 from lampwright_solver.options import DEFAULT_LEVEL, level_named, require_known, size_between
-from lampwright_solver.values import PuzzleError
+from lampwright_solver.values import PuzzleError, Rows
 
-_OPTIONS = ("level", "size", "black", "symmetry")
+CRAFTED, SCATTER = STYLES = ("crafted", "scatter")
+DIGITS = "01234"
+
+_NARROWING = ("needs", "difficulty", "numbers", "walls")
+_OPTIONS = ("level", "stars", "size", "style", "black", "symmetry", *_NARROWING)
+_SIDES = 4, 100
+_MAX_DIFFICULTY = 1_000_000
+_SPAN = re.compile(r"\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?\s*")
+
+Span = tuple[int, int]
+"""The least and the most, both included."""
 
 
 @dataclass(frozen=True)
 class AkariSpec:
     game: ClassVar[str] = "akari"
 
-    level: str
+    level: str | None
     size: tuple[int, int]
-    grade: str
-    removed: Fraction
-    """The share of the numbers to take away. At 1, every number that can be spared goes."""
-    black: float = 22
-    """The percentage of black squares."""
-    symmetry: str = "half-turn"
+    stars: Span
+    grade: str | None = None
+    removed: Fraction | None = None
+    """A level's share of the numbers to take away. At 1, every number that can be spared goes."""
+    style: str = SCATTER
+    black: float | None = 22
+    """The percentage of black squares. None leaves it to the style, as for `symmetry`."""
+    symmetry: str | None = "half-turn"
+    needs: str | None = None
+    difficulty: Span | None = None
+    numbers: str | None = None
+    """The digits that may show."""
+    walls: Rows | None = None
 
     def options(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _OPTIONS}
+        names = [name for name in _OPTIONS if not (name == "stars" and self.level)]
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+    @property
+    def to_order(self) -> bool:
+        """Whether it asks for more than a level on scattered walls."""
+        narrowed = any(getattr(self, name) for name in _NARROWING)
+        return narrowed or self.style == CRAFTED or not self.level
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return ("stars", "style") if self.to_order else ()
+
+    @property
+    def key_steps(self) -> Span:
+        """From three stars up, how many steps of the top tier are neither a fluke nor a grind."""
+        area = self.size[0] * self.size[1]
+        return max(2 if self.level else 1, isqrt(area) // 10), max(8, area * 8 // 100)
 
     def fewest_numbers(self, walls: int) -> int:
-        return walls - ceil(walls * self.removed)
+        return 0 if self.removed is None else walls - ceil(walls * self.removed)
 
 
 LEVELS: Mapping[str, AkariSpec] = {
-    "easy": AkariSpec("easy", (7, 7), "basic", removed=Fraction(0)),
-    "medium": AkariSpec("medium", (9, 9), "overlap", removed=Fraction(1, 3)),
-    "hard": AkariSpec("hard", (10, 10), "lookahead", removed=Fraction(1)),
+    "easy": AkariSpec("easy", (7, 7), (1, 1), "basic", removed=Fraction(0)),
+    "medium": AkariSpec("medium", (9, 9), (2, 2), "overlap", removed=Fraction(1, 3)),
+    "hard": AkariSpec("hard", (10, 10), (3, 4), "lookahead", removed=Fraction(1)),
 }
+_BY_STARS = AkariSpec(None, (10, 10), (1, MAX_STARS))
 
 
 def spec_from(options: Mapping[str, Any]) -> AkariSpec:
     require_known(options, _OPTIONS, "Akari")
-    level = level_named(options.get("level", DEFAULT_LEVEL), LEVELS)
-    size = size_between(options.get("size", level.size), 4, 100, "Akari")
-    black = _black(options.get("black", level.black))
-    symmetry = _symmetry(options.get("symmetry", level.symmetry), *size)
-    return replace(level, size=size, black=black, symmetry=symmetry)
+    spec = _level_or_stars(options)
+    style = _style(options.get("style", CRAFTED if "stars" in options else SCATTER))
+    walls = shape_rows(options["walls"]) if "walls" in options else None
+    spec = replace(spec, style=style, walls=walls, size=_size(options, walls, spec.size))
+    if style == CRAFTED or walls:
+        spec = replace(spec, black=None, symmetry=None)
+    if "black" in options:
+        spec = replace(spec, black=_black(options["black"]))
+    if "symmetry" in options:
+        spec = replace(spec, symmetry=_symmetry(options["symmetry"], spec))
+    if "difficulty" in options:
+        difficulty = _span(options["difficulty"], "difficulty", 0, _MAX_DIFFICULTY, "40-80")
+        spec = replace(spec, difficulty=difficulty)
+    if "numbers" in options:
+        spec = replace(spec, numbers=_digits(options["numbers"]))
+    return _needing(options["needs"], spec) if "needs" in options else spec
+
+
+def _level_or_stars(options: Mapping[str, Any]) -> AkariSpec:
+    if "stars" in options:
+        if "level" in options:
+            raise PuzzleError("stars takes the place of level; give only one of them")
+        return replace(_BY_STARS, stars=_span(options["stars"], "stars", 1, MAX_STARS, "2-4"))
+    if "level" not in options and options.keys() & _NARROWING:
+        return _BY_STARS
+    return level_named(options.get("level", DEFAULT_LEVEL), LEVELS)
+
+
+def _style(name: object) -> str:
+    if not isinstance(name, str) or name not in STYLES:
+        raise PuzzleError(f"{name!r} is not a style; choose {' or '.join(STYLES)}")
+    return name
+
+
+def _size(options: Mapping[str, Any], walls: Rows | None, usual: Span) -> tuple[int, int]:
+    own = (len(walls[0]), len(walls)) if walls else usual
+    width, height = size_between(options.get("size", own), *_SIDES, "Akari")
+    if walls and (width, height) != own:
+        raise PuzzleError(f"the walls are {own[0]}×{own[1]}, not {width}×{height}; leave out size")
+    return width, height
 
 
 def _black(value: object) -> float:
@@ -60,9 +134,55 @@ def _black(value: object) -> float:
     return black
 
 
-def _symmetry(name: object, width: int, height: int) -> str:
+def _symmetry(name: object, spec: AkariSpec) -> str:
     if not isinstance(name, str) or name not in SYMMETRIES:
         raise PuzzleError(f"{name!r} is not a symmetry; choose from {', '.join(SYMMETRIES)}")
-    if name == "quarter-turn" and width != height:
-        raise PuzzleError(f"quarter-turn symmetry needs a square board, not {width}×{height}")
+    width, height = spec.size
+    if name in ONLY_ON_SQUARE_BOARDS and width != height:
+        raise PuzzleError(f"{name} symmetry needs a square board, not {width}×{height}")
+    if spec.walls:
+        require_symmetry(spec.walls, name)
     return name
+
+
+def _span(value: object, name: str, least: int, most: int, example: str) -> Span:
+    """From 3, "3", "3-4" or [3, 4]."""
+    ends = list(value) if isinstance(value, list | tuple) else [value, value]
+    if isinstance(value, str) and (match := _SPAN.fullmatch(value)):
+        ends = [int(match[1]), int(match[2] or match[1])]
+    match ends:
+        case [Integral() as low, Integral() as high] if bool not in map(type, ends):
+            if least <= int(low) <= int(high) <= most:
+                return int(low), int(high)
+    raise PuzzleError(
+        f"{name} must be a whole number from {least} to {most:,}, or a range such as {example}, "
+        f"not {value!r:.40}"
+    )
+
+
+def _digits(value: object) -> str:
+    """From "12", "1,2", 12 or [1, 2]."""
+    parts = value if isinstance(value, list | tuple) else [value]
+    digits = {symbol for part in parts for symbol in str(part)} - set(", ")
+    if not digits or not digits <= set(DIGITS):
+        raise PuzzleError(
+            f"numbers must be some of the digits 0 to 4, such as 12, not {value!r:.40}"
+        )
+    return "".join(sorted(digits))
+
+
+def _needing(technique: object, spec: AkariSpec) -> AkariSpec:
+    if not isinstance(technique, str) or technique not in _NEEDABLE:
+        raise PuzzleError(
+            f"{technique!r:.40} is not a technique that a puzzle can need; "
+            f"choose from {', '.join(_NEEDABLE)}"
+        )
+    (least, most), tier = spec.stars, TECHNIQUES[technique]
+    if tier > most:
+        relax = f"choose stars in place of level {spec.level}" if spec.level else "raise stars"
+        raise PuzzleError(f"only a puzzle of {tier} stars or more needs {technique}; {relax}")
+    stars = spec.stars if spec.level else (max(least, tier), most)
+    return replace(spec, needs=technique, stars=stars)
+
+
+_NEEDABLE = [name for name in TECHNIQUES if name != "search"]

@@ -1,11 +1,13 @@
-"""Taking numbers away, one at a time, while PySAT proves that one solution is left."""
+"""Taking numbers away by a level's rule, one at a time, while PySAT proves one solution."""
 
-from collections.abc import Generator
+from contextlib import closing
 from random import Random
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells
+from lampwright_solver.akari.board.bitboard import whole
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.making.search import Budget, Graded
+from lampwright_solver.akari.making.chance import shuffled
+from lampwright_solver.akari.making.search import Budget, Graded, Offers
+from lampwright_solver.akari.making.spec import AkariSpec
 from lampwright_solver.akari.reasoning.deduction import moves_up_to, rate
 from lampwright_solver.akari.sat.solvers import BoardSolver, ClueSolver
 
@@ -13,18 +15,31 @@ _OFFERS_PER_PLANTING = 2
 _THINNINGS_PER_PLANTING = 20
 
 
-def keep_every_number(
-    planting: Graded, random: Random, budget: Budget
-) -> Generator[Graded, None, None]:
+def thin_to_level(spec: AkariSpec, planting: Graded, random: Random, budget: Budget) -> Offers:
+    """Boards with the level's grade, and as many numbers as its rule leaves."""
+    keep = spec.fewest_numbers((whole(*spec.size) ^ planting.layout.white).bit_count())
+    if spec.removed:
+        boards = _thin_at_random(planting, random, budget, keep=keep, hardest=str(spec.grade))
+    else:
+        boards = _keep_every_number(planting)
+    with closing(boards):
+        for board in boards:
+            if board.grade == spec.grade and (
+                spec.removed == 1 or board.numbers.all.bit_count() == keep
+            ):
+                yield board
+
+
+def _keep_every_number(planting: Graded) -> Offers:
     with BoardSolver(planting.layout, planting.numbers) as solver:
         solver.rule_out(planting.bulbs)
         if solver.solution() is None:
             yield planting
 
 
-def thin_at_random(
+def _thin_at_random(
     planting: Graded, random: Random, budget: Budget, *, keep: int, hardest: str
-) -> Generator[Graded, None, None]:
+) -> Offers:
     """Thin towards `keep` numbers, and offer boards whose grade is at most `hardest`."""
     layout, numbers, bulbs, *_ = planting
     walls = shown = numbers.all
@@ -37,7 +52,7 @@ def thin_at_random(
         for _ in range(_THINNINGS_PER_PLANTING):
             budget.spend(walls.bit_count())
             groups = giveaways & ~put_back, refused & ~put_back, ~put_back, put_back
-            order = _shuffled(random, shown, *groups)
+            order = shuffled(random, shown, *groups)
             shown = solver.thin(order, len(order) - keep)
             position = Position.start(layout, numbers.only(shown))
             grade, difficulty = rate(moves_up_to(hardest, position, bulbs))
@@ -51,13 +66,3 @@ def thin_at_random(
                 return
             # Refused, most likely as too easy. Start again, and remove its numbers first.
             shown, refused, put_back = walls, shown, 0
-
-
-def _shuffled(random: Random, squares: Bitboard, *groups: Bitboard) -> list[Cell]:
-    """The squares in random order, but those of an earlier group before those of a later."""
-    order = []
-    for group in groups:
-        if part := squares & group:
-            order += sorted(cells(part), key=lambda _: random.random())
-            squares ^= part
-    return order

@@ -115,27 +115,27 @@ class ClueSolver(_LayoutSolver):
         """Whether all the numbers together leave no solution but the planted one."""
         return not self._satisfiable(cells(self._removable))
 
-    def thin(self, order: Sequence[int], quota: int) -> int:
+    def thin(self, order: Sequence[int], quota: int, kept: int = 0) -> int:
         """Show just these numbers, which must leave one solution, and take away in turn each
         that can be spared, up to a quota. Gives the mask of those that stay."""
         if len(order) > _BATCH:
-            return self._thin_in_batches(order, quota)
-        shown = dict.fromkeys(order)
+            return self._thin_in_batches(order, quota, kept)
+        shown, others = dict.fromkeys(order), cells(kept)
         for wall in order:
             if len(order) - len(shown) == quota:
                 break
             del shown[wall]
             # A second solution would have to differ at this wall, which keeps the search near it.
-            if self._satisfiable([-wall, *shown]):
+            if self._satisfiable([-wall, *shown, *others]):
                 shown[wall] = None
-        return mask_of(shown)
+        return mask_of(shown) | kept
 
-    def _thin_in_batches(self, order: Sequence[int], quota: int) -> int:
+    def _thin_in_batches(self, order: Sequence[int], quota: int, kept: int) -> int:
         """The same result, sooner: a call costs as much as its assumptions decide, while
         numbers that a solver holds for good are worked through only once."""
-        shown = mask_of(order)
+        shown = mask_of(order) | kept
         for start in range(0, len(order), _BATCH):
-            if not (left := quota - (len(order) - shown.bit_count())):
+            if not (left := quota - (len(order) - (shown ^ kept).bit_count())):
                 break
             batch = order[start : start + _BATCH]
             numbers, removable = self._numbers.only(shown), mask_of(batch)

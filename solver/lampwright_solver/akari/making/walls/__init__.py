@@ -1,0 +1,1 @@
+"""Where the black squares go: scattered at random, or crafted from motifs."""

@@ -1,0 +1,55 @@
+"""The symmetries of walls. An orbit is a square with its images: all are black, or none is."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells, mask_of, whole
+from lampwright_solver.values import Square
+
+# The images of square (r, c) on a board whose last row and column are (y, x).
+SYMMETRIES: Mapping[str, Callable[[int, int, int, int], list[Square]]] = {
+    "none": lambda r, c, y, x: [],
+    "mirror": lambda r, c, y, x: [(r, x - c)],
+    "four-way-mirror": lambda r, c, y, x: [(r, x - c), (y - r, c), (y - r, x - c)],
+    "diagonal-mirrors": lambda r, c, y, x: [(c, r), (x - c, y - r), (y - r, x - c)],
+    "half-turn": lambda r, c, y, x: [(y - r, x - c)],
+    "quarter-turn": lambda r, c, y, x: [(c, x - r), (y - r, x - c), (y - c, r)],
+}
+ONLY_ON_SQUARE_BOARDS = ("diagonal-mirrors", "quarter-turn")
+
+_TOLERANCE_POINTS = 2
+
+
+class Orbits:
+    def __init__(self, width: int, height: int, symmetry: str) -> None:
+        self._area = width * height
+        self.of: dict[Cell, Bitboard] = {}
+        for cell in cells(whole(width, height)):
+            row, column = divmod(cell - 1, width + 1)
+            images = SYMMETRIES[symmetry](row, column, height - 1, width - 1)
+            members = {cell, *(r * (width + 1) + c + 1 for r, c in images)}
+            self.of[cell] = self.of.get(min(members)) or mask_of(members)
+        self.all = list(dict.fromkeys(self.of.values()))
+        self._sums = 1  # Bit n is set if some choice of orbits has n squares.
+        for orbit in self.all:
+            self._sums |= self._sums << orbit.bit_count()
+
+    def with_images(self, squares: Bitboard) -> Bitboard:
+        images = 0
+        while squares:
+            images |= self.of[squares.bit_length()]
+            squares &= ~images
+        return images
+
+    def counts_near(self, black: float) -> list[int]:
+        """The numbers of walls that pass for this percentage, nearest first."""
+        target = self._area * black / 100
+        miss = {n: abs(n - target) for n in range(1, self._area) if self._sums >> n & 1}
+        tolerance = self._area * _TOLERANCE_POINTS / 100
+        if tolerance < 1:
+            tolerance += 0.5  # On a small board, the bounds are rounded to whole squares.
+        nearest = sorted(miss, key=miss.__getitem__)
+        return [n for n in nearest if miss[n] < tolerance] or nearest[:1]
+
+
+orbits = lru_cache(maxsize=16)(Orbits)
