@@ -94,6 +94,10 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
             )
         return puzzle if isinstance(puzzle, Puzzle) else prove_and_grade(board)
 
+    def _observe(self) -> Array:
+        tiles = self._game.position(self.puzzle.board, tuple(self._answer))
+        return np.array([[self._code(tile) for tile in row] for row in tiles], np.int8)
+
     def _info(self, broken: Violation | None) -> Info:
         return {
             "action_mask": self.action_masks().astype(np.int8),
@@ -109,7 +113,7 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
     def _allows(self, square: Square) -> bool: ...
 
     @abstractmethod
-    def _observe(self) -> Array: ...
+    def _code(self, tile: Tile) -> int: ...
 
     @abstractmethod
     def _lines(self) -> list[str]: ...
@@ -143,10 +147,6 @@ class AkariEnv(_PuzzleEnv):
         sides = neighbours(self.puzzle.board, square)
         return bool(self._codes[square] == sum(self._codes[side] == self.BULB for side in sides))
 
-    def _observe(self) -> Array:
-        tiles = self._game.picture(self.puzzle.board, tuple(self._answer))
-        return np.array([[self._code(tile) for tile in row] for row in tiles], np.int8)
-
     def _code(self, tile: Tile) -> int:
         if tile.shade == "black":
             return int(tile.label or self.WALL)
@@ -170,11 +170,8 @@ class LightsOutEnv(_PuzzleEnv):
     def _allows(self, square: Square) -> bool:
         return True
 
-    def _observe(self) -> Array:
-        codes = np.zeros(self._puzzle_spec.size[::-1], np.int8)
-        for still_lit in self._game.check(self.puzzle.board, tuple(self._answer)):
-            codes[still_lit.square] = 1
-        return codes
+    def _code(self, tile: Tile) -> int:
+        return int(tile.shade == "yellow")
 
     def _lines(self) -> list[str]:
         return ["  " + " ".join(map(str, row)) for row in self._codes]
