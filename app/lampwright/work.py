@@ -32,7 +32,9 @@ def solve(board: Board) -> Verdict:
 
 def steps(board: Board) -> list[Record]:
     game = GAMES[board.game]
-    return [step.record() | step.teaching() for step in game.explain(game.solve(board, grade=False))]
+    return [
+        step.record() | step.teaching() for step in game.explain(game.solve(board, grade=False))
+    ]
 
 
 def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Record:

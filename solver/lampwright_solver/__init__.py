@@ -3,14 +3,34 @@
 The names in `__all__` are the whole public API. The modules below this one are private.
 """
 
-from lampwright_solver.library import check, explain, generate, hint, parse, prompt, reward, solve
-from lampwright_solver.values import Board, Hint, Puzzle, PuzzleError, Step, Verdict, Violation
+from lampwright_solver.library import (
+    check,
+    explain,
+    generate,
+    hint,
+    parse,
+    prompt,
+    repair,
+    reward,
+    solve,
+)
+from lampwright_solver.values import (
+    Board,
+    Hint,
+    Puzzle,
+    PuzzleError,
+    Repair,
+    Step,
+    Verdict,
+    Violation,
+)
 
 __all__ = [
     "Board",
     "Hint",
     "Puzzle",
     "PuzzleError",
+    "Repair",
     "Step",
     "Verdict",
     "Violation",
@@ -20,6 +40,7 @@ __all__ = [
     "hint",
     "parse",
     "prompt",
+    "repair",
     "reward",
     "solve",
 ]

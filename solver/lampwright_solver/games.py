@@ -8,7 +8,7 @@ from lampwright_solver import protocol
 from lampwright_solver.akari.game import Akari
 from lampwright_solver.lightsout.game import LightsOut
 from lampwright_solver.protocol import Spec as Spec
-from lampwright_solver.values import Board, Puzzle, PuzzleError, Verdict
+from lampwright_solver.values import Board, Change, Puzzle, PuzzleError, Repair, Verdict
 
 Game = protocol.Game[Any]
 
@@ -60,6 +60,21 @@ def prove_and_grade(board: Board, stage: int | None = None) -> Puzzle:
     assert verdict.solution is not None and verdict.difficulty is not None
     puzzle = Puzzle(board, None, verdict.solution, verdict.difficulty, verdict.facts)
     return at_stage(replace(puzzle, level=game.level_of(verdict)), stage)
+
+
+def repair_board(draft: Board) -> Repair:
+    """Make a draft sound. One that is sound already is left alone."""
+    game = game_named(draft.game)
+    verdict = game.solve(draft, grade=False)
+    if not verdict.sound:
+        verdict = prove(game.repair(draft))
+    changes = [
+        Change((row, column), before, after)
+        for row, lines in enumerate(zip(draft.rows, verdict.board.rows, strict=True))
+        for column, (before, after) in enumerate(zip(*lines, strict=True))
+        if before != after
+    ]
+    return Repair(verdict.board, verdict.solution or (), tuple(changes))
 
 
 def with_stars(puzzle: Puzzle) -> Puzzle:

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from lampwright_solver.games import GAMES, game_named, make_puzzle, make_spec, prove
+from lampwright_solver.games import GAMES, game_named, make_puzzle, make_spec, prove, repair_board
 from lampwright_solver.notation import require_size, spell
 from lampwright_solver.options import pair, whole
 from lampwright_solver.prompting import prompt_for, reward_for
@@ -16,6 +16,7 @@ from lampwright_solver.values import (
     Hint,
     Puzzle,
     PuzzleError,
+    Repair,
     Squares,
     Step,
     Verdict,
@@ -104,6 +105,11 @@ def hint(
     except PuzzleError as error:
         raise PuzzleError(f"there is no hint for this puzzle: {error}") from None
     return GAMES[board.game].hint(verdict, *marks)
+
+
+def repair(puzzle: _AnyPuzzle) -> Repair:
+    """Give a draft exactly one solution, by its numbers if they can do it and else its walls."""
+    return repair_board(_board(puzzle))
 
 
 def _squares(squares: object, name: str) -> Squares:

@@ -79,6 +79,9 @@ class Game(Protocol[OwnSpec]):
 
     def solve(self, board: Board, *, grade: bool = True) -> Verdict: ...
 
+    def repair(self, board: Board) -> Board:
+        """A sound board of the same size, as like this unsound one as can be found."""
+
     def with_stars(self, puzzle: Puzzle) -> Puzzle:
         """Adds the stars to a puzzle that was made or stored without, if the game has any."""
 

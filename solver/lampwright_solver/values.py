@@ -4,7 +4,7 @@ from base64 import b32encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from hashlib import blake2b
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 Square = tuple[int, int]
 Squares = tuple[Square, ...]
@@ -176,6 +176,35 @@ class Hint(Step):
         record = Step.record(self)
         del record["effort"]
         return record | {"mistakes": _pairs(self.mistakes)} | self.teaching()
+
+
+class Change(NamedTuple):
+    """A square, with its symbol before and after a repair."""
+
+    square: Square
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """A draft made sound."""
+
+    board: Board
+    solution: Squares
+    changes: tuple[Change, ...]
+
+    def record(self) -> Record:
+        return {
+            "id": self.board.id,
+            "game": self.board.game,
+            "rows": list(self.board.rows),
+            "solution": _pairs(self.solution),
+            "changes": [
+                {"square": list(square), "from": before, "to": after}
+                for square, before, after in self.changes
+            ],
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from lampwright_solver.akari.making.levels import level_of
 from lampwright_solver.akari.making.spec import LEVELS, AkariSpec, spec_from
 from lampwright_solver.akari.reasoning import explaining
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES
+from lampwright_solver.akari.repairing.drafts import repaired
 from lampwright_solver.akari.sat.certificates import certificate
 from lampwright_solver.grid import (
     require_on_board,
@@ -63,6 +64,9 @@ class Akari:
 
     def solve(self, board: Board, *, grade: bool = True) -> Verdict:
         return solving.solve(board, grade=grade)
+
+    def repair(self, board: Board) -> Board:
+        return repaired(board)
 
     def with_stars(self, puzzle: Puzzle) -> Puzzle:
         return puzzle if "stars" in puzzle.facts else solving.with_stars(puzzle)

@@ -55,6 +55,12 @@ class Panel:
                 best, fewest = presses, presses.bit_count()
         return best
 
+    def made_solvable(self, lights: int) -> int:
+        """With one tile flipped if that is enough, and else those that no presses can clear."""
+        stuck, _ = self._reduce(lights, 0)
+        tiles = (1 << index for index in range(self.width * self.height))
+        return lights ^ next((tile for tile in tiles if self._reduce(tile, 0)[0] == stuck), stuck)
+
     def chase(self, lights: int) -> tuple[int, int]:
         """Press below every lit tile, row by row. Gives the lights left, and the presses."""
         presses = 0

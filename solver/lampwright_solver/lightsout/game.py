@@ -83,6 +83,10 @@ class LightsOut:
         par = len(solution) if tiles.searchable else None
         return Verdict(board, "solvable", solution, difficulty=len(solution), facts={"par": par})
 
+    def repair(self, board: Board) -> Board:
+        tiles = panel(board.width, board.height)
+        return Board(self.name, tiles.rows(tiles.made_solvable(lights_of(board.rows))))
+
     def with_stars(self, puzzle: Puzzle) -> Puzzle:
         return puzzle
 
