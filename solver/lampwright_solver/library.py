@@ -4,13 +4,13 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from lampwright_solver.games import GAMES, game_named, make_puzzle, make_spec, prove, repair_board
+from lampwright_solver.games import GAMES, game_named, make_spec, prove, repair_board
 from lampwright_solver.notation import require_size, spell
 from lampwright_solver.options import pair, whole
 from lampwright_solver.prompting import prompt_for, reward_for
 from lampwright_solver.reading import Legend, Refusal, read_record, read_text
 from lampwright_solver.reading.legend import Symbols
-from lampwright_solver.sampling import Deduplicator, puzzle_seed
+from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
     Hint,
@@ -24,11 +24,12 @@ from lampwright_solver.values import (
 )
 
 _AnyPuzzle = Board | Puzzle | Mapping[str, Any] | str
+_SHAPE = set("#.?01234/ \t\r\n")
 
 
 def generate(
     game: str = "akari",
-    level: str = "medium",
+    level: str | None = None,
     count: int = 1,
     *,
     seed: int,
@@ -36,25 +37,35 @@ def generate(
     black: float | None = None,
     symmetry: str | None = None,
     stage: int | None = None,
+    stars: int | str | tuple[int, int] | None = None,
+    style: str | None = None,
+    needs: str | None = None,
+    difficulty: int | str | tuple[int, int] | None = None,
+    numbers: str | None = None,
+    walls: _AnyPuzzle | Sequence[str] | None = None,
+    exclude: Iterable[_AnyPuzzle] = (),
 ) -> list[Puzzle]:
     """Make `count` distinct puzzles: the same that `lampwright generate` makes from this seed.
 
-    `size` is (width, height). `black`, a percentage, and `symmetry` are for Akari; `stage` is for
-    Lights Out.
+    The level is medium unless it or `stars` is given. `size` is (width, height), and a range is
+    (least, most). `walls` is a puzzle, or rows of # for black, . for white and ? for either.
+    `stage` is for Lights Out, and the other demands but `size` and `exclude` are for Akari.
     """
     count, seed = whole(count, "count"), whole(seed, "seed")
     if count < 0:
         raise PuzzleError(f"count cannot be negative, as {count} is")
     size = None if size is None else pair(size, "size", "(width, height)")
-    spec = make_spec(game, level, size=size, black=black, symmetry=symmetry, stage=stage)
-    deduplicator, number = Deduplicator(count), 0
-    puzzles: list[Puzzle] = []
-    while len(puzzles) < count:  # The deduplicator raises once there are no more to find.
-        puzzle = make_puzzle(spec, puzzle_seed(seed, number))
-        number += 1
-        if deduplicator.admit(GAMES[game].fingerprint(puzzle.board)):
-            puzzles.append(puzzle)
-    return puzzles
+    if isinstance(walls, Board | Puzzle | Mapping) or (
+        isinstance(walls, str) and set(walls) - _SHAPE
+    ):
+        walls = _board(walls).rows
+    look = {"size": size, "style": style, "black": black, "symmetry": symmetry, "walls": walls}
+    demands = {"stars": stars, "needs": needs, "difficulty": difficulty, "numbers": numbers}
+    spec = make_spec(game, level, stage=stage, **look, **demands)
+    if isinstance(exclude, str | Mapping) or not isinstance(exclude, Iterable):
+        raise PuzzleError("exclude must be a list of puzzles")
+    excluded = frozenset(GAMES[board.game].fingerprint(board) for board in map(_board, exclude))
+    return list(make_puzzles(spec, seed, count, excluded))
 
 
 def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None) -> list[Board]:

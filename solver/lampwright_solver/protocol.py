@@ -30,6 +30,10 @@ class Spec(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The facts that its puzzles have beyond those of every record of the game."""
+
     def options(self) -> dict[str, Any]:
         """The options from which the game would make this spec again."""
 
@@ -67,6 +71,8 @@ class Game(Protocol[OwnSpec]):
     """The named specs, easiest first."""
     supply: Mapping[str, int]
     """How many puzzles a level has at its first stage, if so few that they can run out."""
+    styles: Sequence[str]
+    """The values of the option `style`, the best first. A game may have none."""
     runs: Runs | None
     techniques: Mapping[str, Technique]
     """Those that its steps may use, by name, in the order in which to learn them."""

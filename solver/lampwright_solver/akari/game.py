@@ -8,7 +8,7 @@ from lampwright_solver.akari.board import rules
 from lampwright_solver.akari.formats import NOTATIONS, SPELLING
 from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.levels import level_of
-from lampwright_solver.akari.making.spec import LEVELS, AkariSpec, spec_from
+from lampwright_solver.akari.making.spec import LEVELS, STYLES, AkariSpec, spec_from
 from lampwright_solver.akari.reasoning import explaining
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES
 from lampwright_solver.akari.repairing.drafts import repaired
@@ -50,6 +50,7 @@ class Akari:
     max_side = 200
     notations: Sequence[Notation] = NOTATIONS
     levels = LEVELS
+    styles: Sequence[str] = STYLES
     supply: Mapping[str, int] = {}
     techniques: Mapping[str, Technique] = {
         name: technique(name, stars) for name, stars in TECHNIQUES.items()

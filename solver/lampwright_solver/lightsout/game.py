@@ -47,6 +47,7 @@ class LightsOut:
     max_side = MAX_SIDE
     notations: Sequence[Notation] = NOTATIONS
     levels = LEVELS
+    styles: Sequence[str] = ()
     supply: Mapping[str, int] = {"easy": 1927}
     techniques: Mapping[str, Technique] = {
         name: technique(name, None) for name in ("chase", "top_row")

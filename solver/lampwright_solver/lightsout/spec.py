@@ -16,6 +16,7 @@ _OPTIONS = ("level", "size", "stage")
 @dataclass(frozen=True)
 class LightsOutSpec:
     game: ClassVar[str] = "lightsout"
+    fields: ClassVar[tuple[str, ...]] = ()
 
     level: str
     size: tuple[int, int]
