@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove, with_stars
+from lampwright_solver.games import GAMES, Spec, best_spec, prove, repair_board, with_stars
 from lampwright_solver.reading import Entry, Legend, Refusal, read_text
-from lampwright_solver.sampling import Deduplicator, puzzle_seed
+from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record, Squares, Verdict, Violation
 
 
@@ -45,23 +45,22 @@ def prove_and_hint(board: Board, answer: Squares, dots: Squares) -> Record:
     return hint(prove(board), answer, dots)
 
 
+def repair(board: Board) -> Record:
+    return repair_board(board).record()
+
+
+def require_within(spec: Spec, max_side: int) -> None:
+    width, height = spec.size
+    if max(width, height) > max_side:
+        raise PuzzleError(f"{width}×{height} is over this server's limit of {max_side}×{max_side}")
+
+
 def generate(
     game: str, options: Mapping[str, Any], seed: int, count: int, max_side: int, with_steps: bool
 ) -> list[Record]:
-    spec = make_spec(game, **options)
-    if max(spec.size) > max_side:
-        raise PuzzleError(
-            "size: {}×{} is over this server's limit of {limit}×{limit}".format(
-                *spec.size, limit=max_side
-            )
-        )
-    deduplicator, number = Deduplicator(count), 0
-    puzzles: list[Puzzle] = []
-    while len(puzzles) < count:  # The deduplicator raises once there are no more to find.
-        puzzle = make_puzzle(spec, puzzle_seed(seed, number))
-        number += 1
-        if deduplicator.admit(GAMES[game].fingerprint(puzzle.board)):
-            puzzles.append(with_stars(puzzle))
+    spec = best_spec(game, **options)
+    require_within(spec, max_side)
+    puzzles = map(with_stars, make_puzzles(spec, seed, count))
     return [p.record() | ({"steps": steps(p.board)} if with_steps else {}) for p in puzzles]
 
 

@@ -78,7 +78,14 @@ def test_the_rate_limit_covers_each_route_that_writes_or_computes(client_with):
         f"{path}.png",
         f"{path}/solution",
     ]
-    posts = ["/v1/solve", "/v1/hint", "/v1/generate", f"{path}/hint", f"{path}/solves"]
+    posts = [
+        "/v1/solve",
+        "/v1/hint",
+        "/v1/repair",
+        "/v1/generate",
+        f"{path}/hint",
+        f"{path}/solves",
+    ]
     for send, paths in ((client.get, reads), (client.post, posts)):
         for limited in paths:
             assert send(limited).status_code != 429

@@ -1,9 +1,15 @@
 """The routes that work on what a client sends, and store nothing."""
 
+from contextlib import suppress
+from itertools import product
+
 import pytest
+from pydantic import ValidationError
 
 import lampwright_solver
-from lampwright_solver.games import with_stars
+from lampwright.api.inputs import Spec
+from lampwright_solver.games import GAMES, best_spec, with_stars
+from lampwright_solver.values import PuzzleError
 from tests.support.banks import made
 
 
@@ -47,11 +53,28 @@ def test_a_draft_gets_no_hint(client):
 def test_generate_makes_what_the_library_makes_and_stores_nothing(client, game):
     order = {"game": game, "level": "easy", "size": "6x5", "count": 3, "seed": 7, "steps": True}
     records = client.post("/v1/generate", json=order).json["puzzles"]
-    expected = lampwright_solver.generate(game, "easy", 3, seed=7, size=(6, 5))
+    style = {"style": "crafted"} if game == "akari" else {}
+    expected = lampwright_solver.generate(game, "easy", 3, seed=7, size=(6, 5), **style)
     for record, puzzle in zip(records, expected, strict=True):
         assert sum(step["effort"] for step in record.pop("steps")) == puzzle.difficulty
         assert record == with_stars(puzzle).record()
     assert not list(client.bank.puzzles.stream())
+
+
+def test_generate_takes_stars_and_walls(client):
+    walls = ["#.....#", *["?" * 7] * 5, "#.....#"]
+    order = {"stars": 2, "walls": walls, "seed": 1}
+    (record,) = client.post("/v1/generate", json=order).json["puzzles"]
+    assert (record["stars"], record["style"], record["level"]) == (2, "crafted", None)
+    assert [square == "." for square in record["rows"][0]] == [False, *[True] * 5, False]
+
+
+def test_repair_makes_a_draft_unique_and_leaves_a_sound_board_alone(client):
+    repaired = client.post("/v1/repair", json={"puzzle": ".4.\n..#"}).json
+    assert [(each["square"], each["from"]) for each in repaired["changes"]] == [([0, 1], "4")]
+    again = {"puzzle": "\n".join(repaired["rows"])}
+    assert client.post("/v1/solve", json=again).json["status"] == "unique"
+    assert client.post("/v1/repair", json=again).json == repaired | {"changes": []}
 
 
 def test_without_a_seed_each_order_is_new(client):
@@ -67,6 +90,10 @@ def test_an_order_past_a_limit_names_the_limit(client_with):
         ({"seed": 2**63}, "seed"),
         ({"size": "big"}, "not a size"),
         ({"size": {}}, "size"),
+        ({"stars": 6}, "stars"),
+        ({"stars": 2, "level": "easy"}, "stars"),
+        ({"walls": ["?" * 21] * 21}, "limit of 20×20"),
+        ({"walls": []}, "walls"),
         ({"sise": "9x9"}, "sise"),
         ({"game": "lightsout", "black": 20}, "takes no black"),
     ):
@@ -75,6 +102,13 @@ def test_an_order_past_a_limit_names_the_limit(client_with):
     slow = {"level": "hard", "size": "50x50", "count": 100}
     response = client_with(solve_seconds=0.05).post("/v1/generate", json=slow)
     assert response.status_code == 422 and "0.05 s; ask for fewer" in response.json["detail"]
+
+
+def test_no_kind_of_value_in_an_order_is_a_server_error():
+    odd = [True, -1, 1.5, 10**30, "", "\0", {}, {"a": 1}, [], [[]], [None, None], [1, "2"], [{}]]
+    for game, name, value in product(GAMES, Spec.model_fields, odd):
+        with suppress(ValidationError, PuzzleError):
+            assert best_spec(game, **Spec(**{name: value}).options()).game == game
 
 
 def test_each_puzzle_of_an_order_counts_towards_the_rate_limit(client_with):

@@ -10,6 +10,7 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    SkipValidation,
     WithJsonSchema,
     model_validator,
 )
@@ -142,6 +143,10 @@ class SolveRequest(SentPuzzle):
     pass
 
 
+class RepairRequest(SentPuzzle):
+    model_config = _example(puzzle="3x3:d1d")
+
+
 class SentHintRequest(SentPuzzle, HintRequest):
     model_config = _example(puzzle="3x2:a3cB", answer=[], dots=[])
 
@@ -156,13 +161,21 @@ class Spec(_Body):
 
     # The game checks the values, and names the one that it cannot use.
     level: outputs.Level | None = Field(None, description="Medium, unless `stars` is given.")
-    stars: Whole | Word | Pair | None = Field(None, description="1 to 5, or a range such as `2-4`.")
-    size: Word | Pair | None = Field(None, description="`14x10` or [width, height].")
+    stars: SkipValidation[Whole | Word | Pair | None] = Field(
+        None, description="1 to 5, or a range such as `2-4`."
+    )
+    size: SkipValidation[Word | Pair | None] = Field(
+        None, description="`14x10` or [width, height]."
+    )
     style: Word | None = Field(None, description="`crafted`, the default, or `scatter`.")
     needs: Word | None = Field(None, description="A technique that the steps must use.")
-    difficulty: Whole | Word | Pair | None = Field(None, description="A range such as `20-40`.")
-    numbers: Word | None = Field(None, description="The only digits to show, such as `012`.")
-    walls: str | list[str] | None = Field(
+    difficulty: SkipValidation[Whole | Word | Pair | None] = Field(
+        None, description="A range such as `20-40`."
+    )
+    numbers: SkipValidation[Word | list[Whole] | None] = Field(
+        None, description="The only digits to show, such as `012`."
+    )
+    walls: SkipValidation[str | list[str] | None] = Field(
         None, description="Rows of `#` black, `.` white and `?` either."
     )
     black: Annotated[float, Field(strict=True)] | None = Field(
@@ -172,11 +185,13 @@ class Spec(_Body):
     stage: Whole | None = Field(None, description="For a game played in stages.")
 
     def options(self) -> dict[str, Any]:
-        return self.model_dump(include=set(Spec.model_fields), exclude_none=True)
+        return {
+            name: value for name, value in self if name in Spec.model_fields and value is not None
+        }
 
 
 class GenerateRequest(Spec):
-    model_config = _example(game="akari", level="easy", size="8x8", count=2)
+    model_config = _example(game="akari", stars=2, size="8x8", count=2)
 
     game: outputs.Game = Field(DEFAULT_GAME, description=f"`{DEFAULT_GAME}` if left out.")
     count: Annotated[int, Field(ge=1, le=MAX_COUNT), _NUMBER] = Field(

@@ -141,6 +141,21 @@ class SentHint(Hint):
     warnings: Warnings = None
 
 
+class Change(BaseModel):
+    square: Square
+    before: str = Field(alias="from", description="The square's character in the draft's rows.")
+    to: str
+
+
+class Repair(_Credited):
+    id: str
+    game: Game
+    rows: list[str]
+    solution: list[Square]
+    changes: list[Change] = Field(description="Empty if the draft was sound.")
+    warnings: Warnings = None
+
+
 class MadePuzzle(Puzzle):
     solution: list[Square]
     generator: int = Field(description="The version of the style's generator.")

@@ -54,6 +54,20 @@ def hint_puzzle(body: inputs.SentHintRequest) -> Response:
     return _reply(_in_time(hint, "send a smaller board"), entry)
 
 
+@blueprint.post("/repair")
+@rate_limited
+@blueprint.input(inputs.RepairRequest, arg_name="body")
+@blueprint.output(outputs.Repair)
+def repair_puzzle(body: inputs.RepairRequest) -> Response:
+    """Make a draft unique
+
+    Gives what `lampwright repair --json` prints. Nothing is stored.
+    """
+    entry = read_puzzle(body.puzzle, body.game, body.symbols)
+    repaired = _in_time(partial(work.repair, entry.board), "use `lampwright repair`")
+    return _reply(repaired | entry.credits, entry)
+
+
 @blueprint.post("/generate")
 @rate_limited
 @blueprint.input(inputs.GenerateRequest, arg_name="body")
