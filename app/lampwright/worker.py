@@ -1,20 +1,29 @@
-"""The background generator: keeps every shelf at its stock, the emptiest first."""
+"""The background generator. It has three chores, and does a little of each in turn.
+
+It keeps every shelf at its stock, chooses the dailies ahead, and gives old puzzles their stars.
+"""
 
 import logging
 import math
 import time
 from collections import Counter
 from collections.abc import Callable
+from datetime import date
 
-from lampwright.bank import Bank, Shelf, Unavailable, random_puzzle
+from lampwright.bank import Bank, Series, Shelf, Unavailable, random_puzzle
+from lampwright.bank.rating import rate_some
 from lampwright.system import uninterrupted
-from lampwright_solver.games import Spec, make_spec
+from lampwright_solver.games import Spec, best_spec
+from lampwright_solver.values import PuzzleError
 
 BATCH = 50
 IDLE_SECONDS = 0.25
 DRY_CANDIDATES = 5000
 """After this many duplicates in a row, a shelf is taken to have run out."""
 REST_SECONDS = 600
+"""How long a shelf that has run out, or a day that could not be made, is left alone."""
+CALENDAR_SECONDS = 2
+"""How often to look for days without a puzzle."""
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +32,10 @@ class Stocker:
     def __init__(self, bank: Bank) -> None:
         self._bank = bank
         self._duplicates: Counter[Spec] = Counter()
-        self._resting_until: dict[Spec, float] = {}
+        self._resting_until: dict[object, float] = {}
+        self._empty_days: list[tuple[Series, date]] = []
+        self._next_look = 0.0
+        self._unrated = True
         self._at_ceiling = False
 
     def run(self, wanted: Callable[[], bool]) -> None:
@@ -45,18 +57,50 @@ class Stocker:
                 time.sleep(IDLE_SECONDS)
 
     def step(self) -> bool:
-        """Add one batch to the emptiest shelf. False when there is nothing to do."""
+        """False when there was nothing to do."""
+        # PySAT turns Ctrl-C into an error of its own.
+        with uninterrupted():
+            return any([self.stock_a_shelf(), self.choose_a_daily(), self._rate()])
+
+    def choose_a_daily(self) -> bool:
+        """Fill the soonest day that has no puzzle."""
+        if not self._empty_days and time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + CALENDAR_SECONDS
+            self._empty_days = [
+                (series, day)
+                for series, day in reversed(self._bank.dailies.missing_ahead())
+                if not self._is_resting((series.version, day))
+            ]
+        if not self._empty_days:
+            return False
+        series, day = self._empty_days.pop()
+        try:
+            self._bank.dailies.get(series, day, ahead=True)
+        except Unavailable:
+            raise
+        except PuzzleError as error:
+            log.warning("No puzzle could be made for %s: %s", series.slot(day), error)
+            self._resting_until[series.version, day] = time.monotonic() + REST_SECONDS
+        return True
+
+    def _rate(self) -> bool:
+        self._unrated = self._unrated and rate_some(self._bank.database)
+        return self._unrated
+
+    def _is_resting(self, chore: object) -> bool:
+        return self._resting_until.get(chore, 0) > time.monotonic()
+
+    def stock_a_shelf(self) -> bool:
+        """Add one batch to the emptiest shelf."""
         settings, shelves = self._bank.settings, self._bank.shelves()
         gaps, room = self._gaps(shelves), self._room(shelves)
         if not gaps or not room:
             return False
         spec = max(gaps, key=gaps.__getitem__)
-        # Small helpings near the ceiling leave every shelf its share of the room.
+        # Near the ceiling, batches shrink, so that every shelf gets its share of the room.
         wanted = min(gaps[spec], math.ceil(room / len(gaps) / 2))
         candidates = min(BATCH, wanted + self._duplicates[spec])
-        # PySAT turns Ctrl-C into an error of its own.
-        with uninterrupted():
-            batch = [random_puzzle(spec) for _ in range(candidates)]
+        batch = [random_puzzle(spec) for _ in range(candidates)]
         stored = self._bank.puzzles.restock(batch, settings.stock, settings.ceiling)
         self._duplicates[spec] = 0 if stored else self._duplicates[spec] + candidates
         if self._duplicates[spec] >= DRY_CANDIDATES:
@@ -67,13 +111,13 @@ class Stocker:
 
     def _gaps(self, shelves: list[Shelf]) -> dict[Spec, int]:
         """How many puzzles each shelf lacks, for those that can be given any."""
-        now, stock = time.monotonic(), self._bank.settings.stock
+        stock = self._bank.settings.stock
         gaps = {
-            make_spec(shelf.game, shelf.level): stock - shelf.stock
+            best_spec(shelf.game, shelf.level): stock - shelf.stock
             for shelf in shelves
             if shelf.level and shelf.stock < stock
         }
-        return {r: gap for r, gap in gaps.items() if self._resting_until.get(r, now) <= now}
+        return {spec: gap for spec, gap in gaps.items() if not self._is_resting(spec)}
 
     def _room(self, shelves: list[Shelf]) -> int:
         ceiling = self._bank.settings.ceiling

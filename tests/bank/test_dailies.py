@@ -51,7 +51,7 @@ def test_a_date_opens_when_it_begins_in_the_line_islands(bank, clock):
 
 def test_a_future_daily_is_hidden_until_it_opens(open_with, clock):
     bank = open_with(ceiling=2)
-    future = bank.dailies.get("akari", "easy", LATER).puzzle
+    future = bank.dailies.get(bank.series.of_level("akari", "easy"), LATER).puzzle
     assert future not in [bank.next(spec()) for _ in range(4)]
     assert bank.puzzles.get(future.board.id) is None
     assert future not in bank.puzzles.stream(public=True)
@@ -63,10 +63,10 @@ def test_a_future_daily_is_hidden_until_it_opens(open_with, clock):
 def test_scheduling_replaces_a_future_daily_and_puts_it_back(bank):
     first, second = made(2)
     bank.puzzles.add([first, second, TINY])
-    assert bank.dailies.get("akari", "easy", LATER).puzzle == first
+    assert bank.dailies.get(bank.series.of_level("akari", "easy"), LATER).puzzle == first
     for _ in range(2):
-        assert bank.dailies.schedule(TINY.board.id, None, "easy", LATER).puzzle == TINY
-    assert bank.dailies.get("akari", "easy", LATER).puzzle == TINY
+        assert bank.desk.schedule(TINY.board.id, None, "easy", LATER).puzzle == TINY
+    assert bank.dailies.get(bank.series.of_level("akari", "easy"), LATER).puzzle == TINY
     assert (shelf_of(bank).stock, shelf_of(bank).served) == (2, 0)
     assert bank.next(spec()) == first
 
@@ -83,6 +83,6 @@ def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
         (("nothing", None, None, LATER), "no puzzle with the id"),
     ):
         with pytest.raises(PuzzleError, match=reason):
-            bank.dailies.schedule(*arguments)
+            bank.desk.schedule(*arguments)
     assert bank.dailies.opened("akari", "easy", TODAY).puzzle.board.id == today
     assert shelf_of(bank).stock == 1

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 from statistics import median_low
+from unittest.mock import ANY
 
 import pandas
 import pytest
@@ -107,7 +108,7 @@ def test_import_believes_nothing_but_where_a_puzzle_came_from(tmp_path):
     [true] = records(lampwright("generate", "--level", "hard").stdout)
     lies = {"level": "easy", "grade": "basic", "difficulty": 1, "solution": [[0, 0]]}
     bank(sqlite_url(tmp_path), "import", input=json.dumps(true | lies))
-    assert records(bank(sqlite_url(tmp_path), "export").stdout_bytes) == [true]
+    assert records(bank(sqlite_url(tmp_path), "export").stdout_bytes) == [true | {"stars": ANY}]
 
 
 def test_import_reports_each_refusal_with_its_line_and_stores_the_rest(tmp_path):

@@ -27,7 +27,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         sqlite_url(tmp_path / "3"),
     )
     with open_bank(Settings(database_url=first, first_day=FIRST_DAY)) as store:
-        daily = store.dailies.get("lightsout", "hard", date(2024, 3, 2))
+        daily = store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))
         store.solves.add(daily.puzzle, Solve("mine", 61_000, 0, 20, 1, 202))
     bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 2500)
     bank(first, "import", "3x2:a3cB")
@@ -40,7 +40,10 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         assert backup.read_bytes() == before
         assert contents(target) == contents(first)
         with open_bank(Settings(database_url=target)) as store:
-            assert store.dailies.get("lightsout", "hard", date(2024, 3, 2)) == daily
+            assert (
+                store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))
+                == daily
+            )
             assert store.solves.of_puzzle(daily.puzzle.board.id).best_ms == 61_000
     assert "1 added" in bank(second, "fill", "--game", "akari", "-n", 1).stderr
 
@@ -107,7 +110,7 @@ def test_restore_refuses_and_changes_nothing(database_url, tmp_path):
     assert "bank import" in refusal(other)
     with closing(sqlite3.connect(backup)) as connection, connection:
         connection.execute("UPDATE alembic_version SET version_num = 'later'")
-    assert "another release" in refusal(backup)
+    assert "newer release" in refusal(backup)
     assert contents(database_url) == before
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from lampwright import days
-from lampwright_solver.games import GAMES, make_spec, prove_and_grade
+from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade, with_stars
 from lampwright_solver.values import Board
 
 TINY = prove_and_grade(Board("akari", (".3.", "..#")))
@@ -20,7 +20,7 @@ def spec(game="akari", level="easy", **options):
 
 def made(count, game="akari", level="easy", first_seed=0, **options):
     wanted = spec(game, level, **options)
-    return [GAMES[game].generate(wanted, first_seed + index) for index in range(count)]
+    return [with_stars(make_puzzle(wanted, first_seed + index)) for index in range(count)]
 
 
 @cache

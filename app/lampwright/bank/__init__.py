@@ -1,38 +1,63 @@
 """The bank: every table and every query.
 
-shelf    one game at one level
+shelf    one game at one level, such as hard Akari
 stock    a shelf's unserved puzzles that are set at the first stage
 ceiling  the number of puzzles past which the service stops adding its own
+series   a puzzle a day by a weekly plan, such as `weekly`; each shelf has one, as `akari-hard`
+daily    one series' puzzle on one date
+opened   of a date: it has begun somewhere on Earth, so its dailies are public and fixed
 """
 
-from datetime import date
+from collections.abc import Callable
 from typing import Self
 
+from sqlalchemy import Connection
+
 from lampwright import days
-from lampwright.bank import migrating
-from lampwright.bank.dailies import DEFAULT_LEVEL, Dailies, Daily, NoDaily
-from lampwright.bank.database import BankError, Database, Unavailable
+from lampwright.bank import migrating, tables
+from lampwright.bank.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies, Daily
+from lampwright.bank.database import Database
+from lampwright.bank.desk import Desk
+from lampwright.bank.errors import (
+    AttemptReused,
+    BankError,
+    Conflict,
+    NoDaily,
+    NoSeries,
+    Stale,
+    Unavailable,
+)
+from lampwright.bank.keys import Keys
+from lampwright.bank.making import Compute, compute_here, random_puzzle
+from lampwright.bank.plans import Series
 from lampwright.bank.puzzles import Puzzles
-from lampwright.bank.serving import hand_out, random_puzzle
+from lampwright.bank.series import SeriesList, start_weekly
+from lampwright.bank.serving import Dispenser
 from lampwright.bank.shelves import Shelf, read_shelves
-from lampwright.bank.solves import AttemptReused, Solve, Solves
+from lampwright.bank.solves import Solve, Solves
 from lampwright.bank.timings import Timings
 from lampwright.settings import Settings
-from lampwright_solver.games import Spec
+from lampwright_solver.games import Spec, best_spec
 from lampwright_solver.values import Puzzle
 
 __all__ = [
+    "DAYS_AHEAD",
     "DEFAULT_LEVEL",
     "AttemptReused",
     "Bank",
     "BankError",
+    "Conflict",
     "Daily",
     "NoDaily",
+    "NoSeries",
+    "Series",
     "Shelf",
     "Solve",
+    "Stale",
     "Timings",
     "Unavailable",
     "open_bank",
+    "open_existing_bank",
     "random_puzzle",
 ]
 
@@ -40,17 +65,29 @@ __all__ = [
 class Bank:
     """A migrated database. Making one connects to nothing, so it works during an outage too."""
 
-    def __init__(self, settings: Settings, *, timeout: float = 30) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        timeout: float = 30,
+        compute: Compute = compute_here,
+        before_choosing: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`before_choosing` may raise, to keep a day that has no puzzle from being given one."""
         self.settings = settings
-        self.database = Database(settings.database_url, timeout)
-        self.puzzles = Puzzles(self.database)
-        self.dailies = Dailies(self.database, settings.first_day)
-        self.solves = Solves(self.database, settings.max_solves)
+        self.database = database = Database(settings.database_url, timeout)
+        self.puzzles = Puzzles(database, compute)
+        self.series = SeriesList(database, settings, compute)
+        self.dailies = Dailies(database, self.series, self.puzzles, compute, before_choosing)
+        self.desk = Desk(database, self.series, self.dailies)
+        self.keys = Keys(database)
+        self.solves = Solves(database, settings.max_solves)
+        self._dispenser = Dispenser(database, settings.ceiling, compute)
 
     def next(self, spec: Spec) -> Puzzle:
-        """A puzzle that nobody has had or, when there can be none, the longest unseen."""
-        with self.database.writing() as connection:
-            return hand_out(connection, spec, self.settings.ceiling).puzzle
+        """A level's puzzle that nobody has had or, if there can be none, the longest unseen."""
+        crafted = best_spec(spec.game, spec.level, stage=spec.options().get("stage"))
+        return self.puzzles.rated(self._dispenser.next(crafted))
 
     def shelves(self) -> list[Shelf]:
         """Every shelf's counts, and for each game those of the puzzles that fit no level."""
@@ -59,8 +96,13 @@ class Bank:
 
     def migrate(self) -> bool:
         """Create or upgrade the tables. Says whether there was anything to do."""
-        first_day: date = self.settings.first_day or days.today(self.settings.timezone, days.now())
-        return migrating.upgrade(self.database, first_day)
+        return migrating.upgrade(self.database, self._write_first_rows)
+
+    def _write_first_rows(self, connection: Connection) -> None:
+        first_day = self.settings.first_day or days.today(self.settings.timezone, days.now())
+        connection.execute(tables.bank.insert().values(id=1, first_day=first_day))
+        connection.execute(tables.probe.insert().values(id=1, filler=b""))
+        start_weekly(connection, first_day)
 
     def close(self) -> None:
         self.database.engine.dispose()
@@ -81,3 +123,11 @@ def open_bank(settings: Settings) -> Bank:
         bank.close()
         raise
     return bank
+
+
+def open_existing_bank(settings: Settings) -> Bank:
+    """With a mistyped path, a new and empty bank would pass its audit and be backed up."""
+    path = Bank(settings).database.path
+    if path and not path.exists():
+        raise BankError(f"there is no bank at {path}; LAMPWRIGHT_DATABASE_URL says where to look")
+    return open_bank(settings)

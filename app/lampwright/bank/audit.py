@@ -1,22 +1,25 @@
 """Proves every stored puzzle afresh, and holds the running counts against the rows."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Text, cast, func, select
+from sqlalchemy import Connection, Text, case, cast, func, select
 
+from lampwright.bank import Bank
 from lampwright.bank.database import Database
+from lampwright.bank.plans import read_definition, slot_name
+from lampwright.bank.puzzles import PAGE
+from lampwright.bank.recounting import COUNTED, count_shelves
 from lampwright.bank.shelves import read_shelves
-from lampwright.bank.snapshot import snapshot
 from lampwright.bank.solves import shelf_scope
-from lampwright.bank.tables import puzzles, solves, timings
+from lampwright.bank.tables import bank, dailies, editor_keys, puzzles, series, solves, timings
 from lampwright.batch.workers import Workers
 from lampwright_solver.games import game_named, prove_and_grade, stage_of
 from lampwright_solver.values import Board, PuzzleError
 
-_PAGE = 1000
 _JSON_COLUMNS = ("solution", "facts")
 
 
@@ -25,17 +28,26 @@ def audit_puzzles(database: Database, workers: Workers) -> Iterator[list[str]]:
     return workers.map(_faults, _stored(database))
 
 
-def audit_tables(database: Database) -> list[str]:
-    with snapshot(database) as connection:
+def audit_tables(store: Bank) -> list[str]:
+    """A table that needs more than its foreign keys checked adds a function here."""
+    levels = {each.name: each.game for each in store.series.of_levels()}
+    with store.database.reading(long=True) as connection:
         # PostgreSQL cannot be edited behind the back of its constraints.
-        damage = list(_file_faults(connection)) if database.is_sqlite else []
-        return damage or [*_shelf_faults(connection), *_timing_faults(connection)]
+        damage = list(_file_faults(connection)) if store.database.is_sqlite else []
+        return damage or [
+            *_shelf_faults(connection),
+            *_timing_faults(connection),
+            *_series_faults(connection),
+            *_daily_faults(connection, levels),
+            *_key_faults(connection),
+        ]
 
 
 def _stored(database: Database) -> Iterator[dict[str, Any]]:
     """With JSON left as text, so that a damaged value is one puzzle's fault and stops nothing."""
     columns = [cast(c, Text).label(c.name) if c.name in _JSON_COLUMNS else c for c in puzzles.c]
-    page = first_page = select(*columns).order_by(puzzles.c.number).limit(_PAGE)
+    unrated = (puzzles.c.number <= select(bank.c.unrated_up_to).scalar_subquery()).label("unrated")
+    page = first_page = select(*columns, unrated).order_by(puzzles.c.number).limit(PAGE)
     while True:
         with database.reading() as connection:
             rows = connection.execute(page).mappings().all()
@@ -67,13 +79,18 @@ def _differences(row: dict[str, Any]) -> Iterator[str]:
 
     stored = row | {name: json.loads(row[name]) for name in _JSON_COLUMNS}
     fresh = prove_and_grade(board, stored["facts"].get("stage"))
+    facts = dict(fresh.facts)
+    if row["unrated"] and "stars" not in stored["facts"]:
+        facts.pop("stars", None)
+    # How a puzzle was made cannot be worked out from its board.
+    stored["facts"].pop("style", None)
     for name, proved in (
         ("id", board.id),
         ("fingerprint", game.fingerprint(board)),
         ("level", fresh.level),
         ("stage", stage_of(fresh.facts)),
         ("difficulty", fresh.difficulty),
-        ("facts", dict(fresh.facts)),
+        ("facts", facts),
     ):
         if stored[name] != proved:
             yield f"its {name} is stored as {stored[name]}, and should be {proved}"
@@ -88,38 +105,72 @@ def _file_faults(connection: Connection) -> Iterator[str]:
             yield f"the file is damaged: {report}"
     orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").scalars()
     for table, count in Counter(orphans).items():
-        yield f"table {table}: {count:,} of its rows name a puzzle that is gone"
+        yield f"table {table}: {count:,} of its rows refer to one that is gone"
 
 
 def _shelf_faults(connection: Connection) -> Iterator[str]:
-    column = puzzles.c
-    in_stock = column.served_at.is_(None) & column.level.is_not(None) & (column.stage == 1)
-    counts = func.count(), func.count().filter(in_stock), func.count(column.served_at)
-    query = select(column.game, column.level, *counts).group_by(column.game, column.level)
     actual: Counter[str] = Counter()
     kept: Counter[str] = Counter()
-    names = "puzzles", "stock", "served"
-    for game, level, *numbers in connection.execute(query):
-        for name, number in zip(names, numbers, strict=True):
-            actual[f"{name} of {shelf_scope(game, level)}"] = number
-    for shelf in read_shelves(connection):
-        for name in names:
-            kept[f"{name} of {shelf_scope(shelf.game, shelf.level)}"] = getattr(shelf, name)
+    for counts, found in (actual, count_shelves(connection)), (kept, read_shelves(connection)):
+        for shelf in found:
+            for name in COUNTED:
+                counts[f"{name} of {shelf_scope(shelf.game, shelf.level)}"] = getattr(shelf, name)
     return _miscounts(kept, actual)
 
 
 def _timing_faults(connection: Connection) -> Iterator[str]:
     key = puzzles.c.id, puzzles.c.game, puzzles.c.level
+    best = func.min(case((solves.c.hints == 0, solves.c.time_ms)))
+    query = select(*key, func.count(), best).join_from(solves, puzzles).group_by(*key)
     actual: Counter[str] = Counter()
-    query = select(*key, func.count()).join_from(solves, puzzles).group_by(*key)
-    for puzzle_id, game, level, number in connection.execute(query):
-        actual[f"solves of {puzzle_id}"] = number
-        actual[f"solves of {shelf_scope(game, level)}"] += number
-    summaries = connection.execute(select(timings.c.scope, timings.c.solves))
-    return _miscounts(Counter({f"solves of {scope}": n for scope, n in summaries}), actual)
+    for puzzle_id, game, level, number, best_ms in connection.execute(query):
+        for scope in puzzle_id, shelf_scope(game, level):
+            actual[f"solves of {scope}"] += number
+            if best_ms:
+                name = f"best time of {scope}"
+                actual[name] = min(best_ms, actual[name] or best_ms)
+    kept: Counter[str] = Counter()
+    for scope, number, best_ms in connection.execute(
+        select(*timings.c["scope", "solves", "best_ms"])
+    ):
+        kept.update({f"solves of {scope}": number, f"best time of {scope}": best_ms or 0})
+    return _miscounts(kept, actual)
 
 
 def _miscounts(kept: Counter[str], actual: Counter[str]) -> Iterator[str]:
     for name in sorted(kept.keys() | actual.keys()):
         if kept[name] != actual[name]:
             yield f"{name}: counted as {kept[name]}, but the rows make it {actual[name]}"
+
+
+def _series_faults(connection: Connection) -> Iterator[str]:
+    fields = series.c["name", "title", "game", "timezone"]
+    for row in connection.execute(select(*fields, cast(series.c.plans, Text).label("plans"))):
+        given = {column.name: getattr(row, column.name) for column in fields}
+        try:
+            for start, plan in json.loads(row.plans).items() or [(None, None)]:
+                read_definition(given | {"first_day": start, "days": plan})
+        except (ValueError, AttributeError) as error:
+            yield f"series {row.name}: {error}"
+
+
+def _daily_faults(connection: Connection, levels: dict[str, str]) -> Iterator[str]:
+    games = levels | {
+        row.name: row.game for row in connection.execute(select(*series.c["name", "game"]))
+    }
+    first_runs: dict[str, str] = {}
+    columns = *dailies.c["series", "date", "reused"], *puzzles.c["id", "game", "served_at"]
+    for row in connection.execute(select(*columns).join_from(dailies, puzzles)):
+        slot = slot_name(row.series, row.date)
+        if games.get(row.series) != row.game:
+            yield f"{slot}: no series of that name runs {row.game}"
+        if row.served_at is None:
+            yield f"{slot}: its puzzle is not marked as served, so it could be handed out"
+        if not row.reused and first_runs.setdefault(row.id, slot) != slot:
+            yield f"{slot}: its puzzle also runs in {first_runs[row.id]}"
+
+
+def _key_faults(connection: Connection) -> Iterator[str]:
+    for row in connection.execute(select(editor_keys)):
+        if not re.fullmatch("[0-9a-f]{64}", row.hash):
+            yield f"key {row.name}: its hash is damaged; revoke it and create another"

@@ -2,19 +2,18 @@
 
 import os
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from alembic.runtime.migration import MigrationContext
-from sqlalchemy import URL, Connection, Table, select
+from sqlalchemy import Connection, MetaData, Table, event, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from lampwright.bank import Bank, open_bank, tables
-from lampwright.bank.database import BankError, Database
-from lampwright.bank.puzzles import lock_additions
-from lampwright.bank.snapshot import snapshot
+from lampwright.bank import Bank, migrating, open_bank, tables
+from lampwright.bank.database import Database
+from lampwright.bank.errors import BankError
+from lampwright.bank.urls import url_of_file
 from lampwright.files.sinks import already_exists, cannot_write
 
 _PAGE = 2000
@@ -29,67 +28,81 @@ def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
         if not force:
             raise already_exists(path)
     with _draft_of(path) as draft:
-        settings = bank.settings.model_copy(update={"database_url": _url(draft)})
+        settings = bank.settings.model_copy(update={"database_url": url_of_file(draft)})
         with open_bank(settings) as copy:
             # Without a log beside it, the backup is one file and opens on a read-only disk.
             with copy.database.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
             with copy.database.writing() as connection:
-                return _copy(bank.database, connection)
+                return _copy(bank.database, connection, tables.metadata.sorted_tables)
 
 
 def restore(bank: Bank, path: Path) -> Counter[str]:
-    """All or nothing, and only into a bank without puzzles. The file is left as it is."""
+    """All or nothing, and only into a bank without puzzles. The file is left as it is.
+
+    For an older release's backup, the bank is taken back to that release's tables, filled, and
+    migrated again, all in one transaction. So restoring needs nothing that upgrading lacks.
+    """
     _require_sqlite_file(path)
-    source = Database(_url(path), bank.database.timeout)
+    source = Database(url_of_file(path), bank.database.timeout)
     try:
-        if (schema := _schema(source)) != _schema(bank.database):
-            raise BankError(
-                f"{path} is from another release; run `lampwright migrate` on a copy of it first"
-                if schema
-                else f"{path} is not a Lampwright bank"
-            )
-        with bank.database.writing() as connection:
-            lock_additions(connection)
+        with source.reading() as connection:
+            revision = migrating.revision_of(connection)
+        if revision is None:
+            raise BankError(f"{path} is not a Lampwright bank")
+        if revision not in migrating.revisions():
+            raise BankError(f"{path} is from a newer release; upgrade Lampwright to restore it")
+        with bank.database.writing(long=True) as connection:
             if connection.execute(select(tables.puzzles.c.number).limit(1)).first():
                 raise BankError(
                     f"{bank.database} already holds puzzles; restore into a new database, "
                     "before any server or worker has started on it"
                 )
-            return _copy(source, connection)
+            if revision == migrating.revisions()[-1]:
+                return _copy(source, connection, tables.metadata.sorted_tables)
+            migrating.drop_tables(connection)
+            migrating.migrate_to(connection, revision)
+            counts = _copy(source, connection, _tables_in(connection))
+            migrating.migrate_to(connection, "head")
+            return counts
     except (IntegrityError, DataError) as error:
         raise BankError(f"{path} is damaged, so nothing was restored") from error
     finally:
         source.engine.dispose()
 
 
-def _copy(source: Database, target: Connection) -> Counter[str]:
-    for table in reversed(tables.metadata.sorted_tables):
+def _copy(source: Database, target: Connection, schema: Sequence[Table]) -> Counter[str]:
+    for table in reversed(schema):
         target.execute(table.delete())
     counts: Counter[str] = Counter()
-    with closing(_pages(source)) as pages:
+    with closing(_pages(source, schema)) as pages:
         for table, rows in pages:
             target.execute(table.insert(), rows)
             counts[table.name] += len(rows)
     return counts
 
 
-def _pages(source: Database) -> Generator[tuple[Table, list[dict[Any, Any]]], None, None]:
+def _pages(
+    source: Database, schema: Sequence[Table]
+) -> Generator[tuple[Table, list[dict[Any, Any]]], None, None]:
     """A generator, so that each database's errors stay inside its own transaction."""
-    with snapshot(source) as connection:
-        for table in tables.metadata.sorted_tables:
+    with source.reading(long=True) as connection:
+        for table in schema:
             with connection.execute(select(table).execution_options(yield_per=_PAGE)) as result:
                 for rows in result.mappings().partitions(_PAGE):
                     yield table, [dict(row) for row in rows]
 
 
-def _schema(database: Database) -> tuple[str, ...]:
-    with database.reading() as connection:
-        return MigrationContext.configure(connection).get_current_heads()
+def _tables_in(connection: Connection) -> Sequence[Table]:
+    """The bank's tables as they stand, with types that either engine can read."""
+    found = MetaData()
 
+    @event.listens_for(found, "column_reflect")
+    def generalise(_inspector: object, _table: Table, column: dict[str, Any]) -> None:
+        column["type"] = column["type"].as_generic()
 
-def _url(path: Path) -> str:
-    return URL.create("sqlite", database=str(path.absolute())).render_as_string()
+    found.reflect(connection, only=lambda name, _: name in tables.metadata.tables)
+    return found.sorted_tables
 
 
 def _require_sqlite_file(path: Path) -> None:

@@ -1,7 +1,10 @@
 """Connections and transactions, on SQLite or PostgreSQL.
 
-Every wait is bounded, and is spent in `time.sleep`, on a lock or on a socket. gevent makes all
-three cooperative, so one waiting request holds up no other.
+On both, readers wait for nobody, and writers take turns under one lock for the whole bank. So a
+write never meets a half-made change, and nothing slow may be done inside one.
+
+Every wait has a deadline, and is spent in `time.sleep`, on a lock or on a socket. gevent makes
+all three cooperative, so one waiting request holds up no other.
 """
 
 import os
@@ -11,55 +14,41 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, create_engine, event, exc, false, make_url
+from sqlalchemy import Connection, create_engine, event, exc, false
 
 from lampwright.bank import tables
-from lampwright_solver.values import PuzzleError
+from lampwright.bank.errors import BankError, Unavailable
+from lampwright.bank.urls import describe, parse_url
+from lampwright.system import unsuspended
 
 POOL_SIZE = 5
+LONG_SECONDS = 600
+"""What one statement may take in an operator's command that goes through a whole table."""
+OLDEST_SQLITE = (3, 24)
+MOST_VARIABLES = 999
+"""What SQLite before 3.32 allows in a statement. Later ones are held to it too."""
 _POLL_SECONDS = 0.002
 _PROBE_BYTES = 65_536
-_POSTGRES_TIMEOUTS = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "10"}
-_NOT_A_URL = (
-    "LAMPWRIGHT_DATABASE_URL must look like sqlite:////path/to/bank.db "
-    "or postgresql://USER:PASSWORD@HOST/NAME, with any @ in the password written as %40"
-)
-
-
-class BankError(PuzzleError):
-    """The database cannot be used as a bank."""
-
-
-class Unavailable(BankError):
-    """The database is down, locked or full. Trying again later may work."""
-
-    def __init__(self, message: str, public: str) -> None:
-        super().__init__(message, public)
-        self.public = public
-        """The cause, without paths or hosts."""
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 class Database:
     def __init__(self, url: str, timeout: float) -> None:
-        """`timeout` is how many seconds a transaction may wait for another's lock."""
-        self.url = _parse(url)
+        """`timeout` is the seconds that a transaction may wait to begin, or for one answer."""
+        self.url = parse_url(url)
         self.timeout = timeout
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        # Writers queue here, so that they cannot take every connection from the readers.
-        self._writers = threading.BoundedSemaphore(1 if self.is_sqlite else POOL_SIZE - 2)
+        # Writers queue on their own, so that they cannot take every connection from the readers.
+        self._writers = threading.BoundedSemaphore(1)
+        self._readers = threading.BoundedSemaphore(POOL_SIZE - 1)
         try:
             self.engine = create_engine(
                 self.url,
                 pool_size=POOL_SIZE,
                 max_overflow=0,
                 pool_timeout=timeout,
-                pool_pre_ping=not self.is_sqlite,
                 hide_parameters=True,
                 json_serializer=lambda value: to_json(value).decode(),
                 json_deserializer=self._from_json,
@@ -70,35 +59,41 @@ class Database:
                 "PostgreSQL needs its driver. Install Lampwright with its postgres extra, "
                 "as in: pip install '.[postgres]'"
             ) from None
-        event.listen(self.engine, "connect", self._configure)
+        self._driver_error = self.engine.dialect.loaded_dbapi.Error
+        if self.is_sqlite:
+            _require_recent_sqlite()
+            event.listen(self.engine, "connect", _configure_sqlite)
+        else:
+            from lampwright.bank import postgres
+
+            self._begin_postgres = postgres.begin
+            event.listen(
+                self.engine,
+                "do_connect",
+                lambda _dialect, _record, args, options: postgres.connect(*args, **options),
+            )
 
     @property
     def path(self) -> Path | None:
         return Path(self.url.database or "") if self.is_sqlite else None
 
     def __str__(self) -> str:
-        """Where the database is, without the password, which a query string may hold too."""
-        return str(self.path or self.url.set(drivername="postgresql", query={}))
+        return str(self.path or describe(self.url))
 
-    def reading(self) -> AbstractContextManager[Connection]:
+    def reading(self, *, long: bool = False) -> AbstractContextManager[Connection]:
+        """A long read may scan whole tables, and sees them as they stood at one moment."""
         # Asking for the version takes SQLite's read lock now, while waiting is still possible.
-        return self._transaction("BEGIN", "PRAGMA schema_version")
+        return self._transaction(("BEGIN", "PRAGMA schema_version"), writing=False, long=long)
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """A transaction that is on disk when the block ends."""
-        started = time.monotonic()
-        if not self._writers.acquire(timeout=self.timeout):
-            raise self._unavailable("is locked or overloaded")
-        try:
-            with self._transaction("BEGIN IMMEDIATE", started=started) as connection:
-                yield connection
-        finally:
-            self._writers.release()
+    def writing(
+        self, *, long: bool = False, since: float | None = None
+    ) -> AbstractContextManager[Connection]:
+        """A transaction that is on disk when the block ends. Its wait counts from `since`."""
+        return self._transaction(("BEGIN IMMEDIATE",), writing=True, long=long, since=since)
 
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers and its writer work at once. The file remembers it."""
-        with self._transaction("PRAGMA journal_mode = WAL"):
+        with self._transaction(("PRAGMA journal_mode = WAL",), writing=False, long=False):
             pass
 
     def check(self) -> None:
@@ -111,31 +106,43 @@ class Database:
             connection.execute(tables.probe.update().values(filler=filler))
 
     @contextmanager
-    def _transaction(self, *opening: str, started: float | None = None) -> Iterator[Connection]:
+    def _transaction(
+        self, opening: tuple[str, ...], *, writing: bool, long: bool, since: float | None = None
+    ) -> Iterator[Connection]:
         """`opening` is what starts the transaction on SQLite."""
+        deadline = (since or time.monotonic()) + self.timeout
+        queue = self._writers if writing else self._readers
+        if not queue.acquire(timeout=_seconds_until(deadline)):
+            raise self._unavailable("is locked or overloaded")
         try:
-            with self._connect(opening, (started or time.monotonic()) + self.timeout) as connection:
-                connection.begin()
+            with ExitStack() as stack:
+                if not self.is_sqlite:
+                    connection = self._open_postgres(deadline, writing=writing, long=long)
+                else:
+                    if writing:
+                        # SQLite cannot take its lock back from a suspended process.
+                        stack.enter_context(unsuspended())
+                    connection = self._open_sqlite(deadline, opening)
+                stack.enter_context(connection).begin()
                 yield connection
                 connection.commit()
         except exc.TimeoutError as error:
             raise self._unavailable("is locked or overloaded") from error
         except (exc.IntegrityError, exc.DataError):
             raise
-        except (exc.DBAPIError, sqlite3.DatabaseError) as error:
+        except (exc.DBAPIError, self._driver_error) as error:
             raise self._explain(getattr(error, "orig", error)) from error
+        finally:
+            queue.release()
 
-    def _connect(self, opening: tuple[str, ...], deadline: float) -> Connection:
-        if not self.is_sqlite:
-            return self.engine.connect()
+    def _open_sqlite(self, deadline: float, opening: tuple[str, ...]) -> Connection:
         # SQLite's own waiting would stop every other request in this process.
         while True:
             try:
                 with ExitStack() as on_failure:
                     connection = on_failure.enter_context(self.engine.connect())
-                    driver = cast(sqlite3.Connection, connection.connection.driver_connection)
                     for statement in opening:
-                        driver.execute(statement).fetchall()
+                        _driver_of(connection).execute(statement).fetchall()
                     on_failure.pop_all()
                     return connection
             except (exc.OperationalError, sqlite3.OperationalError) as error:
@@ -143,13 +150,25 @@ class Database:
                     raise
             time.sleep(_POLL_SECONDS)
 
-    def _configure(self, driver: Any, _record: object) -> None:
-        if self.is_sqlite:
-            driver.execute("PRAGMA foreign_keys = ON")
-            driver.execute("PRAGMA synchronous = FULL")
-        else:
-            driver.execute(f"SET lock_timeout = {int(self.timeout * 1000)}")
-            driver.commit()
+    def _open_postgres(self, deadline: float, *, writing: bool, long: bool) -> Connection:
+        """A connection that died in the pool, as in a restart of the server, is replaced."""
+        while True:
+            with ExitStack() as on_failure:
+                connection = on_failure.enter_context(self.engine.connect())
+                driver = _driver_of(connection)
+                try:
+                    wait = _seconds_until(deadline)
+                    self._begin_postgres(driver, wait, writing=writing, long=long)
+                except self._driver_error:
+                    if not driver.closed:
+                        raise
+                    connection.invalidate()
+                    if time.monotonic() > deadline:
+                        raise
+                    continue
+                driver.timeout = LONG_SECONDS if long else self.timeout
+                on_failure.pop_all()
+                return connection
 
     def _from_json(self, text: str | bytes) -> Any:
         try:
@@ -172,15 +191,23 @@ class Database:
         return Unavailable(message, f"The database {state} at the moment.")
 
 
-def _parse(text: str) -> URL:
-    try:
-        url = make_url(text.strip())
-    except (exc.ArgumentError, ValueError):
-        raise BankError(_NOT_A_URL) from None
-    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
-        return URL.create("sqlite", database=str(Path(url.database or "").expanduser().absolute()))
-    # A stray @ would leave the end of the password in the host, and so in messages.
-    is_postgres = url.drivername in ("postgres", "postgresql", "postgresql+psycopg")
-    if is_postgres and "@" not in f"{url.host}{url.database}":
-        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query})
-    raise BankError(_NOT_A_URL)
+def _seconds_until(deadline: float) -> float:
+    return max(0, deadline - time.monotonic())
+
+
+def _driver_of(connection: Connection) -> Any:
+    return connection.connection.driver_connection
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise BankError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and the bank needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later; use a newer Python, or PostgreSQL"
+        )
+
+
+def _configure_sqlite(driver: sqlite3.Connection, _record: object) -> None:
+    driver.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, MOST_VARIABLES)
+    driver.execute("PRAGMA foreign_keys = ON")
+    driver.execute("PRAGMA synchronous = FULL")

@@ -1,42 +1,62 @@
 """Brings a database to this release's schema, once, however many processes ask at a time."""
 
-from datetime import date
+from collections.abc import Callable
+from functools import cache
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy import Connection, inspect
 
 from lampwright.bank import tables
-from lampwright.bank.database import BankError, Database
+from lampwright.bank.database import Database
+from lampwright.bank.errors import BankError
 
-_ADVISORY_LOCK = int.from_bytes(b"lampwrit")
 
-
-def upgrade(database: Database, first_day: date) -> bool:
-    """`first_day` is kept only by a new bank. A database that is refused is left unchanged."""
-    config = Config()
-    config.set_main_option("script_location", "lampwright_migrations:.")
-    scripts = ScriptDirectory.from_config(config)
+def upgrade(database: Database, start_bank: Callable[[Connection], None]) -> bool:
+    """`start_bank` writes a new bank's first rows. A database that is refused is left unchanged."""
     _make_folder(database)
-
     with database.reading() as connection:
-        revision = _revision(database, connection, scripts)
+        revision = _usable_revision(database, connection)
     database.use_write_ahead_log()
-    if revision == scripts.get_current_head():
+    if revision == revisions()[-1]:
         return False
 
-    with database.writing() as connection:
-        if not database.is_sqlite:
-            connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-        revision = _revision(database, connection, scripts)
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+    with database.writing(long=True) as connection:
+        revision = _usable_revision(database, connection)
+        migrate_to(connection, "head")
         if revision is None:
-            connection.execute(tables.bank.insert().values(id=1, first_day=first_day))
-            connection.execute(tables.probe.insert().values(id=1, filler=b""))
-    return revision != scripts.get_current_head()
+            start_bank(connection)
+    return revision != revisions()[-1]
+
+
+@cache
+def revisions() -> list[str]:
+    """Every schema that this release knows, oldest first."""
+    scripts = ScriptDirectory.from_config(_config())
+    return [script.revision for script in scripts.walk_revisions()][::-1]
+
+
+def revision_of(connection: Connection) -> str | None:
+    return min(MigrationContext.configure(connection).get_current_heads(), default=None)
+
+
+def migrate_to(connection: Connection, revision: str) -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+
+
+def drop_tables(connection: Connection) -> None:
+    tables.metadata.drop_all(connection)
+    connection.exec_driver_sql("DROP TABLE alembic_version")
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", "lampwright_migrations:.")
+    return config
 
 
 def _make_folder(database: Database) -> None:
@@ -50,21 +70,21 @@ def _make_folder(database: Database) -> None:
             ) from error
 
 
-def _revision(database: Database, connection: Connection, scripts: ScriptDirectory) -> str | None:
+def _usable_revision(database: Database, connection: Connection) -> str | None:
     """The schema's revision, or None for a database where a bank can be made."""
     # Listed first: tables that another process has just made come with their revision.
     present = set(inspect(connection).get_table_names()) - {"alembic_version"}
-    heads = MigrationContext.configure(connection).get_current_heads()
-    if unknown := set(heads) - {script.revision for script in scripts.walk_revisions()}:
+    revision = revision_of(connection)
+    if revision and revision not in revisions():
         raise BankError(
             f"{database} was made by a newer release of Lampwright, or by another program "
-            f"(schema {min(unknown)!r}); it was left as it is. Upgrade Lampwright to use it"
+            f"(schema {revision!r}); it was left as it is. Upgrade Lampwright to use it"
         )
     # A PostgreSQL schema often holds an extension's tables, so only a clash counts there.
     foreign = present if database.is_sqlite else present & set(tables.metadata.tables)
-    if foreign and not heads:
+    if foreign and not revision:
         raise BankError(
             f"{database} is not a Lampwright bank: it already has a table {min(foreign)!r}; "
             "it was left as it is"
         )
-    return heads[0] if heads else None
+    return revision

@@ -1,41 +1,45 @@
-"""Choosing the puzzle to hand out: from stock, else newly made, else the longest unseen."""
+"""Choosing puzzles to hand out: from stock, else newly made, else the longest unseen.
 
-from collections.abc import Iterator
-from secrets import randbits
-from typing import NamedTuple
+Nothing is made under the write lock. A request first asks with empty hands. If that gives
+nothing, it makes a puzzle and asks again, with more each time that all are duplicates.
+"""
 
-from sqlalchemy import Connection, bindparam, select
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
-from lampwright import days
-from lampwright.bank import shelves
-from lampwright.bank.database import Unavailable
-from lampwright.bank.puzzles import IS_PUBLIC, is_stock, lock_additions, store, to_puzzle
-from lampwright.bank.tables import puzzles
-from lampwright_solver.games import Spec, at_stage, make_puzzle, stage_of
-from lampwright_solver.sampling import DERIVED_BITS
+from sqlalchemy import Connection, Row, bindparam, exists, select
+
+from lampwright.bank.database import Database
+from lampwright.bank.errors import Unavailable
+from lampwright.bank.group_commit import GroupCommit
+from lampwright.bank.making import Compute, rounds
+from lampwright.bank.puzzles import IS_PUBLIC, IS_UNSERVED, mark_served, now_open, store, to_puzzle
+from lampwright.bank.shelves import read_shelves
+from lampwright.bank.tables import dailies, puzzles, timings
+from lampwright_solver.games import GAMES, Spec, at_stage, stage_of
 from lampwright_solver.values import Puzzle, PuzzleError
 
-_BATCHES = (1, 8, 64)
-"""How many puzzles to make, round by round, while all turn out to be duplicates."""
-_CANDIDATES = 20
-"""How many puzzles of other stages to try, for one that can be won at the stage wanted."""
+DAILY_RESERVE = 730
+"""How many puzzles `next` leaves for the dailies, on a shelf that can run out."""
+_SPARE = 20
+"""How many more puzzles of other stages to try, for those that cannot be won at this one."""
 
 _ON_SHELF = (
     select(puzzles)
     .where(puzzles.c.game == bindparam("game"), puzzles.c.level == bindparam("level"))
-    .with_for_update(key_share=True, skip_locked=True)
+    .where(~puzzles.c.series_only)
+    .limit(bindparam("most"))
 )
-_UNSERVED = _ON_SHELF.where(puzzles.c.served_at.is_(None)).order_by(
-    puzzles.c.stage, puzzles.c.number
+_ANY_STAGE = _ON_SHELF.where(IS_UNSERVED).order_by(puzzles.c.stage, puzzles.c.number)
+_AT_STAGE = _ANY_STAGE.where(puzzles.c.stage == bindparam("stage"))
+_LONGEST_UNSEEN = _ON_SHELF.where(puzzles.c.served_at.is_not(None), IS_PUBLIC).order_by(
+    puzzles.c.served_at, puzzles.c.number
 )
-_AT_STAGE = _UNSERVED.where(puzzles.c.stage == bindparam("stage")).limit(1)
-_ANY_STAGE = _UNSERVED.limit(_CANDIDATES)
-_LONGEST_UNSEEN = (
-    _ON_SHELF.where(puzzles.c.served_at.is_not(None), IS_PUBLIC)
-    .order_by(puzzles.c.served_at, puzzles.c.number)
-    .limit(_CANDIDATES)
-)
-_MARK = puzzles.update().where(puzzles.c.id == bindparam("puzzle_id"))
+# A puzzle in stock can be played through its link. Scheduling it would then hide it.
+_UNPLAYED = _AT_STAGE.where(~exists().where(timings.c.scope == puzzles.c.id))
+_NEVER_A_DAILY = _LONGEST_UNSEEN.where(~exists().where(dailies.c.puzzle_id == puzzles.c.id))
 
 
 class Serving(NamedTuple):
@@ -43,59 +47,101 @@ class Serving(NamedTuple):
     reused: bool
 
 
-def random_puzzle(spec: Spec) -> Puzzle:
-    """A puzzle that nobody can foresee, so that no daily can be worked out ahead."""
-    return make_puzzle(spec, randbits(DERIVED_BITS))
+class _Request(NamedTuple):
+    spec: Spec
+    made: Sequence[Puzzle]
+    last_try: bool
 
 
-def hand_out(connection: Connection, spec: Spec, ceiling: int | None) -> Serving:
-    """Choose a puzzle for a spec and mark it as served."""
-    for puzzle, reused in _candidates(connection, spec, ceiling):
+class Dispenser:
+    """Answers `next`."""
+
+    def __init__(self, database: Database, ceiling: int, compute: Compute) -> None:
+        self._ceiling = ceiling
+        self._compute = compute
+        self._requests: GroupCommit[_Request, Puzzle | None] = GroupCommit(database, self._serve)
+
+    def next(self, spec: Spec) -> Puzzle:
+        for made, last_try in chain([([], False)], rounds(spec, self._compute)):
+            if puzzle := self._requests.submit(_Request(spec, made, last_try)):
+                return puzzle
+        raise Unavailable(f"Every {spec.level} {spec.game} puzzle is scheduled as a daily.")
+
+    def _serve(self, connection: Connection, requests: Sequence[_Request]) -> list[Puzzle | None]:
+        alike: defaultdict[tuple[Spec, int, bool], list[int]] = defaultdict(list)
+        for place, (spec, made, last_try) in enumerate(requests):
+            alike[spec, len(made), last_try].append(place)
+        served: dict[int, Puzzle] = {}
+        for (spec, _, last_try), places in alike.items():
+            made = [puzzle for place in places for puzzle in requests[place].made]
+            found = _for_players(connection, spec, len(places), made, last_try, self._ceiling)
+            served.update(zip(places, found, strict=False))
+        return [served.get(place) for place in range(len(requests))]
+
+
+def _for_players(
+    connection: Connection,
+    spec: Spec,
+    count: int,
+    made: Sequence[Puzzle],
+    last_try: bool,
+    ceiling: int,
+) -> list[Puzzle]:
+    """Up to `count` puzzles. Fewer means that the others' requests must make some."""
+    shelves = read_shelves(connection)
+    room = ceiling - sum(shelf.puzzles for shelf in shelves)
+    new = count
+    if supply := GAMES[spec.game].supply.get(spec.level or ""):
+        served = next(s.served for s in shelves if (s.game, s.level) == (spec.game, spec.level))
+        new = min(count, max(0, supply - DAILY_RESERVE - served))
+
+    found = _take(connection, spec, _AT_STAGE, new)
+    if len(found) < new and room > 0:
+        found += _store_served(connection, made, min(new - len(found), room))
+        if not last_try:
+            return found
+    found += _take(connection, spec, _ANY_STAGE, new - len(found))
+    found += _take(connection, spec, _LONGEST_UNSEEN, count - len(found))
+    # A shelf that was still bare when the bank filled up gets the one puzzle it needs.
+    found = found or _store_served(connection, made, 1)
+    # Where more ask at once than the shelf holds, some share a puzzle.
+    return (found * count)[:count]
+
+
+def for_daily(
+    connection: Connection, spec: Spec, made: Sequence[Puzzle], last_try: bool, tally: str
+) -> Serving | None:
+    """A level's daily. Dailies ignore the bank's size limit: there are only a few a day."""
+    found = _take(connection, spec, _UNPLAYED, 1) or _store_served(connection, made, 1, tally)
+    if found or not last_try:
+        return Serving(found[0], reused=False) if found else None
+    for query, reused in (_ANY_STAGE, False), (_NEVER_A_DAILY, True), (_LONGEST_UNSEEN, True):
+        if found := _take(connection, spec, query, 1):
+            return Serving(found[0], reused)
+    return None
+
+
+def _store_served(
+    connection: Connection, made: Sequence[Puzzle], most: int, tally: str = "generated_on_demand"
+) -> list[Puzzle]:
+    return store(connection, made, most=most, tally=tally, served=True)
+
+
+def _take(connection: Connection, spec: Spec, query: Any, count: int) -> list[Puzzle]:
+    """Mark as served the first `count` that the query finds and that suit the spec's stage."""
+    if count <= 0:
+        return []
+    stage = stage_of(spec.options())
+    most = count if query in (_AT_STAGE, _UNPLAYED) else count + _SPARE
+    values = {"game": spec.game, "level": spec.level, "stage": stage, "most": most, **now_open()}
+    taken = list(_suitable(connection.execute(query, values).all(), stage))[:count]
+    mark_served(connection, [row for row, _ in taken])
+    return [puzzle for _, puzzle in taken]
+
+
+def _suitable(rows: Iterable[Row[Any]], stage: int) -> Iterable[tuple[Row[Any], Puzzle]]:
+    for row in rows:
         try:
-            restated = at_stage(puzzle, stage_of(spec.options()))
+            yield row, at_stage(to_puzzle(row), stage)
         except PuzzleError:
             continue
-        mark_served(connection, puzzle, reused=reused)
-        return Serving(restated, reused)
-    cause = f"Every {spec.level} {spec.game} puzzle is scheduled or being handed out."
-    raise Unavailable(cause, cause)
-
-
-def _candidates(connection: Connection, spec: Spec, ceiling: int | None) -> Iterator[Serving]:
-    """Best first. Each later source is looked at only if the earlier ones gave nothing."""
-    shelf = {"game": spec.game, "level": spec.level}
-    for row in connection.execute(_AT_STAGE, {**shelf, "stage": stage_of(spec.options())}).all():
-        yield Serving(to_puzzle(row), reused=False)
-    lock_additions(connection)
-    if ceiling is None or sum(s.puzzles for s in shelves.read_shelves(connection)) < ceiling:
-        yield from _newly_made(connection, spec, ceiling)
-    for row in connection.execute(_ANY_STAGE, shelf).all():
-        yield Serving(to_puzzle(row), reused=False)
-    last_open = days.last_open(days.now())
-    for row in connection.execute(_LONGEST_UNSEEN, {**shelf, "last_open": last_open}).all():
-        yield Serving(to_puzzle(row), reused=True)
-    # A shelf that was still bare when the bank filled up gets the one puzzle it needs.
-    yield from _newly_made(connection, spec, None)
-
-
-def _newly_made(connection: Connection, spec: Spec, ceiling: int | None) -> Iterator[Serving]:
-    for count in _BATCHES:
-        batch = [random_puzzle(spec) for _ in range(count)]
-        for puzzle in store(
-            connection, batch, ceiling=ceiling, most=1, tally="generated_on_demand"
-        ):
-            yield Serving(puzzle, reused=False)
-            return
-
-
-def mark_served(connection: Connection, puzzle: Puzzle, *, reused: bool = False) -> None:
-    connection.execute(_MARK, {"puzzle_id": puzzle.board.id, "served_at": days.now_ms()})
-    changes = {"reused": 1} if reused else {"served": 1, "stock": -is_stock(puzzle)}
-    shelves.count(connection, puzzle.board.game, puzzle.level, **changes)
-
-
-def put_back(connection: Connection, puzzle: Puzzle) -> None:
-    """Undo `mark_served` for a puzzle that nobody came to see."""
-    connection.execute(_MARK, {"puzzle_id": puzzle.board.id, "served_at": None})
-    changes = {"served": -1, "stock": int(is_stock(puzzle))}
-    shelves.count(connection, puzzle.board.game, puzzle.level, **changes)

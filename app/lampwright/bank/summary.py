@@ -6,7 +6,11 @@ from itertools import accumulate
 from sqlalchemy import func, select
 
 from lampwright.bank import Bank
-from lampwright.bank.tables import puzzles
+from lampwright.bank.figures import ramp
+from lampwright.bank.puzzles import to_puzzle
+from lampwright.bank.tables import dailies, puzzles, timings
+from lampwright.bank.timings import ENOUGH_TO_COMPARE, Timings
+from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
 
 
@@ -14,7 +18,7 @@ def summarise(bank: Bank) -> list[Record]:
     """A record for each shelf. Scans every puzzle, so it is for operators and not for routes."""
     key = puzzles.c.game, puzzles.c.level, puzzles.c.difficulty
     histograms: defaultdict[tuple[str, str | None], dict[int, int]] = defaultdict(dict)
-    with bank.database.reading() as connection:
+    with bank.database.reading(long=True) as connection:
         for game, level, difficulty, count in connection.execute(
             select(*key, func.count()).group_by(*key).order_by(puzzles.c.difficulty)
         ):
@@ -30,6 +34,27 @@ def summarise(bank: Bank) -> list[Record]:
             **bank.solves.of_shelf(shelf.game, shelf.level).record(),
         }
         for shelf in bank.shelves()
+    ]
+
+
+def ramps(bank: Bank) -> list[Record]:
+    """A `ramp` for each game and each editor's series that has a puzzle with enough solves."""
+    summary = timings.c["solves", "best_ms", "times", "counts"]
+    query = select(puzzles, *summary).join(timings, timings.c.scope == puzzles.c.id)
+    with bank.database.reading(long=True) as connection:
+        rows = connection.execute(query.where(timings.c.solves >= ENOUGH_TO_COMPARE)).all()
+        runs = connection.execute(select(*dailies.c["series", "puzzle_id"])).all()
+    played = {row.id: (bank.puzzles.rated(to_puzzle(row)), Timings(*row[-4:])) for row in rows}
+    groups: dict[tuple[str, str | None], list[str]] = {
+        (game, None): [row.id for row in rows if row.game == game] for game in GAMES
+    }
+    for series in bank.series.all():
+        ids = [puzzle_id for name, puzzle_id in runs if name == series.name and puzzle_id in played]
+        groups[series.game, series.name] = ids
+    return [
+        {"game": game, "series": name, **ramp(played[puzzle_id] for puzzle_id in ids)}
+        for (game, name), ids in groups.items()
+        if ids
     ]
 
 

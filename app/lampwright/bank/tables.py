@@ -1,7 +1,8 @@
 """The tables as the queries see them. A test holds them equal to what the migrations make.
 
 No key comes from a sequence and no time carries a zone, so rows copy unchanged between
-SQLite and PostgreSQL. Times are milliseconds since 1970.
+SQLite and PostgreSQL. Times are milliseconds since 1970. Backup, restore and the audit of
+foreign keys cover every table listed here.
 """
 
 from sqlalchemy import (
@@ -18,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -28,9 +30,10 @@ _RowNumber = BigInteger().with_variant(Integer, "sqlite")
 bank = Table(
     "bank",
     metadata,
-    # Always 1. Locking this one row puts everything that adds puzzles or dailies in order.
-    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("id", Integer, primary_key=True, autoincrement=False),  # always 1
     Column("first_day", Date, nullable=False),
+    # Puzzles numbered up to this may lack their stars. The generator works it down to 0.
+    Column("unrated_up_to", BigInteger, nullable=False, server_default="0"),
 )
 
 puzzles = Table(
@@ -48,7 +51,11 @@ puzzles = Table(
     Column("facts", JSON, nullable=False),
     Column("generator", Integer),
     Column("seed", BigInteger),
-    Column("served_at", BigInteger),  # when last handed out or scheduled
+    Column("served_at", BigInteger),  # when last handed out, scheduled or reserved
+    Column("title", Text),
+    Column("author", Text),
+    # Made for a series or pasted into one. It is never stock, even if it fits a level.
+    Column("series_only", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("id", name="puzzles_id"),
     UniqueConstraint("game", "fingerprint", name="puzzles_fingerprint"),
     Index(
@@ -79,15 +86,38 @@ shelves = Table(
     Column("reused", BigInteger, nullable=False),
 )
 
+# The editors' series. Each level of each game is a series too, which needs no row.
+series = Table(
+    "series",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("timezone", Text),  # null for LAMPWRIGHT_TIMEZONE
+    Column("plans", JSON, nullable=False),  # {date: {weekday: spec}}, each from its date on
+)
+
 dailies = Table(
     "dailies",
     metadata,
-    Column("game", Text, primary_key=True),
-    Column("level", Text, primary_key=True),
+    Column("series", Text, primary_key=True),
     Column("date", Date, primary_key=True),
     Column("puzzle_id", Text, ForeignKey("puzzles.id", name="dailies_puzzle"), nullable=False),
     Column("reused", Boolean, nullable=False),  # served before, as its shelf had run out
+    Column("extra", Boolean, nullable=False),  # on a weekday that the plan leaves out
+    Column("by_hand", Boolean, nullable=False),
+    Column("approved", Boolean, nullable=False),
+    Column("history", JSON, nullable=False),  # the day before each of its last edits, for undo
     Index("dailies_by_puzzle", "puzzle_id", "date"),
+)
+
+editor_keys = Table(
+    "editor_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("hash", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    UniqueConstraint("hash", name="editor_keys_hash"),
 )
 
 solves = Table(

@@ -3,18 +3,18 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, cast, func, select
 
 from lampwright.bank import Bank
 from lampwright.bank.puzzles import to_puzzle
 from lampwright.bank.tables import puzzles
-from lampwright.batch.candidates import Candidates, as_is, distinct
+from lampwright.batch.candidates import Candidates, distinct
 from lampwright.batch.workers import Workers
 from lampwright.files.inputs import where
-from lampwright_solver.games import make_spec, prove_and_grade
+from lampwright_solver.games import GAMES, Spec, prove_and_grade, with_stars
 from lampwright_solver.reading import Entry, Refusal
 from lampwright_solver.sampling import Deduplicator
 from lampwright_solver.values import Puzzle, PuzzleError
@@ -22,16 +22,15 @@ from lampwright_solver.values import Puzzle, PuzzleError
 # A transaction stays short enough for a server on the same bank, and a stop loses little work.
 _BATCH_PUZZLES = 1000
 _BATCH_SECONDS = 1
+_OPTIONAL_FIELDS = ("stars", "style", "title", "author")
 
 
-def fill(
-    bank: Bank, game: str, level: str, stock: int, seed: int, workers: Workers
-) -> Iterator[Puzzle]:
+def fill(bank: Bank, spec: Spec, stock: int, seed: int, workers: Workers) -> Iterator[Puzzle]:
     """Top a shelf up, and yield each puzzle once stored. Raises Exhausted if it has no more."""
-    candidates = Candidates([make_spec(game, level)], seed, as_is)
-    # No number is promised to the deduplicator, so it gives up only when the shelf is truly dry.
+    candidates = Candidates([spec], seed, with_stars)
+    # Told of no wanted count, the deduplicator gives up only when the shelf has run out.
     fresh = distinct(candidates, Deduplicator(0), sys.maxsize, workers)
-    while (missing := stock - stock_of(bank, game, level)) > 0:
+    while (missing := stock - stock_of(bank, spec)) > 0:
         batch: list[Puzzle] = []
         try:
             _gather(fresh, batch, min(missing, _BATCH_PUZZLES))
@@ -41,8 +40,8 @@ def fill(
         yield from bank.puzzles.add(batch, stock=stock)
 
 
-def stock_of(bank: Bank, game: str, level: str) -> int:
-    return next(s.stock for s in bank.shelves() if (s.game, s.level) == (game, level))
+def stock_of(bank: Bank, spec: Spec) -> int:
+    return next(s.stock for s in bank.shelves() if (s.game, s.level) == (spec.game, spec.level))
 
 
 @dataclass
@@ -66,8 +65,11 @@ def import_puzzles(
     inputs: Iterable[tuple[str, Entry | Refusal]],
     workers: Workers,
     report: Callable[[str], None],
+    on_stored: Callable[[Puzzle], None],
+    *,
+    reserved: bool = False,
 ) -> ImportCounts:
-    """Prove, grade and store. `report` hears of each refusal and warning, with its line."""
+    """Prove, grade and store. `report` is given each refusal and warning, with its line."""
     counts = ImportCounts()
 
     def sound() -> Iterator[Puzzle]:
@@ -83,7 +85,9 @@ def import_puzzles(
 
     proved = sound()
     while batch := _gather(proved, [], _BATCH_PUZZLES):
-        stored = bank.puzzles.add(batch)
+        stored = bank.puzzles.add(batch, reserved=reserved)
+        for puzzle in stored:
+            on_stored(puzzle)
         counts.stored += len(stored)
         counts.without_level += sum(puzzle.level is None for puzzle in stored)
         counts.duplicates += len(batch) - len(stored)
@@ -91,18 +95,19 @@ def import_puzzles(
 
 
 def _judge(found: tuple[str, Entry | Refusal]) -> _Judged:
-    """Of a record's claims, only where it came from and its stage cannot be worked out afresh."""
+    """A record is believed only about its origin, credits and stage; the rest is worked out."""
     source, entry = found
     place = where(source, entry.line)
     if isinstance(entry, Refusal):
         return _Judged(None, [f"Error: {place}: {entry.reason}"], readable=False)
+    if entry.doubt:
+        return _Judged(None, [f"Error: {place}: not stored: {entry.doubt}"], readable=False)
     warnings = [f"Warning: {place}: {warning}" for warning in entry.warnings]
     try:
         puzzle = prove_and_grade(entry.board, entry.record.get("stage"))
     except PuzzleError as error:
         return _Judged(None, [*warnings, f"Error: {place}: {error}"])
-    puzzle = replace(puzzle, generator=entry.record.get("generator"), seed=entry.record.get("seed"))
-    return _Judged(puzzle, warnings)
+    return _Judged(entry.with_origin(puzzle), warnings)
 
 
 def _gather(source: Iterator[Puzzle], batch: list[Puzzle], most: int) -> list[Puzzle]:
@@ -114,23 +119,30 @@ def _gather(source: Iterator[Puzzle], batch: list[Puzzle], most: int) -> list[Pu
     return batch
 
 
-def for_export(bank: Bank, game: str | None, level: str | None) -> Iterator[Puzzle]:
-    """In order of arrival, except that the first puzzle of each shape of record leads.
+def for_export(
+    bank: Bank, game: str | None, level: str | None
+) -> tuple[Iterator[Puzzle], tuple[str, ...]]:
+    """The puzzles as stored, and which of the fields that only some records have are among them.
 
-    Hugging Face `datasets` fixes its columns and their types from the start of a file, and
-    fails at a later field that was missing or always null there.
+    They come in order of arrival, except that the first of each shape of record leads. Hugging
+    Face `datasets` fixes its columns and their types from the start of a file, and fails at a
+    later field that was missing or always null there.
     """
-    column = puzzles.c
-    firsts = select(func.min(column.number)).group_by(
-        column.game, column.level.is_(None), column.generator.is_(None), column.seed.is_(None)
-    )
+    column, facts = puzzles.c, cast(puzzles.c.facts, Text)
+    optional = column["level", "generator", "seed", "title", "author"]
+    shape = [
+        *(each.is_(None) for each in optional),
+        *(facts.contains(text) for text in ('"style"', '"stars":null')),
+    ]
+    firsts = select(func.min(column.number)).group_by(column.game, *shape)
     if game:
         firsts = firsts.where(column.game == game)
     if level:
         firsts = firsts.where(column.level == level)
-    with bank.database.reading() as connection:
+    with bank.database.reading(long=True) as connection:
         numbers = set(connection.scalars(firsts))
         query = select(puzzles).where(column.number.in_(numbers)).order_by(column.number)
-        leaders = connection.execute(query).all()
-    rest = (row for row in bank.puzzles.rows(game, level) if row.number not in numbers)
-    return map(to_puzzle, chain(leaders, rest))
+        leaders = [to_puzzle(row) for row in connection.execute(query)]
+    held = {name for p in leaders for name in (*p.record(), *GAMES[p.board.game].fact_names)}
+    rest = (to_puzzle(row) for row in bank.puzzles.rows(game, level) if row.number not in numbers)
+    return chain(leaders, rest), tuple(name for name in _OPTIONAL_FIELDS if name in held)

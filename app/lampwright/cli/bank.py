@@ -3,26 +3,31 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime, time
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 import click
 
-from lampwright import batch
-from lampwright.bank import Bank, open_bank, transfer
+from lampwright import batch, days
 from lampwright.bank import backup as backups
+from lampwright.bank import open_bank, open_existing_bank, recounting, transfer
 from lampwright.bank.audit import audit_puzzles, audit_tables
-from lampwright.bank.summary import summarise
+from lampwright.bank.summary import ramps, summarise
 from lampwright.cli import BadInput, options
+from lampwright.cli.columns import columns
+from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
 from lampwright.files.inputs import read_inputs
-from lampwright.files.output import format_of, require_format
+from lampwright.files.output import Rendered, format_of, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
 from lampwright.settings import read_settings
-from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.games import GAMES, LEVELS, make_spec, with_stars
+from lampwright_solver.reading import Legend
 from lampwright_solver.sampling import Exhausted
-from lampwright_solver.values import Record
+from lampwright_solver.values import Puzzle, Record
 
 _AGAIN = "What was stored stays; run the same command again to carry on."
 
@@ -46,6 +51,11 @@ def bank() -> None:
 @_game
 @_level
 @click.option("-n", "--count", type=options.COUNT, metavar="N", required=True, help="The stock.")
+@click.option(
+    "--style",
+    type=click.Choice(sorted({style for game in GAMES.values() for style in game.styles})),
+    help="How walls are laid out. The service makes crafted ones.  [default: scatter]",
+)
 @options.seed
 @options.jobs
 @options.scheduler
@@ -53,6 +63,7 @@ def fill(
     game: str | None,
     level: str | None,
     count: int,
+    style: str | None,
     seed: int | None,
     jobs: int | None,
     scheduler: str | None,
@@ -61,24 +72,28 @@ def fill(
 
     \b
     Example:
-      lampwright bank fill --game akari -n 10000
+      lampwright bank fill --game akari --style crafted -n 10000
     """
     seed = batch.random_seed() if seed is None else seed
+    specs = [
+        make_spec(name, shelf, style=style if game or GAMES[name].styles else None)
+        for name, shelf in product([game] if game else GAMES, [level] if level else LEVELS)
+    ]
     with (
         long_run(_AGAIN) as progress,
         batch.open_workers(jobs, scheduler, at_most=count, notify=progress.say) as workers,
         open_bank(read_settings()) as store,
     ):
-        for shelf in product([game] if game else GAMES, [level] if level else LEVELS):
-            name, added, remark = " ".join(shelf), 0, ""
-            before = transfer.stock_of(store, *shelf)
-            stored = transfer.fill(store, *shelf, count, seed, workers)
+        for spec in specs:
+            name, added, remark = f"{spec.game} {spec.level}", 0, ""
+            before = transfer.stock_of(store, spec)
+            stored = transfer.fill(store, spec, count, seed, workers)
             try:
                 for _ in progress.track(stored, name, count, done=before):
                     added += 1
             except Exhausted:
                 remark = "; this shelf has no other puzzles"
-            stock = transfer.stock_of(store, *shelf)
+            stock = transfer.stock_of(store, spec)
             progress.say(f"{name}: {added:,} added, {stock:,} in stock{remark}")
 
 
@@ -112,11 +127,12 @@ def export(
         long_run(advice, uses_stdout=not output) as progress,
         # Without steps, a record costs less to write than to send to another process.
         batch.open_workers(None if steps else 1, notify=progress.say) as workers,
-        _existing_bank() as store,
+        open_existing_bank(read_settings()) as store,
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
-        renderer = Renderer(format or format_of(output), steps, split, solution)
+        puzzles, fields = transfer.for_export(store, game, level)
+        renderer = Renderer(format or format_of(output), steps, split, solution, fields)
         shelves = [
             shelf
             for shelf in store.shelves()
@@ -124,36 +140,66 @@ def export(
         ]
         for shelf in shelves:
             require_format(shelf.game, renderer.format)
-        records = workers.map(renderer.render, transfer.for_export(store, game, level))
+        records = workers.map(partial(_render, renderer), puzzles)
         with renderer.open(output, force=force) as file:
             for record in progress.track(records, "Exporting", sum(s.puzzles for s in shelves)):
                 file.put(record)
 
 
+def _render(renderer: Renderer, puzzle: Puzzle) -> Rendered:
+    return renderer.render(with_stars(puzzle))
+
+
 @bank.command("import")
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@legend_options()
+@click.option("--list", "listed", is_flag=True, help="Print each stored puzzle's id and link.")
+@click.option(
+    "--site",
+    metavar="URL",
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    help="Where the links lead.",
+)
+@click.option("--reserve", is_flag=True, help="Keep them out of stock, to be played by link only.")
 @options.jobs
 @options.scheduler
 @click.pass_context
 def import_(
-    ctx: click.Context, inputs: tuple[str, ...], jobs: int | None, scheduler: str | None
+    ctx: click.Context,
+    inputs: tuple[str, ...],
+    legend: Legend,
+    listed: bool,
+    site: str,
+    reserve: bool,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> None:
     """Prove, grade and store puzzles from files, IDs, links or standard input (-).
 
-    Duplicates are skipped. Exits 1 if a board was refused as unsound, and 2 if something could
-    not be read; the rest are stored all the same.
+    Titles and authors are kept, and duplicates are skipped. Exits 1 if a board was refused as
+    unsound, and 2 if something could not be read or its game or shape is in doubt; the rest are
+    stored all the same.
 
     \b
     Example:
       lampwright bank import puzzles.jsonl.gz my-puzzles.txt
     """
+
+    def show(puzzle: Puzzle) -> None:
+        if listed:
+            link = f"{site.rstrip('/')}/p/{puzzle.board.id}"
+            click.echo("\t".join(filter(None, [puzzle.board.id, link, puzzle.title])))
+
     with (
-        long_run(_AGAIN) as progress,
+        long_run(_AGAIN, uses_stdout=listed) as progress,
         batch.open_workers(jobs, scheduler, notify=progress.say) as workers,
         open_bank(read_settings()) as store,
     ):
-        found = progress.track(read_inputs(inputs), "Importing", None)
-        counts = transfer.import_puzzles(store, found, workers, progress.say)
+        found = progress.track(read_inputs(inputs, legend), "Importing", None)
+        counts = transfer.import_puzzles(
+            store, found, workers, progress.say, show, reserved=reserve
+        )
     unshelved = f" ({counts.without_level:,} fit no level)" if counts.without_level else ""
     click.echo(
         f"Stored: {counts.stored:,}{unshelved}. Duplicates: {counts.duplicates:,}. "
@@ -168,20 +214,67 @@ def import_(
 def stats(as_json: bool) -> None:
     """Show each shelf's stock, difficulty and solve times.
 
+    Once ten puzzles of a game or a series have five solves each, it also shows how well their
+    stars and difficulty rank their median times, from -1 to 1.
+
     \b
     Example:
       lampwright bank stats --json
     """
     with open_bank(read_settings()) as store:
-        shelves = summarise(store)
-    click.echo(json.dumps({"shelves": shelves}, indent=2) if as_json else _table(shelves))
+        shelves, correlations = summarise(store), ramps(store)
+    if as_json:
+        click.echo(json.dumps({"shelves": shelves, "correlations": correlations}, indent=2))
+    else:
+        click.echo("\n".join([_table(shelves), *filter(None, map(_ramp, correlations))]))
 
 
 @bank.command()
+@click.option("--puzzle", metavar="ID", help="Solves of this puzzle.")
+@click.option(
+    "--under", type=click.IntRange(1, 2**31 - 1), metavar="MS", help="Solves faster than this."
+)
+@click.option("--before", metavar="DATE", help="Solves stored before this YYYY-MM-DD began.")
+@click.option("--yes", is_flag=True, help="Remove them. Without this, nothing changes.")
+def void(puzzle: str | None, under: int | None, before: str | None, yes: bool) -> None:
+    """Remove the solves that meet every condition given, and correct the figures.
+
+    \b
+    Example:
+      lampwright bank void --under 2000
+    """
+    if puzzle is None and under is None and before is None:
+        raise BadInput("say which solves to remove, with --puzzle, --under or --before")
+    settings, moment = read_settings(), None
+    if before is not None:
+        moment = datetime.combine(days.parse_date(before), time(), settings.timezone)
+    with long_run("Nothing was removed."), open_existing_bank(settings) as store:
+        found = recounting.void(
+            store.database, puzzle_id=puzzle, under_ms=under, before=moment, remove=yes
+        )
+    rows = [
+        (
+            _shelf_name(v.game, v.level),
+            f"{v.solves:,}",
+            f"{v.puzzles:,}",
+            _seconds(v.fastest_ms),
+            _seconds(v.slowest_ms),
+        )
+        for v in found
+    ]
+    if rows:
+        click.echo(columns([("Shelf", "Solves", "Puzzles", "Fastest", "Slowest"), *rows]))
+    total = f"{sum(voided.solves for voided in found):,}"
+    advice = " Add --yes to remove them." if found else ""
+    click.echo(f"Solves removed: {total}." if yes else f"Solves found: {total}.{advice}", err=True)
+
+
+@bank.command()
+@click.option("--repair", is_flag=True, help="First rebuild the counts and the summaries of times.")
 @options.jobs
 @options.scheduler
 @click.pass_context
-def audit(ctx: click.Context, jobs: int | None, scheduler: str | None) -> None:
+def audit(ctx: click.Context, repair: bool, jobs: int | None, scheduler: str | None) -> None:
     """Prove and grade every stored puzzle afresh, and check the counts. Exits 1 on any fault.
 
     \b
@@ -191,9 +284,12 @@ def audit(ctx: click.Context, jobs: int | None, scheduler: str | None) -> None:
     with (
         long_run() as progress,
         batch.open_workers(jobs, scheduler, notify=progress.say) as workers,
-        _existing_bank() as store,
+        open_existing_bank(read_settings()) as store,
     ):
-        faults, audited = audit_tables(store.database), 0
+        if repair:
+            recounting.repair(store.database)
+            progress.say("The counts and the summaries of times have been rebuilt.")
+        faults, audited = audit_tables(store), 0
         total = sum(shelf.puzzles for shelf in store.shelves())
         for found in progress.track(audit_puzzles(store.database, workers), "Auditing", total):
             faults += found
@@ -214,7 +310,7 @@ def backup(file: Path, force: bool) -> None:
     Example:
       lampwright bank backup backup.db
     """
-    with long_run(f"{file} was not written."), _existing_bank() as store:
+    with long_run(f"{file} was not written."), open_existing_bank(read_settings()) as store:
         counts = backups.back_up(store, file, force=force)
     click.echo(f"Backed up to {file}. {_contents(counts)}", err=True)
 
@@ -222,7 +318,7 @@ def backup(file: Path, force: bool) -> None:
 @bank.command()
 @_file
 def restore(file: Path) -> None:
-    """Load a backup into an empty bank, with its dailies, solve times and first day.
+    """Load a backup into an empty bank, with its series, keys, solve times and first day.
 
     \b
     Example:
@@ -233,15 +329,6 @@ def restore(file: Path) -> None:
     click.echo(f"Restored to {store.database}. {_contents(counts)}", err=True)
 
 
-def _existing_bank() -> Bank:
-    """With a mistyped path, a new and empty bank would pass its audit and be backed up."""
-    settings = read_settings()
-    path = Bank(settings).database.path
-    if path and not path.exists():
-        raise BadInput(f"there is no bank at {path}; LAMPWRIGHT_DATABASE_URL says where to look")
-    return open_bank(settings)
-
-
 def _contents(counts: Counter[str]) -> str:
     return " ".join(
         f"{name.title()}: {counts[name]:,}." for name in ("puzzles", "dailies", "solves")
@@ -250,18 +337,28 @@ def _contents(counts: Counter[str]) -> str:
 
 def _table(shelves: list[Record]) -> str:
     heading = "Shelf", "Puzzles", "Stock", "Served", "Difficulty", "Solves", "Best", "Median"
-    rows = [heading, *[tuple(_cells(shelf)) for shelf in shelves]]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-        for name, *cells in rows
-    )
+    return columns([heading, *[tuple(_cells(shelf)) for shelf in shelves]])
+
+
+def _ramp(ramp: Record) -> str:
+    name = f"{ramp['series'] or ramp['game']} ({ramp['puzzles']:,} puzzles)"
+    found = [
+        f"{ramp[key]:+.2f} with {key}" for key in ("stars", "difficulty") if ramp[key] is not None
+    ]
+    return f"Rank correlation of median time in {name}: {', '.join(found)}" if found else ""
+
+
+def _shelf_name(game: str, level: str | None) -> str:
+    return f"{game} {level or '(no level)'}"
+
+
+def _seconds(time_ms: int | None) -> str:
+    return "-" if time_ms is None else f"{time_ms / 1000:,.1f} s"
 
 
 def _cells(shelf: Record) -> Iterator[str]:
-    yield f"{shelf['game']} {shelf['level'] or '(no level)'}"
+    yield _shelf_name(shelf["game"], shelf["level"])
     yield from (f"{shelf[name]:,}" for name in ("puzzles", "stock", "served"))
     yield "{median} ({min}-{max})".format_map(shelf["difficulty"]) if shelf["puzzles"] else "-"
     yield f"{shelf['solves']:,}"
-    for time_ms in shelf["best_ms"], shelf["median_ms"]:
-        yield "-" if time_ms is None else f"{time_ms / 1000:,.1f} s"
+    yield from map(_seconds, (shelf["best_ms"], shelf["median_ms"]))

@@ -5,6 +5,7 @@ import click
 from lampwright import days
 from lampwright.bank import DEFAULT_LEVEL, open_bank
 from lampwright.cli.options import GAME, LEVEL
+from lampwright.cli.series import report_scheduled
 from lampwright.settings import read_settings
 
 
@@ -21,7 +22,8 @@ def daily(game: str | None, level: str | None, date: str | None, puzzle: str | N
     """Show or schedule a daily, a future one too, as a JSON record with its solution.
 
     A date that has no daily yet is given one. --puzzle can replace it until the date begins
-    anywhere on Earth; from then on it is fixed for good.
+    anywhere on Earth; from then on it is fixed for good. `lampwright series` can do more with the
+    same dailies, under names such as akari-hard.
 
     \b
     Examples:
@@ -32,8 +34,12 @@ def daily(game: str | None, level: str | None, date: str | None, puzzle: str | N
     day = days.today(settings.timezone, days.now()) if date is None else days.parse_date(date)
     with open_bank(settings) as bank:
         if puzzle is None:
-            chosen = bank.dailies.get(game or "akari", level or DEFAULT_LEVEL, day)
+            series = bank.series.of_level(game or "akari", level or DEFAULT_LEVEL)
+            chosen = bank.dailies.get(series, day)
         else:
-            chosen = bank.dailies.schedule(puzzle.strip(), game, level, day)
+            chosen = bank.desk.schedule(puzzle.strip(), game, level, day)
+            report_scheduled(chosen)
+            if not (level or chosen.puzzle.level):
+                click.echo("The puzzle fits no level; --level chooses another slot.", err=True)
     record = {**chosen.puzzle.record(), "date": str(chosen.date), "number": chosen.number}
     click.echo(json.dumps(record))

@@ -1,0 +1,39 @@
+"""What the bank refuses, by kind, so that the API can give each its status."""
+
+from lampwright_solver.values import PuzzleError
+
+
+class BankError(PuzzleError):
+    """The database cannot be used as a bank."""
+
+
+class Unavailable(BankError):
+    """The database is down, locked or full. Trying again later may work."""
+
+    def __init__(self, message: str, public: str | None = None) -> None:
+        super().__init__(message, public)
+        self.public = public or message
+        """The cause, without paths or hosts."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class NoDaily(PuzzleError):
+    """A date that has no daily, or not yet."""
+
+
+class NoSeries(NoDaily):
+    """A name that no series has."""
+
+
+class AttemptReused(PuzzleError):
+    """An attempt's name that was given to a different solve."""
+
+
+class Conflict(PuzzleError):
+    """An edit that the schedule as it stands does not allow, such as one to an opened day."""
+
+
+class Stale(Conflict):
+    """An edit that was based on a version which somebody has changed since."""

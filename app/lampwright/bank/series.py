@@ -1,0 +1,196 @@
+"""The series that a bank runs: one for each level of each game, and the editors' own."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, timedelta
+from functools import cached_property, partial
+from math import prod
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from lampwright import days
+from lampwright.bank import slots, tables
+from lampwright.bank.database import Database
+from lampwright.bank.errors import Conflict, NoSeries, Stale
+from lampwright.bank.making import Compute, random_puzzle
+from lampwright.bank.plans import NAME_PATTERN, WEEKDAYS, Definition, Plan, Series, read_definition
+from lampwright.bank.tables import dailies
+from lampwright.settings import Settings
+from lampwright_solver.games import GAMES, Spec, best_spec, make_spec
+from lampwright_solver.values import Puzzle, PuzzleError
+
+MAX_SERIES = 100
+WEEKLY = {
+    "name": "weekly",
+    "title": "The Weekly Climb",
+    "game": "akari",
+    "days": {
+        "monday": {"size": "7x7", "stars": 1},
+        "tuesday": {"size": "9x9", "stars": 2},
+        "wednesday": {"size": "10x10", "stars": 2},
+        "thursday": {"size": "10x10", "stars": 3},
+        "friday": {"size": "14x14", "stars": 3},
+        "saturday": {"size": "17x17", "stars": 4},
+        "sunday": {"size": "14x14", "stars": 2},
+    },
+}
+"""The series that a new bank starts with."""
+
+_LEVELS = {f"{game}-{level}": (game, level) for game in GAMES for level in GAMES[game].levels}
+_ALL = select(tables.series).order_by(tables.series.c.name)
+
+
+class SeriesList:
+    def __init__(self, database: Database, settings: Settings, compute: Compute) -> None:
+        self._database = database
+        self._settings = settings
+        self._compute = compute
+
+    @cached_property
+    def first_day(self) -> date:
+        """Of the levels' series."""
+        if self._settings.first_day:
+            return self._settings.first_day
+        with self._database.reading() as connection:
+            day: date = connection.execute(select(tables.bank.c.first_day)).scalar_one()
+            return day
+
+    def of_level(self, game: str, level: str) -> Series:
+        make_spec(game, level)
+        plans = {self.first_day: {weekday: {"level": level} for weekday in WEEKDAYS}}
+        title = f"{GAMES[game].title}, {level}"
+        return Series(f"{game}-{level}", title, game, self._settings.timezone, plans, level)
+
+    def of_levels(self) -> list[Series]:
+        return [self.of_level(*shelf) for shelf in _LEVELS.values()]
+
+    def all(self) -> list[Series]:
+        """The editors' series, by name."""
+        with self._database.reading() as connection:
+            return [self._to_series(row) for row in connection.execute(_ALL)]
+
+    def get(self, name: str) -> Series:
+        """An editor's series, or a level's under a name such as akari-hard."""
+        if name in _LEVELS:
+            return self.of_level(*_LEVELS[name])
+        with self._database.reading() as connection:
+            return self._require(connection, name)
+
+    def current(self, connection: Connection, series: Series) -> Series:
+        """The series as it stands within a transaction."""
+        return series if series.level else self._require(connection, series.name)
+
+    def apply(self, given: Mapping[str, Any], version: str | None = None) -> tuple[Series, int]:
+        """Create a series, or change it from the first day that has not opened.
+
+        Also gives how many days were cleared, to be made again. A `version` must be the one
+        that the series has; "" demands that there is no such series yet.
+        """
+        wanted = read_definition(given)
+        if wanted.name in _LEVELS:
+            raise PuzzleError(f"{wanted.name} is a level's series, whose plan is fixed")
+        with self._database.reading() as connection:
+            former = self._find(connection, wanted.name)
+        self._try_out(wanted, former)
+
+        with self._database.writing() as connection:
+            former = self._find(connection, wanted.name)
+            if version not in (None, former.version if former else ""):
+                raise Stale(f"somebody else has changed {wanted.name}; look at it again first")
+            if not former and len(connection.execute(_ALL).all()) >= MAX_SERIES:
+                raise PuzzleError(f"a bank runs up to {MAX_SERIES} series")
+            _save(connection, wanted, self._plans(connection, wanted, former))
+            series = self._require(connection, wanted.name)
+            return series, _follow_plan(connection, former, series) if former else 0
+
+    def _try_out(self, wanted: Definition, former: Series | None) -> None:
+        """Only making a puzzle shows that a spec can be met, and now is the time to hear of it."""
+        tried = list(former.plan.values()) if former and former.game == wanted.game else []
+        for weekday, options in wanted.plan.items():
+            if options not in tried:
+                tried.append(options)
+                spec = best_spec(wanted.game, **options)
+                self._compute(prod(spec.size), partial(_sample, weekday, spec))
+
+    def _plans(
+        self, connection: Connection, wanted: Definition, former: Series | None
+    ) -> Mapping[date, Plan]:
+        if not former:
+            today = days.today(wanted.timezone or self._settings.timezone, days.now())
+            return {wanted.first_day or today: wanted.plan}
+        first_day, last_open = wanted.first_day or former.first_day, days.last_open(days.now())
+        earliest = select(func.min(dailies.c.date)).where(dailies.c.series == former.name)
+        if (connection.scalar(earliest) or date.max) > last_open:
+            return {first_day: wanted.plan}
+        if (wanted.game, first_day) != (former.game, former.first_day):
+            raise Conflict(
+                f"{former.name} has begun, so its game stays {former.game} and its first day "
+                f"{former.first_day}; start a series under another name"
+            )
+        past = {start: plan for start, plan in former.plans.items() if start <= last_open}
+        unchanged = past[max(past)] == wanted.plan
+        return past if unchanged else past | {last_open + timedelta(1): wanted.plan}
+
+    def _require(self, connection: Connection, name: str) -> Series:
+        if series := self._find(connection, name):
+            return series
+        raise NoSeries(f"there is no series {name[:40]!r}")
+
+    def _find(self, connection: Connection, name: str) -> Series | None:
+        if not re.fullmatch(NAME_PATTERN, name):
+            return None
+        row = connection.execute(_ALL.where(tables.series.c.name == name)).first()
+        return self._to_series(row) if row else None
+
+    def _to_series(self, row: Row[Any]) -> Series:
+        zone = days.zone_named(row.timezone) if row.timezone else self._settings.timezone
+        plans = {date.fromisoformat(start): plan for start, plan in sorted(row.plans.items())}
+        return Series(row.name, row.title, row.game, zone, plans)
+
+
+def start_weekly(connection: Connection, first_day: date) -> None:
+    weekly = read_definition(WEEKLY)
+    _save(connection, weekly, {first_day: weekly.plan})
+
+
+def _sample(weekday: str, spec: Spec) -> Puzzle:
+    try:
+        return random_puzzle(spec)
+    except PuzzleError as error:
+        raise PuzzleError(f"days.{weekday}: {error}") from error
+
+
+def _save(connection: Connection, wanted: Definition, plans: Mapping[date, Plan]) -> None:
+    connection.execute(tables.series.delete().where(tables.series.c.name == wanted.name))
+    connection.execute(
+        tables.series.insert().values(
+            name=wanted.name,
+            title=wanted.title,
+            game=wanted.game,
+            timezone=wanted.timezone.key if wanted.timezone else None,
+            plans={str(start): plan for start, plan in plans.items()},
+        )
+    )
+
+
+def _follow_plan(connection: Connection, former: Series, series: Series) -> int:
+    """Clear each future day whose spec has changed, unless it is approved or was set by hand."""
+    cleared = 0
+    for row in slots.read(connection, series.name, days.last_open(days.now()) + timedelta(1)):
+        spec = series.spec_on(row.date)
+        fits = row.date >= series.first_day and row.game == series.game
+        if fits and spec == former.spec_on(row.date):
+            continue
+        if not (row.approved or row.by_hand):
+            slots.clear(connection, row)
+            cleared += 1
+        elif fits:
+            # Undo could otherwise bring back a puzzle of the former plan.
+            slots.update(connection, row, extra=spec is None, history=[])
+        else:
+            raise Conflict(
+                f"{series.slot(row.date)} is approved or was set by hand, and does not fit the "
+                "new game or first day; redraw it first"
+            )
+    return cleared

@@ -1,0 +1,270 @@
+"""lampwright series"""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lampwright import days
+from lampwright.bank import DAYS_AHEAD, Bank, Daily, Series, open_bank
+from lampwright.bank.dailies import is_open
+from lampwright.bank.desk import MOST_MADE
+from lampwright.bank.plans import slot_name
+from lampwright.cli import BadInput
+from lampwright.cli.columns import columns
+from lampwright.cli.legend import legend_options
+from lampwright.cli.progress import long_run
+from lampwright.files.inputs import read_inputs, where
+from lampwright.settings import read_settings
+from lampwright_solver.games import prove_and_grade
+from lampwright_solver.reading import Legend, Refusal
+from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
+
+MAX_FILE_BYTES = 65_536
+
+
+_DATE: dict[str, Any] = {"type": days.parse_date, "metavar": "YYYY-MM-DD"}
+_name = click.argument("name")
+_date = click.option("--date", "day", **_DATE, required=True, help="Which day.")
+
+
+@click.group()
+def series() -> None:
+    """Run a daily puzzle by a weekly plan.
+
+    A day can be changed until it opens, which is when its date begins anywhere on Earth. Each
+    level's dailies are a series too, named as in akari-hard.
+
+    \b
+    Example:
+      lampwright series show weekly
+    """
+
+
+@series.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def apply(file: Path) -> None:
+    """Create or change a series from a TOML file.
+
+    A change redraws the future days whose spec differs, unless they are approved or set by hand.
+
+    \b
+    Example:
+      lampwright series apply gazette.toml
+    """
+    definition = _read_toml(file)
+    with long_run(), open_bank(read_settings()) as bank:
+        applied, cleared = bank.series.apply(definition)
+    click.echo(
+        f"{applied.name} runs {len(applied.plan)} days a week from {applied.first_day}, "
+        f"at /s/{applied.name}. Days to be redrawn: {cleared}.",
+        err=True,
+    )
+
+
+@series.command("list")
+def list_() -> None:
+    """Show every series.
+
+    \b
+    Example:
+      lampwright series list
+    """
+    with open_bank(read_settings()) as bank:
+        every = [*bank.series.all(), *bank.series.of_levels()]
+    rows = [(s.name, s.game, str(s.first_day), s.timezone.key, s.title) for s in every]
+    click.echo(columns([("Name", "Game", "First day", "Zone", "Title"), *rows], left=range(5)))
+
+
+@series.command()
+@_name
+@click.option(
+    "--days",
+    "count",
+    type=click.IntRange(1, MOST_MADE),
+    default=DAYS_AHEAD,
+    show_default=True,
+    metavar="N",
+    help="How many days of the calendar.",
+)
+@click.option("--from", "first", **_DATE, help="[default: today, or the series' first day]")
+@click.option("--json", "as_json", is_flag=True, help="A record a line, with its solution.")
+def show(name: str, count: int, first: date | None, as_json: bool) -> None:
+    """Show what is coming. A day that has no puzzle yet is given one.
+
+    \b
+    Example:
+      lampwright series show weekly --days 7
+    """
+    with _opened(name) as (bank, found):
+        first = first or found.today()
+        last = first + min(timedelta(count - 1), date.max - first)
+        dailies = bank.desk.days(found, first, last)
+    if as_json:
+        for daily in dailies:
+            click.echo(json.dumps(daily.record()))
+    else:
+        heading = "Day", "No.", "Size", "Stars", "Difficulty", "Id", "State", "Credit"
+        click.echo(columns([heading, *map(_cells, dailies)], left=(0, 5, 6, 7)))
+
+
+@series.command("set")
+@_name
+@click.argument("source", metavar="[INPUT]", required=False)
+@_date
+@click.option("--title", metavar="TEXT", help="[default: the puzzle's own]")
+@click.option("--author", metavar="TEXT", help="[default: the puzzle's own]")
+@legend_options()
+def set_(
+    name: str, source: str | None, day: date, title: str | None, author: str | None, legend: Legend
+) -> None:
+    """Set one day by hand: its puzzle, its title or its author.
+
+    INPUT is one puzzle in any format, or the id of an unserved puzzle in the bank.
+
+    \b
+    Example:
+      lampwright series set akari-easy 3x2:a3cB --date 2031-01-01 --title "A small start"
+    """
+    if source is None and title is None and author is None:
+        raise BadInput("give a puzzle, --title or --author")
+    with _opened(name) as (bank, found):
+        puzzle = None if source is None else _read_puzzle(bank, source, legend)
+        report_scheduled(bank.desk.edit(found, day, puzzle=puzzle, title=title, author=author))
+
+
+@series.command()
+@_name
+@_date
+@click.option("--withdraw", is_flag=True, help="Take the approval back.")
+def approve(name: str, day: date, withdraw: bool) -> None:
+    """Approve a day, so that no change of plan redraws it.
+
+    \b
+    Example:
+      lampwright series approve akari-easy --date 2031-01-01
+    """
+    with _opened(name) as (bank, found):
+        _report(found, day, bank.desk.edit(found, day, approved=not withdraw))
+
+
+@series.command()
+@_name
+@_date
+def redraw(name: str, day: date) -> None:
+    """Give a day a new puzzle by the plan. A day that the plan leaves out is removed.
+
+    \b
+    Example:
+      lampwright series redraw akari-easy --date 2031-01-01
+    """
+    with _opened(name) as (bank, found):
+        _report(found, day, bank.desk.redraw(found, day))
+
+
+@series.command()
+@_name
+@click.argument("dates", metavar="DATE DATE", type=days.parse_date, nargs=2)
+def swap(name: str, dates: tuple[date, date]) -> None:
+    """Exchange the puzzles of two days.
+
+    \b
+    Example:
+      lampwright series swap akari-easy 2031-01-01 2031-01-02
+    """
+    with _opened(name) as (bank, found):
+        for daily in bank.desk.swap(found, *dates):
+            _report(found, daily.date, daily)
+
+
+@series.command()
+@_name
+@_date
+def undo(name: str, day: date) -> None:
+    """Take back a day's last edit.
+
+    \b
+    Example:
+      lampwright series undo akari-easy --date 2031-01-01
+    """
+    with _opened(name) as (bank, found):
+        _report(found, day, bank.desk.undo(found, day))
+
+
+def report_scheduled(daily: Daily) -> None:
+    undoing = f"`lampwright series undo {daily.series} --date {daily.date}` takes that back."
+    outlook = "That day has opened, so it is fixed." if is_open(daily.date) else undoing
+    slot = slot_name(daily.series, daily.date)
+    click.echo(f"Scheduled {daily.puzzle.board.id} for {slot}. {outlook}", err=True)
+
+
+def _report(found: Series, day: date, daily: Daily | None) -> None:
+    holding = f"{daily.puzzle.board.id} ({_state(daily)})" if daily else "no puzzle"
+    click.echo(f"{found.slot(day)} has {holding}.", err=True)
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[tuple[Bank, Series]]:
+    with long_run(), open_bank(read_settings()) as bank:
+        yield bank, bank.series.get(name)
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"{path} is over {MAX_FILE_BYTES // 1024} KiB, so it is no series")
+    try:
+        is_utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+        return tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{path} is not UTF-8 text; save it as that") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path} is not TOML: {error}") from error
+
+
+def _read_puzzle(bank: Bank, source: str, legend: Legend) -> Puzzle:
+    if re.fullmatch(ID_PATTERN, source) and (stored := bank.puzzles.find(source)):
+        return stored
+    found = list(islice(read_inputs([source], legend), 2))
+    for name, item in found:
+        if refusal := item.reason if isinstance(item, Refusal) else item.doubt:
+            raise BadInput(f"{where(name, item.line)}: {refusal}")
+    match found:
+        case [(name, entry)] if not isinstance(entry, Refusal):
+            for warning in entry.warnings:
+                click.echo(f"Warning: {where(name, entry.line)}: {warning}", err=True)
+            try:
+                return entry.with_origin(prove_and_grade(entry.board, entry.record.get("stage")))
+            except PuzzleError as error:
+                raise BadInput(f"{where(name, entry.line)}: {error}") from error
+    raise BadInput(f"a day takes one puzzle, and INPUT holds {'more' if found else 'none'}")
+
+
+def _cells(daily: Daily) -> tuple[str, ...]:
+    puzzle, author = daily.puzzle, daily.puzzle.author
+    return (
+        f"{daily.date:%a} {daily.date}",
+        str(daily.number),
+        f"{puzzle.board.width}x{puzzle.board.height}",
+        str(puzzle.facts.get("stars") or "-"),
+        str(puzzle.difficulty),
+        puzzle.board.id,
+        _state(daily),
+        " ".join(filter(None, [puzzle.title, author and f"by {author}"])),
+    )
+
+
+def _state(daily: Daily) -> str:
+    states = {"opened": is_open(daily.date), "approved": daily.approved, "by hand": daily.by_hand}
+    return ", ".join(state for state, holds in states.items() if holds) or "as planned"
