@@ -51,6 +51,8 @@ class Settings(BaseSettings):
     cors_origins: Annotated[frozenset[str], NoDecode] = frozenset({"*"})
     solve_max_side: int = Field(default=50, ge=1, le=200)
     solve_seconds: float = Field(default=5, gt=0, le=60)
+    keep_alive: int = Field(default=5, ge=1, le=3600)
+    scratch_folder: Path | None = None
     log_format: Annotated[Literal["text", "json"], _AnyCase] = "text"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
     access_log: bool = False

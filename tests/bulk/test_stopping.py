@@ -8,7 +8,7 @@ import signal
 import pytest
 
 from tests.support.commands import children_of, finish, lampwright, records, size_of, started
-from tests.support.processes import eventually, is_alive
+from tests.support.processes import eventually, is_alive, lampwright_with
 
 RUN = ("generate", "--level", "easy", "--seed", 3, "--jobs", 2)
 ENDLESS = (*RUN, "-n", 10**6)
@@ -50,6 +50,18 @@ def test_workers_do_not_outlive_a_killed_parent(tmp_path):
         workers = children_of(run)
         run.kill()
         assert len(workers) == 2
+        eventually(lambda: not any(map(is_alive, workers)))
+    assert_resumes(path)
+
+
+def test_spawned_workers_as_on_macos_give_the_same_bytes_and_stop_on_ctrl_c(tmp_path):
+    path = tmp_path / "out.jsonl"
+    with started(*ENDLESS, "-o", path, program=lampwright_with(START_METHOD="spawn")) as run:
+        eventually(lambda: size_of(path))
+        workers = children_of(run)
+        assert sum("spawn_main" in " ".join(worker.cmdline()) for worker in workers) == 2
+        os.killpg(run.pid, signal.SIGINT)
+        assert finish(run)[0] == 130
         eventually(lambda: not any(map(is_alive, workers)))
     assert_resumes(path)
 

@@ -10,7 +10,7 @@ import psutil
 from click.testing import CliRunner
 
 from lampwright.cli import main
-from tests.support.processes import LAMPWRIGHT, PATIENCE, environment
+from tests.support.processes import LAMPWRIGHT, PATIENCE, environment, hear_ctrl_c
 
 
 def lampwright(*arguments, status=0, database_url=None, **options):
@@ -40,17 +40,12 @@ def started(*arguments, database_url=None, program=LAMPWRIGHT, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     options = {**pipes, "env": environment(database_url), **options}
     command = [*program, *map(str, arguments)]
-    with subprocess.Popen(command, process_group=0, preexec_fn=_hear_ctrl_c, **options) as process:
+    with subprocess.Popen(command, process_group=0, preexec_fn=hear_ctrl_c, **options) as process:
         try:
             yield process
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-
-
-def _hear_ctrl_c():
-    # A shell starts background jobs, as the tests may be, with Ctrl-C ignored.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def finish(process):

@@ -14,7 +14,14 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.databases import sqlite_url
-from tests.support.processes import LAMPWRIGHT, PATIENCE, environment, eventually, is_alive
+from tests.support.processes import (
+    LAMPWRIGHT,
+    PATIENCE,
+    environment,
+    eventually,
+    hear_ctrl_c,
+    is_alive,
+)
 
 _HALF_A_BODY = b"POST /v1/solve HTTP/1.1\r\nHost: test\r\nContent-Length: 99\r\n\r\n{"
 
@@ -34,12 +41,14 @@ def run(folder, *arguments, **settings):
 class Running:
     """A command that runs until the `with` block ends."""
 
-    def __init__(self, folder, *arguments, prefix=(), quiet=False, **settings):
-        command = [*prefix, *LAMPWRIGHT, *map(str, arguments)]
+    def __init__(self, folder, *arguments, prefix=(), program=LAMPWRIGHT, quiet=False, **settings):
+        command = [*prefix, *program, *map(str, arguments)]
         env, self._quiet = _environment(folder, **settings), quiet
         with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
-            self.process = psutil.Popen(command, env=env, stdout=log, stderr=log)
+            self.process = psutil.Popen(
+                command, env=env, stdout=log, stderr=log, preexec_fn=hear_ctrl_c
+            )
 
     def log(self):
         return self._log.read_text()
@@ -70,15 +79,16 @@ class Running:
 class Server(Running):
     url = None
 
-    def __init__(self, folder, *arguments, **settings):
-        super().__init__(folder, "serve", "--port=0", "--workers=2", *arguments, **settings)
+    def __init__(self, folder, *arguments, port=0, **settings):
+        flags = ["--workers=2"] if port is None else ["--workers=2", f"--port={port}"]
+        super().__init__(folder, "serve", *flags, *arguments, **settings)
 
     def wait_until_ready(self):
         def address():
             assert self.process.poll() is None, self.log()
-            return re.search(r"http://127\.0\.0\.1:\d+(/\w+)?", self.log())
+            return re.search(r"http://(127\.0\.0\.1|\[::\]):\d+(/\w+)?", self.log())
 
-        self.url = eventually(address)[0]
+        self.url = eventually(address)[0].replace("[::]", "[::1]")
         assert self.get("/healthz").status_code == 200
 
     def request(self, method, path, headers=None, **options):
@@ -129,14 +139,14 @@ def metric(server, name, **labels):
     return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
 
 
-def _connect(server):
+def connect(server):
     address = urlsplit(server.url)
     return socket.create_connection((address.hostname, address.port), timeout=60)
 
 
 def begin_post(server, path, *headers):
     """A connection on which a request's head has been sent, and none of its body."""
-    connection = _connect(server)
+    connection = connect(server)
     head = "\r\n".join([f"POST {path} HTTP/1.1", "Host: test", "Connection: close", *headers])
     connection.sendall(f"{head}\r\n\r\n".encode())
     return connection
@@ -147,7 +157,7 @@ def dawdlers(server, count):
     """Connections that have sent, in turn, nothing, half a head, and half a body."""
     beginnings = cycle([b"", b"GET /healthz HT", _HALF_A_BODY])
     with ExitStack() as stack:
-        connections = [stack.enter_context(_connect(server)) for _ in range(count)]
+        connections = [stack.enter_context(connect(server)) for _ in range(count)]
         for connection in connections:
             connection.sendall(next(beginnings))
         yield connections

@@ -3,14 +3,13 @@
 import json
 from typing import Any
 
-import gevent
 from flask import Request
-from gunicorn.http.errors import ParseException
 from pydantic_core import from_json
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout
 
 MAX_BYTES = 512 * 1024
 MAX_SECONDS = 10
+"""The server raises TimeoutError from a read that takes longer."""
 
 
 class BoundedRequest(Request):
@@ -30,12 +29,12 @@ class BoundedRequest(Request):
         too_large = RequestEntityTooLarge(f"the body is over the limit of {MAX_BYTES} bytes")
         if (self.content_length or 0) > MAX_BYTES:
             raise too_large
-        too_slow = RequestTimeout(f"the body did not arrive within {MAX_SECONDS} seconds")
         try:
             # A chunked body declares no length, so one byte more tells whether it fits.
-            with gevent.Timeout(MAX_SECONDS, too_slow):
-                body = self.stream.read(MAX_BYTES + 1)
-        except (OSError, ParseException) as error:
+            body = self.stream.read(MAX_BYTES + 1)
+        except TimeoutError as error:
+            raise RequestTimeout(f"the body did not arrive within {MAX_SECONDS} seconds") from error
+        except OSError as error:
             raise BadRequest("the body was cut short, or its chunks are malformed") from error
         if len(body) > MAX_BYTES:
             raise too_large

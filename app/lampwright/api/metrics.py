@@ -8,6 +8,7 @@ import logging
 import os
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -46,9 +47,10 @@ def counting(app: WSGIApplication, *, access_log: bool) -> WSGIApplication:
             seconds, request = time.perf_counter() - started, environ["werkzeug.request"]
             route = request.url_rule.rule if request.url_rule else "unknown"
             method = request.method if request.method in _METHODS else "other"
-            requests, durations = _series(route, method, status[:3])
-            requests.inc()
-            durations.observe(seconds)
+            with suppress(OSError):  # The folder is gone, and this worker about to be replaced.
+                requests, durations = _series(route, method, status[:3])
+                requests.inc()
+                durations.observe(seconds)
             if access_log:
                 code, ms = int(status[:3]), round(seconds * 1000, 1)
                 fields = {"method": method, "path": request.path, "status": code, "ms": ms}
@@ -69,7 +71,8 @@ def _series(route: str, method: str, status: str) -> tuple[Counter, Histogram]:
 def render(bank: Bank) -> bytes:
     registry = CollectorRegistry()
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        with suppress(ValueError):  # The folder is gone.
+            MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(_THIS_PROCESS)
     registry.register(_BankCollector(bank))

@@ -14,6 +14,8 @@ MOST_WORKERS_BY_DEFAULT = 8
     type=click.IntRange(0, 65535),
     default=8000,
     show_default=True,
+    envvar="PORT",
+    show_envvar=True,
     metavar="PORT",
     help="0 takes any free port.",
 )

@@ -5,8 +5,10 @@ import click
 
 from lampwright import logs, system
 from lampwright.bank import Bank
-from lampwright.settings import read_settings
+from lampwright.settings import notices, read_settings
 from lampwright.worker import Stocker
+
+log = logging.getLogger("lampwright.worker")
 
 
 @click.command()
@@ -25,12 +27,14 @@ def worker(parent: int | None) -> None:
     system.lower_priority()
     stops: list[int] = []
     with Bank(settings, timeout=3) as bank:
-        # `serve` has migrated already, and must get its generator back during an outage too.
+        # Under `serve` the bank is migrated already, and may be down when this restarts.
         if parent is None:
+            for notice in notices(settings):
+                log.warning("%s", notice)
             bank.migrate()
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda number, _: stops.append(number))
-        logging.getLogger("lampwright.worker").info(
+        log.info(
             "The generator keeps %d puzzles on each shelf of %s", settings.stock, bank.database
         )
         Stocker(bank).run(lambda: not stops and (parent is None or system.parent_lives(parent)))

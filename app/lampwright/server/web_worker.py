@@ -1,26 +1,59 @@
-"""gunicorn's gevent worker, with three of its habits changed."""
+"""gunicorn's gevent worker, made fair to all clients and firm with slow ones."""
 
-import json
 import os
-from typing import Any
+from collections.abc import Iterable
+from typing import IO, Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
 from gevent.socket import socket
 from gunicorn import util
+from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
+
+from lampwright import system
+from lampwright.api.bodies import MAX_SECONDS
+from lampwright.server.problem import CONTENT_TYPE, problem
 
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
+    wsgi: WSGIApplication
+
     def init_process(self) -> None:
+        system.end_with_parent(self.ppid)  # An orphan would keep the port from the next server.
         util.write_error = _write_problem
         super().init_process()
+
+    def load_wsgi(self) -> None:
+        super().load_wsgi()
+        app = self.wsgi
+
+        def with_timed_body(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+            environ["wsgi.input"] = _TimedBody(environ["wsgi.input"])
+            return app(environ, start)
+
+        self.wsgi = with_timed_body
 
     def handle(self, listener: socket, client: socket, address: object) -> None:
         super().handle(listener, _TakingTurns(client.family, fileno=client.detach()), address)
 
     def handle_quit(self, *_: object) -> None:
-        """Ctrl-C comes from the terminal and again from the master, which gunicorn trips over."""
+        """Ends at once. gunicorn's own way fails when the terminal and the master both ask."""
         os._exit(0)
+
+
+class _TimedBody:
+    """A request's body. Reading raises TimeoutError if it is late, and OSError if it is broken."""
+
+    def __init__(self, body: IO[bytes]) -> None:
+        self._body = body
+
+    def read(self, size: int = -1) -> bytes:
+        try:
+            with gevent.Timeout(MAX_SECONDS, TimeoutError):
+                return self._body.read(size)
+        except ParseException as error:
+            raise OSError(str(error)) from error
 
 
 class _TakingTurns(socket):
@@ -32,13 +65,12 @@ class _TakingTurns(socket):
 
 
 def _write_problem(client: socket, status: int, title: str, detail: str) -> None:
-    """For a request too broken to reach the app, which gunicorn would answer in HTML."""
+    """Takes the place of gunicorn's error page, which is HTML."""
     if status == 500 and "SCRIPT_NAME" in detail:  # The path lies outside the service's prefix.
         status, title = 404, "Not Found"
-    problem = {"type": "about:blank", "title": title, "status": status, "detail": detail or title}
-    body = json.dumps(problem)
+    body = problem(status, title, detail)
     head = (
         f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n"
-        f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
+        f"Content-Type: {CONTENT_TYPE}\r\nContent-Length: {len(body)}\r\n\r\n"
     )
-    util.write_nonblock(client, (head + body).encode())
+    util.write_nonblock(client, head.encode() + body)
