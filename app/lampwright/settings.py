@@ -170,7 +170,7 @@ def notices(settings: Settings) -> list[str]:
     """What to tell an operator at the start: things that are allowed, but probably not meant."""
     found = [
         f"{name} is not a setting, and is ignored; did you mean {meant}?"
-        for name, meant in misspelt_settings().items()
+        for name, meant in _misspelt_settings().items()
     ]
     if os.environ.get("DATABASE_URL") and "database_url" not in settings.model_fields_set:
         found.append(
@@ -184,7 +184,7 @@ def notices(settings: Settings) -> list[str]:
     return found
 
 
-def misspelt_settings() -> dict[str, str]:
+def _misspelt_settings() -> dict[str, str]:
     """Variables that are nearly settings. Others pass: Kubernetes sets some with our prefix."""
     known = [name.upper() for name in Settings.model_fields]
     given = {name.removeprefix(PREFIX) for name in os.environ if name.startswith(PREFIX)}
