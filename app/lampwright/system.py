@@ -25,7 +25,7 @@ if sys.platform == "win32":
     import ctypes
     import msvcrt
 
-    _kernel32 = ctypes.WinDLL("kernel32")
+    _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 else:
     import fcntl
 
@@ -202,19 +202,18 @@ def prepare_to_fork() -> None:
 
 
 def try_to_lock(descriptor: int) -> bool:
-    """False if another process has locked the file. Closing the file unlocks it."""
+    """False if another process has locked the file. Closing the file unlocks it.
+
+    True also on a file system without locks, such as some on networks.
+    """
+    if sys.platform == "win32":
+        # A lock here keeps readers out too, so it is put on one byte far beyond the end.
+        handle, offset_high, lock_violation = msvcrt.get_osfhandle(descriptor), 2**24, 33
+        locked = _kernel32.LockFile(ctypes.c_void_p(handle), 0, offset_high, 1, 0)
+        return bool(locked) or ctypes.get_last_error() != lock_violation
     try:
-        if sys.platform == "win32":
-            # A lock here also keeps readers out, so it is put on a byte far beyond the end.
-            os.lseek(descriptor, 2**40, os.SEEK_SET)
-            try:
-                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-            finally:
-                os.lseek(descriptor, 0, os.SEEK_SET)
-        else:
-            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
-        # Any other error is from a file system without locks, as some on networks are.
         return error.errno not in (errno.EAGAIN, errno.EACCES)
     return True
 

@@ -8,7 +8,18 @@ import click
 from lampwright import system
 from lampwright_solver.values import PuzzleError
 
-COMMANDS = ("serve", "worker", "generate", "solve", "convert", "book", "bank", "daily", "migrate")
+COMMANDS = (
+    "serve",
+    "worker",
+    "generate",
+    "solve",
+    "repair",
+    "convert",
+    "book",
+    "bank",
+    "daily",
+    "migrate",
+)
 
 
 class BadInput(click.ClickException):
