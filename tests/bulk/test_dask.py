@@ -57,6 +57,33 @@ def test_a_cluster_gives_the_same_bytes_though_it_loses_a_worker_and_then_its_sc
     assert len(records(path.read_bytes())) > 4000
 
 
+OLD_DASK = """
+import dask.__main__, distributed
+distributed.versions.get_package_info = lambda _: dict(distributed="2020.1.0")
+{}
+dask.__main__.main()
+"""
+REFUSES_CLIENTS = "distributed.Scheduler.identity = lambda self: None"
+DROPS_CLIENTS = "distributed.Scheduler.update_graph = lambda self: None"
+
+
+@pytest.mark.parametrize("fault", [REFUSES_CLIENTS, DROPS_CLIENTS], ids=["at once", "later"])
+def test_a_scheduler_of_another_version_is_named_as_the_cause(fault, tmp_path):
+    """The scheduler is real. As an old one does, it takes fewer arguments than the client sends."""
+    pytest.importorskip("distributed", reason="needs the extra `dask`")
+    port, log = free_port(), tmp_path / "dask.log"
+    program = [sys.executable, "-c", OLD_DASK.format(fault)]
+    with (
+        log.open("wb") as file,
+        started("scheduler", "--port", port, *LOOPBACK, program=program, stderr=file, cwd=tmp_path),
+    ):
+        eventually(lambda: "Scheduler at" in log.read_text())
+        result = lampwright(*RUN, "--scheduler", f"tcp://127.0.0.1:{port}", status=2)
+    error = result.stderr.splitlines()[-1]
+    assert error.startswith("Error") and "the scheduler has Dask 2020.1.0" in error
+    assert "lost" not in error
+
+
 def test_an_address_with_no_scheduler():
     pytest.importorskip("distributed", reason="needs the extra `dask`")
     result = lampwright(*RUN, "--scheduler", f"tcp://127.0.0.1:{free_port()}", status=2)

@@ -1,7 +1,9 @@
 """The workers of a Dask cluster."""
 
+import gc
 import logging
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from functools import cache
@@ -9,6 +11,7 @@ from importlib.metadata import version
 from typing import Any
 
 from lampwright.batch.chunks import ChunkedWorkers
+from lampwright.batch.dask_versions import mismatch
 from lampwright.batch.workers import Notify, Result, WorkerError
 from lampwright_solver.values import PuzzleError
 
@@ -29,14 +32,14 @@ class Cluster(ChunkedWorkers):
             ) from None
         # Dask and Tornado log tracebacks of faults that they mend, or that are reported here.
         logging.disable()
+        warnings.filterwarnings("ignore", "Mismatched versions")
         self._address = address
         self._notify = notify
         self._deserted_since: float | None = None
-        connect: Any = distributed.Client
-        try:
-            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise PuzzleError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+        self._client = _connect(distributed.Client, address)
+        self._mismatch = mismatch(address)
+        if self._mismatch:
+            notify(f"Warning: {self._mismatch}.")
         self._executor = self._client.get_executor(pure=False)
         self.check()
 
@@ -53,9 +56,10 @@ class Cluster(ChunkedWorkers):
         except CancelledError as error:
             raise self._lost() from error
         except Exception as error:
+            advice = f"its scheduler and workers each need Lampwright {_release()}"
             raise WorkerError(
                 f"the Dask cluster failed a task ({type(error).__name__}: {error}); "
-                f"its scheduler and workers each need Lampwright {_release()}"
+                + (f"{advice}. Also, {self._mismatch}" if self._mismatch else advice)
             ) from error
 
     def check(self) -> None:
@@ -87,7 +91,20 @@ class Cluster(ChunkedWorkers):
             raise self._lost()
 
     def _lost(self) -> WorkerError:
+        if self._mismatch:
+            return WorkerError(f"the Dask cluster at {self._address} gave up: {self._mismatch}")
         return WorkerError(f"lost the Dask scheduler at {self._address}")
+
+
+def _connect(client: Any, address: str) -> Any:
+    try:
+        return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PuzzleError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+    gc.collect()  # Closes the half-made client, which would hang if it were left until the exit.
+    raise PuzzleError(f"cannot use the Dask scheduler at {address}: {mismatch(address) or cause}")
 
 
 @cache
