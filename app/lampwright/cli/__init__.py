@@ -18,6 +18,8 @@ COMMANDS = (
     "book",
     "bank",
     "daily",
+    "series",
+    "key",
     "migrate",
 )
 
