@@ -24,6 +24,7 @@ COLUMNS = (
 
 # A spreadsheet shows a longer number as 1.23457E+14, and saves what it shows.
 _LONGEST_PLAIN_NUMBER = 10**11 - 1
+_MOST_SOLUTIONS_COUNTED = 100
 
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -50,7 +51,12 @@ def render(record: Record, format: str) -> str:
         cells = record | {name: escape(record[name]) for name in _CREDITS if record.get(name)}
         return ",".join([_cell(cells.get(name)) for name in names]) + "\n"
     board = Board(record["game"], tuple(record["rows"]))
-    return _readable(board, record) if format == "text" else _writer(board.game, format)(board)
+    return _readable(board, record) if format == "text" else "".join(pieces(board, format))
+
+
+def pieces(board: Board, format: str) -> Iterable[str]:
+    """A board in one of its game's notations, a piece at a time."""
+    return _writer(board.game, format)(board)
 
 
 def require_format(game: str, format: str) -> None:
@@ -59,7 +65,7 @@ def require_format(game: str, format: str) -> None:
         _writer(game, format)
 
 
-def _writer(game_name: str, format: str) -> Callable[[Board], str]:
+def _writer(game_name: str, format: str) -> Callable[[Board], Iterable[str]]:
     game = game_named(game_name)
     writers = {notation.name: notation.write for notation in game.notations if notation.write}
     if format not in writers:
@@ -82,6 +88,12 @@ def _cell(value: object) -> str:
 
 def _readable(board: Board, record: Record) -> str:
     details = [record[name] for name in ("level", "status") if record.get(name)]
+    if count := record.get("solutions"):
+        details.append(
+            f"{count} or more solutions"
+            if count == _MOST_SOLUTIONS_COUNTED
+            else f"{count} solutions"
+        )
     for name in (*_FACTS, "stars", "difficulty", "style", "split", "id"):
         if name in record:
             value = "unknown" if record[name] is None else record[name]
@@ -97,14 +109,25 @@ def _readable(board: Board, record: Record) -> str:
         if record.get(name) is not None:
             squares = tuple((row, column) for row, column in record[name])
             lines += [name.replace("_", " ").capitalize() + ":", *solved_grid(board, squares)]
+    if ambiguous := record.get("ambiguous"):
+        lines += ["Ambiguous squares:", *_marked(board, ambiguous)]
     if steps := record.get("steps"):
         digits = len(str(len(steps))) + 2
         lines += ["Steps:", *[f"{n:{digits}}. {step['text']}" for n, step in enumerate(steps, 1)]]
+    if stopped := record.get("stopped"):
+        lines.append(stopped)
     return "\n".join(lines) + "\n\n"
 
 
 def solved_grid(board: Board, solution: Squares) -> list[str]:
     return _spaced(map(_character, row) for row in GAMES[board.game].picture(board, solution))
+
+
+def _marked(board: Board, squares: Iterable[Sequence[int]]) -> list[str]:
+    grid = [list(row) for row in board.rows]
+    for row, column in squares:
+        grid[row][column] = "?"
+    return _spaced(grid)
 
 
 def _character(tile: Tile) -> str:

@@ -1,11 +1,13 @@
 """`solve` and `convert`, with files as people save them."""
 
+import csv
 import gzip
 import json
 import subprocess
 import sys
 from pathlib import Path
 
+import drup
 import pytest
 
 ID, FLIP = "3x2:a3cB", "3x3:d074191345d1644c17058,5d0"
@@ -16,6 +18,11 @@ COMMAND = [sys.executable, "-m", "lampwright"]
 
 def records(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def table(name, text):
+    lines = text.splitlines()
+    return list(csv.DictReader(lines) if name.endswith(".csv") else map(json.loads, lines))
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
@@ -150,7 +157,8 @@ def test_convert_writes_the_notation(run, format, text):
 def test_jsonl_to_csv_and_back_changes_nothing(run, request_):
     made = run("generate", "-n", 6, "--seed", 1, "--jobs", 1, *request_)
     assert run("convert", "-o", "all.csv.gz", input=made.stdout).exit_code == 0
-    assert records(run("convert", "all.csv.gz")) == records(made)
+    back = records(run("convert", "all.csv.gz"))
+    assert [{k: v for k, v in record.items() if k != "stars"} for record in back] == records(made)
     assert len(records(made)) == 6
 
 
@@ -193,10 +201,38 @@ def test_convert_adds_the_steps_and_splits_that_generate_does(run, name):
     run("convert", "bare.jsonl", *extras, "-o", f"added-{name}")
     run("convert", name, "-o", f"kept-{name}")
     made, added, kept = (Path(start + name).read_text() for start in ("", "added-", "kept-"))
-    assert "technique" in made and made == added == kept
+    assert "technique" in made and added == kept
+    # A plain `generate` leaves the stars out, and `convert` works them out.
+    for old, new in zip(table(name, made), table(name, added), strict=True):
+        assert int(new.pop("stars")) in range(1, 6)
+        assert new == old
 
 
 def test_another_formats_extension_is_refused(run):
     result = run("generate", "-o", "puzzles.arrow")
     assert result.exit_code == 2 and ".arrow" in result.stderr
     assert not Path("puzzles.arrow").exists()
+
+
+def test_a_draft_shows_its_count_its_ambiguous_squares_and_why_the_steps_stop(run):
+    shown = run("solve", "--explain", "4x2:bB0bBa").stdout
+    assert "Akari 4×2: unsolvable" in shown and "the board has no solution" in shown
+    shown = run("solve", "--explain", "4x1:bBa", "5x5:y").stdout
+    assert "multiple, 2 solutions" in shown and "multiple, 100 or more solutions" in shown
+    assert "Ambiguous squares:\n  ? ? # .\n" in shown
+    assert "The steps stop here because the board has several solutions" in shown
+    again = run("solve", "--json", "--explain", input=shown)
+    assert [record["solutions"] for record in records(again)] == [2, 100]
+    assert "several solutions" in records(again)[0]["stopped"]
+    assert "Error" not in again.stderr
+
+
+def test_proofs_are_written_for_sound_akari_alone(run):
+    [made] = records(run("generate", "--level", "hard", "--seed", 1, "-n", 1, "--jobs", 1))
+    result = run("convert", "--format", "proof", "-o", "out", "-", "2x2:d", input=json.dumps(made))
+    assert (result.exit_code, "more than one solution" in result.stderr) == (1, True)
+    cnf, proof = sorted(Path("out").iterdir())
+    assert (cnf.name, proof.name) == (f"{made['id']}.cnf", f"{made['id']}.drup")
+    assert drup.check_proof_from_files(str(cnf), str(proof)).outcome == drup.Outcome.VALID
+    assert "no proof format" in run("convert", "--format", "proof", "-o", "out", FLIP).stderr
+    assert "give -o FOLDER" in run("convert", "--format", "proof", ID).stderr

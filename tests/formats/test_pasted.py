@@ -1,6 +1,7 @@
 """Small inputs as people paste them, through the command and through the library."""
 
 import json
+import warnings
 from pathlib import Path
 
 import pytest
@@ -18,11 +19,15 @@ REFUSED = [pytest.param(case, id=case["name"]) for case in CASES if "rows" not i
 def test_solve_gives_the_verdict(run, case, way):
     Path("puzzle").write_bytes(case["text"].encode())
     source = {"file": "puzzle", "pipe": "-", "argument": case["text"]}[way]
-    result = run("solve", "--json", "--", source, input=case["text"].encode())
+    result = run(
+        "solve", "--json", *case.get("flags", []), "--", source, input=case["text"].encode()
+    )
     verdict = json.loads(result.stdout)
     expected = {key: case[key] for key in ("game", "rows", "status", "par") if key in case}
     assert {key: verdict[key] for key in expected} == expected
     assert result.exit_code == (0 if case["status"] in ("unique", "solvable") else 1)
+    if "warns_because" in case:
+        assert case["warns_because"] in result.stderr
 
 
 @pytest.mark.parametrize("case", REFUSED)
@@ -35,7 +40,11 @@ def test_solve_gives_the_reason(run, case):
 
 @pytest.mark.parametrize("case", READABLE)
 def test_parse_gives_the_board(case):
-    [board] = lampwright_solver.parse(case["text"])
+    flags = case.get("flags", [])
+    options = {flag[2:]: value for flag, value in zip(flags[::2], flags[1::2], strict=True)}
+    with warnings.catch_warnings(record=True, action="always") as heard:
+        [board] = lampwright_solver.parse(case["text"], **options)
+    assert case.get("warns_because", "") in " ".join(str(each.message) for each in heard)
     assert (board.game, list(board.rows)) == (case["game"], case["rows"])
 
 

@@ -109,7 +109,7 @@ def test_long_steps_and_a_split_come_back(format):
         ('{"rows": [".3."], "height": 2}', "height is '2', but the rows make it 1"),
         ('{"rows": [".3."], "seed": -1}', "seed must be a whole number"),
         ('{"rows": [".3."], "stage": 0}', "stage must be from 1"),
-        ("[[0, 1], [1, 0]]", "a record is a JSON object"),
+        ("[[0, 2], [1, 0]]", "a list of coordinates is not read"),
         ('{"rows":' + "[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value[:30],

@@ -6,27 +6,40 @@ from pathlib import Path
 
 import click
 
-from lampwright.cli import options
+from lampwright.cli import BadInput, options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import Report, refuse_to_overwrite_input, reporting
 from lampwright.files.converting import converted
 from lampwright.files.inputs import STDIN
-from lampwright.files.output import RECORD_FORMATS, format_of, open_output, require_format
+from lampwright.files.output import (
+    FORMATS,
+    RECORD_FORMATS,
+    format_of,
+    open_output,
+    require_format,
+    save_in_folder,
+)
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
+from lampwright_solver.games import GAMES, prove
 from lampwright_solver.reading import Entry, Legend
 from lampwright_solver.values import PuzzleError, Record
 from lampwright_solver.writing import EXTRA_COLUMNS, fitted
 
 # A csv gets the extra columns that any of its first records has.
 _RECORDS_BEFORE_HEADER = 1000
+_PROOF = "proof"
 
 
 @click.command()
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @options.steps
 @options.split
-@options.format
+@click.option(
+    "--format",
+    type=click.Choice([*FORMATS, _PROOF], case_sensitive=False),
+    help="[default: by the extension of FILE, or else jsonl]",
+)
 @options.solution
 @options.output
 @options.force
@@ -45,6 +58,7 @@ def convert(
 
     An INPUT is a file of puzzles in any format, a game ID, a link, or - for standard input.
     Dimacs, svg and png take a file for each puzzle: for many, give -o FOLDER.
+    Proof writes ID.cnf and ID.drup there, which show that a puzzle has no second solution.
 
     \b
     Examples:
@@ -55,6 +69,9 @@ def convert(
     renderer = Renderer(format, steps, split, solution)
     refuse_to_overwrite_input(output, inputs or [STDIN])
     with reporting(uses_stdout=not output) as report:
+        if format == _PROOF:
+            _write_proofs(report, report.entries(inputs, legend), output, force)
+            return
         records = _records(report, report.entries(inputs, legend), renderer)
         first = list(islice(records, _RECORDS_BEFORE_HEADER if format == "csv" else 1))
         if not first:
@@ -71,6 +88,27 @@ def convert(
                     if name in record and name not in columns:
                         report.warn(place, f"{name} is left out: the csv has no such column")
                 file.write(fitted(record, columns))
+
+
+def _write_proofs(
+    report: Report, entries: Iterable[tuple[str, Entry]], folder: Path | None, force: bool
+) -> None:
+    if folder is None:
+        raise BadInput("a proof is two files; give -o FOLDER")
+    for place, entry in entries:
+        try:
+            verdict = prove(entry.board)
+        except PuzzleError as error:
+            report.unsound += 1
+            report.warn(place, f"{error}, so no proof is written")
+            continue
+        try:
+            files = GAMES[entry.board.game].proof(verdict)
+        except PuzzleError as error:
+            report.refuse(place, error)
+            continue
+        for extension, text in files.items():
+            save_in_folder(folder, f"{entry.board.id}.{extension}", [text.encode()], force=force)
 
 
 def _records(

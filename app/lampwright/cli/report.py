@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from signal import SIGPIPE
 
 import click
 
@@ -11,6 +10,7 @@ from lampwright.cli import BadInput
 from lampwright.cli.progress import Progress, long_run
 from lampwright.files.inputs import is_same_file, read_inputs, where
 from lampwright.files.sinks import PipeClosedError
+from lampwright.system import PIPE_CLOSED_STATUS
 from lampwright_solver.reading import NO_LEGEND, Entry, Legend, Refusal
 
 
@@ -49,7 +49,7 @@ def reporting(*, uses_stdout: bool = False) -> Iterator[Report]:
         try:
             yield report
         except PipeClosedError:
-            raise click.exceptions.Exit(128 + SIGPIPE) from None
+            raise click.exceptions.Exit(PIPE_CLOSED_STATUS) from None
     if report.refused or report.unsound:
         raise click.exceptions.Exit(2 if report.refused else 1)
 

@@ -9,6 +9,7 @@ from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
 from lampwright_solver.games import GAMES
 from lampwright_solver.reading import Legend
+from lampwright_solver.wording import why_steps_stop
 from lampwright_solver.writing import render
 
 
@@ -16,7 +17,9 @@ from lampwright_solver.writing import render
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
 @click.option("--explain", is_flag=True, help="Add the reasoned steps of each solution.")
-@click.option("--no-grade", is_flag=True, help="Leave out the grade, which is faster.")
+@click.option(
+    "--no-grade", is_flag=True, help="Leave out the grade and the stars, which is faster."
+)
 @legend_options()
 def solve(
     inputs: tuple[str, ...], as_json: bool, explain: bool, no_grade: bool, legend: Legend
@@ -40,6 +43,8 @@ def solve(
             record = verdict.record() | entry.credits
             if explain:
                 record["steps"] = [step.record() for step in game.explain(verdict)]
+                if stopped := why_steps_stop(verdict):
+                    record["stopped"] = stopped
             text = render(record, "jsonl") if as_json else f"# {place}\n{render(record, 'text')}"
             output.write(text.encode(errors="replace"))
             statuses[verdict.status] += 1

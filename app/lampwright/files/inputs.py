@@ -39,6 +39,7 @@ _WIDE_MARKS = {
 # A byte that is not UTF-8 is read as Windows would. Squares are ASCII, so a wrong guess only
 # garbles a title.
 _LEGACY = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip file; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
@@ -75,6 +76,20 @@ def read_inputs(
             yield name, Refusal(0, str(error))
 
 
+def whole_text(path: Path, most: int) -> str:
+    """A whole file of at most so many characters, in any encoding that puzzles may be in."""
+    text = ""
+    try:
+        with path.open("rb") as stream:
+            for chunk in decoded(stream):
+                if len(text := text + chunk) > most:
+                    raise PuzzleError(f"it is over the limit of {most:,} characters")
+    except (OSError, EOFError, zlib.error, PuzzleError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise PuzzleError(f"cannot read {path}: {reason}") from None
+    return text
+
+
 def where(source: str, line: int) -> str:
     """A place in an input, as messages name it."""
     return f"{source}, line {line}" if line else source
@@ -99,12 +114,12 @@ def _read(source: str, legend: Legend) -> Iterator[Entry | Refusal]:
     if source == STDIN:
         if sys.stdin is None:
             raise PuzzleError("it is closed")
-        yield from read(split_lines(_text(sys.stdin.buffer)), legend=legend)  # type: ignore[arg-type]
+        yield from read(split_lines(decoded(sys.stdin.buffer)), legend=legend)  # type: ignore[arg-type]
     elif re.match(r"https?://", source):
         raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
     else:
         with Path(source).open("rb") as file:
-            yield from read(split_lines(_text(file)), legend=legend)
+            yield from read(split_lines(decoded(file)), legend=legend)
 
 
 def _is_puzzle(source: str) -> bool:
@@ -119,7 +134,8 @@ def _is_puzzle(source: str) -> bool:
     return not source or "\n" in source or is_code(source)
 
 
-def _text(stream: io.BufferedIOBase) -> Iterator[str]:
+def decoded(stream: io.BufferedIOBase) -> Iterator[str]:
+    """A stream's text in pieces, whatever its packing and its encoding."""
     head = _head(stream)
     if head.startswith(_PARQUET):
         from lampwright.files import parquet
@@ -136,7 +152,7 @@ def _text(stream: io.BufferedIOBase) -> Iterator[str]:
         text = decoder.decode(chunk)
         if "\0" in text:
             raise PuzzleError("it is not text in UTF-8 or UTF-16")
-        yield text if text.isascii() else text.translate(_LEGACY)
+        yield text.translate(_LEGACY) if not text.isascii() and _UNDECODED.search(text) else text
     yield decoder.decode(b"", final=True).translate(_LEGACY)
 
 

@@ -1,8 +1,9 @@
 """Writes records in any format: many to a file or pipe, or a file to a puzzle."""
 
+import filecmp
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,35 +90,51 @@ class _Files:
         self._count = 0
 
     def put(self, rendered: Rendered) -> None:
-        name, content = rendered
+        self.put_pieces(rendered[0], [rendered[1]])
+
+    def put_pieces(self, name: str, pieces: Iterable[bytes]) -> None:
         path = self._path
         self._count += 1
         if path is None:
             if self._count > 1:
                 raise OutputError(f"{self._format} holds one puzzle; for more, give -o FOLDER")
-            sinks.standard_output().write(content)
-            return
-        try:
-            if path.suffix and not path.is_dir():
-                target = path.with_stem(f"{path.stem}-{self._count}") if self._count > 1 else path
-                self._save(target, content, may_be_there=self._resume)
-            else:
-                path.mkdir(exist_ok=True)
-                self._save(path / f"{name}.{self._format}", content, may_be_there=True)
-        except OSError as error:
-            raise sinks.cannot_write(path, error) from error
+            sink = sinks.standard_output()
+            for piece in pieces:
+                sink.write(piece)
+        elif path.suffix and not os.path.isdir(path):  # noqa: PTH112 (is_dir raises on a bad name)
+            target = path.with_stem(f"{path.stem}-{self._count}") if self._count > 1 else path
+            _save(target, pieces, force=self._force, may_be_there=self._resume)
+        else:
+            save_in_folder(path, f"{name}.{self._format}", pieces, force=self._force)
 
-    def _save(self, target: Path, content: bytes, *, may_be_there: bool) -> None:
-        if target.exists() and not self._force:
-            if may_be_there and target.read_bytes() == content:
-                return
+
+def save_in_folder(folder: Path, name: str, pieces: Iterable[bytes], *, force: bool) -> None:
+    """A file that is there already, with the same content, is no error."""
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise sinks.cannot_write(folder, error) from error
+    _save(folder / name, pieces, force=force, may_be_there=True)
+
+
+def _save(target: Path, pieces: Iterable[bytes], *, force: bool, may_be_there: bool) -> None:
+    """The file appears whole or not at all."""
+    draft = target.with_name(f".lampwright-{os.getpid()}.part")
+    try:
+        is_kept = target.exists() and not force
+        if is_kept and not may_be_there:
             raise sinks.already_exists(target)
-        draft = target.with_name(f".lampwright-{os.getpid()}.part")
         try:
-            draft.write_bytes(content)
-            draft.replace(target)
+            with draft.open("wb") as file:
+                file.writelines(pieces)
+            if not is_kept:
+                draft.replace(target)
+            elif not filecmp.cmp(draft, target, shallow=False):
+                raise sinks.already_exists(target)
         finally:
             draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise sinks.cannot_write(target, error) from error
 
 
 @dataclass(frozen=True)
@@ -127,7 +144,12 @@ class Output:
     solution: bool
 
     def write(self, record: Record) -> None:
-        self.put(render(record, self.format, self.solution))
+        if isinstance(self.target, _Files) and self.format not in PICTURE_FORMATS:
+            # The formula of an open board runs to hundreds of megabytes.
+            board = Board(record["game"], tuple(record["rows"]))
+            self.target.put_pieces(board.id, map(str.encode, writing.pieces(board, self.format)))
+        else:
+            self.put(render(record, self.format, self.solution))
 
     def put(self, rendered: Rendered) -> None:
         self.target.put(rendered)
@@ -143,7 +165,7 @@ def open_output(
     solution: bool = False,
     resume_point: ResumePoint | None = None,
 ) -> Iterator[Output]:
-    """None is standard output. `solution` draws it in pictures; `kept` carries on a file."""
+    """None is standard output. `solution` goes into pictures; `resume_point` continues a file."""
     if format in ONE_TO_A_FILE:
         yield Output(_Files(path, format, force, resume=resume_point is not None), format, solution)
         return

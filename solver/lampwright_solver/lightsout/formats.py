@@ -7,18 +7,18 @@ from lampwright_solver.grid import neighbours
 from lampwright_solver.notation import Notation, Reading, cut_into_rows
 from lampwright_solver.notation.dimacs import dimacs
 from lampwright_solver.notation.lines import Lines
-from lampwright_solver.notation.tatham import id_pattern, size_of
+from lampwright_solver.notation.tatham import id_pattern, save_file, size_of
 from lampwright_solver.values import Board, PuzzleError
 
 _FLIP_ID = id_pattern(r"(?P<matrix>[0-9a-f]++)(?:,|%2C)(?P<lights>[0-9a-f]++)\b")
 
 
-def _write_flip(board: Board) -> str:
-    return f"{board.width}x{board.height}:{_matrix(board)},{_hex(''.join(board.rows))}\n"
+def _write_flip(board: Board) -> list[str]:
+    return [f"{board.width}x{board.height}:{_matrix(board)},{_hex(''.join(board.rows))}\n"]
 
 
 def _read_flip(match: re.Match[str], lines: Lines, max_side: int) -> Reading:
-    width, height = size_of(match, "flip", max_side)
+    width, height = size_of(match, "flip", "[cr]", max_side)
     area = width * height
     for part, bits in (("matrix", area * area), ("lights", area)):
         digits = -(-bits // 4)
@@ -67,5 +67,6 @@ SPELLING = {"0": "0", "1": "1"}
 
 NOTATIONS = (
     Notation("tatham", _write_flip, _FLIP_ID, _read_flip),
+    save_file("Flip", _FLIP_ID, _read_flip),
     dimacs("lightsout", "01", "a press", _clauses),
 )

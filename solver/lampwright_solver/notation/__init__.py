@@ -1,8 +1,9 @@
 """A way of writing one game's boards down. Each game's `formats` module lists its own."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import NamedTuple
 
 from lampwright_solver.notation.lines import Lines, excerpt
@@ -13,13 +14,15 @@ from lampwright_solver.wording import counted
 class Reading(NamedTuple):
     rows: Rows
     warnings: tuple[str, ...] = ()
+    credits: Mapping[str, str] = MappingProxyType({})
+    """The title and the author, where the notation has them."""
 
 
 @dataclass(frozen=True)
 class Notation:
     name: str
-    write: Callable[[Board], str] | None = None
-    """A board as whole lines."""
+    write: Callable[[Board], Iterable[str]] | None = None
+    """A board as whole lines, in pieces, so that a large one is never held whole."""
     opening: re.Pattern[str] | None = None
     """Finds the notation in a line: all of it, or the first of its lines."""
     read: Callable[[re.Match[str], Lines, int], Reading | None] | None = None

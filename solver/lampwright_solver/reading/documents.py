@@ -1,34 +1,47 @@
-"""Records in JSON: one to a line, pretty-printed, in an array, or inside an API's response."""
+"""JSON: a value to a line, pretty-printed, or many in an array."""
 
 import json
 import re
 from collections.abc import Iterator
+from io import StringIO
 
-from lampwright_solver.notation.lines import MAX_CHARACTERS, Line, Lines
+from lampwright_solver.notation.lines import (
+    MAX_CHARACTERS,
+    Line,
+    Lines,
+    TooLong,
+    has_few_values,
+    require_few_values,
+)
 from lampwright_solver.reading.entries import Entry, Refusal
-from lampwright_solver.reading.records import entry_of
+from lampwright_solver.reading.searching import Search, TextReader
+from lampwright_solver.reading.spellings import Speller
 from lampwright_solver.values import PuzzleError
 
-OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[{\["\]]|$))')
+OPENING = re.compile(r'\s*+(?:\{|\[\s*+(?:[{\["\]]|$))')
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _INSIDE = re.compile(
-    r'\s*(?:["{}\[\],]|(?:-?[0-9][-+.eE0-9]*+|true|false|null|NaN)\s*[,\]]?\s*$|$)'
+    r'\s*+(?:["{}\[\],]|(?:-?[0-9][-+.eE0-9]*+|true|false|null|NaN)\s*+[,\]]?\s*+$|$)'
 )
 _BETWEEN = re.compile(r"[\s,]*+")
-_DEEPEST = 4
+_ARRAY_OF_OBJECTS = re.compile(r"\s*+\[\s*+(?=\{)")
+_FIRST_WINDOW = 4096
 _decode = json.JSONDecoder().raw_decode
 
 
-def read_json(first: Line, lines: Lines, max_side: int | None) -> Iterator[Entry | Refusal]:
+def read_json(
+    first: Line, lines: Lines, speller: Speller, read_text: TextReader
+) -> Iterator[Entry | Refusal]:
+    """`read_text` reads the strings in it that may hold a puzzle."""
     following = lines.peek() if first.text.strip() == "[" else None
     if following is None or not following.text.lstrip().startswith("{"):
-        yield from _document(first, lines, max_side)
+        yield from _document(first, lines, Search(first.number, speller, read_text))
         return
     # An array with its records on lines of their own is read a record at a time.
     for line in lines.take_while(lambda line: line.blank or line.text.lstrip()[0] == "{"):
         if not line.blank:
-            yield from _document(line, lines, max_side)
+            yield from _document(line, lines, Search(line.number, speller, read_text))
     last = lines.peek()
     if last and last.text.strip() == "]":
         lines.take()
@@ -36,8 +49,12 @@ def read_json(first: Line, lines: Lines, max_side: int | None) -> Iterator[Entry
         yield Refusal(first.number, "the JSON array is cut short: it has no closing ]")
 
 
-def _document(first: Line, lines: Lines, max_side: int | None) -> Iterator[Entry | Refusal]:
+def _document(first: Line, lines: Lines, search: Search) -> Iterator[Entry | Refusal]:
     try:
+        if not has_few_values(first.text) and (start := _ARRAY_OF_OBJECTS.match(first.text)):
+            items = (item for v in _one_by_one(first.text, start.end()) for item in search.items(v))
+            yield from _numbered(items)
+            return
         try:
             values = _values(first.text)
         except json.JSONDecodeError:
@@ -51,62 +68,69 @@ def _document(first: Line, lines: Lines, max_side: int | None) -> Iterator[Entry
     except (ValueError, RecursionError):
         yield Refusal(first.number, "the JSON is nested too deeply, or has too long a number")
     else:
-        yield from _entries([r for value in values for r in _records(value)], first, max_side)
+        found = [item for value in values for item in search.items(value)]
+        yield from _numbered(iter(found)) if len(found) > 1 else found
 
 
-def _entries(records: list[object], at: Line, max_side: int | None) -> Iterator[Entry | Refusal]:
-    for position, record in enumerate(records, 1):
-        which = f"record {position}: " if len(records) > 1 else ""
-        try:
-            if not isinstance(record, dict):
-                raise PuzzleError('a record is a JSON object, such as {"rows": [".3.", "..#"]}')
-            yield entry_of(record, at.number, max_side)
-        except PuzzleError as error:
-            yield Refusal(at.number, f"{which}{error}")
+def _numbered(items: Iterator[Entry | Refusal]) -> Iterator[Entry | Refusal]:
+    for position, item in enumerate(items, 1):
+        if isinstance(item, Refusal):
+            yield Refusal(item.line, f"record {position}: {item.reason}")
+        else:
+            yield item
 
 
 def _values(text: str) -> list[object]:
     """Responses saved one after another may share a line."""
+    require_few_values(text)
     values, position = [], 0
     while (gap := _BETWEEN.match(text, position)) and gap.end() < len(text):
+        if text[gap.end()] not in "{[":
+            raise json.JSONDecodeError("Extra text", text, gap.end())
         value, position = _decode(text, gap.end())
         values.append(value)
     return values
 
 
+def _one_by_one(text: str, position: int) -> Iterator[object]:
+    """The objects of an array that is too large to decode whole.
+
+    Each is decoded from a window of the text, which grows until the object fits in it.
+    """
+    size = _FIRST_WINDOW
+    while text.startswith("{", position):
+        window = text[position : position + size]
+        require_few_values(window)
+        try:
+            value, length = _decode(window)
+        except json.JSONDecodeError as error:
+            if len(window) < size:
+                raise json.JSONDecodeError(error.msg, text, position + error.pos) from None
+            size *= 4
+            continue
+        yield value
+        gap = _BETWEEN.match(text, position + length)
+        position, size = gap.end() if gap else len(text), _FIRST_WINDOW
+    if text[position:].strip() != "]":
+        raise json.JSONDecodeError("Expecting an object or ]", text, position)
+
+
 def _gather(first: Line, lines: Lines) -> str:
     """The lines up to the closing bracket, or up to a record that starts afresh."""
-    texts, size, depth = [first.text], len(first.text), _depth(first.text)
+    text, depth = StringIO(), _depth(first.text)
+    size = text.write(first.text)
     indent = first.text.find("{") if first.text.lstrip().startswith("{") else -1
     while depth > 0 and (line := lines.peek()) and _INSIDE.match(line.text):
         if line.text[: indent + 1].lstrip().startswith("{"):
             break
+        if size + len(line.text) >= MAX_CHARACTERS:
+            raise TooLong(first.number, f"the JSON is over {MAX_CHARACTERS:,} characters")
         depth += _depth(lines.take().text)
-        size += len(line.text) + 1
-        if size <= MAX_CHARACTERS:
-            texts.append(line.text)
-    if size > MAX_CHARACTERS:
-        raise PuzzleError(f"the JSON is over {MAX_CHARACTERS:,} characters; use a line a record")
-    return "\n".join(texts)
+        size += text.write("\n" + line.text)
+    return text.getvalue()
 
 
 def _depth(text: str) -> int:
+    require_few_values(text)
     bare = _STRING.sub("", text)
     return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
-
-
-def _records(value: object, depth: int = 0) -> list[object]:
-    """The records in a value. One that holds none counts as a record, and so gets refused."""
-    if depth < _DEEPEST and isinstance(value, list) and any(isinstance(v, dict) for v in value):
-        return [record for item in value for record in _records(item, depth + 1)]
-    if depth < _DEEPEST and isinstance(value, dict) and "rows" not in value:
-        groups = [_records(inner, depth + 1) for inner in value.values()]
-        if records := [
-            record for group in groups if any(map(_has_rows, group)) for record in group
-        ]:
-            return records
-    return [value]
-
-
-def _has_rows(record: object) -> bool:
-    return isinstance(record, dict) and "rows" in record

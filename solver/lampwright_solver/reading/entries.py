@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lampwright_solver.games import Game
 from lampwright_solver.notation.lines import MAX_TYPED
 from lampwright_solver.values import Board, Puzzle
 
@@ -71,10 +70,6 @@ class Entry:
 class Refusal:
     line: int
     reason: str
-
-
-def side_limit(game: Game, max_side: int | None) -> int:
-    return game.max_side if max_side is None else min(game.max_side, max_side)
 
 
 def _one_line(value: object) -> str:

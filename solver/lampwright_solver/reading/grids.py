@@ -1,218 +1,92 @@
-"""Typed grids. Where a line could be a title or a row, the grid is refused, never guessed."""
+"""Typed grids and spreadsheets: from their rows to a board, and what is doubtful about it."""
 
-from lampwright_solver.notation.lines import MAX_TYPED, Line, Lines, excerpt
-from lampwright_solver.reading import doubts, sheets
+from collections.abc import Sequence
+
+from lampwright_solver.notation import require_declared, require_size
+from lampwright_solver.notation.lines import Lines, excerpt
+from lampwright_solver.reading import doubts, edges, sheets
 from lampwright_solver.reading.entries import Entry
-from lampwright_solver.reading.legend import Legend
-from lampwright_solver.reading.rows import Row, resembles, row_of
-from lampwright_solver.reading.spellings import (
-    LONGEST_SIDE,
-    SQUARES,
-    Grid,
-    board_of,
-)
-from lampwright_solver.reading.strays import opens_something
-from lampwright_solver.reading.titles import (
-    DATE,
-    NUMBER,
-    ORNAMENT,
-    RULE,
-    SIZE,
-    SIZE_LINE,
-    Title,
-    is_wordy,
-)
+from lampwright_solver.reading.rows import Row
+from lampwright_solver.reading.spellings import Grid, Speller
+from lampwright_solver.reading.titles import Title
 from lampwright_solver.values import PuzzleError
 
-# A row that is this much too short or too long is no slip of the finger.
-_FAR_OFF = 3
-_MOST_BLANK_LINES = 20
 
+class GridReader:
+    def __init__(self, lines: Lines, speller: Speller) -> None:
+        self.coming = edges.Rows(lines, speller.legend.codes)
+        self.speller = speller
+        self.previous: Entry | None = None
+        """The last grid, unless a title gave its size."""
 
-def starts_grid(row: Row, title: Title | None, lines: Lines, *, first: bool) -> bool:
-    """Whether the line just taken is a grid's first row, and not a title."""
-    below = _coming_row(lines)
-    if below and not below.likely:
-        below = None
-    if not row.likely:
-        if Title(row.line, row.text).promises_board:
-            return False
-        return below is not None and resembles(row, below)
-    if row.empty:
-        if row.line.blank:
-            return below is not None and below.delimited and len(below.cells) == len(row.cells)
-        return below is not None or first  # An all-white board, or a gap: `read_grid` tells.
-    if title and title.promises_board and len(row.cells) in (title.size or ())[:1]:
-        return True
-    if _is_size_line(row, below):
-        return False
-    if below:
-        return not _heads(row, below, title)
-    if SIZE.fullmatch(row.text) or DATE.fullmatch(row.text):
-        return False
-    if first and _next_filled(lines) is None:
-        return True
-    if NUMBER.fullmatch(row.text) or ORNAMENT.fullmatch(row.text):
-        return False
-    return row.valid or 2 * sum(c in SQUARES and not c.isdigit() for c in row.cells) > len(
-        row.cells
-    )
-
-
-def read_grid(
-    row: Row,
-    title: Title | None,
-    lines: Lines,
-    max_side: int | None,
-    legend: Legend,
-    *,
-    first: bool,
-) -> Entry | None:
-    """Take the grid that starts with `row`. None if it is only a spreadsheet's empty rows."""
-    rows = _gather(row, title, lines)
-    # A size further up, in a heading such as "My 7x7 puzzles", need not be this board's.
-    is_sized = title and title.size and (title.touches(row.line) or title.promises_board)
-    if not is_sized:
-        _refuse_if_split(rows, lines)
-    if all(row.empty for row in rows) and (title or not first or _next_filled(lines) is not None):
-        return None
-    grid, warnings = _cells(rows, title.size if title and is_sized else None)
-    grid = [[legend.codes.get(cell, cell) for cell in cells] for cells in grid]
-    board = board_of(
-        grid,
-        legend.game if legend.game and not legend.mixed else doubts.game_meant(title, grid),
-        max_side,
-    )
-    if title and is_sized:
-        doubts.require_stated_size(title, board)
-    elif len(grid) == len(rows):
-        doubts.refuse_doubtful_edges(rows, board, title, lines.peek())
-        if len(rows) == 1 and (not first or _next_filled(lines) is not None):
-            warnings.append(f"{excerpt(row.text)} was read as a board of one row")
-    return Entry(row.line.number, board, warnings=tuple(warnings))
-
-
-def skip_solution(lines: Lines) -> None:
-    """Pass over the grid below a title such as "Solution"."""
-    lines.skip_while(lambda line: line.blank)
-    lines.skip_while(_is_solution_row)
-
-
-def _is_solution_row(line: Line) -> bool:
-    row = row_of(line)
-    return bool(row.cells) and all(len(cell) < 2 for cell in row.cells) and not is_wordy(row.text)
-
-
-def _coming_row(lines: Lines, skip: int = 0) -> Row | None:
-    line = lines.peek(skip)
-    return row_of(line) if line and line.text and not opens_something(line) else None
-
-
-def _next_filled(lines: Lines) -> int | None:
-    """How many blank lines come before the next text, if any does soon."""
-    coming = enumerate(lines.ahead(_MOST_BLANK_LINES))
-    return next((skip for skip, line in coming if not line.blank), None)
-
-
-def _is_size_line(row: Row, below: Row | None) -> bool:
-    if row.delimited or not SIZE_LINE.fullmatch(row.text):
-        return False
-    return row.cells != ["1", "1"] or (below is not None and len(below.cells) == 1)
-
-
-def _heads(row: Row, below: Row, title: Title | None) -> bool:
-    """Whether a line of numbers or dashes is the title of the rows below it."""
-    width = len(below.cells)
-    fits = row.valid and len(row.cells) == width and row.delimited == below.delimited
-    if size := SIZE.fullmatch(row.text):
-        return not row.delimited and (not fits or str(width) in size.groups())
-    if DATE.fullmatch(row.text):
-        return not fits or ("-" in row.text and "." in below.text)
-    if RULE.fullmatch(row.text):
-        underlines = title is not None and title.is_underlined_by(row.line, row.text)
-        return not fits and (underlines or _is_rule(row, [below]))
-    if NUMBER.fullmatch(row.text) and not row.delimited:
-        return len(row.text) + _FAR_OFF <= width or (not row.valid and len(row.text) != width)
-    return False
-
-
-def _is_rule(row: Row, others: list[Row]) -> bool:
-    excess = len(row.text) - len(others[0].cells)
-    unused = not any(row.text[:1] in other.text for other in others)
-    return bool(RULE.fullmatch(row.text)) and (
-        excess >= _FAR_OFF or (-excess >= _FAR_OFF and unused)
-    )
-
-
-def _gather(first: Row, title: Title | None, lines: Lines) -> list[Row]:
-    rows = [first]
-    model = first
-    too_many = False
-    counted_out = title is not None and bool(SIZE_LINE.fullmatch(title.text))
-    while (row := _coming_row(lines)) and (row.likely or resembles(row, model)):
-        if not row.likely and Title(row.line, row.text).promises_board:
-            break
-        if row.empty:
-            is_gap = not model.delimited or (row.line.blank and len(row.cells) != len(model.cells))
-            if is_gap or (not rows[-1].empty and sheets.written_out([r.cells for r in rows])):
-                break
-        elif _is_rule(row, rows) or (counted_out and _is_size_line(row, None)):
-            break
-        lines.take()
-        if row.likely and (model.empty or not model.likely):
-            model = row
-        too_many = too_many or len(rows) > LONGEST_SIDE + _MOST_BLANK_LINES
-        rows[len(rows) - too_many :] = [row]
-    if too_many or any(len(row.line.text) > MAX_TYPED for row in rows):
-        raise PuzzleError(f"the grid is over the size limit of {LONGEST_SIDE}×{LONGEST_SIDE}")
-    return rows
-
-
-def _refuse_if_split(rows: list[Row], lines: Lines) -> None:
-    """A lone row beside others of its width is part of a grid with a stray blank line in it."""
-    width, parts, last = len(rows[0].cells), 1, rows
-    while (gap := _next_filled(lines)) and (row := _coming_row(lines, gap)):
-        if not row.valid or row.empty or len(row.cells) != width or RULE.fullmatch(row.text):
-            break
-        following = _coming_row(lines, gap + 1)
-        is_lone = not (following and following.likely) and not NUMBER.fullmatch(row.text)
-        if len(last) > 1 and not is_lone:
-            break
-        lines.skip_while(lambda line: line.blank)
-        last = _gather(row_of(lines.take()), None, lines)
-        parts += 1
-    if parts > 1:
-        raise PuzzleError(
-            f"blank lines cut the rows into {parts} parts, one of them a single row; "
-            "a blank line goes between puzzles, not inside one"
+    def read(self, row: Row, titles: Sequence[Title], *, first: bool) -> Entry | None:
+        """Take the grid that starts with `row`. None if it is only a sheet's empty rows."""
+        title = titles[-1] if titles else None
+        rows = edges.take_grid(row, title, self.coming)
+        size = title.size_of(row.line) if title else None
+        if not size:
+            edges.refuse_if_cut(rows, self.coming)
+        alone = first and self.coming.gap() is None
+        if all(row.empty for row in rows) and (title or not alone):
+            return None
+        grid, warnings = _without_labels(rows)
+        grid = self.speller.decode(grid)
+        block = sheets.written_out(grid) if _is_sheet(rows) else None
+        grid = _in_shape(block or grid, size, is_sheet=not block and _is_sheet(rows))
+        game = self.speller.game or doubts.game_meant(title, grid)
+        hint = next((title.game for title in reversed(titles) if title.game), None)
+        entry = self.speller.entry(row.line.number, grid, game, hint).with_warnings(*warnings)
+        if not game:
+            entry = entry.with_doubts(*doubts.against_title(entry.board, title))
+        if title and size:
+            if not title.allows(entry.board.width, entry.board.height):
+                require_size(*size, self.speller.side_limit(entry.board.game))
+                require_declared(entry.board.rows, *size)
+            self.previous = None
+            return entry
+        if len(grid) == len(rows):
+            doubts.refuse_doubtful_edges(rows, entry.board, title, self.coming.lines.peek())
+        if not block and _is_sheet(rows):
+            entry = doubts.about_empty_cells(entry, grid)
+        entry = entry.with_doubts(
+            *doubts.on_one_line(entry.board, alone=alone),
+            *doubts.about_lone_size(entry.board, title, rows[0]),
+            *doubts.about_lost_rows(entry.board, rows, title, self.coming),
+            *doubts.cut_in_two(entry.board, None if title else self.previous, self.coming),
         )
+        self.previous = entry
+        return entry
 
 
-def _cells(rows: list[Row], size: tuple[int, int] | None) -> tuple[Grid, list[str]]:
+def _is_sheet(rows: list[Row]) -> bool:
+    return all(row.delimited for row in rows)
+
+
+def _without_labels(rows: list[Row]) -> tuple[Grid, list[str]]:
+    if _is_sheet(rows):
+        return sheets.without_labels([row.cells for row in rows])
     filled = [row for row in rows if not row.empty]
-    if filled and not any(row.delimited for row in filled):
-        grid: Grid = [row.cells for row in filled]
-        if all(" " in row.text for row in filled):
-            return _unlabelled(grid)
-        return grid, []
-    if odd := next((row for row in rows if not row.delimited), None):
+    if any(row.delimited for row in filled):
+        odd = next(row for row in rows if not row.delimited)
         raise PuzzleError(
             f"{excerpt(odd.text)} in row {rows.index(odd) + 1} is not one square; "
             "the other rows have a square to a cell"
         )
-    grid, warnings = sheets.without_labels([row.cells for row in rows])
-    if block := sheets.written_out(grid):
-        return block, warnings
-    if not all(grid):
-        return grid, warnings
-    if size:
-        return sheets.cut_to(grid, *size), warnings
-    return grid, warnings + sheets.if_several(grid) + sheets.empty_edges(grid)
-
-
-def _unlabelled(grid: Grid) -> tuple[Grid, list[str]]:
+    grid = [row.cells for row in filled]
+    if not all(" " in row.text for row in filled):
+        return grid, []
     # Spaces leave no trace of the empty corner above the row labels.
     if len(grid) > 1 and len(grid[0]) + 1 == len(grid[1]):
         rest, warnings = sheets.without_labels([["", *grid[0]], *grid[1:]])
         return (rest, warnings) if len(warnings) == 2 else (grid, [])
     return sheets.without_labels(grid)
+
+
+def _in_shape(grid: Grid, size: tuple[int, int] | None, *, is_sheet: bool) -> Grid:
+    """A stated size cuts a board on one line into rows, and finds one among empty cells."""
+    if not size or not all(grid):
+        return grid
+    width, height = size
+    if len(grid) == 1 and min(size) > 1 and len(grid[0]) == width * height:
+        return [grid[0][start : start + width] for start in range(0, width * height, width)]
+    return sheets.cut_to(grid, width, height) if is_sheet else grid

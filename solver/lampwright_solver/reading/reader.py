@@ -2,22 +2,39 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from heapq import merge
+from itertools import repeat
 
 from lampwright_solver.games import GAMES
-from lampwright_solver.notation.lines import MAX_CHARACTERS, Line, Lines, excerpt, split_lines
-from lampwright_solver.reading import documents, doubts, grids, strays
-from lampwright_solver.reading.entries import Entry, Refusal, side_limit
+from lampwright_solver.notation.lines import (
+    MAX_CHARACTERS,
+    MAX_CODE,
+    Line,
+    Lines,
+    TooLong,
+    excerpt,
+    split_lines,
+)
+from lampwright_solver.reading import (
+    arrays,
+    credits,
+    documents,
+    edges,
+    solutions,
+    strays,
+    tables,
+    unsupported,
+)
+from lampwright_solver.reading.entries import Entry, Refusal
+from lampwright_solver.reading.grids import GridReader
 from lampwright_solver.reading.legend import NO_LEGEND, Legend
 from lampwright_solver.reading.rows import row_of
-from lampwright_solver.reading.tables import Table, table_headed_by
-from lampwright_solver.reading.titles import HEADING, SOLUTION, Title
+from lampwright_solver.reading.spellings import Speller
+from lampwright_solver.reading.titles import HEADING, Title
 from lampwright_solver.values import Board, PuzzleError
 
-__all__ = ["Entry", "Refusal", "read", "read_text"]
-
 _NOTATIONS = [
-    (game, notation.opening, notation.read)
+    (notation.opening, (game.name, notation.read))
     for game in GAMES.values()
     for notation in game.notations
     if notation.opening and notation.read
@@ -25,13 +42,14 @@ _NOTATIONS = [
 _COMMENT = re.compile(r'\s*"?(?:#|//|```)')
 # Excel's hint at the delimiter.
 _SEPARATOR_HINT = re.compile(r'"?sep=.', re.IGNORECASE)
+_MOST_TITLE_LINES = 8
 
 
 def read(
     lines: Iterable[str], max_side: int | None = None, legend: Legend = NO_LEGEND
 ) -> Iterator[Entry | Refusal]:
     """Each puzzle in order, and at least one item. `max_side` lowers the games' own limits."""
-    return _Reader(Lines(lines), max_side, legend).everything()
+    return _Reader(Lines(lines), Speller(legend, max_side)).everything()
 
 
 def read_text(
@@ -40,51 +58,80 @@ def read_text(
     return read(split_lines([text]), max_side, legend)
 
 
+def _read_string(text: str, speller: Speller) -> Iterator[Entry | Refusal]:
+    return read_text(text, speller.max_side, speller.legend)
+
+
 class _Reader:
-    def __init__(self, lines: Lines, max_side: int | None, legend: Legend) -> None:
-        self.legend = legend
+    def __init__(self, lines: Lines, speller: Speller) -> None:
         self.lines = lines
-        self.max_side = max_side
+        self.speller = speller
+        self.grids = GridReader(lines, speller)
         self.found = False
-        self.title: Title | None = None
+        self.titles: list[Title] = []
+        """The lines of text since the last puzzle."""
+        self.blank_after_puzzle: int | None = 0
+        """The first blank line since the last puzzle. Any text before it is about that puzzle."""
         self.has_titles = False
-        self.table: Table | None = None
+        self.table: tables.Table | None = None
+        self.link_table: tables.Table | None = None
         self.in_records = False
         self.last_code_line = -1
-        self.last_grid: Entry | None = None
+        self.last_width = 0
+        self.unread_form: str | None = None
 
     def everything(self) -> Iterator[Entry | Refusal]:
-        while self.lines.peek():
-            line = self.lines.take()
-            try:
-                for item in self._from(line):
-                    self.found, self.title = True, None
+        try:
+            while self.lines.peek():
+                for item in self._items(self.lines.take()):
+                    self.found, self.titles, self.blank_after_puzzle = True, [], None
+                    if isinstance(item, Entry):
+                        self.last_width = item.board.width
+                        self.lines.note_progress()
                     yield item
-            except PuzzleError as error:
-                self.found, self.title = True, None
-                yield Refusal(line.number, str(error))
-        if self.title and self.title.promises_board:
-            yield Refusal(self.title.line.number, "no board follows this size")
+        except TooLong as error:
+            yield Refusal(error.line, f"{error}, so the rest of the input is not read")
+            return
+        if self.titles and self.titles[-1].promises_board:
+            yield Refusal(self.titles[-1].line.number, "no board follows this size")
         elif not self.found:
-            yield Refusal(1, "no puzzle found")
+            yield Refusal(1, self.unread_form or unsupported.NOTHING)
+
+    def _items(self, line: Line) -> Iterator[Entry | Refusal]:
+        wanted = self.speller.legend.game if not self.speller.legend.mixed else None
+        try:
+            for item in self._from(line):
+                if wanted and isinstance(item, Entry) and item.board.game != wanted:
+                    found = GAMES[item.board.game].title
+                    yield Refusal(item.line, f"this is {found}, and not {GAMES[wanted].title}")
+                else:
+                    yield item
+        except PuzzleError as error:
+            yield Refusal(line.number, str(error))
 
     def _from(self, line: Line) -> Iterator[Entry | Refusal]:
         """Whatever starts on this line."""
         text = line.text
-        if len(text) > MAX_CHARACTERS:
-            raise PuzzleError(f"the line is over the limit of {MAX_CHARACTERS:,} characters")
+        is_record = documents.OPENING.match(text) or (self.table and self.table.holds(line))
+        if len(text) > (limit := MAX_CHARACTERS if is_record else MAX_CODE):
+            raise PuzzleError(f"the line is over the limit of {limit:,} characters")
+        if self.blank_after_puzzle is None and line.blank:
+            self.blank_after_puzzle = line.number
         if not text or _SEPARATOR_HINT.match(text) or (self.table and self.table.is_gap(line)):
             return
         if HEADING.match(text):
+            self.table, self.in_records, self.has_titles = None, False, True
+            self.titles = [Title(line, text.strip().partition(":")[0])]
+        elif arrays.starts_array(line, self.lines):
             self.table, self.in_records = None, False
-            self.title, self.has_titles = Title(line, text.strip().partition(":")[0]), True
+            yield from arrays.read_arrays(line, self.lines, self.speller)
         elif documents.OPENING.match(text):
             self.table, self.in_records = None, True
-            yield from documents.read_json(line, self.lines, self.max_side)
-        elif table := table_headed_by(line):
+            yield from documents.read_json(line, self.lines, self.speller, _read_string)
+        elif table := tables.of_records(line):
             self.table, self.in_records = table, True
-        elif self.table and self.table.holds(line) and not _COMMENT.match(text):
-            yield self.table.read(line, self.lines, self.max_side)
+        elif self.table and is_record and not _COMMENT.match(text):
+            yield self.table.read(line, self.lines, self.speller)
         else:
             claimed = False
             for item in self._notations(line):
@@ -94,37 +141,46 @@ class _Reader:
                 yield from self._grid_or_title(line)
 
     def _notations(self, line: Line) -> Iterator[Entry | Refusal]:
-        matches = [
-            (match, game, read_one)
-            for game, opening, read_one in _NOTATIONS
-            for match in opening.finditer(line.text)
-        ]
-        for match, game, read_one in sorted(matches, key=lambda found: found[0].start()):
+        searches = [zip(opening.finditer(line.text), repeat(how)) for opening, how in _NOTATIONS]
+        for match, (game, read_one) in merge(*searches, key=lambda found: found[0].start()):
             try:
-                if reading := read_one(match, self.lines, side_limit(game, self.max_side)):
-                    yield Entry(line.number, Board(game.name, reading.rows), {}, reading.warnings)
+                reading = read_one(match, self.lines, self.speller.side_limit(game))
             except PuzzleError as error:
                 yield Refusal(line.number, str(error))
+                continue
+            if reading:
+                entry = Entry(line.number, Board(game, reading.rows), {}, reading.warnings)
+                in_table = self.link_table.credits(line) if self.link_table else {}
+                entry = entry.with_credits(reading.credits).with_credits(in_table)
+                yield entry.with_credits(credits.around(match, self._captions))
 
     def _grid_or_title(self, line: Line) -> Iterator[Entry]:
         if reason := strays.diagnose(line, self.lines):
             raise PuzzleError(reason)
-        row, first = row_of(line), not self.found
+        if solutions.is_commented_row(line, self.last_width):
+            return
+        row, first = row_of(line, self.speller.legend.codes), not self.found
         title = Title(line, row.text)
         if not row.empty and self._is_out_of_place(title):
             raise PuzzleError(f"{excerpt(line.text)} is not a puzzle")
-        if grids.starts_grid(row, self.title, self.lines, first=first):
+        above = self.titles[-1] if self.titles else None
+        if edges.starts_grid(row, above, self.grids.coming, first=first):
             self.table, self.in_records = None, False
-            if entry := grids.read_grid(
-                row, self.title, self.lines, self.max_side, self.legend, first=first
-            ):
-                warnings = (*entry.warnings, *doubts.if_cut_in_two(self.last_grid, entry))
-                self.last_grid = None if self.title and self.title.size else entry
-                yield replace(entry, warnings=warnings)
-        elif self.found and SOLUTION.fullmatch(row.text):
-            grids.skip_solution(self.lines)
+            if entry := self.grids.read(row, self.titles, first=first):
+                entry = entry.with_credits(credits.above(self._captions))
+                yield entry.with_credits(credits.below(self.lines))
+        elif self.found and solutions.TITLE.fullmatch(row.text):
+            solutions.skip(self.lines, self.last_width)
         elif not row.empty:
-            self.title, self.has_titles = title, True
+            self.titles, self.has_titles = [*self.titles, title][-_MOST_TITLE_LINES:], True
+            self.link_table = tables.of_links(line) or self.link_table
+            if first:
+                self.unread_form = self.unread_form or unsupported.form_of(line.text)
+
+    @property
+    def _captions(self) -> list[Title]:
+        """The titles that may name the coming puzzle."""
+        return [each for each in self.titles if each.line.number > (self.blank_after_puzzle or 0)]
 
     def _is_out_of_place(self, title: Title) -> bool:
         """A lone line among records, or amid a list of IDs without titles, is a bad item."""

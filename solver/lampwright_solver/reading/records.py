@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from math import isnan
 from typing import Any
 
 from lampwright_solver.games import LEVELS, game_named
 from lampwright_solver.notation.lines import MAX_TYPED, excerpt
+from lampwright_solver.reading import arrays
 from lampwright_solver.reading.entries import Entry
-from lampwright_solver.reading.spellings import LONGEST_SIDE, board_of
+from lampwright_solver.reading.spellings import LONGEST_SIDE, Speller
+from lampwright_solver.reading.titles import game_in
 from lampwright_solver.sampling import MAX_SEED
-from lampwright_solver.values import ID_PATTERN, Board, PuzzleError
+from lampwright_solver.values import ID_PATTERN, PuzzleError
 
+# In the rows of the largest board, with room for spaces and quotes.
+_MOST_CHARACTERS = 10 * LONGEST_SIDE**2
 _CHOICES = {
     "level": LEVELS,
     "style": ("scatter", "crafted"),
@@ -26,7 +31,7 @@ _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]+")
 def read_record(record: Mapping[str, Any], line: int = 1) -> Entry:
     """A record that a program hands over. It may be a row of pandas or Arrow."""
     plain = {name: _plain(value) for name, value in record.items()}
-    return entry_of(plain, line, None)
+    return entry_of(plain, line, Speller())
 
 
 def _plain(value: Any) -> Any:
@@ -38,35 +43,48 @@ def _plain(value: Any) -> Any:
     return None if is_missing else value
 
 
-def entry_of(record: Mapping[str, Any], line: int, max_side: int | None) -> Entry:
-    board = _board(record, max_side)
+def is_record(value: object) -> bool:
+    """Other programs' JSON may have `rows` too, as a count."""
+    return isinstance(value, dict) and isinstance(value.get("rows"), list | str)
+
+
+def entry_of(record: Mapping[str, Any], line: int, speller: Speller) -> Entry:
+    stated_id = record.get("id")
+    is_ours = isinstance(stated_id, str) and bool(re.fullmatch(ID_PATTERN, stated_id))
+    entry = _entry(record, line, speller, is_ours)
+    board = entry.board
     for name, found in (("width", board.width), ("height", board.height)):
         if record.get(name) is not None and _whole(name, record[name]) != found:
             raise PuzzleError(f"{name} is {excerpt(record[name])}, but the rows make it {found}")
-    stated_id = record.get("id")
-    if isinstance(stated_id, str) and re.fullmatch(ID_PATTERN, stated_id) and stated_id != board.id:
+    if is_ours and stated_id != board.id:
         warning = f"the id {stated_id} is another board's, so only the rows were read"
-        return Entry(line, board, warnings=(warning,))
+        return entry.with_warnings(warning).with_credits(record)
     fields, warnings = _fields(record)
-    return Entry(line, board, fields, warnings).with_credits(record)
+    # An id that fits the board settles its game.
+    entry = Entry(line, board, fields) if is_ours else replace(entry, record=fields)
+    return entry.with_warnings(*warnings).with_credits(record)
 
 
-def _board(record: Mapping[str, Any], max_side: int | None) -> Board:
+def _entry(record: Mapping[str, Any], line: int, speller: Speller, is_ours: bool) -> Entry:
     rows, game = record.get("rows"), record.get("game")
     if rows is None:
         raise PuzzleError("the record has no rows")
     if isinstance(rows, str):
         rows = _unpacked(rows)
-    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+    if not isinstance(rows, list) or not all(isinstance(row, str | list) for row in rows):
         raise PuzzleError(f'rows must be a list such as [".3.", "..#"], not {excerpt(rows)}')
-    if len(rows) > MAX_TYPED or any(len(row) > MAX_TYPED for row in rows):
+    if len(rows) > MAX_TYPED or sum(map(len, rows)) > _MOST_CHARACTERS:
         raise PuzzleError(f"the board is over the size limit of {LONGEST_SIDE}×{LONGEST_SIDE}")
-    name = None if game in (None, "") else game_named(str(game).strip().lower()[:30]).name
-    return board_of(rows, name, max_side)
+    grid = rows if all(isinstance(row, str) for row in rows) else arrays.cells_of(rows)
+    name = None if game in (None, "") else str(game)[:100].strip().lower()[:30]
+    name = name and (game_in(name) or game_named(name).name)
+    return speller.entry(line, grid if is_ours else speller.decode(grid), name or None)
 
 
 def _unpacked(cell: str) -> object:
     """A list as JSON, Python or NumPy prints it, or rows with "/" or line ends between them."""
+    if len(cell) > _MOST_CHARACTERS:
+        raise PuzzleError(f"the board is over the size limit of {LONGEST_SIDE}×{LONGEST_SIDE}")
     if cell.startswith("["):
         parts = re.split("[\"']", cell)
         is_list = len(parts) % 2 and re.fullmatch(r"\[[\s,]*\]", "".join(parts[::2]))

@@ -2,15 +2,21 @@
 
 import csv
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 from lampwright_solver.notation.lines import MAX_TYPED, Line
+from lampwright_solver.reading.legend import NO_LEGEND
 from lampwright_solver.reading.spellings import SQUARES, WHITES
-from lampwright_solver.reading.titles import DATE, RULE, SIZE, is_decorated, is_wordy
+from lampwright_solver.reading.titles import DATE, RULE, SIZE, Title, is_decorated, is_wordy
+
+# A row that is this much too short or too long is no slip of the finger.
+FAR_OFF = 3
 
 # pandas writes a column of numbers and gaps as floats.
-_FLOAT = re.compile(r"[0-9]\.0")
+_FLOAT = re.compile(r"-?[0-9]\.0")
+_INTEGER = re.compile(r"-?[0-9]+")
 _WORD_AND_NUMBER = re.compile(r"[^\W\d_]{2,}\W{0,3}[0-9]+\W?")
 
 
@@ -22,6 +28,21 @@ class Row:
     cells: list[str]
     delimited: bool
     """Whether it is a spreadsheet's row, in which an empty cell may be a square."""
+    codes: Mapping[str, str]
+    """The user's own codes for squares."""
+
+    @property
+    def squares(self) -> frozenset[str]:
+        """The cells that stand for a square in any game."""
+        return SQUARES.union(self.codes) if self.codes else SQUARES
+
+    @property
+    def decoded(self) -> list[str]:
+        return [self.codes.get(cell, cell) for cell in self.cells]
+
+    @property
+    def width(self) -> int:
+        return len(self.cells)
 
     @property
     def empty(self) -> bool:
@@ -29,61 +50,70 @@ class Row:
 
     @property
     def valid(self) -> bool:
-        return SQUARES.issuperset(filter(None, self.cells))
+        return self.squares.issuperset(filter(None, self.cells))
 
     @property
     def likely(self) -> bool:
         """Whether it is a row on its own evidence: no words, and at least half squares."""
-        if SQUARES.issuperset("".join(self.cells)):
+        if self.valid or SQUARES.issuperset("".join(self.cells)):
             return bool(self.cells)
-        squares = sum(cell in SQUARES or cell.isdigit() or not cell for cell in self.cells)
-        return 2 * squares >= len(self.cells) and not is_wordy(self.text)
+        if all(map(_INTEGER.fullmatch, self.cells)):
+            return True
+        squares = sum(cell in self.squares or cell.isdigit() or not cell for cell in self.cells)
+        return 2 * squares >= self.width and not is_wordy(self.text)
+
+    def fits(self, other: "Row") -> bool:
+        """Whether it could stand in the same grid as the other, just as it is."""
+        return self.valid and (self.width, self.delimited) == (other.width, other.delimited)
 
 
-def row_of(line: Line) -> Row:
-    text = line.text[:MAX_TYPED]
-    cells = _sheet_cells(text)
+def row_of(line: Line, codes: Mapping[str, str] = NO_LEGEND.codes) -> Row:
+    cells = _sheet_cells(line.text[:MAX_TYPED])
     filled = [cell for cell in cells if cell]
-    if len(cells) > 1 and not (len(filled) == 1 and len(filled[0]) > 1):
-        return Row(line, " ".join(filled), cells, delimited=True)
-    # One cell holds it all: a title, or a whole row.
-    text = "".join(filled)
+    text = " ".join(filled)
+    # One cell may hold it all: a title, or a whole row.
+    in_one_cell = len(filled) == 1 and len(text) > 1 and text not in codes
+    if len(cells) > 1 and not in_one_cell:
+        return Row(line, text, cells, True, codes)
     words = text.split()
-    return Row(line, text, list(text) if len(words) == 1 else words, delimited=False)
+    run_together = len(words) == 1 and text not in codes
+    return Row(line, text, list(text) if run_together else words, False, codes)
 
 
-def resembles(row: Row, beside: Row) -> bool:
+def is_rule(row: Row, beside: Row) -> bool:
+    """Whether a line of dashes or stars is too long or too short to be a row."""
+    excess = len(row.text) - beside.width
+    is_far_off = excess >= FAR_OFF or (-excess >= FAR_OFF and row.text[:1] not in beside.text)
+    return is_far_off and bool(RULE.fullmatch(row.text))
+
+
+def is_mistyped(row: Row, beside: Row) -> bool:
     """Whether a line that touches a row, and is no likely row itself, was meant as one."""
-    if not row.cells or RULE.fullmatch(row.text) or is_decorated(row.text):
+    is_title = is_decorated(row.text) or Title(row.line, row.text).promises_board
+    if not row.cells or is_title or RULE.fullmatch(row.text):
         return False
-    width = len(beside.cells)
     if beside.delimited:
         cells = _sheet_cells(row.line.text[:MAX_TYPED])
-        if len(cells) != width:
-            return False
         misplaced = not is_wordy(cells[0]) and not WHITES.intersection(beside.cells)
-        return misplaced or bool(SQUARES.intersection(cells))
-    squeezed = "".join(row.text.split())
-    if abs(len(squeezed) - width) <= 1 or len(row.cells) == width:
-        if not is_wordy(row.text):
+        return len(cells) == beside.width and (misplaced or not row.squares.isdisjoint(cells))
+    if abs(len("".join(row.text.split())) - beside.width) <= 1 or row.width == beside.width:
+        mostly_squares = 2 * sum(cell in row.squares for cell in row.cells) > row.width
+        if not is_wordy(row.text) or (mostly_squares and not _WORD_AND_NUMBER.fullmatch(row.text)):
             return True
-        mostly_squares = 2 * sum(cell in SQUARES for cell in row.cells) > len(row.cells)
-        if mostly_squares and not _WORD_AND_NUMBER.fullmatch(row.text):
-            return True
-    return width > 2 and _holds_row(row.text, beside)
+    return beside.width > 2 and _holds_row(row.text, beside)
 
 
 def _holds_row(text: str, beside: Row) -> bool:
     """Whether a whole row shares the line with words, as in "Monday: .3."."""
-    width = len(beside.cells)
+    width = beside.width
     words = re.split(r"[\s:\"'()\[\],;]+", SIZE.sub("?", DATE.sub("?", text)))
     for word in words:
         start = word[:width]
         numbering = start.lstrip("#").rstrip(".").isdigit() and not beside.text.isdigit()
-        is_row = len(start) == width and SQUARES.issuperset(start)
+        is_row = len(start) == width and beside.squares.issuperset(start)
         if is_row and not numbering and not (start.isdigit() and start.strip("01")):
             return True
-    return "s" * width in "".join("s" if word in SQUARES else " " for word in words)
+    return "s" * width in "".join("s" if word in beside.squares else " " for word in words)
 
 
 def _sheet_cells(text: str) -> list[str]:
@@ -97,4 +127,4 @@ def _sheet_cells(text: str) -> list[str]:
     cells = [cell.strip() for cell in cells]
     if len(cells) == 1:
         return cells
-    return [cell[0] if _FLOAT.fullmatch(cell) else cell for cell in cells]
+    return [cell[:-2] if _FLOAT.fullmatch(cell) else cell for cell in cells]

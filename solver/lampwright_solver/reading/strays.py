@@ -5,7 +5,8 @@ import re
 from lampwright_solver.games import GAMES
 from lampwright_solver.notation.dimacs import is_clause
 from lampwright_solver.notation.lines import MAX_TYPED, Line, Lines, excerpt
-from lampwright_solver.reading import documents
+from lampwright_solver.notation.tatham import SAVE_FILE, take_saved
+from lampwright_solver.reading import documents, unsupported
 
 _SUPPORTED = (
     f"is not a supported game; Lampwright reads {' and '.join(g.title for g in GAMES.values())}"
@@ -17,7 +18,8 @@ _GENRE = re.compile(
     r"(?:[a-z][^/\s]{0,30}/){0,4}[0-9]{1,3}/[0-9]{1,3}/"
 )
 _PUZZLE_SITE = re.compile(r"\s*(?:https?://)?(?:puzz\.link|pzv\.jp|pzprxs\.[\w.]+)/\S*\s*$")
-_PZPRV3 = re.compile(r"\s*pzprv3(?:\.[0-9]+)?\s*(?:/(\w*)|$)")
+_PENPA = re.compile(r"\s*(?:https?://)?[\w-]+\.[^\s?#]*penpa[^\s?#]*[?#]\S*\s*$", re.IGNORECASE)
+_PZPRV3 = re.compile(r"(?:^\s*|[?&])pzprv3(?:\.[0-9]+)?\s*(?:(?:/|%2F)(\w*)|$)")
 _CNF = re.compile(r"\s*p cnf ")
 _JSON_PIECE = re.compile(r'"\s*:\s*["\[{0-9].*[,\]}]\s*$|^\s*[\]}],?\s*$')
 _LONGEST_HEAD = 50
@@ -28,7 +30,12 @@ _OPENINGS = [n.opening for game in GAMES.values() for n in game.notations if n.o
 def opens_something(line: Line) -> bool:
     """Whether the line starts a puzzle that is no typed grid, readable or not."""
     text = line.text[:MAX_TYPED]
-    if documents.OPENING.match(text) or _SEED.search(text) or _GENRE.search(text):
+    if (
+        documents.OPENING.match(text)
+        or _PENPA.match(text)
+        or _SEED.search(text)
+        or _GENRE.search(text)
+    ):
         return True
     return any(opening.search(text) for opening in _OPENINGS)
 
@@ -48,6 +55,13 @@ def diagnose(line: Line, lines: Lines) -> str | None:
         )
     if _BROKEN_ID.match(text):
         return f"{excerpt(text)} is not a game ID; one looks like 3x2:a3cB"
+    if _PENPA.match(text):
+        return unsupported.PENPA
+    if pzprv3 := _PZPRV3.search(text):
+        return _other_pzprv3(pzprv3[1], lines)
+    if SAVE_FILE.match(text):
+        name = take_saved(lines).get("GAME")
+        return f"{excerpt(name)} {_SUPPORTED}" if name else "the save file ends before its game"
     if genre := _GENRE.search(text):
         return f"{genre[1]} {_SUPPORTED}"
     if _PUZZLE_SITE.match(text):
@@ -57,8 +71,6 @@ def diagnose(line: Line, lines: Lines) -> str | None:
         return "a formula is not a board; only the dimacs that Lampwright wrote can be read back"
     if _JSON_PIECE.search(text):
         return "this is a piece of JSON whose start is missing"
-    if pzprv3 := _PZPRV3.match(text):
-        return _other_pzprv3(pzprv3[1], lines)
     return _other_janko(lines) if text.strip().lower() == "begin" else None
 
 

@@ -16,11 +16,7 @@ RULE = re.compile(r"([-_*#=~`])\1{2,}")
 SIZE_LINE = re.compile(r"([1-9][0-9]{0,8}) +([1-9][0-9]{0,8})")
 # What stands between puzzles on a line of its own: "* * *", "--", or a page's "- 3 -".
 ORNAMENT = re.compile(r"(\D)(?: ?\1)*+|- [0-9]+ -")
-SOLUTION = re.compile(
-    r"\W*+(?:(?:other|the) )?(?:solution|answer)(?: (?:to|for|of))?(?: puzzle)?[\W0-9]*+",
-    re.IGNORECASE,
-)
-# The first line of our own text format, as in "Akari 3×2: easy, grade basic".
+# The first line of our own text format, where it quotes a title or an author.
 HEADING = re.compile(
     rf"\s*(?:{'|'.join(game.title for game in GAMES.values())}) [0-9]+×[0-9]+: "
     r'[a-z0-9, ]*(?:title|author) "'
@@ -30,8 +26,14 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _DECORATED = re.compile(r"(?:#+|//|([-*=_~])\1+) .*[^\W\d_]{3}")
 # These are typed for 0, 1 and a bulb, and so make no word.
 _LOOKALIKES = SQUARES | set("oOlI")
+_OTHER_NAMES = {"akari": ("Light Up", "Bijutsukan")}
 _NAMES = {
-    name: re.compile(rf"\b{game.title.replace(' ', ' ?')}\b", re.IGNORECASE)
+    name: re.compile(
+        r"\b(?:{})\b".format(
+            "|".join([game.title, *_OTHER_NAMES.get(name, ())]).replace(" ", "[ _-]?")
+        ),
+        re.IGNORECASE,
+    )
     for name, game in GAMES.items()
 }
 
@@ -49,8 +51,12 @@ class Title:
 
     @property
     def game(self) -> str | None:
-        named = [name for name, pattern in _NAMES.items() if pattern.search(self.text)]
-        return named[0] if len(named) == 1 else None
+        return game_in(self.text)
+
+    @property
+    def number(self) -> int | None:
+        """Its value, if it is only a number."""
+        return int(self.text) if re.fullmatch("[1-9][0-9]{0,3}", self.text) else None
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -66,10 +72,30 @@ class Title:
         text = self.text.removeprefix(f"{GAMES[self.game].title} " if self.game else "")
         return bool(SIZE_LINE.fullmatch(text) or SIZE.fullmatch(text.partition(":")[0]))
 
+    @property
+    def promised_width(self) -> int | None:
+        return self.size[0] if self.size and self.promises_board else None
+
+    def size_of(self, top: Line) -> tuple[int, int] | None:
+        """The size that it gives the grid below. One further up, as in "My 7x7 puzzles", is not."""
+        return self.size if self.touches(top) or self.promises_board else None
+
     def allows(self, width: int, height: int) -> bool:
         """People write a size either way round; puzzlekit does not."""
         turned = self.size == (height, width) and not SIZE_LINE.fullmatch(self.text)
         return turned or self.size == (width, height)
+
+
+def game_in(text: str) -> str | None:
+    """The game that a text names, if it names just one."""
+    named = [name for name, pattern in _NAMES.items() if pattern.search(text)]
+    return named[0] if len(named) == 1 else None
+
+
+def without_games(text: str) -> str:
+    for pattern in _NAMES.values():
+        text = pattern.sub("", text)
+    return text
 
 
 def is_wordy(text: str) -> bool:

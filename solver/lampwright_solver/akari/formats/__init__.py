@@ -3,7 +3,7 @@
 from lampwright_solver.akari.formats.janko import JANKO
 from lampwright_solver.akari.formats.puzzlink import PUZZLINK
 from lampwright_solver.akari.formats.pzprv3 import PZPRV3
-from lampwright_solver.akari.formats.tatham import TATHAM
+from lampwright_solver.akari.formats.tatham import SAVED, TATHAM
 from lampwright_solver.akari.sat.cnf import plain_clauses
 from lampwright_solver.notation.dimacs import dimacs
 
@@ -16,6 +16,7 @@ SPELLING = {
 NOTATIONS = (
     PUZZLINK,
     TATHAM,
+    SAVED,
     PZPRV3,
     JANKO,
     dimacs("akari", ".#01234", "a bulb", plain_clauses),

@@ -15,7 +15,7 @@ _LONGEST_HEAD = 50
 
 def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading | None:
     head = _head(lines)
-    if head is None or head.get("puzzle", "akari") not in _NAMES:
+    if head is None or head.get("puzzle", "akari").lower() not in _NAMES:
         return None
     grid: list[list[str]] = []
     section = ""
@@ -32,14 +32,15 @@ def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading | None:
     if across is None or down is None:
         raise PuzzleError("the puzzle has no size: give `size`, or `rows` and `cols`")
     width, height = declared_size(across, down, max_side)
-    return Reading(require_declared(spell(grid, _SPELLING), width, height))
+    return Reading(require_declared(spell(grid, _SPELLING), width, height), credits=head)
 
 
 def _head(lines: Lines) -> dict[str, str] | None:
     """The keys and values before `problem`, if that line comes."""
     head: dict[str, str] = {}
     for line in lines.ahead(_LONGEST_HEAD):
-        key, *value = _keyword(line).split(maxsplit=1) or [""]
+        word, *value = line.text[:MAX_TYPED].strip().split(maxsplit=1) or [""]
+        key = word.strip("[]").lower()
         if key in ("begin", "end", "problem"):
             return head if key == "problem" else None
         head[key] = "".join(value)

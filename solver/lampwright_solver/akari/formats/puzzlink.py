@@ -23,11 +23,11 @@ _LINK = re.compile(
 _BODY = re.compile(r"[0-9a-eg-z.]*+")
 
 
-def _write(board: Board) -> str:
+def _write(board: Board) -> list[str]:
     body = "".join([_CODES[piece] for piece in _PIECE.findall("".join(board.rows))])
     # Mail and chat programs would take a last "." for the end of a sentence.
     end = "/" if body.endswith(".") else ""
-    return f"https://puzz.link/p?akari/{board.width}/{board.height}/{body}{end}\n"
+    return [f"https://puzz.link/p?akari/{board.width}/{board.height}/{body}{end}\n"]
 
 
 def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading:

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from lampwright_solver.notation import Notation, Reading, cut_into_rows
 from lampwright_solver.notation.lines import Lines
-from lampwright_solver.notation.tatham import id_pattern, size_of
+from lampwright_solver.notation.tatham import id_pattern, save_file, size_of
 from lampwright_solver.values import Board, PuzzleError
 
 _SQUARES = {
@@ -17,15 +17,17 @@ _CODES = {squares: code for code, squares in _SQUARES.items()}
 _PIECE = re.compile(r"\.{1,26}|.")
 # Two hexadecimal numbers are the body of a Flip ID.
 _ID = id_pattern(r"(?![0-9a-f]++(?:,|%2C)[0-9a-f]++\b)(?P<body>[^\s,;\"'<>()\[\]|`]++)")
+# For the generator: the share of black squares, the symmetry and the difficulty.
+_OPTIONS = "[bsd][0-9]+|r"
 
 
-def _write(board: Board) -> str:
+def _write(board: Board) -> list[str]:
     body = "".join([_CODES[piece] for piece in _PIECE.findall("".join(board.rows))])
-    return f"{board.width}x{board.height}:{body}\n"
+    return [f"{board.width}x{board.height}:{body}\n"]
 
 
 def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading:
-    width, height = size_of(match, "lightup", max_side)
+    width, height = size_of(match, "lightup", _OPTIONS, max_side)
     body = match["body"].rstrip(".!?")
     if stranger := re.search("[^a-zB0-4]", body):
         raise PuzzleError(f"{stranger[0]!r} is not valid in a Light Up ID; use a-z, B and 0-4")
@@ -36,3 +38,4 @@ def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading:
 
 
 TATHAM = Notation("tatham", _write, _ID, _read)
+SAVED = save_file("Light Up", _ID, _read)

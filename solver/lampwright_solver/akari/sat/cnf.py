@@ -1,6 +1,6 @@
 """The rules as clauses. A white cell's variable is true when it holds a bulb."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 
 from lampwright_solver.akari.board.bitboard import Layout, Numbers, cells, from_rows
@@ -48,28 +48,26 @@ def numbered_sides(layout: Layout, numbers: Numbers) -> Iterator[tuple[int, int,
 
 
 def exactly(number: int, sides: list[int]) -> list[tuple[int, ...]]:
-    """Of any `number + 1` sides one is empty, and any group too large to be empty has a bulb."""
+    """At most `number` of the sides hold a bulb, and at least `number` do."""
     return [
         *combinations([-side for side in sides], number + 1),
         *combinations(sides, max(0, len(sides) - number + 1)),
     ]
 
 
-def plain_clauses(board: Board) -> list[Clause]:
+def plain_clauses(board: Board) -> Iterator[Sequence[int]]:
     """The rules for any SAT solver. Variable `row * width + column + 1` is a bulb there.
 
     Black squares are held false, so that the models are exactly the solutions.
     """
     layout, numbers = from_rows(board.rows)
-    clauses = [list(dict.fromkeys(clause)) for clause in every_square_is_lit(layout)]
+    across, down = layout.runs
+    # A layout's rows have a spare column, which the variables leave out.
+    variable = {cell: cell - cell // layout.stride for cell in across}
+    for cell, run in across.items():
+        yield [variable[seen] for seen in dict.fromkeys(run + down[cell])]
     for run in runs_with_one_bulb_at_most(layout):
-        clauses += ([-one, -other] for one, other in combinations(run, 2))
+        yield from combinations([-variable[cell] for cell in run], 2)
     for _, number, sides in numbered_sides(layout, numbers):
-        clauses += map(list, exactly(number, sides))
-
-    def without_spare_column(literal: int) -> int:
-        row = abs(literal) // layout.stride
-        return literal - row if literal > 0 else literal + row
-
-    black = [[-at] for at, symbol in enumerate("".join(board.rows), 1) if symbol != "."]
-    return [list(map(without_spare_column, clause)) for clause in clauses] + black
+        yield from exactly(number, [variable[side] for side in sides])
+    yield from ([-at] for at, symbol in enumerate("".join(board.rows), 1) if symbol != ".")

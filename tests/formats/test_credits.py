@@ -1,0 +1,75 @@
+"""Titles and authors, from every input that has them to every output that can."""
+
+import csv
+import json
+
+import pytest
+
+from lampwright_solver.reading import read_text
+
+GRID, ID = ".3.\n..#\n", "3x2:a3cB"
+BOTH, TITLE = {"title": "Monday", "author": "Ann"}, {"title": "Monday"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"My puzzles\n\nMonday\n======\n\n{GRID}", TITLE),
+        (f"## Monday (3x2)\n{GRID}", TITLE),
+        (f"Monday\nby Ann\n2 3\n{GRID}", BOTH),
+        (f"Monday\n{GRID}by Ann\n", BOTH),
+        ("Monday, by Ann,\n,3,\n,,X", BOTH),
+        (f"From the archive\nTitle: Monday\nAuthor: Ann\n{GRID}", BOTH),
+        (f"Stand by Me\n{GRID}", {"title": "Stand by Me"}),
+        (f"Monday\n{ID}", TITLE),
+        (f"Monday: {ID}", TITLE),
+        (f"link,title,author\n{ID},Monday,Ann", BOTH),
+        ("begin\ntitle Monday\nauthor Ann\nrows 2\ncols 3\nproblem\n- 3 -\n- - x\nend", BOTH),
+        ('pzprv3.1\nlightup\n1\n1\n.\ninfo:{\n "metadata": {"author": "Ann"}}', {"author": "Ann"}),
+        (json.dumps({"name": "Monday", "meta": {"author": "Ann"}, "link": ID}), BOTH),
+        (json.dumps({"rows": [".3."], "title": " Mon\nday\0\ud800"}), {"title": "Mon day ?"}),
+        (f"Akari 3x2\n{GRID}", {}),
+        (f"Source: https://example.org/\n{GRID}", {}),
+        (f"```text\n{GRID}```", {}),
+        (f"day,link\n1,{ID}", {}),
+        (f"Here is one that I made last night.\n\n{GRID}", {}),
+    ],
+)
+def test_credits_are_read(text, expected):
+    assert [entry.credits for entry in read_text(text)] == [expected]
+
+
+def test_one_puzzles_credits_do_not_pass_to_the_next(run):
+    entries = read_text(f"Monday\n{GRID}by Ann\n\n{GRID}# a note\n\n{GRID}")
+    assert [entry.credits for entry in entries] == [BOTH, {}, {}]
+    shown = run("solve", "--explain", f"Monday\n{GRID}", ID).stdout
+    assert [entry.credits for entry in read_text(shown)] == [TITLE, {}]
+
+
+def test_a_long_title_is_cut_with_a_warning():
+    [entry] = read_text(json.dumps({"rows": [".3."], "title": "a" * 999}))
+    assert (len(entry.title), entry.warnings) == (200, ("the title is cut to 200 characters",))
+
+
+RISKY = ["=1+1", "+1", "-x", "@SUM(A1)", "'=1", "1/2", "007", "NA", "True"]
+PLAIN = ['A "b" , c', "'Tis", "美術館 …", "Lights Out 7x7", ID, 'x", author "y', "id,rows", "a\\"]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv", "text"])
+def test_any_title_comes_back_as_it_was(run, format):
+    given = [{}, *[{"title": text, "author": text} for text in RISKY + PLAIN]]
+    lines = [json.dumps({"rows": [".3.", "..#"], "style": "crafted"} | each) for each in given]
+    written = run("convert", "--format", format, input="\n".join(lines)).stdout
+    entries = list(read_text(written))
+    assert [entry.credits for entry in entries] == given
+    if format == "csv":
+        rows = list(csv.DictReader(written.splitlines()))
+        assert [row["title"] for row in rows] == ["", *[f"'{text}" for text in RISKY], *PLAIN]
+        assert {(row["stars"], row["style"]) for row in rows} == {("1", "crafted")}
+    if format != "text":
+        assert {entry.record["style"] for entry in entries} == {"crafted"}
+
+
+def test_solve_carries_them(run):
+    verdict = json.loads(run("solve", "--json", input=f"Monday\nby Ann\n{GRID}").stdout)
+    assert verdict.items() >= BOTH.items()

@@ -1,0 +1,143 @@
+"""Every guess is announced, and a flag or a title takes its place."""
+
+import pytest
+
+from lampwright_solver import PuzzleError
+from lampwright_solver.reading import Legend, read_text
+
+SMALL = ("akari", ".3.", "..#")
+PLUS = ("lightsout", "010", "111", "010")
+CODES = {"symbols": "white=-1,black=5"}
+
+
+def read(text, **legend):
+    return list(read_text(text, legend=Legend.of(**legend)))
+
+
+def board(entry):
+    return (entry.board.game, *entry.board.rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt", "title"),
+    [
+        ("-x-\nxxx\n-x-", "may be Lights Out", "Akari"),
+        (",X,\nX,X,X\n,X,", "may be Lights Out", "Light Up"),
+        ("xx\nxx", "may be Lights Out", "Akari"),
+        ("0 2 0\n1 0 0\n0 0 1", "if some numbers are codes", "Akari"),
+        ("010111010", "may be a 3×3 board on one line", "9x1"),
+        (".3...#", "a board of one row", "6x1"),
+        (".\n1\n.\n#", "a board of one column", "1x4"),
+        ("4,,,\n,1,,\n,,,X\nX,,,\n,,2,", "may be the size", "4x5"),
+        (",3,,\n,,X,", "last column is empty", "4x2"),
+    ],
+)
+def test_a_doubt_is_a_warning_until_a_title_settles_it(text, doubt, title):
+    [guessed], [titled] = read(text), read(f"{title}\n{text}")
+    assert doubt in guessed.doubt and guessed.doubt in guessed.warnings
+    assert (titled.board, titled.doubt) == (guessed.board, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("4\n.3..\n..#.\n1...", "the line above says 4, and there are 3 rows"),
+        ("3\n\n.3.\n..#", "the line above says 3"),
+        ("...\n\n.3.\n..#", "line 1 was left out"),
+        ("-3-\n--x\n\n---", "line 4 was left out"),
+        (",3,\n1,,X\n\n,,", "line 4 was left out"),
+        ("Akari\n010\n111\n010", "its title names another game"),
+        ('{"rows": [".#.", "###"]}', "may be Lights Out"),
+        ('{"grid": [["-", "x"], ["x", "x"]]}', "may be Lights Out"),
+    ],
+)
+def test_other_doubts(text, doubt):
+    [entry] = read(text)
+    assert doubt in entry.doubt
+
+
+def test_both_halves_of_a_cut_grid_are_in_doubt_unless_they_have_titles():
+    half = ".3..\n..#.\n"
+    assert ["cut in two" in entry.doubt for entry in read(f"{half}\n{half}")] == [True, True]
+    assert [entry.doubt for entry in read(f"One\n{half}\nTwo\n{half}")] == [None, None]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["..\n..", "3\n.3.\n..#\n...", "7\n\n.3.\n..#", "3x2:aBcB", '{"game":"akari","rows":[".#"]}'],
+)
+def test_what_is_plain_is_not_doubted(text):
+    assert [entry.warnings for entry in read(text)] == [()]
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "expected"),
+    [
+        ("Lights Out\n.#.\n###\n.#.", {}, PLUS),
+        ("Lights Out\n3\n-x-\nxxx\n-x-", {}, PLUS),
+        ("3x3\n010111010", {}, PLUS),
+        (",1,\n1,1,1\n,1,", {"game": "lightsout"}, PLUS),
+        ("oXo\nXXX\noXo", {"symbols": "lit=X,dark=o"}, PLUS),
+        ("off on off\non on on\noff on off", {"symbols": {"lit": "on", "dark": "off"}}, PLUS),
+        ("101\n000\n101", {"symbols": "lit=0, dark=1"}, PLUS),
+        ("00\n00", {"game": "akari"}, ("akari", "00", "00")),
+        ("Monday\nW3W\nWWK\nSolution\no3o\nWoK", {"symbols": "white=W,black=K"}, SMALL),
+        ("2 3\n-1 3 -1\n-1 -1 5", CODES, SMALL),
+        ("5 5\n-1 3", CODES, ("akari", "##", ".3")),
+        (",0,1,2\n0,-1.0,3.0,-1.0\n1,-1.0,-1.0,5.0", CODES, SMALL),
+        ("0,1,2,3,4,5\n5,-1,-1,-1,1,5\n5,5,5,5,5,5", CODES, ("akari", "#...1#", "######")),
+        ("0 d 0\n0 0 9", {"symbols": {"white": 0, "black": 9, "3": "d"}}, SMALL),
+        ("[[-1, 3, -1], [-1, -1, 5]]", CODES, SMALL),
+        ("int board[2][3] = {\n  {-1, 3, -1},\n  {-1, -1, 5}\n};", CODES, SMALL),
+        ('{"a": {"board": [[-1, 3, -1], [-1, -1, 5]]}}', CODES, SMALL),
+        ('{"width": 3, "height": 2, "cells": [-1, 3, -1, -1, -1, 5]}', CODES, SMALL),
+        ('{"rows": ["636", "665"]}', {"symbols": "white=6,black=5"}, SMALL),
+        ("3x2:a3cB", {"symbols": "white=3"}, SMALL),
+    ],
+)
+def test_what_is_said_replaces_the_guess(text, legend, expected):
+    [entry] = read(text, **legend)
+    assert (board(entry), entry.doubt) == (expected, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "reason"),
+    [
+        ("3x2:a3cB", {"game": "lightsout"}, "this is Akari, and not Lights Out"),
+        (".3.\n..#", {"game": "lightsout"}, "'.' is not a valid square"),
+        ("0,1,0\n1,,1\n0,1,0", {"game": "lightsout"}, "row 2, column 2"),
+        ("-1,3,-1\n-1,7,5", CODES, "7 is not a valid number"),
+        ("-1 3 -1\n-1 -1 5", {}, "-1 and 5 are unknown squares; --symbols names them"),
+        ("{6, 3, 6},\n{6, 6, 5},", {}, "--symbols names"),
+        ("WWK\nKWW", {}, "--symbols names"),
+        ('<?xml version="1.0"?>\n<cell x="1" y="2"/>', {}, "XML is not read. Lampwright reads"),
+        ("black: (0, 1), (2, 3)", {}, "a list of coordinates is not read. Lampwright reads"),
+        ("0 1 3\n3 6 1\n5 5 0\n6 0 3", {}, "a list of coordinates is not read"),
+        ("a3b1", {}, "an ID needs WxH: in front"),
+    ],
+)
+def test_a_refusal_says_what_would_help(text, legend, reason):
+    [refusal] = read(text, **legend)
+    assert reason in refusal.reason
+
+
+def test_in_a_mixed_input_the_game_settles_only_doubts():
+    entries = read(".3.\n..#\n\n-x-\nxxx\n-x-\n3x2:a3cB", game="lightsout", mixed=True)
+    assert list(map(board, entries)) == [SMALL, PLUS, SMALL]
+
+
+@pytest.mark.parametrize(
+    ("legend", "reason"),
+    [
+        ({"symbols": "white"}, "write symbols as"),
+        ({"symbols": "white=1,black=1"}, "two meanings"),
+        ({"symbols": "white=1,lit=2"}, "Lights Out has lit, dark"),
+        ({"symbols": "lit=x", "game": "akari"}, "Akari has white, black"),
+        ({"symbols": "white=a b"}, "cannot be a square's code"),
+        ({"symbols": "white=a," * 99}, "over 50 codes"),
+        ({"game": "sudoku"}, "not a game"),
+    ],
+)
+def test_a_bad_legend_is_refused(legend, reason):
+    with pytest.raises(PuzzleError, match=reason):
+        Legend.of(**legend)

@@ -1,0 +1,58 @@
+"""Limits come before memory."""
+
+import json
+import tracemalloc
+from itertools import chain, islice, repeat
+
+import pytest
+
+from lampwright_solver.notation.lines import MAX_VALUES, split_lines
+from lampwright_solver.reading import read, read_text
+from lampwright_solver.values import Board
+from lampwright_solver.writing import pieces
+
+MILLION = 10**6
+
+
+@pytest.mark.parametrize("line_end", ["\n", ""])
+@pytest.mark.parametrize("start", ["", "{", "..\n"])
+def test_endless_long_lines_end_the_reading(start, line_end):
+    line = [start, *repeat("." * MILLION, 30), line_end]
+    *_, last = read(split_lines(chain.from_iterable(repeat(line))))
+    assert "the rest of the input is not read" in last.reason
+
+
+def test_long_lines_that_hold_puzzles_are_all_read():
+    line = json.dumps({"rows": [".3."], "note": "a" * 5 * MILLION})
+    assert [entry.board.rows for entry in read(repeat(line, 11))] == [(".3.",)] * 11
+
+
+@pytest.mark.parametrize(
+    "form", ['{"rows": [%s[]]}', '[{"rows": [%s[]]}]', "id,rows\n%s", 'id,rows,steps\n1,2,"[%s]"']
+)
+def test_a_record_of_too_many_values_is_refused_before_it_is_built(form):
+    text = form % ("[]," * MAX_VALUES)
+    tracemalloc.start()
+    [refusal] = read_text(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert "over the limit of 2,000,000 values" in refusal.reason
+    assert peak < 40 * MILLION  # Decoded, it would take 130 MB.
+
+
+def test_a_large_array_on_one_line_is_read_a_record_at_a_time():
+    record = json.dumps({"rows": [".3."], "solution": [[0, 0]] * 5000}, separators=",:")
+    text = f"[{', '.join([record] * 150)}]"
+    assert [entry.board.rows for entry in read_text(text)] == [(".3.",)] * 150
+    *whole, refusal = read_text(text[:-9])
+    assert (len(whole), "cut short" in refusal.reason) == (149, True)
+
+
+def test_a_formula_is_written_without_being_held():
+    side = 50
+    tracemalloc.start()
+    head = list(islice(pieces(Board("akari", ("." * side,) * side), "dimacs"), side + 4))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert head[-2] == f"p cnf {side**2} {side**2 + side**2 * (side - 1)}\n"
+    assert peak < 3 * MILLION
