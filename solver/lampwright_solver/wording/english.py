@@ -217,7 +217,41 @@ _VIOLATIONS: Sentences = {
     "still_lit": "The tile at {square} is still lit.",
 }
 
+# The answer's form has no numbers, so that a reply which repeats the prompt holds no answer.
+_PROMPTS: Sentences = {
+    "prompt.akari.rules": (
+        "Solve this Akari (Light Up) puzzle by putting bulbs on white squares.\n"
+        "- A bulb lights its own square, and its row and column as far as a black square or the "
+        "edge.\n"
+        "- Every white square must be lit, and no bulb may light another.\n"
+        "- A number says exactly how many bulbs are directly above, below, left and right of it. "
+        "A black square without a number may have any.\n"
+        'On the board, "." is a white square, "#" is a black square, and a digit is a black '
+        "square with that number."
+    ),
+    "prompt.akari.answer": (
+        "End your reply with the squares of all the bulbs as one JSON list: "
+        "[[row, column], [row, column], ...]"
+    ),
+    "prompt.lightsout.rules": (
+        "Solve this Lights Out puzzle by pressing tiles until every tile is dark.\n"
+        "- A press flips the tile, and those directly above, below, left and right of it, between "
+        "lit and dark. Nothing wraps around the edge.\n"
+        "- The order of the presses does not matter, and two presses of one tile cancel out.\n"
+        'On the board, "1" is a lit tile and "0" is a dark one.'
+    ),
+    "prompt.lightsout.answer": (
+        "End your reply with all the tiles to press as one JSON list: "
+        "[[row, column], [row, column], ...]"
+    ),
+    "prompt.size": (
+        "The board has {height} rows and {width} columns, both counted from 0: [0, 0] is at the "
+        "top left."
+    ),
+}
+
 SENTENCES: Sentences = {
+    **_PROMPTS,
     **_ONE_STAR,
     **_TWO_STARS,
     **_TWO_NUMBERS,
