@@ -111,8 +111,9 @@ def hint(
 ) -> Hint:
     """The next step after these bulbs or presses, and these dots. Wrong marks come first."""
     marks = _squares(answer, "the answer"), _squares(dots, "dots")
+    board = _board(puzzle)
     try:
-        verdict = prove(board := _board(puzzle))
+        verdict = prove(board)
     except PuzzleError as error:
         raise PuzzleError(f"there is no hint for this puzzle: {error}") from None
     return GAMES[board.game].hint(verdict, *marks)

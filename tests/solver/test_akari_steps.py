@@ -1,28 +1,18 @@
 """Steps and hints, replayed on the plain solver."""
 
+import re
+from dataclasses import replace
+from itertools import combinations
+
 import pytest
 
-from lampwright_solver import Board, explain, generate, solve
-from lampwright_solver.games import GAMES, prove_and_grade
-from tests.support.oracle import Plain
+from lampwright_solver import Board, PuzzleError, explain, generate, hint, solve
+from lampwright_solver.games import prove_and_grade
+from tests.manual.techniques import BOARDS
+from tests.support.replay import STARS_OF, Replay
 
-BASIC = {"finished_number", "full_number", "one_source"}
-OVERLAP = {"corner_of_three", "blocked_number", "blocked_square"}
-# No single what-if settles anything on this board.
-NEEDS_SEARCH = (
-    "#.......0.",
-    "...1......",
-    ".........#",
-    "..1#.2....",
-    ".##.......",
-    ".......#2.",
-    "....2.#0..",
-    "1.........",
-    "......2...",
-    ".1.......1",
-)
-
-hint = GAMES["akari"].hint
+NEEDS_SEARCH = tuple(BOARDS["search"].split("/"))
+DIAGONAL = ("......", "......", "..3...", "...1..", "......", "......")
 
 
 def sample():
@@ -37,32 +27,128 @@ def puzzles():
     return list(sample())
 
 
-def test_each_step_is_sound_and_the_simplest_there_is(puzzles):
-    used = set()
-    for puzzle in puzzles:
-        plain = Plain(puzzle.board.rows)
-        bulbs, open_ = set(), set(plain.white)
+def lowest_tier_on_offer(at):
+    """By the definitions of the stars, trying every pair and triple of clues."""
+    bulbs, open_ = at.bulbs, at.open
+    if at.plain.basic(bulbs, open_) != (bulbs, open_):
+        return 1
+    if at.plain.overlaps(bulbs, open_):
+        return 2
+    numbers = [(r, c) for r, row in enumerate(at.rows) for c, s in enumerate(row) if s.isdigit()]
+    clues = [clue for clue in (*numbers, *at.dark) if 0 < len(at.spots(clue)) <= 4]
+    clues = {(frozenset(at.spots(clue)), clue in at.dark or clue): clue for clue in clues}.values()
+    for size in (2, 3):
+        if any(any(at.decided_by(group)) for group in combinations(clues, size)):
+            return size + 1
+    return 5
+
+
+def test_each_step_is_from_the_lowest_tier_on_offer_and_the_highest_gives_the_stars():
+    small = generate(level="hard", count=60, size=(7, 7), seed=1)
+    seen = set()
+    for puzzle in (*generate(count=10, seed=1), *generate("akari", "easy", 5, seed=1), *small):
+        at, tiers = Replay(puzzle.board.rows), []
         for step in explain(puzzle):
-            place, close = set(step.place), set(step.close)
-            assert place | close
-            assert place | close <= open_
-            if step.technique in BASIC:
-                forced, left = plain.basic(bulbs, open_)
-                assert place <= forced
-                assert not close & (left | forced)
-            else:
-                assert plain.basic(bulbs, open_) == (bulbs, open_)
-                overlaps = plain.overlaps(bulbs, open_)
-                assert close <= overlaps if step.technique in OVERLAP else not overlaps
-            if step.technique == "what_if":
-                assert plain.broken(*plain.basic(bulbs | close, open_ - place))
-            if step.technique == "search":
-                assert plain.what_if(bulbs, open_) is None
-            bulbs |= place
-            open_ = open_.difference(close, *(plain.sees[bulb] for bulb in place))
+            tiers.append(STARS_OF[step.technique])
+            assert tiers[-1] == lowest_tier_on_offer(at)
+            at.play(step.place, step.close)
+        assert solve(puzzle).facts["stars"] == max(tiers)
+        seen.add(max(tiers))
+    assert seen == {1, 2, 3, 4, 5}
+
+
+def far_from_the_corner(rows):
+    """Every row and column then has two digits, which makes the longest sentences."""
+    return ("#" * (9 + len(rows[0])),) * 9 + tuple("#" * 9 + row for row in rows)
+
+
+@pytest.mark.parametrize("seed", range(100, 104))
+def test_every_step_follows_from_its_clues_and_every_sentence_is_true(seed):
+    used = set()
+    for puzzle in generate(level="hard", count=500, seed=seed):
+        rows = far_from_the_corner(puzzle.board.rows)
+        at = Replay(rows)
+        for step in explain(Board("akari", rows)):
+            at.check(step)
+            assert len(step.text) <= 320 or STARS_OF[step.technique] == 5
+            at.play(step.place, step.close)
             used.add(step.technique)
-        assert bulbs == set(puzzle.solution)
-    assert used == BASIC | OVERLAP | {"what_if", "search"}
+        assert not at.dark
+    assert used == STARS_OF.keys() - {"search"}
+
+
+def test_the_checker_notices_a_missing_clue_a_spare_one_and_a_false_sentence():
+    at = Replay(DIAGONAL)
+    for step in explain(Board("akari", DIAGONAL)):
+        if step.technique == "diagonal_pair":
+            break
+        at.play(step.place, step.close)
+    at.check(step)
+    (key, told), *rest = step.messages
+    swapped = ((key, told | {"one": told["other"], "other": told["one"]}), *rest)
+    for wrong in (
+        replace(step, because=step.because[:1]),
+        replace(step, because=(*step.because, (0, 0))),
+        replace(step, messages=swapped),
+    ):
+        with pytest.raises(AssertionError):
+            at.check(wrong)
+
+
+def test_a_three_diagonal_to_a_one_is_a_named_pattern():
+    [step] = [step for step in explain(Board("akari", DIAGONAL)) if STARS_OF[step.technique] == 3]
+    assert step.text == (
+        "The 3 at row 3, column 3 is diagonal to the 1 at row 4, column 4, and they share two open "
+        "sides. Only one of those can hold a bulb, or the 1 would have too many. So the 3 needs "
+        "its other open sides, and bulbs go at row 2, column 3 and row 3, column 2."
+    )
+    assert step.because == step.look == ((2, 2), (3, 3))
+    assert step.nudge == "Look at the 3 at row 3, column 3 and the 1 at row 4, column 4 together."
+    assert step.labelled_text.startswith("The 3 at A is diagonal to the 1 at B,")
+
+
+def test_search_comes_only_when_no_what_if_decides_anything():
+    at, searches = Replay(NEEDS_SEARCH), 0
+    for step in explain(Board("akari", NEEDS_SEARCH)):
+        at.check(step)
+        if step.technique == "search":
+            assert at.plain.what_if(at.bulbs, at.open) is None
+            searches += 1
+        at.play(step.place, step.close)
+    assert searches
+    assert not at.dark
+
+
+def test_of_equal_steps_the_nearest_comes_next():
+    board = Board("akari", ("1.#####.1", "#########", "1.#####.1"))
+    assert [step.because[0] for step in explain(board)] == [(0, 0), (2, 0), (2, 8), (0, 8)]
+    assert hint(board, [(0, 7)]).because == ((2, 8),)
+
+
+def test_a_nudge_gives_nothing_away_and_letters_stand_for_the_squares(puzzles):
+    for step in (step for puzzle in puzzles for step in explain(puzzle)):
+        for row, column in (*step.place, *step.close):
+            assert not re.search(rf"row {row + 1}, column {column + 1}\b", step.nudge)
+        assert step.look
+        assert not re.search(r"(row|column) \d", step.labelled_text)
+        labels = dict(step.labels)
+        assert set(step.because) <= set(labels.values())
+        assert set(re.findall(r"\b[A-Z]{1,2}\b(?! bulb)", step.labelled_text)) <= set(labels)
+        for digit, letter in re.findall(r"he (\d|square) at ([A-Z]+)", step.labelled_text):
+            row, column = labels[letter]
+            assert f"he {digit} at row {row + 1}, column {column + 1}" in step.text
+
+
+def test_past_the_budget_a_board_has_one_star_two_or_none():
+    for level, stars in ("easy", 1), ("medium", 2), ("hard", None):
+        rows = generate("akari", level, seed=1)[0].board.rows
+        large = [row.ljust(101, "#") for row in (*rows, *[""] * (100 - len(rows)))]
+        assert solve(Board("akari", large)).facts["stars"] == stars
+
+
+def test_a_board_that_is_not_sound_has_no_hint():
+    with pytest.raises(PuzzleError, match="no hint for this puzzle: it has more than one"):
+        hint("..\n..")
 
 
 def test_the_difficulty_is_the_effort_of_the_steps(puzzles):

@@ -96,6 +96,28 @@ def test_the_score_and_the_move_limit():
         game.runs.score(puzzle, ((0, 0),) * 29, 1000)
 
 
+def test_steps_set_the_top_row_and_then_chase_the_first_light():
+    used = set()
+    for puzzle in generate("lightsout", "medium", 100, seed=1):
+        board = puzzle.board
+        for step in explain(puzzle):
+            [(row, column)] = step.place
+            if step.technique == "chase":
+                assert divmod("".join(board.rows).index("1"), 5) == (row - 1, column)
+                assert f"The tile at row {row}, column {column + 1} is the first" in step.text
+            else:
+                chased, presses = board, 0
+                while (first := "".join(chased.rows).find("1", 0, 20)) >= 0:
+                    chased, presses = play(chased, (divmod(first + 5, 5),)), presses + 1
+                left = chased.rows[-1].count("1")
+                key, arguments = step.messages[0]
+                assert row == 0
+                assert arguments == ({"count": left} if left else {"presses": str(presses)})
+                used.add(key)
+            board = play(board, step.place)
+    assert used == {"top_row.stuck", "top_row.longer"}
+
+
 def test_hints_and_steps_clear_the_board_in_par():
     [puzzle] = generate("lightsout", "hard", seed=1)
     presses = ()

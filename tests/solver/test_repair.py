@@ -83,7 +83,7 @@ def test_bare_walls_are_numbered_and_stay_where_they_are():
 
 
 def test_an_empty_board_is_given_walls():
-    assert solve(repair(Board("akari", ("." * 7,) * 7)).board).status == "unique"
+    assert solve(repair(Board("akari", ("." * 10,) * 10)).board).status == "unique"
 
 
 def test_a_draft_that_is_too_large_is_refused():

@@ -93,20 +93,14 @@ def is_diagonal(one, other):
 
 
 @claim("diagonal_pair")
-def _(at, step, one, other):
+def _(at, step, one, other, place, count):
     shared = at.spots(one) & at.spots(other)
-    must = at.needed(one) - len(at.spots(one) - shared)
-    return is_diagonal(one, other) and len(shared) == 2 and must == at.needed(other) == 1
-
-
-@claim("diagonal_pair.place")
-def _(at, step, one, place, count):
-    return tuple(place) == step.place and set(place) <= at.spots(one) and count == len(place)
-
-
-@claim("diagonal_pair.close")
-def _(at, step, other, close):
-    return tuple(close) == step.close and set(close) <= at.spots(other)
+    return (
+        is_diagonal(one, other)
+        and (len(shared), at.needed(other)) == (2, 1)
+        and set(place) == set(step.place) == at.spots(one) - shared
+        and count == len(place) == at.needed(one) - 1
+    )
 
 
 def run_through(at, line):

@@ -63,13 +63,14 @@ _TWO_STARS: Sentences = {
 }
 
 _TWO_NUMBERS: Sentences = {
-    "diagonal_pair": "{one} is diagonal to {other}, and they share two open sides. One of those "
-    "must hold a bulb for {one:short}, and {other:short} allows only one.",
-    "diagonal_pair.place": (
-        "So {one:short} needs a bulb at {place}.",
-        "So {one:short} needs bulbs at {place}.",
+    "diagonal_pair": (
+        "{one} is diagonal to {other}, and they share two open sides. Only one of those can hold a "
+        "bulb, or {other:short} would have too many. So {one:short} needs its other open side, "
+        "and a bulb goes at {place}.",
+        "{one} is diagonal to {other}, and they share two open sides. Only one of those can hold a "
+        "bulb, or {other:short} would have too many. So {one:short} needs its other open sides, "
+        "and bulbs go at {place}.",
     ),
-    "diagonal_pair.close": "That leaves {other:short} none for {close:or}.",
     "shared_side.shared_bulb": "{one} and {other} share the side at {shared}. Without it they "
     "need {count} bulbs on their other sides, which see each other along {lines} and cannot hold "
     "so many. So a bulb goes on the shared side.",
@@ -290,8 +291,8 @@ TECHNIQUES = {
     ),
     "diagonal_pair": (
         "A diagonal pair",
-        "Diagonal numbers share two sides. If one needs a bulb there and the other allows only "
-        "one, the first fills its other sides and the second leaves its own empty.",
+        "Diagonal numbers share two sides. If one allows only one bulb there, the other may need "
+        "all its remaining sides, as a 3 does beside a 1.",
     ),
     "shared_side": (
         "A shared side",

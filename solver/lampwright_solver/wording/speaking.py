@@ -6,12 +6,15 @@ as `{name:or}`. A clue that has been named already may be written as `{name:shor
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from string import Formatter, ascii_uppercase
+from string import Formatter
 from typing import Any
 
 from lampwright_solver.values import Square, Squares, Step, Technique, Verdict
 from lampwright_solver.wording import english
 from lampwright_solver.wording.messages import Clue, Line, Message, Sides, message
+
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+"""Without I and O, which look like numbers."""
 
 
 def say(*messages: Message) -> str:
@@ -127,8 +130,8 @@ class _Lettering(_Speaker):
 
 
 def _letters(index: int) -> str:
-    before, last = divmod(index, len(ascii_uppercase))
-    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+    before, last = divmod(index, len(_LETTERS))
+    return (_letters(before - 1) if before else "") + _LETTERS[last]
 
 
 def _listed(items: list[str], joint: str, separator: str) -> str:

@@ -46,11 +46,13 @@ def named_move(position: Position, pair: tuple[Clue, ...], closed: Bitboard) -> 
 
 
 def _diagonal(hungry: Clue, modest: Clue) -> Move | None:
-    """One number needs a bulb on the two sides that they share, and the other allows only one."""
-    shared = hungry.spots & modest.spots
-    place, close = hungry.spots ^ shared, modest.spots ^ shared
-    if hungry.needed - place.bit_count() == modest.needed == 1 and place | close:
-        return Move("diagonal_pair", (hungry.square, modest.square), place, close)
+    """One number needs a bulb on the two sides that they share, and the other allows only one.
+
+    The other's own sides are closed by then, since an overlap shows that.
+    """
+    own = hungry.spots & ~modest.spots
+    if own and hungry.needed - own.bit_count() == modest.needed == 1:
+        return Move("diagonal_pair", (hungry.square, modest.square), place=own)
     return None
 
 

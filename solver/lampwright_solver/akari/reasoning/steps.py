@@ -45,7 +45,11 @@ class _Teller:
             return list(self._counting())
         match move.technique:
             case "diagonal_pair":
-                return list(self._diagonal())
+                one, other = self._clues(move.clues)
+                place = self._squares(move.place)
+                return [
+                    message(move.technique, one=one, other=other, place=place, count=len(place))
+                ]
             case "two_clues" | "three_clues":
                 return self._cases()
             case "what_if":
@@ -100,17 +104,6 @@ class _Teller:
         else:
             yield message(move.technique, close=close)
         yield message("no_bulb_there")
-
-    def _diagonal(self) -> Iterator[Message]:
-        move = self._move
-        one, other = self._clues(move.clues)
-        yield message("diagonal_pair", one=one, other=other)
-        if move.place:
-            place = self._squares(move.place)
-            yield message("diagonal_pair.place", one=one, place=place, count=len(place))
-        if move.close:
-            close = self._squares(move.close)
-            yield message("diagonal_pair.close", other=other, close=close)
 
     def _counting(self) -> Iterator[Message]:
         position, move = self._position, self._move

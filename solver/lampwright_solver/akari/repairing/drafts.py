@@ -25,11 +25,15 @@ from lampwright_solver.values import Board, PuzzleError
 MAX_AREA = 50 * 50
 
 # Work is counted in squares searched, not seconds. This much takes some seconds at any size.
-_WORK_BUDGET = 25_000_000
+_WORK_BUDGET = 80_000_000
 _WORK_PER_SEARCH = 300
 _SEARCHES_PER_SOLVER = 20
 _TRIES_ON_THE_DRAFTS_WALLS = 400
 _TRIES_ON_NEW_WALLS = 25
+
+
+class _OutOfWork(Exception):
+    pass
 
 
 class _Draft(NamedTuple):
@@ -45,7 +49,7 @@ def repaired(board: Board) -> Board:
     numbering = {cell: number for number, shown in enumerate(numbers) for cell in cells(shown)}
     try:
         white, fixed = _Repairer(board.width, board.height).repair(_Draft(layout.white, numbering))
-    except BudgetSpent:
+    except (BudgetSpent, _OutOfWork):
         raise PuzzleError(
             "the draft is too far from a puzzle to repair; give it more black squares, "
             "or have `generate --walls` fill it in"
@@ -84,11 +88,11 @@ class _Repairer:
         """Walls off the most troubled square until numbers can do the rest. The budget ends it."""
         white, numbers = draft.white, None
         while numbers is None:
-            white ^= bit(trouble.most_common(1)[0][0])
+            white ^= self._most_troubled(white, trouble)
             with self._solver(white) as solver:
                 numbers, trouble = renumber(solver, draft.numbers, _TRIES_ON_NEW_WALLS)
         # A later wall may have made an earlier one needless.
-        with suppress(BudgetSpent):
+        with suppress(_OutOfWork):
             for wall in map(bit, cells(draft.white ^ white)):
                 with self._solver(white | wall) as solver:
                     without = renumber(solver, draft.numbers, _TRIES_ON_NEW_WALLS).numbers
@@ -96,14 +100,19 @@ class _Repairer:
                     white, numbers = white | wall, without
         return _Draft(white, numbers)
 
+    def _most_troubled(self, white: Bitboard, trouble: Counter[Cell]) -> Bitboard:
+        """Of equals, the square that sees the most."""
+        sight = Layout(self._width, self._height, white).sight
+        return bit(max(cells(white), key=lambda cell: (trouble[cell], sight(cell).bit_count())))
+
     def _solver(self, white: Bitboard) -> NumberSolver:
         self._spend(_SEARCHES_PER_SOLVER)
         return NumberSolver(Layout(self._width, self._height, white), self._spend)
 
-    def _spend(self, searches: int = 1) -> None:
+    def _spend(self, searches: int) -> None:
         self._work_left -= searches * (self._width * self._height + _WORK_PER_SEARCH)
         if self._work_left < 0:
-            raise BudgetSpent
+            raise _OutOfWork
 
 
 def _numberings_after_flipping(draft: _Draft, square: Bitboard) -> Iterator[Numbering]:

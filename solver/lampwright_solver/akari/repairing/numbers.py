@@ -1,10 +1,12 @@
 """Making a draft unique by its numbers alone."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Cell, bit, cells, each
 from lampwright_solver.akari.sat.numbering import Numbering, NumberSolver
+from lampwright_solver.akari.sat.solvers import BudgetSpent
 
 _SOLUTIONS_COMPARED = 6
 
@@ -41,18 +43,18 @@ def renumber(solver: NumberSolver, draft: Numbering, tries: int) -> Renumbering:
     """
     found: list[Numbering] = []
     trouble: Counter[Cell] = Counter()
-    for _ in range(tries):
-        if (bulbs := solver.nearest(draft)) is None:
-            break
-        numbers = _full_numbering(solver, bulbs)
-        if (twin := _nearest_twin(solver, numbers, bulbs)) is not None:
-            trouble.update(cells(bulbs ^ twin))
-            solver.avoid(*_where_the_swap_works(solver, bulbs, twin))
-            continue
-        found.append(_without_spare_additions(solver, draft, numbers, bulbs))
-        if len(found) == _SOLUTIONS_COMPARED:
-            break
-        solver.avoid(bulbs, 0)
+    # On an open board, showing that no solution is left is a pigeonhole problem, and is given up.
+    with suppress(BudgetSpent):
+        for _ in range(tries):
+            if len(found) == _SOLUTIONS_COMPARED or (bulbs := solver.nearest(draft)) is None:
+                break
+            numbers = _full_numbering(solver, bulbs)
+            if (twin := _nearest_twin(solver, numbers, bulbs)) is None:
+                found.append(_without_spare_additions(solver, draft, numbers, bulbs))
+                solver.avoid(bulbs, 0)
+            else:
+                trouble.update(cells(bulbs ^ twin))
+                solver.avoid(*_where_the_swap_works(solver, bulbs, twin))
     best = min(found, key=lambda numbers: len(numbers.items() - draft.items()), default=None)
     return Renumbering(best, trouble)
 

@@ -1,6 +1,7 @@
 """One layout under any numbers at all, for trying out changes to a draft."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from itertools import count
 
 from lampwright_solver.akari.board.bitboard import (
@@ -13,23 +14,26 @@ from lampwright_solver.akari.board.bitboard import (
     whole,
 )
 from lampwright_solver.akari.sat import cnf
-from lampwright_solver.akari.sat.solvers import CONFLICT_BUDGET, BoardSolver, BudgetSpent
+from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 
 Numbering = Mapping[Cell, int]
 """The number on each wall that has one."""
 
+_CONFLICTS = 5000
+_CONFLICTS_PER_SEARCH = 10
 _NO_NUMBERS = Numbers(0, 0, 0, 0, 0)
 
 
 class NumberSolver(BoardSolver):
     """Each wall has a selector for each number, which holds its sides to that many bulbs."""
 
-    def __init__(self, layout: Layout, spend: Callable[[], None]) -> None:
-        """`spend` is told of each search, and may raise to end the work."""
+    def __init__(self, layout: Layout, spend: Callable[[int], None]) -> None:
+        """`spend` is told how many ordinary searches each is worth, and may raise."""
         super().__init__(layout, _NO_NUMBERS)
         self.layout, self._spend = layout, spend
         self.walls = whole(layout.width, layout.height) ^ layout.white
         self._variables = count(max(self._sat.nof_vars(), layout.stride * layout.height) + 1)
+        self._white_cells = cells(layout.white)
         self._avoiding = next(self._variables)
         self._selectors: dict[tuple[Cell, int], int] = {}
         for wall, _, sides in cnf.numbered_sides(layout, _NO_NUMBERS._replace(zero=self.walls)):
@@ -52,8 +56,12 @@ class NumberSolver(BoardSolver):
         return found
 
     def only_solution(self, numbers: Numbering) -> Bitboard | None:
-        bulbs = self.find(numbers)
-        return bulbs if bulbs is not None and self.find(numbers, other_than=bulbs) is None else None
+        """None too if that is too hard to tell."""
+        with suppress(BudgetSpent):
+            bulbs = self.find(numbers)
+            if bulbs is not None and self.find(numbers, other_than=bulbs) is None:
+                return bulbs
+        return None
 
     def avoid(self, bulbs: Bitboard, empty: Bitboard) -> None:
         """`nearest` will give no solution with all these bulbs and none on the empty squares."""
@@ -84,9 +92,12 @@ class NumberSolver(BoardSolver):
         return [self._selectors[item] for item in numbers.items()]
 
     def _search(self, assumptions: list[int]) -> Bitboard | None:
-        self._spend()
-        self._sat.conf_budget(CONFLICT_BUDGET // 10)
+        self._spend(1)
+        # Trying bulbs before gaps lights an open board at once, where the default gets lost.
+        self._sat.set_phases(self._white_cells)
+        self._sat.conf_budget(_CONFLICTS)
         if (answer := self._satisfiable(assumptions)) is None:
+            self._spend(_CONFLICTS // _CONFLICTS_PER_SEARCH)
             raise BudgetSpent
         white = self.layout.runs[0]
         return mask_of(filter(white.__contains__, self._sat.get_model())) if answer else None
