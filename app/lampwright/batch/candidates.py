@@ -69,11 +69,17 @@ def distinct(
         batch = count * batch // admitted if admitted else 2 * batch
 
 
-def puzzles(specs: Sequence[Spec], count: int, seed: int, jobs: int | None = None) -> list[Puzzle]:
+def puzzles(
+    specs: Sequence[Spec],
+    count: int,
+    seed: int,
+    jobs: int | None = None,
+    excluded: frozenset[int] = frozenset(),
+) -> list[Puzzle]:
     """The puzzles that `lampwright generate` gives for the same specs."""
     candidates = Candidates(specs, seed, as_is)
     with open_workers(jobs, at_most=count) as workers:
-        return list(distinct(candidates, Deduplicator(count), count, workers))
+        return list(distinct(candidates, Deduplicator(count, excluded), count, workers))
 
 
 def as_is(puzzle: Puzzle) -> Puzzle:

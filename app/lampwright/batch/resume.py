@@ -50,7 +50,7 @@ def find_place(
     with _refusing(path):
         if renderer.format in ONE_TO_A_FILE or not path.exists() or _holds_nothing(path):
             return ResumePoint(), 0
-        first_record = _check_beginning(path, candidates, renderer, workers)
+        first_record = _check_beginning(path, candidates, renderer, deduplicator.excluded, workers)
         leftover = Leftover(path, record_end=first_record[len(first_record.rstrip(b"\n")) :])
         if leftover.length < len(renderer.header + first_record):
             return ResumePoint(), 0
@@ -70,10 +70,14 @@ def find_place(
 
 
 def _check_beginning(
-    path: Path, candidates: Candidates[Rendered], renderer: Renderer, workers: Workers
+    path: Path,
+    candidates: Candidates[Rendered],
+    renderer: Renderer,
+    excluded: frozenset[int],
+    workers: Workers,
 ) -> bytes:
     """Returns the first record. The second tells a mixed run from an easy one."""
-    records = [record for _, record in distinct(candidates, Deduplicator(2), 2, workers)]
+    records = [record for _, record in distinct(candidates, Deduplicator(2, excluded), 2, workers)]
     expected = renderer.header + b"".join(records)
     if not expected.startswith(beginning(path, len(expected))):
         first = _first_entry(path)
@@ -103,6 +107,8 @@ def _remember(
         ):
             raise PuzzleError("it was made with another --split")
         fingerprint = GAMES[entry.board.game].fingerprint(entry.board)
+        if fingerprint in deduplicator.excluded:
+            raise PuzzleError(f"line {entry.line} holds a puzzle that --exclude names")
         deduplicator.remember(fingerprint)
     return number, fingerprint
 

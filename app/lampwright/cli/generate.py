@@ -1,41 +1,26 @@
 """lampwright generate"""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from lampwright import batch
-from lampwright.cli import BadInput, options
+from lampwright.cli import BadInput, options, ordering
 from lampwright.cli.progress import long_run
-from lampwright.files.output import ONE_TO_A_FILE, format_of, require_format
+from lampwright.files.output import ONE_TO_A_FILE, PARQUET, format_of, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
+from lampwright_solver.games import Spec
 from lampwright_solver.sampling import Deduplicator
 
 
 @click.command()
-@options.game
-@click.option(
-    "--level",
-    type=options.LEVEL_OR_MIXED,
-    default="medium",
-    show_default=True,
-    help="Mixed takes the three in turn.",
-)
+@ordering.spec_flags
 @click.option(
     "-n", "--count", type=options.COUNT, metavar="N", default=1, show_default=True, help="How many."
 )
-@options.size
-@click.option(
-    "--black", type=float, metavar="PERCENT", help="Akari's black squares.  [default: 22]"
-)
-@click.option(
-    "--symmetry",
-    metavar="S",
-    help="Of Akari's black squares: none, mirror, four-way-mirror, half-turn or quarter-turn.  "
-    "[default: half-turn]",
-)
-@click.option("--stage", type=int, metavar="K", help="Stage of a Lights Out run.  [default: 1]")
+@ordering.exclude
 @options.seed
 @options.jobs
 @options.scheduler
@@ -47,13 +32,9 @@ from lampwright_solver.sampling import Deduplicator
 @options.force
 @click.option("--resume", is_flag=True, help="Carry on from where FILE ends, up to N in all.")
 def generate(
-    game: str,
-    level: str,
+    specs: Sequence[Spec],
     count: int,
-    size: tuple[int, int] | None,
-    black: float | None,
-    symmetry: str | None,
-    stage: int | None,
+    excluded: frozenset[int],
     seed: int | None,
     jobs: int | None,
     scheduler: str | None,
@@ -73,21 +54,26 @@ def generate(
     \b
     Examples:
       lampwright generate --level hard --size 14x14 --format text
+      lampwright generate --stars 3 --needs diagonal_pair --format text
       lampwright generate --level mixed -n 1000 --seed 1 -o puzzles.jsonl.gz
     """
-    specs = batch.specs_for(game, level, size=size, black=black, symmetry=symmetry, stage=stage)
-    renderer = Renderer(format or format_of(output), steps, split, solution)
-    require_format(game, renderer.format)
+    renderer = Renderer(format or format_of(output), steps, split, solution, specs[0].fields)
+    require_format(specs[0].game, renderer.format)
     if renderer.format in ONE_TO_A_FILE and count > 1 and not output:
         raise BadInput(f"{renderer.format} holds one puzzle; for more, give -o FOLDER")
     if resume and (force or not output):
         raise BadInput("--resume goes with -o FILE, and without --force")
+    if resume and renderer.format == PARQUET:
+        raise BadInput("Parquet cannot be resumed; resume a jsonl file, and then convert it")
     if resume and output and seed is None:
         seed = _seed_of(output, renderer.format)
     seed = batch.random_seed() if seed is None else seed
-    candidates, deduplicator = batch.Candidates(specs, seed, renderer.render), Deduplicator(count)
+    candidates = batch.Candidates(specs, seed, renderer.render)
+    deduplicator = Deduplicator(count, excluded)
 
     advice = f"{output} holds whole records; to carry on, add --resume --seed {seed}."
+    if renderer.format == PARQUET:
+        advice = f"The seed was {seed}."
     with (
         long_run(advice if output else "", uses_stdout=not output) as progress,
         batch.open_workers(jobs, scheduler, at_most=count, notify=progress.say) as workers,
