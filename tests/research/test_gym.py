@@ -102,3 +102,9 @@ def test_a_bad_action_or_puzzle_is_refused():
     for action in (-1, 49, 1.5):
         with pytest.raises(lw.PuzzleError, match="from 0 to 48"):
             env.step(action)
+
+
+def test_stars_are_a_spec_too():
+    env = gymnasium.make(AKARI, stars=3)
+    codes, _ = env.reset(seed=1)
+    assert codes.shape == (10, 10) and lw.solve(env.unwrapped.puzzle).facts["stars"] == 3
