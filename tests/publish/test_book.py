@@ -1,181 +1,154 @@
-"""`lampwright book`, judged by reading the boards back off the PDF's pages."""
+"""What a book says, judged by reading its pages."""
 
 import json
 import re
-import shutil
-import subprocess
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
-from PIL import Image, ImageChops
-from pypdf import PdfReader
 
-from lampwright.cli import main
-from lampwright.publish.drawing import FRAME
-from lampwright_solver.games import GAMES, LEVELS
+from lampwright.publish.book.lessons import Teacher
+from lampwright.publish.book.sections import sections_of
+from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
 from lampwright_solver.values import Board
+from tests.publish.printed import (
+    BOOK,
+    FLIP,
+    SMALL,
+    answers_in,
+    book,
+    chapters,
+    printed_on,
+    puzzle_pages,
+    puzzles_in,
+    run,
+    text_of,
+)
 
-BOOK = Path("book.pdf")
-SMALL, FLIP = "3x2:a3cB", "3x3:d074191345d1644c17058,5d0"
-
-
-@pytest.fixture(autouse=True)
-def _in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LAMPWRIGHT_DATABASE_URL", f"sqlite:///{tmp_path}/bank.db")
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-def book(*arguments):
-    result = run("book", "-o", BOOK, *arguments)
-    assert result.exit_code == 0, result.stderr
-    return PdfReader(BOOK).pages
+AKARI = GAMES["akari"]
+RANKS = ["Gentle", "Steady", "Tricky", "Tough", "Fiendish"]
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
 
-@dataclass
-class Printed:
-    """An Akari board as a page draws it. Its first box is the paper, its last four the frame."""
-
-    caption: list
-    boxes: list = field(default_factory=list)
-    circles: list = field(default_factory=list)
-    labels: list = field(default_factory=list)
-
-    def square_at(self, x, y):
-        left, bottom, _, height = self.boxes[0][1:]
-        return int((bottom + height - y) // self.side), int((x - left) // self.side)
-
-    @property
-    def side(self):
-        return (self.boxes[-1][4] - self.boxes[0][4]) / (2 * FRAME)
-
-    @property
-    def board(self):
-        width, height = (round(length / self.side) for length in self.boxes[0][3:])
-        grid = [["."] * width for _ in range(height)]
-        for grey, x, y, across, _ in self.boxes[1:-4]:
-            for step in range(round(across / self.side) if grey == 0 else 0):
-                row, column = self.square_at(x + (step + 0.5) * self.side, y + self.side / 2)
-                grid[row][column] = "#"
-        for x, y, text in self.labels:
-            row, column = self.square_at(x, y)
-            grid[row][column] = text
-        return Board("akari", tuple(map("".join, grid)))
-
-    @property
-    def bulbs(self):
-        return tuple(sorted({self.square_at(x, y) for x, y in self.circles}))
+def steps_of(board):
+    return AKARI.explain(AKARI.solve(board))
 
 
-def printed_on(page):
-    boards, texts, grey, at = [], [], 0, None
-    for operands, operator in page.get_contents().operations:
-        if operator == b"g":
-            grey = float(operands[0])
-        elif operator == b"Tm":
-            at = [float(value) for value in operands[4:]]
-        elif operator == b"Tj" and grey == 1:
-            boards[-1].labels.append((*at, str(operands[0])))
-        elif operator == b"Tj":
-            texts.append(str(operands[0]))
-        elif operator == b"m":
-            boards[-1].circles.append([float(value) for value in operands])
-        elif operator == b"re":
-            if grey == 1:
-                boards.append(Printed(texts[-2:]))
-            if boards and boards[-1].caption == texts[-2:]:
-                boards[-1].boxes.append((grey, *map(float, operands)))
-    return boards
-
-
-def section(pages, name):
-    return [p for p in pages[2:] if re.search(rf"\b{name}\b(?! on)", p.extract_text())]
-
-
-def boards_in(pages, name="Puzzles"):
-    return [board for page in section(pages, name) for board in printed_on(page)]
-
-
-def test_puzzles_run_from_easiest_to_hardest_and_the_answers_match():
-    pages = book("-n", 15, "--seed", 5)
-    made = run("generate", "--level", "mixed", "-n", 15, "--seed", 5).stdout.splitlines()
-    records = sorted(
-        map(json.loads, made), key=lambda r: (LEVELS.index(r["level"]), r["difficulty"])
-    )
-    puzzles, answers = boards_in(pages), boards_in(pages, "Answers")
-    assert "15 puzzles, from easy to hard" in pages[0].extract_text()
-    assert GAMES["akari"].rules[0] in pages[1].extract_text()
-    for number, (record, puzzle, answer) in enumerate(zip(records, puzzles, answers, strict=True)):
-        assert puzzle.caption == answer.caption == [str(number + 1), record["level"].capitalize()]
+def test_sections_climb_in_stars_and_size_and_the_answers_match():
+    pages = book("-n", 10, "--seed", 5, "--stars", "1-5", "--save-puzzles", "saved.jsonl")
+    puzzles, answers = puzzles_in(pages), answers_in(pages)
+    saved = list(map(json.loads, Path("saved.jsonl").read_text().splitlines()))
+    assert "10 puzzles, from gentle to fiendish" in text_of(pages[0])
+    assert [(p.stars, p.board.width) for p in puzzles[::2]] == [
+        (1, 7),
+        (2, 9),
+        (3, 10),
+        (4, 12),
+        (5, 14),
+    ]
+    for number, (record, puzzle, answer) in enumerate(zip(saved, puzzles, answers, strict=True), 1):
+        graded = prove_and_grade(puzzle.board)
+        assert puzzle.caption == answer.caption == str(number)
         assert puzzle.board == answer.board == Board("akari", tuple(record["rows"]))
-        assert (puzzle.bulbs, list(map(list, answer.bulbs))) == ((), record["solution"])
+        assert (puzzle.bulbs, answer.bulbs) == ((), graded.solution)
+        assert (puzzle.stars, record["style"]) == (graded.facts["stars"], "crafted")
+    for stars, rank in enumerate(RANKS, 1):
+        opening = text_of(pages[chapters()[rank] - 1])
+        named = [t for t in AKARI.techniques.values() if t.title in opening and t.idea in opening]
+        assert {technique.stars for technique in named} == {stars}
+        assert "In the picture" in opening
 
 
-def test_pages_are_numbered_and_point_to_their_answers():
-    pages = book("-n", 14, "--seed", 1, "--per-page", 1)
-    for number, page in enumerate(pages[1:], 2):
+def test_a_lesson_shows_a_technique_that_its_section_uses():
+    puzzles = [make_puzzle(make_spec("akari", stars=3), seed) for seed in range(4)]
+    used = {step.technique for puzzle in puzzles for step in steps_of(puzzle.board)}
+    lessons = Teacher(puzzles).lessons(sections_of(puzzles, keep_order=False)[0])
+    assert lessons
+    for lesson in lessons:
+        worked, index = lesson.example
+        assert worked.steps[index].technique in used
+        assert AKARI.techniques[worked.steps[index].technique].title == lesson.title
+
+
+def test_the_tutorial_has_every_step_of_a_puzzle_that_is_not_in_the_book():
+    def tutorial(pages):
+        first = chapters()["How to play Akari"] - 1
+        return printed_on(pages[first])[0].board, pages[first : list(chapters().values())[2] - 1]
+
+    board, pages = tutorial(book(SMALL))
+    text, steps = text_of(*pages), steps_of(board)
+    assert all(rule in text for rule in AKARI.rules)
+    for number, step in enumerate(steps, 1):
+        assert f"Step {number} {step.labelled_text}" in text
+    Path("same.json").write_text(json.dumps({"game": "akari", "rows": board.rows}))
+    assert AKARI.fingerprint(tutorial(book("same.json"))[0]) != AKARI.fingerprint(board)
+
+
+def test_the_contents_and_the_pointers_to_answers_give_the_right_pages():
+    pages = book("-n", 14, "--seed", 1, "--per-page", 1, "--hints", "--author", "Ann Lee")
+    assert re.search(r"Copyright © 2\d\d\d Ann Lee\.", text_of(pages[1]))
+    listed = list(chapters().items())[1:]
+    assert [name for name, _ in listed][:2] == ["How to play Akari", "Gentle"]
+    for name, number in listed:
+        assert re.search(rf"{name} (Puzzles? \d+( to \d+)? )?{number}\b", text_of(pages[2]))
+        assert name in text_of(pages[number - 1])
+    for number, page in enumerate(pages[3:], 4):
         assert str(number) in " ".join(page.extract_text().splitlines()[-2:]).split()
-    for page in section(pages, "Puzzles")[-3:]:
+    for page in puzzle_pages(pages)[-3:]:
         target = int(re.search(r"Answer on page (\d+)", page.extract_text())[1])
         assert printed_on(page)[0].board in [b.board for b in printed_on(pages[target - 1])]
 
 
-@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
-@pytest.mark.parametrize(
-    ("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792)), ("6x9", (432, 648))]
-)
-def test_each_layout_keeps_its_boards_apart(paper, size, per_page):
-    pages = book("-n", 12, "--seed", 1, "--paper", paper, "--per-page", per_page)
-    assert {(round(p.mediabox.width), round(p.mediabox.height)) for p in pages} == {size}
-    assert [len(printed_on(p)) for p in section(pages, "Puzzles")] == [per_page] * (12 // per_page)
-    for page in pages[2:]:
-        frames = [board.boxes[0][1:] for board in printed_on(page)]
-        for index, (x, y, width, height) in enumerate(frames):
-            assert all(x + width < u or v + down < y for u, v, _, down in frames[index + 1 :])
-            assert 0 < y < y + height < size[1]
+def test_hints_give_each_first_step_before_the_answers():
+    pages = book("-n", 6, "--seed", 1, "--hints")
+    hints = text_of(*pages[chapters()["Hints"] - 1 : chapters()["Answers"] - 1])
+    for puzzle in puzzles_in(pages):
+        first = AKARI.hint(prove_and_grade(puzzle.board), (), ())
+        assert f"{puzzle.caption} {first.text}" in hints
+    book(SMALL)
+    assert "Hints" not in chapters()
 
 
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Debian's poppler-utils")
-@pytest.mark.parametrize("game", GAMES)
-def test_rendered_pages_keep_their_ink_out_of_the_margins(game):
-    long = "Très " * 23
-    book(
-        "--game",
-        game,
-        "-n",
-        9,
-        "--paper",
-        "6x9",
-        "--per-page",
-        6,
-        "--title",
-        long,
-        "--author",
-        long,
-    )
-    subprocess.run(["pdftoppm", "-r", "72", "-gray", BOOK, "page"], check=True)
-    images = sorted(Path().glob("page-*.pgm"))
-    assert len(images) == 5
-    for number, path in enumerate(images, 1):
-        left, top, right, bottom = ImageChops.invert(Image.open(path)).getbbox()
-        spine, outer = (left, 432 - right) if number % 2 else (432 - right, left)
-        assert spine >= 62
-        assert min(outer, top, 648 - bottom) >= 27
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_authors_own_text_is_printed(encoding):
+    wrapped = "This line is as long as those of an editor that wraps them, Ann\r\nLee’s café."
+    texts = {"intro": f"# Welcome\r\n\r\n{wrapped}\r\n- <b>One</b>", "rules": "Light it all."}
+    texts["copyright"] = "© Lamp Press\r\nISBN 000"
+    for name, text in texts.items():
+        Path(name).write_bytes(text.encode(encoding))
+    pages = book(SMALL, *[word for name in texts for word in (f"--{name}", name)])
+    assert chapters()["Welcome"] == 4
+    assert "wraps them, Ann Lee’s café. • <b>One</b>" in text_of(pages[3])
+    assert "© Lamp Press\nISBN 000" in pages[1].extract_text()
+    assert "Light it all." in text_of(pages[4])
+    assert AKARI.rules[0] not in text_of(*pages)
+
+
+def test_titles_credits_and_the_inputs_order_are_kept():
+    made = run("generate", "--level", "mixed", "-n", 3, "--seed", 1).stdout.splitlines()
+    records = [json.loads(line) for line in reversed(made)]
+    records[0] |= {"title": "The Long Corridor", "author": "Zoë"}
+    Path("mine.jsonl").write_text("\n".join(map(json.dumps, records)))
+    rows = [tuple(record["rows"]) for record in records]
+    pages = book("mine.jsonl", "--keep-order")
+    assert [puzzle.board.rows for puzzle in puzzles_in(pages)] == rows
+    assert "The Long Corridor by Zoë" in text_of(*puzzle_pages(pages))
+    assert [puzzle.board.rows for puzzle in puzzles_in(book("mine.jsonl"))] == rows[::-1]
 
 
 def test_fonts_are_embedded_and_accents_print():
-    pages = book("-n", 1, "--title", "Żółć Ελλάς Ёлка", "--author", "Zoe\u0308 Nguyễn")
-    assert "Żółć Ελλάς Ёлка" in " ".join(pages[0].extract_text().split())
-    assert "Zoë Nguyễn" in pages[0].extract_text()
+    pages = book(SMALL, "--title", "Żółć Ελλάς Ёлка", "--author", "Zoe\u0308 Nguyễn")
+    assert "Żółć Ελλάς Ёлка" in text_of(pages[0])
+    assert "Zoë Nguyễn" in text_of(pages[0])
     for page in pages:
         assert not page.images
         for font in page["/Resources"]["/Font"].values():
             assert "/FontFile2" in font.get_object()["/FontDescriptor"]
+
+
+@pytest.mark.skipif(not DEJAVU.exists(), reason="needs Debian's fonts-dejavu-core")
+def test_a_font_adds_a_script():
+    assert "give --font" in run("book", SMALL, "--title", "ნათურა", "-o", BOOK).stderr
+    assert "ნათურა 2" in text_of(book(SMALL, "--title", "ნათურა 2", "--font", DEJAVU)[0])
 
 
 @pytest.mark.parametrize(
@@ -183,8 +156,27 @@ def test_fonts_are_embedded_and_accents_print():
     [
         (["--title", "灯り"], "the title has '灯' (U+706F"),
         (["--author", "Ann 🙂"], "the author has '🙂'"),
+        (["--title", "אור"], "from right to left"),
         (["--title", "a" * 121], "over the limit of 120"),
         (["--per-page", 3], "'3' is not one of"),
+        (["--paper", "folio"], "not a size of paper"),
+        (["--paper", "148x210"], "in inches unless it ends in mm"),
+        (["--paper", "0x9"], "from 4 to 18 inches"),
+        (["--font", __file__], "TrueType outlines"),
+        (["--intro", "missing.txt"], "does not exist"),
+        (["--stars", "4-2"], "not 1 to 5 stars"),
+        (["--stars", 2, "--level", "easy"], "not both"),
+        (["--stars", 2, "--game", "lightsout"], "Lights Out has no stars"),
+        (["--reserve"], "goes with --bank"),
+        (["--cover", BOOK], "a file of their own"),
+        (["--cover", "cover.png"], "a cover is a PDF"),
+        (["--cover", "missing/cover.pdf"], "cannot write"),
+        (["--exclude", "missing.jsonl"], "no such file"),
+        (
+            ["--level", "easy", "--size", 25, "-n", 1, "--paper", "6x9", "--large-print"],
+            "too large",
+        ),
+        (["--exclude", __file__, "--save-puzzles", __file__], "is also an input"),
         (["-o", "book.txt"], "a book is a PDF"),
         (["-o", "missing/book.pdf", "-n", 1], "cannot write"),
         (["puzles.txt"], "no such file"),
@@ -203,43 +195,15 @@ def test_a_file_is_replaced_only_when_asked_and_a_seed_fixes_the_bytes():
     book("-n", 2, "--seed", 1)
     first = BOOK.read_bytes()
     assert "already exists" in run("book", "-n", 1, "-o", BOOK).stderr
+    assert "already exists" in run("book", "-n", 1, "-o", "new.pdf", "--cover", BOOK).stderr
     assert BOOK.read_bytes() == first
-    book("-n", 1, "--force")
+    book("-n", 1)
     assert BOOK.read_bytes() != first
-    book("-n", 2, "--seed", 1, "--force")
+    book("-n", 2, "--seed", 1)
     assert BOOK.read_bytes() == first
-
-
-def test_a_publishers_file_loses_only_its_unsound_and_repeated_puzzles():
-    Path("mine.txt").write_text(f"{SMALL}\n2x2:d\n3x2:a3aBb\n4x1:b1B\n")
-    result = run("book", "mine.txt", "-o", BOOK)
-    assert result.exit_code == 1
-    assert "line 2: left out: it has more than one solution" in result.stderr
-    assert "line 3: left out: it repeats mine.txt, line 1" in result.stderr
-    found = {printed.board.rows for printed in boards_in(PdfReader(BOOK).pages)}
-    assert found == {(".3.", "..#"), ("..1#",)}
 
 
 def test_both_games_share_a_book_unless_one_is_chosen():
-    text = " ".join(page.extract_text() for page in book(FLIP, SMALL))
+    text = text_of(*book(FLIP, SMALL, "--hints"))
     assert all(words in text for words in ("play Akari", "play Lights Out", "Par 1"))
-    only = book(FLIP, SMALL, "--game", "lightsout", "--force")
-    assert "Akari" not in " ".join(page.extract_text() for page in only)
-
-
-def test_a_large_board_gets_more_room():
-    run("generate", "--level", "easy", "--size", "30x30", "-n", 2, "--seed", 1, "-o", "large.jsonl")
-    result = run("book", "large.jsonl", "--per-page", 6, "--paper", "letter", "-o", BOOK)
-    assert "fewer than 6 puzzles" in result.stderr
-    assert [board.side > 11 for board in boards_in(PdfReader(BOOK).pages)] == [True, True]
-
-
-def test_the_bank_gives_a_sample_of_each_level():
-    run("generate", "--level", "mixed", "-n", 15, "--seed", 1, "-o", "all.jsonl")
-    assert run("bank", "import", "all.jsonl").exit_code == 0
-    stored = {tuple(json.loads(line)["rows"]) for line in Path("all.jsonl").read_text().split()}
-    boards = boards_in(book("--bank", "-n", 6, "--seed", 1))
-    assert [board.caption[1] for board in boards] == ["Easy"] * 2 + ["Medium"] * 2 + ["Hard"] * 2
-    assert {printed.board.rows for printed in boards} < stored
-    other = boards_in(book("--bank", "-n", 6, "--seed", 2, "--force"))
-    assert [printed.board for printed in other] != [printed.board for printed in boards]
+    assert "Akari" not in text_of(*book(FLIP, SMALL, "--game", "lightsout"))

@@ -1,35 +1,56 @@
 """lampwright book"""
 
-from bisect import insort
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
-from operator import itemgetter
+from itertools import combinations, islice
 from pathlib import Path
+from typing import Any
 
 import click
 
-from lampwright import batch
-from lampwright.cli import BadInput, options
-from lampwright.cli.report import Report, refuse_to_overwrite_input, reporting
+from lampwright import batch, days
+from lampwright.cli import BadInput, book_puzzles, options
+from lampwright.cli.legend import legend_options
+from lampwright.cli.report import refuse_to_overwrite_input, reporting
 from lampwright.files import sinks
-from lampwright.files.converting import puzzle_of
-from lampwright.publish.book import MAX_PUZZLES, level_of, make_book
-from lampwright.publish.front import Cover
-from lampwright.publish.pages import PAPERS, PER_PAGE
-from lampwright_solver.games import GAMES, LEVELS
-from lampwright_solver.sampling import hash64
+from lampwright.files.inputs import whole_text
+from lampwright.files.output import format_of
+from lampwright.files.renderer import Renderer
+from lampwright.publish.book.cover import make_cover
+from lampwright.publish.book.design import MAX_PUZZLES, MAX_TITLE, PER_PAGE, Design
+from lampwright.publish.book.interior import make_book
+from lampwright.publish.book.manuscript import MAX_CHARACTERS, Block, read_manuscript
+from lampwright.publish.lettering import Lettering
+from lampwright.publish.paper import paper_named
+from lampwright_solver.games import GAMES
+from lampwright_solver.reading import Legend
 from lampwright_solver.values import Puzzle, PuzzleError
 from lampwright_solver.wording import counted
+from lampwright_solver.writing import RECORD_FORMATS
 
 DEFAULT_GAME = "akari"
 DEFAULT_COUNT = 60
+MAX_FONT_BYTES = 64 * 2**20
+
+_TO_WRITE = click.Path(dir_okay=False, path_type=Path)
+_TO_READ = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _stars(ctx: click.Context, param: click.Parameter, value: str | None) -> range | None:
+    if value is None:
+        return None
+    match = re.fullmatch(r"([1-5])(?:[-–]([1-5]))?", value.replace(" ", ""))
+    if not match or not (stars := range(int(match[1]), int(match[2] or match[1]) + 1)):
+        raise click.BadParameter(f"{value!r} is not 1 to 5 stars, or a range such as 2-4")
+    return stars
 
 
 @click.command()
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @click.option("--bank", is_flag=True, help="Take the puzzles from the bank.")
-@click.option("--game", type=options.GAME, help="Which game.  [default: akari, or any in INPUT]")
+@click.option("--reserve", is_flag=True, help="Take them out of the bank's stock for good.")
+@legend_options(mixed=True, game_help="Which game.  [default: akari, or any in INPUT]")
 @click.option(
     "--level",
     type=options.LEVEL_OR_MIXED,
@@ -37,6 +58,7 @@ DEFAULT_COUNT = 60
     show_default=True,
     help="Mixed takes all three.",
 )
+@click.option("--stars", metavar="N|A-B", callback=_stars, help="In place of --level.")
 @click.option(
     "-n",
     "--count",
@@ -46,84 +68,170 @@ DEFAULT_COUNT = 60
 )
 @options.size
 @options.seed
+@click.option("--exclude", metavar="FILE", multiple=True, help="Print none of these puzzles.")
+@click.option("--keep-order", is_flag=True, help="Print the puzzles in INPUT's order.")
 @click.option("--title", help="[default: the game's name]")
-@click.option("--subtitle", help="[default: the number of puzzles and their levels]")
-@click.option("--author", help="For the title page.")
+@click.option("--subtitle", help="[default: the number of puzzles and how hard they are]")
+@click.option("--author", help="For the cover, the title page and the copyright.")
+@click.option("--intro", type=_TO_READ, help="Your introduction, as plain text.")
+@click.option("--rules", type=_TO_READ, help="Your wording of the rules, as plain text.")
+@click.option("--copyright", type=_TO_READ, help="Your copyright notice and ISBN, as plain text.")
+@click.option("--hints", is_flag=True, help="Print a first hint for each puzzle.")
 @click.option(
     "--paper",
-    type=click.Choice(list(PAPERS), case_sensitive=False),
+    metavar="SIZE",
     default="a4",
     show_default=True,
+    help="a4, a5, letter, or WxH such as 6x9 (inches) or 170x240mm.",
 )
 @click.option(
     "--per-page",
     type=click.Choice(PER_PAGE),
     help="Puzzles to a page.  [default: 6 on a4, 4 on letter, 2 on 6x9]",
 )
+@click.option("--large-print", is_flag=True, help="Keep all text and digits at 16 pt or more.")
+@click.option("--font", type=_TO_READ, help="A TrueType font for what the built-in one lacks.")
+@click.option("--cover", type=_TO_WRITE, metavar="FILE.pdf", help="Write the cover here.")
+@click.option("--cream", is_flag=True, help="Size the spine for cream paper, which is thicker.")
+@click.option("--save-puzzles", type=_TO_WRITE, help="Save the puzzles here, for --exclude.")
 @click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE.pdf",
-    required=True,
-    help="Write the book here.",
+    "-o", "--output", type=_TO_WRITE, metavar="FILE.pdf", required=True, help="Write the book here."
 )
 @options.force
 def book(
     inputs: tuple[str, ...],
     bank: bool,
-    game: str | None,
+    reserve: bool,
+    legend: Legend,
     level: str,
+    stars: range | None,
     count: int | None,
     size: tuple[int, int] | None,
     seed: int | None,
-    title: str | None,
-    subtitle: str | None,
-    author: str | None,
-    paper: str,
-    per_page: int | None,
+    exclude: tuple[str, ...],
+    cover: Path | None,
+    save_puzzles: Path | None,
     output: Path,
     force: bool,
+    **looks: Any,
 ) -> None:
-    """Make a printable book of fresh puzzles, of those in INPUT, or of the bank's.
+    """Make a book for print, of fresh puzzles, of those in INPUT, or of the bank's.
 
     \b
     Examples:
       lampwright book -n 60 --title "Winter Lights" -o book.pdf
-      lampwright book puzzles.csv --paper 6x9 --per-page 2 -o book.pdf
+      lampwright book -n 120 --stars 1-5 --paper 6x9 --cover cover.pdf -o book.pdf
+      lampwright book puzzles.csv --keep-order --large-print --hints -o book.pdf
     """
-    cover = Cover(title, subtitle, author).checked()
-    if inputs and (bank or seed is not None):
-        raise BadInput("INPUT gives the puzzles, so it takes no --bank or --seed")
-    if size and (inputs or bank):
-        raise BadInput("--size goes with fresh puzzles, not with INPUT or --bank")
-    _require_free(output, inputs, force)
+    design, game = _design(**looks), legend.game or DEFAULT_GAME
+    for is_wrong, reason in (
+        (inputs and bank, "INPUT gives the puzzles, so it takes no --bank or --seed"),
+        (inputs and seed is not None, "INPUT gives the puzzles, so it takes no --bank or --seed"),
+        (size and (inputs or bank), "--size goes with fresh puzzles, not with INPUT or --bank"),
+        (reserve and not bank, "--reserve goes with --bank"),
+        (design.keep_order and not inputs, "--keep-order goes with INPUT"),
+        (design.cream and not cover, "--cream sizes the spine, so it goes with --cover"),
+        (stars and level != batch.MIXED, "give --stars or --level, not both"),
+        (stars and "stars" not in GAMES[game].fact_names, f"{GAMES[game].title} has no stars"),
+    ):
+        if is_wrong:
+            raise BadInput(reason)
+    read = [*inputs, *exclude, *(str(value) for value in looks.values() if isinstance(value, Path))]
+    _require_free(output, cover, save_puzzles, read, force)
     seed = batch.random_seed() if seed is None else seed
+
     with reporting() as report:
+        wanted = book_puzzles.Wanted(level, stars, book_puzzles.excluded(exclude, report))
         if inputs:
-            puzzles = list(islice(_read(inputs, game, level, report), count or MAX_PUZZLES + 1))
+            found = book_puzzles.from_inputs(inputs, legend, wanted, report)
+            puzzles = list(islice(found, count or MAX_PUZZLES + 1))
         elif bank:
-            puzzles = _from_bank(game or DEFAULT_GAME, level, count or DEFAULT_COUNT, seed)
+            count_or_default = count or DEFAULT_COUNT
+            puzzles = book_puzzles.from_bank(game, wanted, count_or_default, seed, unserved=reserve)
         else:
-            specs = batch.specs_for(game or DEFAULT_GAME, level, size=size)
-            puzzles = batch.puzzles(specs, count or DEFAULT_COUNT, seed)
+            puzzles = book_puzzles.fresh(game, wanted, size, count or DEFAULT_COUNT, seed)
         _require_count(len(puzzles), count, "the bank" if bank else "the input")
-        made = make_book(puzzles, cover, PAPERS[paper], per_page or PAPERS[paper].puzzles_per_page)
-        with sinks.open_sink(output, sinks.ResumePoint() if force else None) as file:
-            file.write(made.pdf)
-        for warning in made.warnings:
+
+        made = make_book(puzzles, design)
+        _write(output, made.pdf, force)
+        if cover:
+            _write(cover, make_cover(made, design), force)
+        if save_puzzles:
+            _save(save_puzzles, made.puzzles, force)
+        warnings = list(made.warnings)
+        if reserve:
+            book_puzzles.reserve(puzzles)
+        elif bank and (warning := book_puzzles.stock_warning(puzzles)):
+            warnings.append(warning)
+        for warning in warnings:
             report.warn(str(output), warning)
         source = "" if inputs else f", from --seed {seed}"
         report.say(f"{output}: {counted(len(puzzles), 'puzzle')} on {made.pages} pages{source}")
 
 
-def _require_free(output: Path, inputs: Sequence[str], force: bool) -> None:
-    if output.suffix.lower() != ".pdf":
-        raise BadInput(f"a book is a PDF; give -o FILE.pdf, not {str(output)!r}")
-    refuse_to_overwrite_input(output, inputs)
-    with suppress(OSError):  # Writing the file will say what is wrong with its name.
-        if output.exists() and not force:
-            raise sinks.already_exists(output)
+def _design(
+    paper: str,
+    font: Path | None,
+    title: str | None,
+    subtitle: str | None,
+    author: str | None,
+    intro: Path | None,
+    rules: Path | None,
+    copyright: Path | None,
+    **choices: Any,
+) -> Design:
+    lettering = Lettering(_font_file(font) if font else None)
+
+    def line(text: str | None, name: str) -> str | None:
+        if text and len(text) > MAX_TITLE:
+            raise PuzzleError(f"the {name} is over the limit of {MAX_TITLE} characters")
+        return text and lettering.checked(text, f"the {name}")
+
+    def manuscript(path: Path | None) -> list[Block]:
+        if path is None:
+            return []
+        return read_manuscript(whole_text(path, MAX_CHARACTERS), str(path), lettering)
+
+    return Design(
+        paper_named(paper),
+        days.now().year,
+        lettering,
+        title=line(title, "title"),
+        subtitle=line(subtitle, "subtitle"),
+        author=line(author, "author") or "",
+        introduction=manuscript(intro),
+        rules=manuscript(rules),
+        copyright=manuscript(copyright),
+        **choices,
+    )
+
+
+def _font_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        if len(content := file.read(MAX_FONT_BYTES + 1)) > MAX_FONT_BYTES:
+            raise BadInput(f"{path} is over the limit of {MAX_FONT_BYTES // 2**20} MB for a font")
+    return content
+
+
+def _require_free(
+    output: Path, cover: Path | None, saved: Path | None, read: Sequence[str], force: bool
+) -> None:
+    """Refuse now what would otherwise fail after the work, or with only some files written."""
+    for path, kind, flag in ((output, "book", "-o"), (cover, "cover", "--cover")):
+        if path and path.suffix.lower() != ".pdf":
+            raise BadInput(f"a {kind} is a PDF; give {flag} FILE.pdf, not {str(path)!r}")
+    if saved and format_of(saved) not in (*RECORD_FORMATS, "text"):
+        raise BadInput(f"--save-puzzles writes a file such as FILE.jsonl, not {str(saved)!r}")
+    paths = list(filter(None, (output, cover, saved)))
+    for path in paths:
+        refuse_to_overwrite_input(path, read)
+        with suppress(OSError):  # Writing the file will say what is wrong with its name.
+            if not path.parent.is_dir():
+                raise BadInput(f"cannot write to {path}: there is no folder {path.parent}")
+            if path.exists() and not force:
+                raise sinks.already_exists(path)
+    if any(one.resolve() == other.resolve() for one, other in combinations(paths, 2)):
+        raise BadInput("the book, its cover and its saved puzzles each need a file of their own")
 
 
 def _require_count(found: int, wanted: int | None, source: str) -> None:
@@ -134,38 +242,15 @@ def _require_count(found: int, wanted: int | None, source: str) -> None:
         raise BadInput(f"{source} has {counted(found, 'puzzle')} for this book{asked}")
 
 
-def _read(inputs: Sequence[str], game: str | None, level: str, report: Report) -> Iterator[Puzzle]:
-    """The sound puzzles of that game and level, each once."""
-    places: dict[int, str] = {}
-    for place, entry in report.entries(inputs):
-        if game not in (None, entry.board.game):
-            continue
-        try:
-            puzzle = puzzle_of(entry)
-        except PuzzleError as error:
-            report.unsound += 1
-            report.warn(place, f"left out: {error}")
-            continue
-        fingerprint = GAMES[entry.board.game].fingerprint(entry.board)
-        if fingerprint in places:
-            report.warn(place, f"left out: it repeats {places[fingerprint]}")
-        elif level in (batch.MIXED, level_of(puzzle)):
-            places[fingerprint] = place
-            yield puzzle
+def _write(path: Path, content: bytes, force: bool) -> None:
+    with sinks.open_sink(path, sinks.ResumePoint() if force else None) as file:
+        file.write(content)
 
 
-def _from_bank(game: str, level: str, count: int, seed: int) -> list[Puzzle]:
-    """A sample that the seed fixes, spread evenly over the levels as far as they go."""
-    from lampwright.bank import open_bank
-    from lampwright.settings import read_settings
-
-    samples: dict[str, list[tuple[int, Puzzle]]] = {
-        name: [] for name in LEVELS if level in (batch.MIXED, name)
-    }
-    with open_bank(read_settings()) as bank:
-        for puzzle in bank.puzzles.stream(game, public=True):
-            if (sample := samples.get(level_of(puzzle))) is not None:
-                insort(sample, (hash64(f"{seed}/{puzzle.board.id}"), puzzle), key=itemgetter(0))
-                del sample[count:]
-    in_turn = filter(None, chain.from_iterable(zip_longest(*samples.values())))
-    return [puzzle for _, puzzle in islice(in_turn, count)]
+def _save(path: Path, puzzles: Sequence[Puzzle], force: bool) -> None:
+    present = {name for puzzle in puzzles for name in puzzle.record()}
+    fields = tuple(name for name in ("stars", "style", "title", "author") if name in present)
+    renderer = Renderer(format_of(path), fields=fields)
+    with renderer.open(path, force=force) as output:
+        for puzzle in puzzles:
+            output.put(renderer.render(puzzle))

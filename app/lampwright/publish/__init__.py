@@ -1,1 +1,1 @@
-"""Boards as pictures, and puzzles as books."""
+"""Puzzles for paper and screens: pictures, books, a day's print sheet and a link's preview."""

@@ -119,6 +119,17 @@ def star(x: float, y: float, radius: float, points: int = 5, waist: float = 0.45
     return [(x + r * sin(i * turn), y - r * cos(i * turn)) for i, r in enumerate(reaches)]
 
 
+def square_to_fit(board: Board, width: float, height: float) -> float:
+    """The side of the board's squares when it fills that room, frame included."""
+    return min(width / (board.width + 2 * FRAME), height / (board.height + 2 * FRAME))
+
+
+def blend(colour: str, other: str, share: float) -> str:
+    """The colour with that share of the other mixed in."""
+    parts = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + (added - own) * share) for own, added in parts).hex()
+
+
 def lightness(colour: str) -> float:
     return sum(bytes.fromhex(colour[1:])) / (3 * 255)
 

@@ -1,15 +1,14 @@
 """Noto Sans, which covers Latin, Greek and Cyrillic and may be embedded in anything."""
 
 from functools import cache
-from io import BytesIO
+from typing import Literal
 
 import pymupdf_fonts
 
-
-def font_file(*, bold: bool) -> BytesIO:
-    return BytesIO(_font("notosbo" if bold else "notos"))
+Face = Literal["regular", "bold", "italic"]
+_NAMES = {"regular": "notos", "bold": "notosbo", "italic": "notosit"}
 
 
 @cache
-def _font(name: str) -> bytes:
-    return bytes(pymupdf_fonts.myfont(name))
+def font_file(face: Face) -> bytes:
+    return bytes(pymupdf_fonts.myfont(_NAMES[face]))

@@ -73,4 +73,4 @@ def _disc_mask(radius: int) -> Image.Image:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_file(bold=True), size)
+    return ImageFont.truetype(BytesIO(font_file("bold")), size)

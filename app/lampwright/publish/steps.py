@@ -4,7 +4,7 @@ Earlier steps have left plain bulbs and dots. The squares that this step rests o
 lettered. A bulb that it places has rays, and a square that it closes has a cross.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from lampwright.publish.drawing import (
     SCREEN,
@@ -13,6 +13,7 @@ from lampwright.publish.drawing import (
     Drawing,
     Label,
     Palette,
+    Point,
     Polygon,
     Shape,
     contents,
@@ -23,10 +24,10 @@ from lampwright.publish.drawing import (
 from lampwright_solver.games import game_named
 from lampwright_solver.values import Board, Step, Tile
 
-LETTER_SIZE = 0.38
+_LETTER_SIZE, _TAB, _SHRUNK = 0.38, 0.39, 0.76
+# Outlines and letters lie this far inside their square, so that those of neighbours stay apart.
+_INSET = 0.04
 _OUTLINE = 0.06
-# A lettered square's contents move this far towards its lower right, out of the letter's way.
-_ASIDE = 0.06
 
 
 def draw_step(
@@ -36,34 +37,36 @@ def draw_step(
     game = game_named(board.game)
     answer = tuple(square for done in earlier for square in done.place)
     dots = {square for done in earlier for square in done.close}
-    tiles, placed = game.picture(board, answer), game.picture(board, step.place)
-    letters = {square: letter for letter, square in getattr(step, "labels", ())}
+    tiles, placed = game.position(board, answer), game.picture(board, step.place)
+    letters = {square: letter for letter, square in step.labels}
     shapes: list[Shape] = [*grid(tiles, palette)]
     for row, line in enumerate(tiles):
         for column, tile in enumerate(line):
             square = row, column
             is_dark = lightness(palette[tile.shade]) < 0.5
             accent = palette["accent on dark" if is_dark else "accent"]
-            centre = 0.5 + _ASIDE * (square in letters)
-            x, y = column + centre, row + centre
+            x, y, ground = column + 0.5, row + 0.5, palette[tile.shade]
+            marks: Iterable[Shape]
+            if square in step.place:
+                marks = _new_mark(placed[row][column], x, y, accent, ground)
+            elif square in step.close:
+                marks = [_cross(x, y, accent)]
+            elif square in dots and tile.shade == "white":
+                marks = [Disc(x, y, 0.08, palette["black"])]
+            else:
+                marks = contents(tile, x, y, palette)
             if square in step.because:
                 shapes += _outline(column, row, accent)
-            if square in step.place:
-                shapes += _new_mark(placed[row][column], x, y, accent, palette[tile.shade])
-            elif square in step.close:
-                shapes.append(_cross(x, y, accent))
-            elif square in dots and tile.shade == "white":
-                shapes.append(Disc(x, y, 0.08, palette["black"]))
+            if square in letters:
+                shapes += (_shrunk(mark, column + 1, row + 1) for mark in marks)
+                shapes += _tab(letters[square], column, row, accent, palette)
             else:
-                shapes += contents(tile, x, y, palette)
-    for (row, column), letter in letters.items():
-        shapes += _badge(letter, column + 0.17, row + 0.17, palette)
+                shapes += marks
     return Drawing(board.width, board.height, shapes)
 
 
 def _outline(x: int, y: int, colour: str) -> Iterator[Box]:
-    # Inside the square, so that the outlines of neighbours stay apart.
-    near, far, length = 0.04, 0.96 - _OUTLINE, 0.92
+    near, far, length = _INSET, 1 - _INSET - _OUTLINE, 1 - 2 * _INSET
     for offset in (near, far):
         yield Box(x + near, y + offset, length, _OUTLINE, colour)
         yield Box(x + offset, y + near, _OUTLINE, length, colour)
@@ -89,7 +92,22 @@ def _cross(x: float, y: float, colour: str) -> Polygon:
     return Polygon(corners, colour)
 
 
-def _badge(letter: str, x: float, y: float, palette: Palette) -> Iterator[Shape]:
-    yield Disc(x, y, 0.245, palette["accent"])
-    yield Disc(x, y, 0.22, palette["white"])
-    yield Label(x, y, letter, palette["accent"], LETTER_SIZE)
+def _shrunk(shape: Shape, right: int, bottom: int) -> Shape:
+    """Moved towards the lower right corner of its square, out of the letter's way."""
+
+    def moved(x: float, y: float) -> Point:
+        return right + (x - right) * _SHRUNK, bottom + (y - bottom) * _SHRUNK
+
+    if isinstance(shape, Polygon):
+        return shape._replace(corners=[moved(*corner) for corner in shape.corners])
+    if isinstance(shape, Disc):
+        return Disc(*moved(shape.x, shape.y), shape.radius * _SHRUNK, shape.colour)
+    assert isinstance(shape, Label)
+    return Label(*moved(shape.x, shape.y), shape.text, shape.colour, shape.size * _SHRUNK)
+
+
+def _tab(letter: str, x: int, y: int, colour: str, palette: Palette) -> Iterator[Shape]:
+    """A letter in the top left corner of its square."""
+    ink = palette["white" if lightness(colour) < 0.5 else "black"]
+    yield Box(x + _INSET, y + _INSET, _TAB, _TAB, colour)
+    yield Label(x + _INSET + _TAB / 2, y + _INSET + _TAB / 2, letter, ink, _LETTER_SIZE)

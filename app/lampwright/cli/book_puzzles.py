@@ -1,0 +1,123 @@
+"""Where `lampwright book` gets its puzzles: made fresh, read from inputs, or from the bank."""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+from operator import itemgetter
+
+from lampwright import batch
+from lampwright.cli import BadInput
+from lampwright.cli.report import Report
+from lampwright.files.converting import puzzle_of
+from lampwright_solver.games import GAMES, LEVELS, best_spec, with_stars
+from lampwright_solver.reading import Legend
+from lampwright_solver.sampling import hash64
+from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.wording import counted
+
+# Without --size, a book's boards grow with their stars.
+_SIDES = {1: 7, 2: 9, 3: 10, 4: 12, 5: 14}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """`excluded` holds fingerprints."""
+
+    level: str
+    stars: range | None
+    excluded: frozenset[int]
+
+    def admits(self, puzzle: Puzzle) -> bool:
+        game = GAMES[puzzle.board.game]
+        return (
+            self.level in (batch.MIXED, game.nearest_level(puzzle))
+            and (self.stars is None or puzzle.facts.get("stars") in self.stars)
+            and not (self.excluded and game.fingerprint(puzzle.board) in self.excluded)
+        )
+
+
+def excluded(sources: Sequence[str], report: Report) -> frozenset[int]:
+    entries = report.entries(sources) if sources else ()
+    found = frozenset(GAMES[e.board.game].fingerprint(e.board) for _, e in entries)
+    if report.refused:
+        raise BadInput("--exclude could not be read whole, so the book might repeat a puzzle")
+    return found
+
+
+def fresh(
+    game: str, wanted: Wanted, size: tuple[int, int] | None, count: int, seed: int
+) -> list[Puzzle]:
+    if wanted.stars:
+        specs = tuple(best_spec(game, stars=n, size=size or (_SIDES[n],) * 2) for n in wanted.stars)
+    else:
+        levels = GAMES[game].levels if wanted.level == batch.MIXED else (wanted.level,)
+        specs = tuple(best_spec(game, level, size=size) for level in levels)
+    return batch.puzzles(specs, count, seed, excluded=wanted.excluded)
+
+
+def from_inputs(
+    inputs: Sequence[str], legend: Legend, wanted: Wanted, report: Report
+) -> Iterator[Puzzle]:
+    """The sound puzzles that are wanted, each once."""
+    places: dict[int, str] = {}
+    for place, entry in report.entries(inputs, legend):
+        if legend.game not in (None, entry.board.game):
+            continue
+        try:
+            puzzle = puzzle_of(entry)
+        except PuzzleError as error:
+            report.unsound += 1
+            report.warn(place, f"left out: {error}")
+            continue
+        fingerprint = GAMES[entry.board.game].fingerprint(entry.board)
+        if fingerprint in places:
+            report.warn(place, f"left out: it repeats {places[fingerprint]}")
+        elif wanted.admits(puzzle):
+            places[fingerprint] = place
+            yield puzzle
+
+
+def from_bank(game: str, wanted: Wanted, count: int, seed: int, *, unserved: bool) -> list[Puzzle]:
+    """A sample that the seed fixes, spread evenly over the levels or stars as far as they go."""
+    from lampwright.bank import open_bank
+    from lampwright.settings import read_settings
+
+    samples: dict[int, list[tuple[int, Puzzle]]] = defaultdict(list)
+    with open_bank(read_settings()) as bank:
+        stream = bank.puzzles.stream(game, public=True, unserved=unserved)
+        for puzzle in filter(wanted.admits, map(with_stars, stream) if wanted.stars else stream):
+            level = LEVELS.index(GAMES[game].nearest_level(puzzle))
+            sample = samples[int(puzzle.facts["stars"] or 0) if wanted.stars else level]
+            insort(sample, (hash64(f"{seed}/{puzzle.board.id}"), puzzle), key=itemgetter(0))
+            del sample[count:]
+    rounds = zip_longest(*(samples[rank] for rank in sorted(samples)))
+    in_turn = filter(None, chain.from_iterable(rounds))
+    return [with_stars(puzzle) for _, puzzle in islice(in_turn, count)]
+
+
+def reserve(puzzles: Sequence[Puzzle]) -> None:
+    from lampwright.bank import open_bank
+    from lampwright.settings import read_settings
+
+    with open_bank(read_settings()) as bank:
+        if taken := bank.puzzles.reserve(puzzles):
+            raise BadInput(
+                f"the bank has meanwhile scheduled {len(taken)} of this book's puzzles, so none "
+                "was reserved; make the book again, with --force"
+            )
+
+
+def stock_warning(puzzles: Sequence[Puzzle]) -> str | None:
+    from lampwright.bank import open_bank
+    from lampwright.settings import read_settings
+
+    with open_bank(read_settings()) as bank:
+        stock = bank.puzzles.unserved(puzzles)
+    return (
+        f"it prints the answers to {counted(len(stock), 'puzzle')} that the bank may yet serve or "
+        "make a daily; give --reserve to take them out of stock"
+        if stock
+        else None
+    )

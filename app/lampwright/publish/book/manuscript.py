@@ -1,0 +1,38 @@
+"""The author's own text: plain paragraphs, with "# " before a heading and "- " before an item."""
+
+import re
+from typing import Literal, NamedTuple
+
+from lampwright.publish.lettering import Lettering
+
+MAX_CHARACTERS = 100_000
+
+_HEADING = re.compile(r"#+\s+(.+)")
+_ITEM = re.compile(r"(?:[-*•]|(\d{1,2}[.)]))\s+(.+)")
+# Editors that wrap lines do so between these columns.
+_WRAPPED = range(50, 101)
+
+
+class Block(NamedTuple):
+    kind: Literal["heading", "paragraph", "item"]
+    text: str
+    marker: str = ""
+
+
+def read_manuscript(text: str, name: str, lettering: Lettering) -> list[Block]:
+    """A line carries on the one before if that looks wrapped, and otherwise starts a paragraph."""
+    blocks: list[Block] = []
+    before = ""
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = lettering.checked(raw, f"{name}, line {number},")
+        if heading := _HEADING.fullmatch(line):
+            blocks.append(Block("heading", heading[1]))
+            line = ""
+        elif item := _ITEM.fullmatch(line):
+            blocks.append(Block("item", item[2], item[1] or "•"))
+        elif line and before and (len(before) in _WRAPPED or line[0].islower()):
+            blocks[-1] = blocks[-1]._replace(text=f"{blocks[-1].text} {line}")
+        elif line:
+            blocks.append(Block("paragraph", line))
+        before = line
+    return blocks

@@ -1,0 +1,55 @@
+"""The day's print sheet, and the preview of a shared link."""
+
+from dataclasses import replace
+from datetime import date
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+from pypdf import PdfReader
+
+from lampwright.publish.preview import link_preview
+from lampwright.publish.sheet import print_sheet
+from lampwright_solver.games import GAMES, make_puzzle, make_spec
+from lampwright_solver.values import Board
+from tests.publish.printed import needs_poppler, printed_on, rendered, text_of
+
+TODAY, BEFORE = (make_puzzle(make_spec("akari", "easy"), seed) for seed in (1, 2))
+DAY = date(2027, 1, 9)
+
+
+def test_the_sheet_has_todays_puzzle_and_only_the_previous_answer():
+    credited = replace(TODAY, title="<b>Lamps</b>", author="Zoë")
+    previous = BEFORE, date(2027, 1, 8)
+    pdf = print_sheet(credited, DAY, site="The Gazette", series="Weekly", previous=previous)
+    (page,) = PdfReader(BytesIO(pdf)).pages
+    shown = [(printed.board, printed.bulbs) for printed in printed_on(page)]
+    assert shown == [(TODAY.board, ()), (BEFORE.board, BEFORE.solution)]
+    for words in ("The Gazette", "Weekly", "Saturday 9 January 2027", "<b>Lamps</b> by Zoë"):
+        assert words in text_of(page)
+    assert all(words in text_of(page) for words in (*GAMES["akari"].rules, "for Friday 8 January"))
+
+
+@needs_poppler
+@pytest.mark.parametrize("paper", ["a4", "letter", "4x6"])
+def test_the_sheet_takes_any_text_and_stays_on_its_page(paper):
+    odd = "灯🙂\0" + "W" * 500
+    puzzle = replace(make_puzzle(make_spec("lightsout"), 1), title=odd, author=odd)
+    Path("sheet.pdf").write_bytes(print_sheet(puzzle, DAY, site=odd, series=odd, paper=paper))
+    (image,) = rendered("sheet.pdf")
+    left, top, right, bottom = ImageChops.invert(image).getbbox()
+    assert min(left, top, image.width - right, image.height - bottom) >= 18
+
+
+@pytest.mark.parametrize("board", [TODAY.board, Board("akari", (".1" * 100,) * 3)])
+def test_a_preview_has_its_size_and_keeps_the_words_off_the_board(board):
+    plain, wordy = (
+        Image.open(BytesIO(link_preview(board, site=text, heading=text, detail=text, **more)))
+        for text, more in (("", {}), ("灯 " + "W" * 500, {"stars": 3, "accent": "#000000"}))
+    )
+    assert plain.size == wordy.size == (1200, 630)
+    _, top, right, bottom = ImageChops.difference(plain, wordy).getbbox()
+    assert (top > 40, right < 600, bottom < 600) == (True, True, True)
+    other = Image.open(BytesIO(link_preview(BEFORE.board, site="", heading="")))
+    assert ImageChops.difference(plain, other).getbbox()[0] > 600
