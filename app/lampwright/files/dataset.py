@@ -1,0 +1,115 @@
+"""A folder that Hugging Face's `datasets` loads as it is: Parquet for each split, and a card."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
+
+from lampwright.files.card import Contents, card, data_file
+from lampwright.files.fields import FIELDS
+from lampwright.files.output import PARQUET, render
+from lampwright.files.renderer import Renderer
+from lampwright.files.sinks import OutputError, cannot_write
+from lampwright.files.splits import SPLITS
+from lampwright.system import uninterrupted
+from lampwright_solver.games import with_stars
+from lampwright_solver.prompting import prompt_for
+from lampwright_solver.values import Puzzle
+
+if TYPE_CHECKING:
+    from lampwright.files.parquet import Writer
+
+_CARD = "README.md"
+
+
+class Row(NamedTuple):
+    split: str
+    rating: int | None
+    """What the card counts it by: its stars, or its difficulty in a game without stars."""
+    line: bytes
+
+
+def row_of(renderer: Renderer, puzzle: Puzzle) -> Row:
+    """The costly half of writing a row, which any process can do."""
+    board = puzzle.board
+    record = with_stars(puzzle).record() | renderer.extras(board)
+    record["prompt"] = prompt_for(board)
+    rating = record.get("stars", puzzle.difficulty)
+    return Row(record["split"], rating, render(record, PARQUET)[1])
+
+
+@contextmanager
+def open_dataset(
+    folder: Path, command: Callable[[int], str], *, force: bool
+) -> Iterator[Callable[[Row], None]]:
+    """Gives a function that adds a row. `command` gives the command that makes so many rows.
+
+    The files are written aside and moved in at the end, so the card always describes the data. A
+    run that stops early leaves a whole dataset of the rows so far, unless writing is what failed.
+    """
+    from lampwright.files import parquet
+
+    writers: dict[str, Writer] = {}
+    contents = Contents({}, Counter())
+
+    def add(row: Row) -> None:
+        with uninterrupted():
+            if not writers:
+                contents.first_row.update(json.loads(row.line))
+            if row.split not in writers:
+                columns = [name for name in FIELDS if name in contents.first_row]
+                file = parquet.open_file(drafts / row.split, columns, force=False)
+                writers[row.split] = files.enter_context(file)
+            writers[row.split].write(row.line)
+            contents.counts[row.split, row.rating] += 1
+
+    with _drafts_in(folder, force) as drafts, ExitStack() as files:
+        try:
+            yield add
+        except OutputError:
+            contents.counts.clear()
+            raise
+        finally:
+            if contents.counts:
+                with uninterrupted():
+                    files.close()
+                    _move_in(drafts, folder, card(contents, command(contents.counts.total())))
+
+
+@contextmanager
+def _drafts_in(folder: Path, force: bool) -> Iterator[Path]:
+    """A hidden folder on the same disk. `folder` is made, and removed again if it stays empty."""
+    try:
+        is_new = not folder.exists()
+        for name in (_CARD, *map(data_file, SPLITS)):
+            if (folder / name).exists() and not force:
+                raise OutputError(f"{folder / name} already exists; give --force to replace it")
+        folder.mkdir(parents=True, exist_ok=True)
+        drafts = TemporaryDirectory(prefix=".lampwright-", dir=folder)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+    try:
+        with drafts:
+            yield Path(drafts.name)
+    finally:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def _move_in(drafts: Path, folder: Path, card_text: str) -> None:
+    try:
+        (drafts / _CARD).write_bytes(card_text.encode())
+        for split in SPLITS:
+            target = folder / data_file(split)
+            target.parent.mkdir(exist_ok=True)
+            if (drafts / split).exists():
+                (drafts / split).replace(target)
+            else:
+                target.unlink(missing_ok=True)
+        (drafts / _CARD).replace(folder / _CARD)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
