@@ -20,6 +20,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
+from unittest.mock import patch
 from uuid import uuid4
 
 import click
@@ -28,11 +29,13 @@ from flask import Flask
 
 from benchmarks.measuring import Targets
 from lampwright.bank import Timings, open_bank, shelves, tables
-from lampwright.server.master import Application, Master
+from lampwright.server import master
+from lampwright.server.generator import Generator
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.values import Puzzle
 from tests.support.databases import Postgres, sqlite_url
+from tests.support.processes import eventually
 from tests.support.server import Server, dawdlers, running_server
 
 SMALL, STOCK, BATCH = 1000, 100, 10_000
@@ -122,6 +125,12 @@ def fill(url: str, size: int) -> Puzzle:
     return popular
 
 
+def wait_for_the_generator(url: str) -> None:
+    """On a new bank it has two weeks of dailies to choose."""
+    with open_bank(Settings(database_url=url)) as bank:
+        eventually(lambda: not bank.dailies.missing_ahead())
+
+
 def summary_row(scope: str, summary: Timings) -> dict[str, object]:
     return {"scope": scope} | {name: getattr(summary, name) for name in Timings.__slots__}
 
@@ -142,7 +151,9 @@ def serve_bare(listener: socket.socket, workers: int, scratch: str) -> None:
     warnings.simplefilter("ignore")  # gevent objects to the client's early import of ssl.
     app = Flask("bare")
     app.get("/")(lambda: {"hello": "world"})
-    Master(Application(lambda: app, listener, workers, scratch), generator=False).run()
+    with patch("lampwright.api.create_app", lambda _: app):
+        settings = Settings(scratch_folder=Path(scratch))
+        master.run(settings, listener, workers, Generator(wanted=False), lambda: None)
 
 
 class Bench:
@@ -183,6 +194,7 @@ class Bench:
     def measure(self, url: str, puzzle: Puzzle) -> dict[str, Result]:
         calls = calls_for(puzzle)
         with self.server(url) as server:
+            wait_for_the_generator(url)
             finish_wrk(self.load(server.url, calls["daily"], calls["stats"], seconds=2))
             return {route: finish_wrk(self.load(server.url, calls[route])) for route in ROUTES}
 

@@ -60,7 +60,7 @@ class Stocker:
         """False when there was nothing to do."""
         # PySAT turns Ctrl-C into an error of its own.
         with uninterrupted():
-            return any([self.stock_a_shelf(), self.choose_a_daily(), self._rate()])
+            return any([self.stock_a_shelf(), self.choose_a_daily(), self.rate_old_puzzles()])
 
     def choose_a_daily(self) -> bool:
         """Fill the soonest day that has no puzzle."""
@@ -83,7 +83,7 @@ class Stocker:
             self._resting_until[series.version, day] = time.monotonic() + REST_SECONDS
         return True
 
-    def _rate(self) -> bool:
+    def rate_old_puzzles(self) -> bool:
         self._unrated = self._unrated and rate_some(self._bank.database)
         return self._unrated
 

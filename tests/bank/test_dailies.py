@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
-from lampwright.bank import NoDaily
+from lampwright.bank import NoDaily, Solve, serving, tables
 from lampwright_solver.values import PuzzleError
-from tests.support.banks import TINY, made, shelf_of, spec
+from tests.support.banks import TINY, every_easy_lights_out, made, shelf_of, spec
 
 pytestmark = pytest.mark.usefixtures("clock")
 TODAY, LATER = date(2030, 3, 10), date(2030, 4, 1)
@@ -86,3 +86,39 @@ def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
             bank.desk.schedule(*arguments)
     assert bank.dailies.opened("akari", "easy", TODAY).puzzle.board.id == today
     assert shelf_of(bank).stock == 1
+
+
+def test_what_has_been_served_stays_open_when_a_future_daily_reuses_it(bank):
+    bank.puzzles.add(every_easy_lights_out())
+    today = bank.dailies.opened("lightsout", "easy", TODAY).puzzle
+    with bank.database.writing() as connection:
+        connection.execute(tables.puzzles.update().values(served_at=tables.puzzles.c.number))
+    reused = bank.dailies.get(bank.series.get("lightsout-easy"), LATER).puzzle
+    assert reused != today
+    assert [bank.puzzles.get(puzzle.board.id) for puzzle in (today, reused)] == [today, reused]
+
+
+def test_a_puzzle_that_has_been_solved_by_its_link_is_not_taken_for_a_daily(bank):
+    played, fresh = bank.puzzles.add(made(2))
+    bank.solves.add(played, Solve("a", 9000, 0, 9, 1, None))
+    assert bank.dailies.get(bank.series.get("akari-easy"), LATER).puzzle == fresh
+
+
+def test_next_leaves_a_reserve_for_the_dailies(bank, clock):
+    boards = bank.puzzles.add(every_easy_lights_out())
+    bank.puzzles.reserve(boards[: -serving.DAILY_RESERVE - 2])
+    clock("2030-03-10T09:01Z")
+    served = {bank.next(spec("lightsout", stage=n % 2 * 2 + 1)).board for n in range(12)}
+    assert len(served) == 12
+    assert shelf_of(bank, "lightsout").stock == serving.DAILY_RESERVE
+    assert bank.dailies.opened("lightsout", "easy", TODAY).puzzle == boards[-serving.DAILY_RESERVE]
+
+
+def test_reserved_puzzles_are_never_handed_out_and_a_future_daily_cannot_be_reserved(bank):
+    scheduled, printed, spare = bank.puzzles.add(made(3))
+    bank.dailies.get(bank.series.get("akari-easy"), LATER)
+    assert bank.puzzles.reserve([printed, scheduled]) == [scheduled]
+    assert bank.puzzles.unserved([scheduled, printed]) == [printed]
+    assert bank.puzzles.reserve([printed]) == bank.puzzles.reserve([printed]) == []
+    assert list(bank.puzzles.stream(unserved=True)) == [spare]
+    assert bank.next(spec()) == spare and shelf_of(bank).served == 3

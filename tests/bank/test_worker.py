@@ -1,6 +1,15 @@
+import shutil
+from datetime import timedelta
+from pathlib import Path
+
+from lampwright.bank import open_bank
+from lampwright.bank.audit import audit_puzzles
+from lampwright.batch.workers import ThisProcess
+from lampwright.settings import Settings
 from lampwright.worker import Stocker
-from lampwright_solver.games import GAMES
-from tests.support.banks import every_easy_lights_out, made, shelf_of, spec
+from lampwright_solver.games import GAMES, prove_and_grade
+from tests.support.banks import every_easy_lights_out, made, march, shelf_of, spec
+from tests.support.databases import sqlite_url
 
 
 def work_until_idle(stocker):
@@ -44,3 +53,32 @@ def test_a_shelf_that_has_run_out_neither_spins_it_nor_starves_the_others(open_w
     bank.puzzles.add(later + made(1))
     work_until_idle(Stocker(bank))
     assert [shelf.stock for shelf in bank.shelves()] == [2, 2, 2, 0, 2, 2]
+
+
+def test_it_keeps_every_series_chosen_two_weeks_ahead(tmp_path, clock):
+    with open_bank(Settings(database_url=sqlite_url(tmp_path), stock=1)) as bank:
+        for today in march(10), march(11):
+            clock(f"{today}T09:00Z")
+            stocker = Stocker(bank)
+            assert next(steps for steps in range(2000) if not stocker.step())
+            for series in *bank.series.of_levels(), *bank.series.all():
+                chosen = bank.dailies.chosen(series, today, march(31))
+                assert [daily.date for daily in chosen] == [today + timedelta(n) for n in range(15)]
+        assert {puzzle.facts["style"] for puzzle in bank.puzzles.stream("akari")} == {"crafted"}
+        assert not any(shelf.generated_on_demand for shelf in bank.shelves())
+        assert not any(audit_puzzles(bank.database, ThisProcess()))
+
+
+def test_old_rows_have_their_stars_before_and_after_it_stores_them(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "fixtures/v1/bank.db", tmp_path)
+    with open_bank(Settings(database_url=sqlite_url(tmp_path), stock=0)) as bank:
+        assert not any("stars" in row.facts for row in bank.puzzles.rows())
+        right = [prove_and_grade(puzzle.board).facts for puzzle in bank.puzzles.stream("akari")]
+        assert [puzzle.facts for puzzle in bank.puzzles.stream("akari")] == right
+        assert bank.next(spec()).facts == {"grade": "basic", "stars": 1}
+        assert not any(audit_puzzles(bank.database, ThisProcess()))
+
+        stocker = Stocker(bank)
+        assert next(steps for steps in range(99) if not stocker.rate_old_puzzles())
+        assert [row.facts for row in bank.puzzles.rows("akari")] == right
+        assert bank.series.all() == []

@@ -4,14 +4,15 @@ import json
 import os
 import signal
 from statistics import median_low
-from unittest.mock import ANY
 
 import pandas
 import pytest
 
 from lampwright.bank import Solve, open_bank
 from lampwright.settings import Settings
-from lampwright_solver.games import make_spec
+from lampwright_solver.games import make_spec, prove_and_grade
+from lampwright_solver.values import Board
+from tests.support.banks import made
 from tests.support.commands import bank, finish, lampwright, records, started
 from tests.support.databases import sqlite_url
 from tests.support.processes import eventually
@@ -106,9 +107,10 @@ def test_export_refuses_before_it_writes(tmp_path):
 
 def test_import_believes_nothing_but_where_a_puzzle_came_from(tmp_path):
     [true] = records(lampwright("generate", "--level", "hard").stdout)
-    lies = {"level": "easy", "grade": "basic", "difficulty": 1, "solution": [[0, 0]]}
+    stars = prove_and_grade(Board("akari", tuple(true["rows"]))).facts["stars"]
+    lies = {"stars": 1, "level": "easy", "grade": "basic", "difficulty": 1, "solution": [[0, 0]]}
     bank(sqlite_url(tmp_path), "import", input=json.dumps(true | lies))
-    assert records(bank(sqlite_url(tmp_path), "export").stdout_bytes) == [true | {"stars": ANY}]
+    assert records(bank(sqlite_url(tmp_path), "export").stdout_bytes) == [true | {"stars": stars}]
 
 
 def test_import_reports_each_refusal_with_its_line_and_stores_the_rest(tmp_path):
@@ -151,3 +153,49 @@ def test_stats_gives_difficulty_and_times(database_url):
         "akari easy 0 0 0 - 0 - -",
         f"akari medium 20 19 1 {middle} ({low}-{high}) 3 40.0 s 50.0 s",
     ]
+
+
+def test_fill_takes_a_style_for_the_games_that_have_one(tmp_path):
+    url = sqlite_url(tmp_path)
+    bank(url, "fill", "--level", "easy", "--style", "crafted", "-n", 1, "--jobs", 1)
+    styles = [record.get("style") for record in records(bank(url, "export").stdout_bytes)]
+    assert styles == ["crafted", None]
+    bank(url, "audit", "--jobs", 1)
+    bank(url, "fill", "--game", "lightsout", "--style", "crafted", "-n", 1, status=2)
+
+
+def test_import_keeps_credits_and_lists_links(tmp_path):
+    url, again, path = sqlite_url(tmp_path), sqlite_url(tmp_path / "again"), tmp_path / "all.csv"
+    given = made(1)[0].record() | {"title": "=Dawn", "author": "Zoë"}
+    flags = "--list", "--site", "https://example.org/", "--reserve", "--jobs", 1
+    listed = bank(url, "import", *flags, input=json.dumps(given)).stdout
+    assert listed == f"{given['id']}\thttps://example.org/p/{given['id']}\t=Dawn\n"
+    assert shelves(url)["akari", "easy"]["stock"] == 0
+    bank(url, "export", "-o", path)
+    bank(again, "import", path, "--jobs", 1)
+    assert records(bank(again, "export").stdout_bytes) == [given]
+
+
+def test_import_stores_no_board_in_doubt_until_a_flag_settles_it(tmp_path):
+    url, typed = sqlite_url(tmp_path), "x-x\n-x-\nx-x\n"
+    assert "not stored" in bank(url, "import", "--jobs", 1, input=typed, status=2).stderr
+    assert not any(shelf["puzzles"] for shelf in shelves(url).values())
+    bank(url, "import", "--game", "lightsout", "--symbols", "lit=x,dark=-", input=typed)
+    assert records(bank(url, "export").stdout_bytes)[0]["rows"] == ["101", "010", "101"]
+
+
+def test_stats_ranks_times_against_stars_and_difficulty_once_there_are_enough(tmp_path):
+    url, points = sqlite_url(tmp_path), []
+    with open_bank(Settings(database_url=url)) as store:
+        puzzles = [p for level in ("easy", "medium", "hard") for p in made(4, level=level)]
+        for number, puzzle in enumerate(store.puzzles.add(puzzles)):
+            if number == 9:
+                assert "correlation" not in bank(url, "stats").stdout
+            time_ms = 10_000 + 1000 * (number + number % 3 * 2)
+            points.append((time_ms, puzzle.facts["stars"], puzzle.difficulty))
+            for attempt in range(5):
+                store.solves.add(puzzle, Solve(str(attempt), time_ms, 0, 15, 1, None))
+    _, stars, difficulty = pandas.DataFrame(points).corr("spearman")[0]
+    [found] = json.loads(bank(url, "stats", "--json").stdout)["correlations"]
+    assert [found["stars"], found["difficulty"]] == pytest.approx([stars, difficulty], abs=0.001)
+    assert f"akari (12 puzzles): {found['stars']:+.2f} with stars" in bank(url, "stats").stdout

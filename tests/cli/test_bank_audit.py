@@ -51,6 +51,18 @@ def test_a_bank_in_use_passes(database_url):
         ("DELETE FROM puzzles WHERE served_at IS NOT NULL", "table dailies"),
         ("UPDATE shelves SET stock = 7 WHERE level = 'medium'", "stock of akari/medium"),
         ("DELETE FROM solves", "solves of akari/hard"),
+        ("UPDATE solves SET time_ms = 5", "best time of akari/hard"),
+        ("UPDATE puzzles SET facts = json_set(facts, '$.stars', 5) WHERE number = 1", "its facts"),
+        ("UPDATE puzzles SET facts = json_remove(facts, '$.stars') WHERE number = 1", "its facts"),
+        ("UPDATE series SET plans = '{'", "series weekly"),
+        ("UPDATE series SET plans = replace(plans, 'monday', 'moonday')", "not a weekday"),
+        ("UPDATE dailies SET series = 'gone'", "no series of that name"),
+        ("UPDATE puzzles SET served_at = NULL", "not marked as served"),
+        (
+            "INSERT INTO dailies SELECT 'weekly', date, puzzle_id, 0, 0, 0, 0, '[]' FROM dailies",
+            "also runs in",
+        ),
+        ("INSERT INTO editor_keys VALUES ('ada', 'plain', 0)", "key ada"),
     ],
 )
 def test_each_kind_of_damage_is_found(damage, fault, sound_bank, tmp_path):

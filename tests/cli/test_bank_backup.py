@@ -5,6 +5,7 @@ from datetime import date
 
 from lampwright.bank import Solve, open_bank, tables
 from lampwright.settings import Settings
+from tests.support.banks import GAZETTE
 from tests.support.commands import bank, lampwright, started
 from tests.support.databases import postgres, sqlite_url
 from tests.support.processes import eventually
@@ -29,6 +30,9 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
     with open_bank(Settings(database_url=first, first_day=FIRST_DAY)) as store:
         daily = store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))
         store.solves.add(daily.puzzle, Solve("mine", 61_000, 0, 20, 1, 202))
+        series, _ = store.series.apply(GAZETTE)
+        store.desk.edit(series, date(2130, 3, 6), title="美術館", approved=True)
+        store.keys.create("ada")
     bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 2500)
     bank(first, "import", "3x2:a3cB")
 
@@ -36,9 +40,9 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         backup = tmp_path / "50% of it?.db"
         bank(source, "backup", backup, "--force")
         before = backup.read_bytes()
-        assert "Puzzles: 2,502. Dailies: 1. Solves: 1." in bank(target, "restore", backup).stderr
+        assert "Puzzles: 2,503. Dailies: 2. Solves: 1." in bank(target, "restore", backup).stderr
         assert backup.read_bytes() == before
-        assert contents(target) == contents(first)
+        assert contents(target) == contents(first) and all(contents(target).values())
         with open_bank(Settings(database_url=target)) as store:
             assert (
                 store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))

@@ -6,10 +6,15 @@
 import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from lampwright.bank import open_bank
+from lampwright.settings import Settings
 from tests.support.commands import bank, records
 from tests.support.databases import sqlite_url
 from tests.support.server import run, running_server
@@ -59,3 +64,19 @@ def test_the_database_restores_whole_as_a_backup(tmp_path, database_url):
 def test_an_export_imports_whole(tmp_path, name):
     bank(sqlite_url(tmp_path), "import", V1 / name)
     assert_holds_the_puzzles(sqlite_url(tmp_path))
+
+
+def test_the_dailies_become_series_with_their_dates_numbers_and_puzzles(tmp_path, database_url):
+    backup = shutil.copy(V1 / "bank.db", tmp_path / "backup.db")
+    with closing(sqlite3.connect(backup)) as old:
+        rows = old.execute("SELECT game, level, date, puzzle_id FROM dailies").fetchall()
+    bank(database_url, "restore", backup)
+    assert backup.read_bytes() == (V1 / "bank.db").read_bytes()
+    with open_bank(Settings(database_url=database_url)) as store:
+        dailies = [
+            daily
+            for series in store.series.of_levels()
+            for daily in store.dailies.chosen(series, date.min, date.max)
+        ]
+    assert {(*d.series.split("-"), str(d.date), d.puzzle.board.id) for d in dailies} == set(rows)
+    assert sorted(daily.number for daily in dailies) == [9, 9, 9, 9, 355_747]

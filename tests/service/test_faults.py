@@ -91,10 +91,13 @@ def test_a_restart_of_postgresql(tmp_path):
 
 @contextmanager
 def write_lock(url):
-    with Bank(Settings(database_url=url)) as bank, bank.database.writing() as connection:
-        if not bank.database.is_sqlite:
-            connection.exec_driver_sql("LOCK TABLE solves IN EXCLUSIVE MODE")
-        yield
+    """Held as another program would hold it, which the bank does not cut off."""
+    with Bank(Settings(database_url=url)) as bank:
+        is_sqlite = bank.database.is_sqlite
+        with (bank.database.writing if is_sqlite else bank.database.reading)() as connection:
+            if not is_sqlite:
+                connection.exec_driver_sql("LOCK TABLE solves IN EXCLUSIVE MODE")
+            yield
 
 
 def test_a_locked_database_holds_up_only_the_writers(tmp_path, database_url):

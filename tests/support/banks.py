@@ -1,17 +1,46 @@
 """Puzzles to put in a bank, and a clock to set."""
 
-from datetime import datetime
+import os
+from datetime import date, datetime
 from functools import cache
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
 from lampwright import days
+from lampwright.cli import main
 from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade, with_stars
 from lampwright_solver.values import Board
 
 TINY = prove_and_grade(Board("akari", (".3.", "..#")))
 """Fits no level."""
+GAZETTE = {
+    "name": "gazette",
+    "title": "The Gazette's Akari",
+    "game": "akari",
+    "first_day": "2030-03-04",
+    "timezone": "Europe/London",
+    "days": {
+        "monday": {"size": "5x5", "stars": 1},
+        "tuesday": {"size": "6x6", "stars": 1},
+        "saturday": {"size": "7x7", "stars": 2},
+    },
+}
+
+
+def march(day):
+    """`clock` starts on Sunday the 10th, an hour before the 11th opens."""
+    return date(2030, 3, day)
+
+
+def command(database_url, *words, status=0):
+    """Any command, in this process, so that `clock` holds for it."""
+    env = {name: None for name in os.environ if name.startswith("LAMPWRIGHT_")}
+    env["LAMPWRIGHT_DATABASE_URL"] = database_url
+    result = CliRunner().invoke(main, list(map(str, words)), env=env, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
 
 
 def spec(game="akari", level="easy", **options):

@@ -6,11 +6,15 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
 
+import psutil
 import pytest
+
+from tests.support.processes import eventually
 
 PASSWORD = "hush-4f9c1e"
 
@@ -57,6 +61,22 @@ class Postgres:
     def stop(self):
         self.run("pg_ctl", "stop", "--wait", "-m", "fast")
 
+    @contextmanager
+    def frozen(self):
+        """Stops the cluster's processes. The kernel still accepts connections for them."""
+        master = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
+        master.suspend()
+        family = [master, *master.children()]
+        try:
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
     def remove(self):
         self.run("pg_ctl", "stop", "--wait", "-m", "immediate", check=False)
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -64,12 +84,12 @@ class Postgres:
     def url(self, name):
         return f"postgresql://lampwright:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         import psycopg
 
         name = next(self.names)
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
 
@@ -77,6 +97,33 @@ class Postgres:
 def postgres():
     """The cluster that the tests share. Skips the calling test if there can be none."""
     return Postgres()
+
+
+@contextmanager
+def pgbouncer(url):
+    """The URL of the same database behind PgBouncer, whose transactions share two backends."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    if not program:
+        pytest.skip("pgbouncer is not installed")
+    cluster, port = postgres(), free_port()
+    (cluster.folder / "users").write_text(f'"lampwright" "{PASSWORD}"\n')
+    (cluster.folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={cluster.port}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = plain\nauth_file = users\npool_mode = transaction\ndefault_pool_size = 2\n"
+    )
+
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    words = [program, "pgbouncer.ini"]
+    with subprocess.Popen(words, cwd=cluster.folder, user=cluster.user) as pooler:
+        try:
+            eventually(listening, seconds=30)
+            yield url.replace(f":{cluster.port}/", f":{port}/")
+        finally:
+            pooler.kill()
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

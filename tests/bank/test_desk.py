@@ -1,0 +1,144 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from lampwright.bank import Conflict, NoDaily, Stale
+from lampwright.bank.audit import audit_tables
+from lampwright_solver.games import prove_and_grade
+from lampwright_solver.values import Board, PuzzleError
+from tests.support.banks import GAZETTE, TINY, made, march, spec
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.fixture
+def series(bank):
+    yield bank.series.apply(GAZETTE)[0]
+    assert audit_tables(bank) == []
+
+
+def test_each_edit_can_be_undone_in_turn(bank, series):
+    desk, day = bank.desk, march(11)
+    states = [bank.dailies.get(series, day)]
+    states.append(desk.edit(series, day, approved=True))
+    states.append(desk.edit(series, day, title=" Spring\n thaw ", author="=Zoë"))
+    states.append(desk.edit(series, day, author=""))
+    states.append(desk.edit(series, day, puzzle=replace(TINY, title="Tiny")))
+    states.append(desk.redraw(series, day))
+    assert [(s.approved, s.by_hand, s.puzzle.title, s.puzzle.author) for s in states] == [
+        (False, False, None, None),
+        (True, False, None, None),
+        (True, True, "Spring thaw", "=Zoë"),
+        (True, True, "Spring thaw", None),
+        (False, True, "Tiny", None),
+        (False, False, None, None),
+    ]
+    assert len({state.puzzle.board for state in states}) == 3
+    assert [desk.undo(series, day) for _ in range(5)] == states[-2::-1]
+    with pytest.raises(Conflict, match="no edit to undo"):
+        desk.undo(series, day)
+
+
+def test_a_swap_moves_credits_and_is_undone_on_both_days(bank, series):
+    bank.desk.edit(series, march(11), title="Mine", approved=True)
+    before = bank.desk.days(series, march(11), march(12))
+    monday, tuesday = bank.desk.swap(series, march(11), march(12))
+    assert (monday.puzzle, tuesday.puzzle) == (before[1].puzzle, before[0].puzzle)
+    assert (monday.approved, tuesday.approved, monday.by_hand) == (False, True, True)
+    bank.desk.edit(series, march(12), title="Later")
+    with pytest.raises(Conflict, match="changed since"):
+        bank.desk.undo(series, march(11))
+    bank.desk.undo(series, march(12))
+    bank.desk.undo(series, march(11))
+    assert bank.desk.days(series, march(11), march(12)) == before
+
+
+def test_an_opened_day_never_changes(bank, series, clock):
+    daily = bank.desk.edit(series, march(11), puzzle=TINY, title="Tiny")
+    clock("2030-03-10T10:00Z")
+    for change in (
+        lambda: bank.desk.edit(series, march(11), title="Other"),
+        lambda: bank.desk.edit(series, march(11), approved=True),
+        lambda: bank.desk.edit(series, march(11), puzzle=made(1)[0]),
+        lambda: bank.desk.edit(series, march(10), puzzle=made(1)[0]),
+        lambda: bank.desk.redraw(series, march(11)),
+        lambda: bank.desk.swap(series, march(12), march(11)),
+        lambda: bank.desk.undo(series, march(11)),
+    ):
+        with pytest.raises(Conflict, match="already opened"):
+            change()
+    assert bank.desk.edit(series, march(11), puzzle=TINY, title="Tiny") == daily
+    assert bank.puzzles.get(TINY.board.id).title == "Tiny"
+
+
+def test_of_editors_who_start_from_one_version_only_one_succeeds(open_with, bank, series):
+    version = bank.dailies.get(series, march(11)).version
+
+    def edit(editor):
+        with suppress(Stale):
+            return editor.desk.edit(series, march(11), title=str(id(editor)), version=version)
+
+    with ThreadPoolExecutor(4) as pool:
+        [won] = filter(None, pool.map(edit, [open_with() for _ in range(4)]))
+    for change in bank.desk.redraw, bank.desk.undo:
+        with pytest.raises(Stale):
+            change(series, march(11), version=version)
+    with pytest.raises(Stale):
+        bank.desk.swap(series, march(12), march(11), versions=(None, version))
+    assert bank.dailies.get(series, march(11)) == won
+
+
+def test_a_day_off_can_be_given_a_puzzle_and_lose_it_again(bank, series):
+    with pytest.raises(NoDaily, match="no puzzle for gazette on Wednesday"):
+        bank.desk.edit(series, march(13), title="Special")
+    for remove in bank.desk.undo, bank.desk.redraw:
+        assert bank.desk.edit(series, march(13), puzzle=TINY, version="").number == 6
+        assert bank.dailies.get(series, march(16)).number == 7
+        assert march(13) in bank.dailies.dates(series, march(1), march(31), 31)
+        assert remove(series, march(13)) is None
+        assert bank.dailies.get(series, march(16)).number == 6
+
+
+def test_a_puzzle_that_anyone_may_have_seen_is_refused(bank, series):
+    bank.desk.edit(series, march(11), puzzle=TINY)
+    for puzzle, reason in (
+        (TINY, "gazette on Monday 2030-03-11.*undo or redraw"),
+        (prove_and_grade(Board("akari", (".3.", "#.."))), "turned or mirrored"),
+        (bank.next(spec()), "already been served"),
+        (made(1, "lightsout")[0], "runs akari, not lightsout"),
+    ):
+        with pytest.raises(PuzzleError, match=reason):
+            bank.desk.edit(series, march(12), puzzle=puzzle)
+    bank.desk.undo(series, march(11))
+    assert bank.desk.edit(series, march(12), puzzle=TINY).puzzle == TINY
+
+
+def test_undo_does_not_bring_back_a_puzzle_that_has_been_served_since(bank):
+    [stocked], easy = bank.puzzles.add(made(1)), bank.series.get("akari-easy")
+    assert bank.dailies.get(easy, march(20)).puzzle == stocked
+    bank.desk.edit(easy, march(20), puzzle=TINY)
+    assert bank.next(spec()) == stocked
+    assert bank.desk.undo(easy, march(20)).puzzle not in (stocked, TINY)
+
+
+def test_any_run_of_edits_leaves_the_bank_sound(bank, series):
+    random, pasted = Random(17), [TINY, *made(3)]
+    bank.puzzles.add(pasted[2:])
+    both, dates = [series, bank.series.get("akari-easy")], [march(day) for day in (11, 12, 13)]
+    edits = [
+        lambda s, day: bank.desk.edit(s, day, puzzle=random.choice(pasted)),
+        lambda s, day: bank.desk.edit(s, day, approved=random.random() < 0.5),
+        lambda s, day: bank.desk.swap(s, day, random.choice(dates)),
+        bank.desk.redraw,
+        bank.desk.undo,
+        bank.desk.undo,
+    ]
+    done = 0
+    for _ in range(120):
+        with suppress(PuzzleError):
+            random.choice(edits)(random.choice(both), random.choice(dates))
+            done += 1
+    assert done > 50

@@ -1,0 +1,70 @@
+"""False times, and the way back from them."""
+
+import json
+
+import pytest
+
+from lampwright.bank import Solve, Unavailable, open_bank, tables
+from lampwright.settings import Settings
+from tests.support.banks import TINY, clock, made  # noqa: F401
+from tests.support.commands import bank
+
+
+@pytest.fixture
+def store(database_url, clock):  # noqa: F811
+    """Two easy puzzles and one of no level, each with three true solves, and then a flood."""
+    with open_bank(Settings(database_url=database_url, max_solves=29)) as store:
+        puzzles = store.puzzles.add([*made(2), TINY])
+        for puzzle in puzzles:
+            for time_ms, hints in (30_000, 1), (50_000, 0), (90_000, 0):
+                store.solves.add(puzzle, Solve(str(time_ms), time_ms, hints, 9, 1, None))
+        store.true_figures = figures(store)
+        clock("2030-03-11T00:00Z")
+        for attempt in range(20):
+            store.solves.add(puzzles[attempt % 2 * 2], Solve(str(attempt), 340, 0, 9, 1, None))
+        yield store
+
+
+def figures(store):
+    by_shelf = [store.solves.of_shelf("akari", level) for level in ("easy", None)]
+    return by_shelf, store.solves.of_puzzles(p.board.id for p in store.puzzles.stream())
+
+
+def test_void_shows_first_and_then_puts_every_figure_right(store, database_url):
+    flooded, late = figures(store), Solve("late", 60_000, 0, 9, 1, None)
+    with pytest.raises(Unavailable, match="MAX_SOLVES"):
+        store.solves.add(TINY, late)
+    shown = bank(database_url, "void", "--under", 341)
+    assert "akari easy 10 1 0.3 s 0.3 s" in " ".join(shown.stdout.split())
+    assert "Solves found: 20. Add --yes" in shown.stderr and figures(store) == flooded
+    assert "Solves removed: 20." in bank(database_url, "void", "--under", 341, "--yes").stderr
+    assert figures(store) == store.true_figures
+    assert store.solves.add(TINY, late)[0]
+    bank(database_url, "audit", "--jobs", 1)
+
+
+def test_every_condition_must_hold(store, database_url):
+    for words, count in (
+        (["--under", 340], 0),
+        (["--puzzle", TINY.board.id], 13),
+        (["--before", "2030-03-11"], 9),
+        (["--before", "2030-03-11", "--under", 40_000, "--puzzle", TINY.board.id], 1),
+    ):
+        assert f"Solves found: {count}." in bank(database_url, "void", *words).stderr
+    assert "say which" in bank(database_url, "void", "--yes", status=2).stderr
+    assert "no puzzle" in bank(database_url, "void", "--puzzle", "", "--yes", status=2).stderr
+    bank(database_url, "void", "--before", "2031-01-01", "--yes")
+    assert not any(
+        s["solves"] for s in json.loads(bank(database_url, "stats", "--json").stdout)["shelves"]
+    )
+    bank(database_url, "audit", "--jobs", 1)
+
+
+def test_repair_follows_rows_that_were_changed_by_hand(store, database_url):
+    shelves = store.shelves()
+    with store.database.writing() as connection:
+        connection.execute(tables.solves.delete().where(tables.solves.c.time_ms == 340))
+        connection.execute(tables.shelves.update().values(stock=7, served=3))
+    assert "best time of akari/easy" in bank(database_url, "audit", "--jobs", 1, status=1).stdout
+    bank(database_url, "audit", "--repair", "--jobs", 1)
+    assert (figures(store), store.shelves()) == (store.true_figures, shelves)

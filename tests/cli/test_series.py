@@ -1,0 +1,109 @@
+"""series, key and daily."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from lampwright.bank import open_bank
+from lampwright.settings import Settings
+from tests.support.banks import TINY, clock, command  # noqa: F401
+from tests.support.databases import sqlite_url
+
+pytestmark = pytest.mark.usefixtures("clock")
+GAZETTE = """\
+name = "gazette"
+title = "The Gazette’s Akari"
+game = "akari"
+first_day = 2030-03-11
+timezone = "Europe/London"
+
+[days]
+monday = { size = "7x7", stars = 1 }
+saturday = { size = "8x6", stars = 2 }
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    return lambda *words, **options: command(sqlite_url(tmp_path), *words, **options)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_as_editors_save_it_starts_a_series(run, tmp_path, encoding):
+    (tmp_path / "g.toml").write_text(GAZETTE, encoding, newline="\r\n")
+    assert "2 days a week from 2030-03-11" in run("series", "apply", tmp_path / "g.toml").stderr
+    assert "Europe/London  The Gazette’s Akari" in run("series", "list").stdout
+    lines = run("series", "show", "gazette", "--days", 8, "--json").stdout.splitlines()
+    shown = [(r["date"], r["number"], r["width"], r["stars"]) for r in map(json.loads, lines)]
+    assert shown == [("2030-03-11", 1, 7, 1), ("2030-03-16", 2, 8, 2), ("2030-03-18", 3, 7, 1)]
+
+
+def test_a_week_is_edited_by_hand(run, tmp_path):
+    def week():
+        return run("series", "show", "gazette", "--days", 7).stdout.splitlines()[1:]
+
+    (tmp_path / "g.toml").write_text(GAZETTE)
+    run("series", "apply", tmp_path / "g.toml")
+    planned = week()
+    words = "series", "set", "gazette", "3x2:a3cB", "--date", "2030-03-16", "--title", "Tiny"
+    said = run(*words, "--author", "Zoë").stderr
+    assert f"Scheduled {TINY.board.id} for gazette on Saturday 2030-03-16" in said
+    run("series", "approve", "gazette", "--date", "2030-03-16")
+    run("series", "swap", "gazette", "2030-03-11", "2030-03-16")
+    assert re.match(r"Mon 2030-03-11 +1 +3x2 .* approved, by hand +Tiny by Zoë", week()[0])
+    for _ in range(3):
+        run("series", "undo", "gazette", "--date", "2030-03-16")
+    assert week() == planned
+    run("series", "redraw", "gazette", "--date", "2030-03-16")
+    assert week()[0] == planned[0] and week()[1] != planned[1]
+    run("series", "set", "gazette", TINY.board.id, "--date", "2030-03-11")
+    run("bank", "audit", "--jobs", 1)
+
+
+def test_daily_names_the_slot_that_it_filled_and_can_be_moved(run):
+    run("bank", "import", "3x2:a3cB", "--jobs", 1)
+    words = "daily", "--date", "2030-03-16", "--puzzle", TINY.board.id
+    said = run(*words).stderr
+    assert "akari-medium on Saturday 2030-03-16" in said and "--level" in said
+    assert "undo or redraw" in run(*words, "--level", "hard", status=2).stderr
+    run(*re.search("`lampwright (.*)`", said)[1].split())
+    assert "akari-hard on Saturday" in run(*words, "--level", "hard").stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("show nothing", "no series 'nothing'"),
+        ("apply absent.toml", "cannot read"),
+        (f"apply {__file__}", "is not TOML"),
+        ("set weekly --date 2030-03-16", "give a puzzle"),
+        ("set weekly 2x2:d --date 2030-03-16", "more than one solution"),
+        ("set weekly absent.txt --date 2030-03-16", "no such file"),
+        ("set weekly 3x2:a3cB --date 16/3/2030", "not a date"),
+        ("set weekly 3x2:a3cB --date 2030-03-01", "before the first daily"),
+        ("swap weekly 2030-03-16 2030-03-16", "two different dates"),
+    ],
+    ids=range(9),
+)
+def test_bad_input_is_named(run, words, reason):
+    assert reason in run("series", *words.split(), status=2).stderr
+
+
+def test_a_key_is_shown_once_stored_as_a_hash_and_revoked_at_once(database_url, tmp_path):
+    key = command(database_url, "key", "create", "Zoë").stdout.removesuffix("\n")
+    assert re.fullmatch(r"[\w-]{47}", key)
+    assert "already" in command(database_url, "key", "create", "Zoë", status=2).stderr
+    assert "printable" in command(database_url, "key", "create", " ", status=2).stderr
+    assert "Zoë   2030-03-10 09:00 UTC" in command(database_url, "key", "list").stdout
+    command(database_url, "bank", "backup", tmp_path / "backup.db")
+    with closing(sqlite3.connect(tmp_path / "backup.db")) as copy:
+        dump = "".join(copy.iterdump())
+    assert "Zoë" in dump and key[4:] not in dump
+    with open_bank(Settings(database_url=database_url)) as server:
+        assert [server.keys.name_of(each) for each in (key, key[:-1], "")] == ["Zoë", None, None]
+        assert key not in command(database_url, "key", "revoke", key, status=2).stderr
+        command(database_url, "key", "revoke", "Zoë")
+        assert server.keys.name_of(key) is None
