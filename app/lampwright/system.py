@@ -115,6 +115,10 @@ def unsuspended() -> Iterator[None]:
 @contextmanager
 def starting_children() -> Iterator[None]:
     """A process started in the block is deaf to Ctrl-C from its first moment."""
+    if sys.platform != "win32" and START_METHOD == "spawn":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it unblocks the signals, so do that first.
     with uninterrupted():
         if sys.platform == "win32":
             _kernel32.SetConsoleCtrlHandler(None, True)  # Children inherit this.
