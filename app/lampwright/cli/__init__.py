@@ -12,6 +12,7 @@ COMMANDS = (
     "serve",
     "worker",
     "generate",
+    "dataset",
     "solve",
     "repair",
     "convert",
