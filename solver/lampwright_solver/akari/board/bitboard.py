@@ -125,24 +125,28 @@ class Layout:
         return self.white & (1 << self.width) - 1 << row * self.stride
 
     def lit_twice(self, bulbs: Bitboard) -> Bitboard:
-        """The squares that two or more of these bulbs would light.
+        return self.coverage(bulbs)[1]
 
-        That happens in two ways. A square without a bulb may be lit both across and down. Or a
-        run may hold two bulbs, and then all of it is lit twice. To find those runs, light is
-        sent forwards only: a bulb whose previous square is lit that way is the run's second.
+    def coverage(self, bulbs: Bitboard) -> tuple[Bitboard, Bitboard]:
+        """The squares that at least one of these bulbs would light, and at least two.
+
+        A square without a bulb is lit twice if it is lit both across and down. And if a run holds
+        two bulbs, all of it is. To find those runs, light is sent forwards only: a bulb whose
+        previous square is lit that way is the run's second.
         """
-        twice, on_both_axes = 0, ~bulbs
+        twice, lit = 0, []
         for jumps in self._axes:
             ahead = behind = bulbs
             for shift, clear in jumps:
                 ahead |= ahead << shift & clear
                 behind |= (behind & clear) >> shift
-            on_both_axes &= ahead | behind
+            lit.append(ahead | behind)
             if jumps and (crowded := bulbs & ahead << jumps[0][0] & jumps[0][1]):
                 for shift, clear in jumps:
                     crowded |= crowded << shift & clear | (crowded & clear) >> shift
                 twice |= crowded
-        return twice | on_both_axes
+        across, down = lit
+        return across | down, twice | across & down ^ bulbs
 
     def outward(self, squares: Bitboard, start: Bitboard) -> Iterator[Bitboard]:
         """One square at a time, those nearest to `start` first. Without one, in reading order."""

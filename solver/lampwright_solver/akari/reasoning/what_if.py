@@ -107,16 +107,33 @@ def _first_to_fail(position: Position, literals: list[int]) -> WhatIf | None:
     for copy, literal in enumerate(literals):
         assumed[literal < 0] |= bit(abs(literal) + copy * copy_bits)
     trial.play(*assumed)
-    trial.play(0, layout.around(trial.finished()))
-    rounds = 0
-    while forced := trial.open & (
-        layout.around(trial.full()) | layout.light(trial.with_one_source())
-    ):
-        rounds += 1
-        trial.play(forced, 0)
-        trial.play(0, layout.around(trial.finished()))
-        too_many, too_few, no_source = trial.broken()
-        if broken := too_many | too_few | no_source | forced & layout.lit_twice(forced):
-            copy = (first(broken).bit_length() - 1) // copy_bits
-            return WhatIf(bit(abs(literals[copy])), rounds)
-    return None
+    broken, rounds = _follow(trial)
+    if not broken:
+        return None
+    copy = (first(broken).bit_length() - 1) // copy_bits
+    return WhatIf(bit(abs(literals[copy])), rounds)
+
+
+def _follow(trial: Position) -> tuple[Bitboard, int]:
+    """Place all forced bulbs, round by round. Gives the squares that break first, and the round.
+
+    Large boards spend most of their grading here, so each tally and each light is worked out
+    only once a round, which the methods of Position would not do.
+    """
+    layout, numbers, numbered = trial.layout, trial.numbers, trial.numbers.all
+    bulbs, open_, dark = trial.bulbs, trial.open, trial.dark
+    rounds = clashes = 0
+    while True:
+        placed = layout.tally(bulbs)
+        open_ ^= open_ & layout.around(numbers.reached(placed))
+        possible = layout.tally(bulbs | open_)
+        one_source, two_sources = layout.coverage(open_)
+        too_few, no_source = numbered ^ numbers.reached(possible), dark ^ dark & one_source
+        if rounds and (broken := numbers.exceeded(placed) | too_few | no_source | clashes):
+            return broken, rounds
+        full, lonely = numbered ^ numbers.exceeded(possible), dark ^ dark & two_sources
+        if not (forced := open_ & (layout.around(full) | layout.light(lonely))):
+            return 0, rounds
+        light, twice = layout.coverage(forced)
+        bulbs, open_, dark = bulbs | forced, open_ ^ open_ & light, dark ^ dark & light
+        rounds, clashes = rounds + 1, forced & twice
