@@ -5,6 +5,7 @@ Each function is pure, and its arguments and result can be pickled. This module 
 """
 
 from collections.abc import Mapping
+from datetime import date
 from itertools import islice
 from typing import Any
 
@@ -66,3 +67,25 @@ def generate(
 
 def check(board: Board, answer: Squares) -> list[Violation]:
     return list(GAMES[board.game].check(board, answer))
+
+
+def print_sheet(puzzle: Puzzle, day: date, **details: Any) -> bytes:
+    from lampwright.publish import sheet  # ReportLab is slow to import, and seldom needed.
+
+    return sheet.print_sheet(puzzle, day, **details)
+
+
+def link_preview(puzzle: Puzzle, site: str, accent: str | None) -> bytes:
+    from lampwright.publish import preview  # So is Pillow.
+
+    board, stars = puzzle.board, puzzle.facts.get("stars")
+    game, size = GAMES[board.game].title, f"{board.width}×{board.height}"
+    parts = (puzzle.title and game, size, puzzle.author and f"by {puzzle.author}")
+    return preview.link_preview(
+        board,
+        site=site,
+        heading=puzzle.title or game,
+        detail=" · ".join(filter(None, parts)),
+        stars=stars if isinstance(stars, int) else None,
+        accent=accent,
+    )

@@ -27,3 +27,11 @@ def client_with(database_url):  # noqa: F811
 @pytest.fixture
 def client(client_with):
     return client_with()
+
+
+@pytest.fixture
+def editor(client_with):
+    """A client with a key, on a worker of its own."""
+    editor = client_with()
+    editor.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {editor.bank.keys.create('ann')}"
+    return editor

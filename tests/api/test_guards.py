@@ -2,6 +2,9 @@ from urllib.robotparser import RobotFileParser
 
 import pytest
 
+from lampwright.bank.tables import metadata, probe
+from tests.support.banks import TINY, made
+
 BAD_READS = {
     "/v1/chess/daily": (404, "'chess' is not a game"),
     "/v1/chess/stats": (404, "'chess' is not a game"),
@@ -21,6 +24,9 @@ BAD_READS = {
     "/v1/puzzles/aaaaaaaaaaaaaaaa/solution": (404, "no puzzle with the id"),
     "/v1/puzzles/aaaaaaaaaaaaaaaa.png?solution=maybe": (422, "solution"),
     "/v1//akari/daily": (404, "no route"),
+    "/v1/series/nobody/daily": (404, "no series"),
+    "/v1/series/a%00b/feed.xml": (404, "no series"),
+    "/v1/series/weekly/daily.pdf?paper=napkin": (422, "napkin"),
     "/v1/solve": (405, "POST"),
 }
 BAD_BODIES = {
@@ -77,6 +83,9 @@ def test_the_rate_limit_covers_each_route_that_writes_or_computes(client_with):
         f"{path}.svg",
         f"{path}.png",
         f"{path}/solution",
+        "/v1/series/akari-medium/dailies",
+        "/v1/series/akari-medium/feed.xml",
+        "/v1/series/akari-medium/daily.svg",
     ]
     posts = [
         "/v1/solve",
@@ -127,3 +136,77 @@ def test_crawlers_are_kept_from_the_api_and_let_into_the_site(client):
     robots.parse(client.get("/robots.txt").text.splitlines())
     assert not any(robots.can_fetch("bot", path) for path in ("/v1/akari/next", "/editor"))
     assert all(robots.can_fetch("bot", path) for path in ("/", "/akari", "/docs"))
+
+
+def every_address(client, **values):
+    """Each route's path with these values in it, and the methods that it takes."""
+    for rule in client.application.url_map.iter_rules():
+        if rule.arguments <= values.keys():
+            yield rule.build({name: values[name] for name in rule.arguments})[1], rule.methods
+        else:
+            assert not rule.rule.startswith("/v1"), f"give this test a value for {rule}"
+
+
+@pytest.mark.usefixtures("clock")
+def test_head_changes_nothing_on_any_route(editor):
+    # Readiness is proved by writing filler, which nothing reads, to the probe.
+    tables = [table for table in metadata.sorted_tables if table is not probe]
+
+    def contents():
+        with editor.bank.database.reading() as connection:
+            return [connection.execute(table.select()).all() for table in tables]
+
+    editor.bank.puzzles.add([TINY, *made(2, level="medium")])
+    before = contents()
+    values = {"game": "akari", "id": TINY.board.id, "name": "weekly", "date": "2030-03-20"}
+    for path, methods in every_address(editor, **values):
+        if "HEAD" in methods and path.startswith(("/v1", "/readyz")):
+            assert editor.head(path).status_code == 200, path
+        else:
+            editor.head(path)
+        assert contents() == before, path
+    assert editor.head("/v1/series/weekly/daily.pdf").mimetype == "application/pdf"
+    assert editor.head("/v1/akari/daily?date=2030-03-20").status_code == 404
+    tag = editor.get("/v1/akari/daily").headers["ETag"]
+    assert editor.head("/v1/akari/daily").headers["ETag"] == tag and contents() != before
+
+
+@pytest.mark.usefixtures("clock")
+def test_choosing_dailies_has_one_limit_across_all_routes(client_with):
+    client = client_with(rate_limit="3/hour", first_day="2020-01-01")
+    first = "/v1/lightsout/daily?date=2021-01-01"
+    others = [
+        "/v1/series/lightsout-easy/daily",
+        "/v1/series/lightsout-hard/daily.svg",
+        "/v1/lightsout/daily?date=2021-01-02",
+        "/v1/lightsout/dailies",
+        "/v1/series/lightsout-easy/feed.xml",
+    ]
+    statuses = [client.get(path).status_code for path in (first, *others, first)]
+    assert statuses == [200, 200, 200, 429, 429, 429, 200]
+    assert sum(shelf.puzzles for shelf in client.bank.shelves()) == 3
+
+
+def test_every_editors_route_needs_a_key_and_is_never_cached(client, editor):
+    key = editor.environ_base["HTTP_AUTHORIZATION"].split()[1]
+    revoked = client.bank.keys.create("bob")
+    as_bob = {"Authorization": f"bearer {revoked}"}
+    assert client.get("/v1/editor/series", headers=as_bob).json["editor"] == "bob"
+    editor.bank.keys.revoke("bob")
+    values = {"game": "akari", "id": TINY.board.id, "name": "weekly", "date": "2001-01-01"}
+    walked, match = 0, client.application.url_map.bind("").match
+    for path, methods in every_address(client, **values):
+        for method in methods - {"OPTIONS"}:
+            view = client.application.view_functions[match(path, method)[0]]
+            if not (path.startswith("/v1/editor") or ".editor." in view.__module__):
+                continue
+            walked += 1
+            for header in ("", "Bearer", f"Bearer {revoked}", f"Bearer {key}x", f"Basic {key}"):
+                headers = {"Authorization": header}
+                refusal = client.open(f"{path}?key={key}", method=method, headers=headers, json={})
+                assert (refusal.status_code, refusal.www_authenticate.type) == (401, "bearer"), path
+                assert key not in str(refusal.headers) + refusal.text
+            allowed = editor.open(path, method=method, json={})
+            assert allowed.status_code not in (401, 500), path
+            assert allowed.headers["Cache-Control"] == "no-store", path
+    assert walked >= 19

@@ -40,7 +40,7 @@ def test_the_readmes_commands(tmp_path):
 
 @pytest.mark.skipif(not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq")
 def test_the_api_pages_requests(tmp_path):
-    with running_server(tmp_path) as server:
+    with running_server(tmp_path, database_url=f"sqlite:///{tmp_path}/examples.db") as server:
         output = run_shell_examples("docs/http-api.md", tmp_path, server.url)
     assert '"best_ms":95000' in output and '"technique"' in output and '"unique"' in output
 

@@ -17,12 +17,15 @@ from lampwright.api import (
     proxies,
     puzzles,
     reference,
+    series,
     site,
     solves,
     solving,
 )
 from lampwright.api.bodies import BoundedRequest
-from lampwright.api.service import Service
+from lampwright.api.editor import keys, plans, schedule
+from lampwright.api.responses import headers_only
+from lampwright.api.service import NotChosen, Service
 from lampwright.settings import Settings
 
 
@@ -39,8 +42,11 @@ def create_app(settings: Settings) -> APIFlask:
     app.request_class = BoundedRequest
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings)
-    for routes in (dailies, puzzles, solves, solving, operations, player, reference, site):
+    api = (dailies, series, puzzles, solves, solving, plans, schedule, operations)
+    for routes in (*api, player, reference, site):
         app.register_blueprint(routes.blueprint)
+    app.register_error_handler(NotChosen, headers_only)
+    keys.install(app)
     problems.install(app)
     ignored.install(app)
     openapi.install(app)

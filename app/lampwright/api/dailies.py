@@ -1,21 +1,11 @@
-"""Today's puzzle, and the archive."""
-
-import time
-from datetime import date, datetime, timedelta
-from urllib.parse import urlencode
-from zoneinfo import ZoneInfo
+"""Each level's puzzle of the day, and its archive."""
 
 from apiflask import APIBlueprint
-from flask import Response, request
-from pydantic_core import from_json
+from flask import Response
 
 from lampwright import days
-from lampwright.api import inputs, outputs
-from lampwright.api.responses import Document
-from lampwright.api.service import Service, find_game, rate_limited, service
-from lampwright_solver.values import PuzzleError
-
-PAGE = 31
+from lampwright.api import archive, inputs, outputs
+from lampwright.api.service import find_game, rate_limited, service
 
 blueprint = APIBlueprint("dailies", __name__, url_prefix="/v1", tag="Dailies")
 
@@ -23,7 +13,7 @@ blueprint = APIBlueprint("dailies", __name__, url_prefix="/v1", tag="Dailies")
 @blueprint.get("/<game>/daily")
 @blueprint.input(inputs.DailyQuery, "query", "query")
 @blueprint.output(outputs.Daily)
-@blueprint.doc(responses=[304])
+@blueprint.doc(responses=[304, 429])
 def get_daily(game: str, query: inputs.DailyQuery) -> Response:
     """The daily puzzle
 
@@ -34,8 +24,9 @@ def get_daily(game: str, query: inputs.DailyQuery) -> Response:
     if query.date:
         return shared.daily(name, query.level, query.date).respond()
     zone, now = query.tz or shared.settings.timezone, days.now()
-    daily = shared.daily(name, query.level, _today(shared, zone, now))
-    return daily.respond(days.seconds_left(zone, now))
+    # On a new bank it may still be yesterday to the west, where the first day stands in.
+    today = max(days.today(zone, now), shared.bank.dailies.first_day)
+    return shared.daily(name, query.level, today).respond(days.seconds_left(zone, now))
 
 
 @blueprint.get("/<game>/dailies")
@@ -48,26 +39,8 @@ def list_dailies(game: str, query: inputs.ArchiveQuery) -> Response:
 
     Newest first, 31 to a page. The range is cut to the dates that are open.
     """
-    shared, name = service(), find_game(game).name
-    if query.first and query.last and query.first > query.last:
-        raise PuzzleError(f"from ({query.first}) is after to ({query.last})")
-    zone, now = query.tz or shared.settings.timezone, days.now()
-    first = max(query.first or date.min, shared.bank.dailies.first_day)
-    last = min(query.last or _today(shared, zone, now), days.last_open(now))
-
-    records = []
-    for back in range(min(PAGE, (last - first).days + 1)):
-        records.append(from_json(shared.daily(name, query.level, last - timedelta(back)).body))
-        # Each day may have had to be made, so other requests get a turn between them.
-        time.sleep(0)
-    following = None
-    if (last - first).days >= PAGE:
-        rest = {"level": query.level, "from": first, "to": last - timedelta(PAGE)}
-        following = f"{request.script_root}{request.path}?{urlencode(rest)}"
-    page = Document.of_json({"dailies": records, "next": following})
-    return page.respond(min(days.seconds_left(zone, now), days.seconds_left(days.FIRST_ZONE, now)))
-
-
-def _today(shared: Service, zone: ZoneInfo, now: datetime) -> date:
-    """On a new bank it may still be yesterday to the west, where the first day stands in."""
-    return max(days.today(zone, now), shared.bank.dailies.first_day)
+    shared = service()
+    series = shared.bank.series.of_level(find_game(game).name, query.level)
+    return archive.page(
+        series, query, lambda day: shared.daily(series.game, query.level, day), level=query.level
+    )

@@ -34,6 +34,10 @@ def _level(name: str) -> str:
     return name
 
 
+def _date(value: object) -> datetime.date:
+    return days.parse_date(str(value))
+
+
 def _number(value: object) -> object:
     if isinstance(value, bool | str):
         raise ValueError("must be a whole number")
@@ -52,69 +56,95 @@ def _text(**schema: object) -> WithJsonSchema:
 
 _NUMBER = BeforeValidator(_number)
 Level = Annotated[str, PlainValidator(_level), _text(enum=list(LEVELS))]
-Date = Annotated[datetime.date | None, PlainValidator(days.parse_date), _text(format="date")]
+Date = Annotated[datetime.date, PlainValidator(_date), _text(format="date")]
+OptionalDate = Annotated[datetime.date | None, PlainValidator(_date), _text(format="date")]
 Zone = Annotated[
     ZoneInfo | None,
     PlainValidator(days.zone_named),
     _text(examples=["Europe/Paris"]),
-    Field(description="The IANA time zone that decides which date is today; else the server's."),
+    Field(description="An IANA zone, to decide which date is today; else the site's or series'."),
 ]
 Index = Annotated[int, Field(ge=0, le=9999), _NUMBER]
 # Described as replies describe a square, so that a typed client can send one back.
 Square = Annotated[tuple[Index, Index], WithJsonSchema(outputs.SQUARE)]
 Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SQUARES, fail_fast=True)]
+Symbols = Annotated[
+    str | None, Field(max_length=500, description="A grid's own codes, as in `white=-1,black=5`.")
+]
 
 
-class _Query(BaseModel):
+class Query(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _blank_means_absent(cls, query: dict[str, str]) -> dict[str, Any]:
         return {name: value for name, value in query.items() if value}
 
 
-class LevelQuery(_Query):
+class LevelQuery(Query):
     level: Level = DEFAULT_LEVEL
 
 
-class DailyQuery(LevelQuery):
-    date: Date = Field(default=None, description="Today if left out.")
+class DayQuery(Query):
+    date: OptionalDate = Field(default=None, description="Today if left out.")
     tz: Zone = None
 
 
-class ArchiveQuery(LevelQuery):
-    first: Date = Field(default=None, alias="from", description="The first day if left out.")
-    last: Date = Field(default=None, alias="to", description="Today if left out.")
+class DailyQuery(DayQuery, LevelQuery):
+    pass
+
+
+class OpenRangeQuery(Query):
+    first: OptionalDate = Field(
+        default=None, alias="from", description="The first day if left out."
+    )
+    last: OptionalDate = Field(default=None, alias="to", description="Today if left out.")
     tz: Zone = None
+
+
+class ArchiveQuery(OpenRangeQuery, LevelQuery):
+    pass
 
 
 class NextQuery(LevelQuery):
     stage: int = Field(default=1, ge=1, le=MAX_STAGE, description="For a game played in stages.")
 
 
-class PictureQuery(_Query):
+class PictureQuery(Query):
     solution: bool = Field(default=False, description="Draw the solution too.")
 
 
-class _Body(BaseModel):
+class DayPictureQuery(PictureQuery, DayQuery):
+    pass
+
+
+class SheetQuery(Query):
+    paper: str = Field(default="a4", max_length=40, description="`a4`, `letter` or WxH in inches.")
+
+
+class DaySheetQuery(SheetQuery, DayQuery):
+    pass
+
+
+class Body(BaseModel):
     # A misspelt `hints` would otherwise put a hinted solve among the bests.
     model_config = ConfigDict(extra="forbid")
 
 
-def _example(**body: Any) -> ConfigDict:
+def example(**body: Any) -> ConfigDict:
     """What the API page fills in."""
     return ConfigDict(json_schema_extra={"examples": [body]})
 
 
-class HintRequest(_Body):
-    model_config = _example(answer=[], dots=[])
+class HintRequest(Body):
+    model_config = example(answer=[], dots=[])
 
     answer: Squares = Field(default=(), description="The bulbs, or the presses, so far.")
     dots: Squares = Field(default=(), description="The squares marked as having no bulb.")
 
 
-class SolveReport(_Body):
+class SolveReport(Body):
     # With a hint, trying the example never sets a best time.
-    model_config = _example(attempt="example", answer=[[0, 0], [0, 2]], time_ms=95_000, hints=1)
+    model_config = example(attempt="example", answer=[[0, 0], [0, 2]], time_ms=95_000, hints=1)
 
     attempt: Annotated[str, Field(min_length=1, max_length=128), BeforeValidator(_printable)] = (
         Field(description="A string unique to this solve, such as a UUID. A retry repeats it.")
@@ -129,14 +159,12 @@ class SolveReport(_Body):
     )
 
 
-class SentPuzzle(_Body):
-    model_config = _example(puzzle="3x2:a3cB")
+class SentPuzzle(Body):
+    model_config = example(puzzle="3x2:a3cB")
 
     puzzle: str = Field(description="One puzzle, in any format.")
     game: outputs.Game | None = Field(None, description="Which game it is, in place of a guess.")
-    symbols: str | None = Field(
-        None, max_length=500, description="A grid's own codes, such as `white=-1,black=5`."
-    )
+    symbols: Symbols = None
 
 
 class SolveRequest(SentPuzzle):
@@ -144,11 +172,11 @@ class SolveRequest(SentPuzzle):
 
 
 class RepairRequest(SentPuzzle):
-    model_config = _example(puzzle="3x3:d1d")
+    model_config = example(puzzle="3x3:d1d")
 
 
 class SentHintRequest(SentPuzzle, HintRequest):
-    model_config = _example(puzzle="3x2:a3cB", answer=[], dots=[])
+    model_config = example(puzzle="3x2:a3cB", answer=[], dots=[])
 
 
 Word = Annotated[str, Field(max_length=40)]
@@ -156,7 +184,7 @@ Whole = Annotated[int, Field(strict=True, ge=0, le=10**9)]
 Pair = Annotated[list[Whole], Field(min_length=2, max_length=2)]
 
 
-class Spec(_Body):
+class Spec(Body):
     """What to make, in the words of `lampwright generate`. Each game takes some of these."""
 
     # The game checks the values, and names the one that it cannot use.
@@ -191,7 +219,7 @@ class Spec(_Body):
 
 
 class GenerateRequest(Spec):
-    model_config = _example(game="akari", stars=2, size="8x8", count=2)
+    model_config = example(game="akari", stars=2, size="8x8", count=2)
 
     game: outputs.Game = Field(DEFAULT_GAME, description=f"`{DEFAULT_GAME}` if left out.")
     count: Annotated[int, Field(ge=1, le=MAX_COUNT), _NUMBER] = Field(

@@ -8,7 +8,9 @@ from typing import Any
 from apiflask import APIFlask
 
 from lampwright.api import bodies, ignored
+from lampwright.api.editor import keys
 from lampwright.api.outputs import SQUARE
+from lampwright.bank.plans import NAME_PATTERN
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
 
@@ -19,13 +21,17 @@ _DESCRIPTION = (
 )
 _PATH_PARAMETERS = {
     "game": {"type": "string", "enum": list(GAMES), "examples": [next(iter(GAMES))]},
+    "name": {"type": "string", "pattern": f"^{NAME_PATTERN}$", "examples": ["weekly"]},
+    "date": {"type": "string", "format": "date"},
     "id": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
 }
+_EDITOR_KEY = {"type": "http", "scheme": "bearer", "description": "From `lampwright key create`."}
 _PROBLEMS = {
     "400": "The body is not a JSON object",
-    "404": "No such game, puzzle or open date",
+    "401": "No key, or one that is wrong or revoked",
+    "404": "No such game, series, puzzle or open date",
     "408": f"The body took more than {bodies.MAX_SECONDS} seconds to arrive",
-    "409": "The attempt was stored before with other content",
+    "409": "It conflicts with what is stored",
     "413": f"The body is over {bodies.MAX_BYTES} bytes",
     "422": "A value cannot be used, or the answer is wrong",
     "429": "Over the rate limit",
@@ -41,8 +47,13 @@ def _object(optional: dict[str, Any] | None = None, **required: Any) -> dict[str
 
 
 _VIOLATIONS = {"type": "array", "items": _object(rule=_STRING, square=SQUARE, text=_STRING)}
+_STALE = {"type": "boolean", "description": "True if an edit's `version` is out of date."}
 _PROBLEM = _object(
-    {"violations": _VIOLATIONS}, type=_STRING, title=_STRING, status=_INTEGER, detail=_STRING
+    {"violations": _VIOLATIONS, "stale": _STALE},
+    type=_STRING,
+    title=_STRING,
+    status=_INTEGER,
+    detail=_STRING,
 )
 
 
@@ -51,6 +62,7 @@ def install(app: APIFlask) -> None:
         OPENAPI_VERSION="3.1.0",
         DESCRIPTION=_DESCRIPTION,
         LICENSE={"name": "MIT", "identifier": "MIT"},
+        SECURITY_SCHEMES={"editor_key": _EDITOR_KEY},
         AUTO_SERVERS=False,
         AUTO_OPERATION_ID=True,
     )
@@ -59,7 +71,7 @@ def install(app: APIFlask) -> None:
     views = {
         f"{method}_{endpoint.replace('.', '_')}": view
         for endpoint, view in app.view_functions.items()
-        for method in ("get", "post")
+        for method in ("get", "post", "put", "patch", "delete")
     }
 
     @app.spec_processor
@@ -100,6 +112,9 @@ def _complete(path: str, operation: dict[str, Any], view: Any) -> None:
     statuses = set(responses) & set(_PROBLEMS)
     if path.startswith("/v1"):
         statuses.add("503")
+    if path.startswith(keys.PREFIX):
+        operation["security"] = [{"editor_key": []}]
+        statuses.add("401")
     if hasattr(view, "rate_limited"):
         statuses.add("429")
     if "requestBody" in operation:

@@ -62,11 +62,35 @@ class Puzzle(_Credited):
 
 class Daily(Puzzle):
     date: datetime.date
-    number: int = Field(description="1 on the bank's first day.")
+    number: int = Field(description="Counts the days that have had a puzzle, from 1.")
 
 
 class Archive(BaseModel):
     dailies: list[Daily] = Field(description="Newest first.")
+    next: str | None = Field(description="The path and query of the next, older page.")
+
+
+class Series(BaseModel):
+    name: str
+    title: str
+    game: Game
+    first_day: datetime.date
+    timezone: str = Field(description="Decides which date is today, unless a request has `tz`.")
+    weekdays: list[str] = Field(description="Those that have a puzzle, from `monday` to `sunday`.")
+
+
+class SeriesList(BaseModel):
+    series: list[Series]
+
+
+class SeriesDaily(Daily):
+    series: str
+    title: str | None
+    author: str | None
+
+
+class SeriesArchive(BaseModel):
+    dailies: list[SeriesDaily] = Field(description="Newest first.")
     next: str | None = Field(description="The path and query of the next, older page.")
 
 

@@ -11,7 +11,7 @@ from flask import Response, request
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from lampwright.bank import AttemptReused, NoDaily, Unavailable
+from lampwright.bank import AttemptReused, Conflict, NoDaily, Stale, Unavailable
 from lampwright_solver.values import PuzzleError, Violation
 
 RETRY_SECONDS = 5
@@ -54,6 +54,8 @@ def install(app: APIFlask) -> None:
     app.register_error_handler(Unavailable, unavailable)
     app.register_error_handler(NoDaily, lambda error: problem(404, str(error)))
     app.register_error_handler(AttemptReused, lambda error: problem(409, str(error)))
+    app.register_error_handler(Conflict, lambda error: problem(409, str(error)))
+    app.register_error_handler(Stale, lambda error: problem(409, str(error), stale=True))
     app.register_error_handler(PuzzleError, lambda error: problem(422, str(error)))
     app.register_error_handler(HTTPError, _invalid_input)
     app.register_error_handler(HTTPException, _http_error)

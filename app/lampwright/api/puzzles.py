@@ -1,19 +1,16 @@
 """A fresh puzzle, and a known one with its pictures, solution and hints."""
 
-from collections.abc import Callable
 from functools import partial
 
 from apiflask import APIBlueprint, FileSchema
 from flask import Response, request
 
 from lampwright import work
-from lampwright.api import inputs, outputs
+from lampwright.api import inputs, outputs, printing
 from lampwright.api.children import OutOfTime
-from lampwright.api.responses import Document, headers_only, puzzle_record, uncached
-from lampwright.api.service import find_game, find_puzzle, rate_limited, service
-from lampwright.publish import pictures
+from lampwright.api.responses import Document, puzzle_record, uncached
+from lampwright.api.service import NotChosen, find_game, find_puzzle, rate_limited, service
 from lampwright_solver.games import make_spec
-from lampwright_solver.values import Board, Squares
 
 blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
 
@@ -29,7 +26,7 @@ def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
     """
     spec = make_spec(find_game(game).name, query.level, stage=query.stage)
     if request.method == "HEAD":
-        return headers_only()
+        raise NotChosen
     return uncached(puzzle_record(service().bank.next(spec)))
 
 
@@ -44,21 +41,33 @@ def get_puzzle(id: str) -> Response:
 @blueprint.get("/puzzles/<id>.svg")
 @rate_limited
 @blueprint.input(inputs.PictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type="image/svg+xml")
+@blueprint.output(FileSchema(), content_type=printing.SVG)
 @blueprint.doc(responses=[304])
 def get_svg(id: str, query: inputs.PictureQuery) -> Response:
     """A puzzle as an SVG picture"""
-    return _picture(id, query, pictures.svg, "image/svg+xml")
+    return printing.picture(find_puzzle(id), printing.SVG, query.solution).respond()
 
 
 @blueprint.get("/puzzles/<id>.png")
 @rate_limited
 @blueprint.input(inputs.PictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type="image/png")
+@blueprint.output(FileSchema(), content_type=printing.PNG)
 @blueprint.doc(responses=[304])
 def get_png(id: str, query: inputs.PictureQuery) -> Response:
     """A puzzle as a PNG picture"""
-    return _picture(id, query, pictures.png, "image/png")
+    return printing.picture(find_puzzle(id), printing.PNG, query.solution).respond()
+
+
+@blueprint.get("/puzzles/<id>/preview.png")
+@rate_limited
+@blueprint.output(FileSchema(), content_type=printing.PNG)
+@blueprint.doc(responses=[304])
+def get_link_preview(id: str) -> Response:
+    """The picture for a shared link
+
+    1200×630, with the unsolved board, its title and the site's name.
+    """
+    return printing.link_preview(find_puzzle(id)).respond()
 
 
 @blueprint.get("/puzzles/<id>/solution")
@@ -91,15 +100,3 @@ def get_hint(id: str, body: inputs.HintRequest) -> Response:
         marks=len(body.answer) + len(body.dots),
     )
     return uncached(hint)
-
-
-def _picture(
-    puzzle_id: str,
-    query: inputs.PictureQuery,
-    render: Callable[[Board, Squares | None], bytes],
-    content_type: str,
-) -> Response:
-    puzzle = find_puzzle(puzzle_id)
-    solution = puzzle.solution if query.solution else None
-    picture = service().children.run_if_large(puzzle.board, partial(render, puzzle.board, solution))
-    return Document.of(picture, content_type).respond()

@@ -1,9 +1,9 @@
 """Successful responses: records as HTTP gives them, and how long they may be kept."""
 
 from hashlib import blake2b
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from flask import Response, request
+from flask import Response, current_app, request
 from pydantic_core import to_json
 from werkzeug.http import parse_etags
 
@@ -11,6 +11,7 @@ from lampwright.bank import Daily
 from lampwright_solver.values import Puzzle, Record
 
 DAY_SECONDS = 86_400
+_NO_STORE = (("Cache-Control", "no-store"),)
 _PRIVATE = ("solution", "generator", "seed")
 
 
@@ -36,15 +37,19 @@ class Document(NamedTuple):
             return Response(None, 304, headers)
         return Response(self.body, 200, headers, content_type=self.content_type)
 
+    def uncached(self) -> Response:
+        return Response(self.body, 200, _NO_STORE, content_type=self.content_type)
+
 
 def uncached(record: object, status: int = 200) -> Response:
-    headers = [("Cache-Control", "no-store")]
-    return Response(to_json(record), status, headers, content_type="application/json")
+    return Response(to_json(record), status, _NO_STORE, content_type="application/json")
 
 
-def headers_only(content_type: str = "application/json") -> Response:
-    """For a HEAD whose body could be known only by spending a puzzle."""
-    response = Response(None, 200, [("Cache-Control", "no-store")], content_type=content_type)
+def headers_only(_: Exception) -> Response:
+    """For a HEAD whose body could be known only by choosing a puzzle."""
+    view: Any = current_app.view_functions[str(request.endpoint)]
+    content_type = view._spec["response"]["content_type"]  # As its `output` decorator noted.
+    response = Response(None, 200, _NO_STORE, content_type=content_type)
     response.automatically_set_content_length = False
     return response
 
@@ -55,3 +60,8 @@ def puzzle_record(puzzle: Puzzle) -> Record:
 
 def daily_record(daily: Daily) -> Record:
     return {**puzzle_record(daily.puzzle), "date": daily.date.isoformat(), "number": daily.number}
+
+
+def series_daily_record(daily: Daily) -> Record:
+    credits = {"title": daily.puzzle.title, "author": daily.puzzle.author}
+    return {**daily_record(daily), "series": daily.series, **credits}

@@ -7,13 +7,13 @@ from datetime import date
 from functools import lru_cache, partial, wraps
 from typing import ParamSpec, TypeVar
 
-from flask import current_app, request
+from flask import current_app, g, has_request_context, request
 from werkzeug.exceptions import NotFound
 
 from lampwright import work
-from lampwright.api.children import Children
+from lampwright.api.children import SMALL_BOARD, Children, OutOfTime
 from lampwright.api.rate_limit import RateLimit
-from lampwright.api.responses import Document, daily_record
+from lampwright.api.responses import Document, daily_record, series_daily_record
 from lampwright.bank import Bank
 from lampwright.settings import Settings
 from lampwright_solver.games import Game, game_named
@@ -21,6 +21,7 @@ from lampwright_solver.reading import Entry, Legend
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
 LOCK_WAIT_SECONDS = 3
+MAKING_SECONDS = 20
 _CACHED_DAILIES = 4096
 _READY_SECONDS = 0.1
 
@@ -28,18 +29,47 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
+class NotChosen(Exception):
+    """The reply needs a puzzle to be chosen, which a HEAD request must not cause."""
+
+
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.bank = Bank(settings, timeout=LOCK_WAIT_SECONDS)
+        self.bank = Bank(
+            settings,
+            timeout=LOCK_WAIT_SECONDS,
+            compute=self._compute,
+            before_choosing=self._before_choosing,
+        )
         self.children = Children(settings.solve_seconds)
+        # Apart, so that a flood of clients' own puzzles cannot keep a daily from being made.
+        self._banks_children = Children(MAKING_SECONDS)
         self.rate_limit = RateLimit(settings.rate_limit, settings.redis_url)
         # An open daily never changes, and a refusal is an exception, which is not remembered.
         self.daily = lru_cache(_CACHED_DAILIES)(self._daily)
+        self.series_daily = lru_cache(_CACHED_DAILIES)(self._series_daily)
         self._ready_until = 0.0
 
     def _daily(self, game: str, level: str, day: date) -> Document:
         return Document.of_json(daily_record(self.bank.dailies.opened(game, level, day)))
+
+    def _series_daily(self, name: str, day: date) -> Document:
+        daily = self.bank.dailies.opened_in(self.bank.series.get(name), day)
+        return Document.of_json(series_daily_record(daily))
+
+    def _compute(self, squares: int, task: Callable[[], Puzzle]) -> Puzzle:
+        """An editor's spec may be slow to meet even on a small board."""
+        quick = squares <= SMALL_BOARD and not _from_editor()
+        return task() if quick else self._banks_children.run(task)
+
+    def _before_choosing(self) -> None:
+        if not has_request_context():
+            return
+        if request.method == "HEAD":
+            raise NotChosen
+        if not _from_editor():
+            self.spend("choosing new dailies")
 
     def spend(self, action: str, cost: int = 1) -> None:
         """Count towards the rate limit of the present request's client."""
@@ -50,6 +80,10 @@ class Service:
         if time.monotonic() >= self._ready_until:
             self.bank.database.check()
             self._ready_until = time.monotonic() + _READY_SECONDS
+
+
+def _from_editor() -> bool:
+    return has_request_context() and "editor" in g
 
 
 def service() -> Service:
@@ -75,6 +109,15 @@ def find_puzzle(puzzle_id: str) -> Puzzle:
 def read_puzzle(text: str, game: str | None = None, symbols: str | None = None) -> Entry:
     shared, legend = service(), Legend.of(game, symbols)
     return shared.children.run(partial(work.read_one, text, shared.settings.solve_max_side, legend))
+
+
+def in_time(task: Callable[[], _Result], advice: str) -> _Result:
+    """For a client's own board or order. Trying again would not help, so too slow is not 503."""
+    try:
+        return service().children.run(task)
+    except OutOfTime:
+        seconds = service().settings.solve_seconds
+        raise PuzzleError(f"this takes more than the server's {seconds:g} s; {advice}") from None
 
 
 def rate_limited(view: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:

@@ -1,9 +1,7 @@
 """The solver and the generator, for puzzles that the bank does not hold. Nothing is stored."""
 
-from collections.abc import Callable
 from functools import partial
 from secrets import randbits
-from typing import TypeVar
 
 from apiflask import APIBlueprint
 from flask import Response
@@ -12,12 +10,10 @@ from lampwright import work
 from lampwright.api import inputs, outputs
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
-from lampwright.api.service import rate_limited, read_puzzle, service
+from lampwright.api.service import in_time, rate_limited, read_puzzle, service
 from lampwright_solver.reading import Entry
 from lampwright_solver.sampling import DERIVED_BITS
-from lampwright_solver.values import PuzzleError, Record, Verdict
-
-_Result = TypeVar("_Result")
+from lampwright_solver.values import Record, Verdict
 
 blueprint = APIBlueprint("solving", __name__, url_prefix="/v1", tag="Solver")
 
@@ -51,7 +47,7 @@ def hint_puzzle(body: inputs.SentHintRequest) -> Response:
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
     hint = partial(work.prove_and_hint, entry.board, body.answer, body.dots)
-    return _reply(_in_time(hint, "send a smaller board"), entry)
+    return _reply(in_time(hint, "send a smaller board"), entry)
 
 
 @blueprint.post("/repair")
@@ -64,7 +60,7 @@ def repair_puzzle(body: inputs.RepairRequest) -> Response:
     Gives what `lampwright repair --json` prints. Nothing is stored.
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
-    repaired = _in_time(partial(work.repair, entry.board), "use `lampwright repair`")
+    repaired = in_time(partial(work.repair, entry.board), "use `lampwright repair`")
     return _reply(repaired | entry.credits, entry)
 
 
@@ -84,16 +80,7 @@ def generate_puzzles(body: inputs.GenerateRequest) -> Response:
         work.generate, body.game, body.options(), seed, body.count, max_side, body.steps
     )
     service().spend("making puzzles to order", body.count)
-    return uncached({"puzzles": _in_time(order, "ask for fewer or smaller puzzles")})
-
-
-def _in_time(task: Callable[[], _Result], advice: str) -> _Result:
-    """Running out of time is the request's fault here, so it is not a 503 to be tried again."""
-    try:
-        return service().children.run(task)
-    except OutOfTime:
-        seconds = service().settings.solve_seconds
-        raise PuzzleError(f"this takes more than the server's {seconds:g} s; {advice}") from None
+    return uncached({"puzzles": in_time(order, "ask for fewer or smaller puzzles")})
 
 
 def _reply(record: Record, entry: Entry) -> Response:

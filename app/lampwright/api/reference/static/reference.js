@@ -8,12 +8,14 @@ async function get(path) {
   return reply.json();
 }
 
-// The document cannot know an id in this bank, so today's easy daily supplies one, and its answer.
+// The document cannot know this bank's ids and series, so they are fetched, with a right answer.
 async function useRealPuzzle(spec) {
   const { id } = await get("/v1/akari/daily?level=easy");
+  const { series } = await get("/v1/series");
+  const examples = { id, name: series[0]?.name ?? "akari-easy" };
   for (const operation of Object.values(spec.paths).flatMap(Object.values)) {
     for (const parameter of operation.parameters) {
-      if (parameter.name === "id") parameter.example = id;
+      if (parameter.name in examples) parameter.example = examples[parameter.name];
     }
   }
   const { solution } = await get(`/v1/puzzles/${id}/solution`);

@@ -1,0 +1,1 @@
+"""The routes behind an editor's key."""

@@ -1,0 +1,39 @@
+"""Closes every path under /v1/editor to those without a key, so no route can be left open."""
+
+from apiflask import APIFlask
+from flask import Response, g, request
+
+from lampwright.api.problems import problem
+from lampwright.api.service import service
+
+PREFIX = "/v1/editor"
+
+
+def install(app: APIFlask) -> None:
+    app.before_request(_require_key)
+    app.after_request(_never_cache)
+
+
+def _require_key() -> Response | None:
+    # A browser's preflight never carries the key, and is answered without running a view.
+    if not request.path.startswith(PREFIX) or request.method == "OPTIONS":
+        return None
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not key.strip():
+        return _refusal("send a key from `lampwright key create` as `Authorization: Bearer KEY`")
+    if not (name := service().bank.keys.name_of(key.strip())):
+        return _refusal("the key is wrong, or has been revoked")
+    g.editor = name
+    return None
+
+
+def _refusal(detail: str) -> Response:
+    response = problem(401, detail)
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _never_cache(response: Response) -> Response:
+    if request.path.startswith(PREFIX):
+        response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,122 @@
+"""What the editors' routes accept and give."""
+
+import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, SkipValidation, StrictBool
+
+from lampwright.api import inputs, outputs
+
+Version = Annotated[
+    str | None,
+    Field(
+        max_length=64,
+        description="The `version` that you last saw, or an empty string if there was nothing. "
+        "The edit is 409 if somebody has changed it since.",
+    ),
+]
+
+
+class DaysQuery(inputs.Query):
+    first: inputs.OptionalDate = Field(default=None, alias="from", description="Today if left out.")
+    last: inputs.OptionalDate = Field(
+        default=None, alias="to", description="14 days later if left out."
+    )
+
+
+class Edit(inputs.Body):
+    model_config = inputs.example()
+
+    version: Version = None
+
+
+class PlanEdit(Edit):
+    """The keys of a series' TOML file."""
+
+    model_config = inputs.example(
+        title="The Gazette's Akari", game="akari", days={"monday": {"size": "7x7", "stars": 1}}
+    )
+
+    name: str | None = Field(None, description="If given, the same as in the path.")
+    title: str | None = None
+    game: outputs.Game | None = None
+    first_day: inputs.Date | None = Field(None, description="For a new series, today if left out.")
+    timezone: str | None = Field(None, description="An IANA zone; else the server's.")
+    days: SkipValidation[dict[str, inputs.Spec]] = Field(
+        description="A spec for each weekday that has a puzzle, from `monday` to `sunday`."
+    )
+
+    def definition(self, name: str) -> dict[str, Any]:
+        return {key: value for key, value in self if key != "version"} | {"name": name}
+
+
+class DayEdit(Edit):
+    """What is left out stays as it is."""
+
+    model_config = inputs.example(title="Harbour Lights", approved=True)
+
+    puzzle: str | None = Field(None, description="One puzzle, in any format.")
+    symbols: inputs.Symbols = None
+    title: str | None = Field(None, description="Null or an empty string removes it.")
+    author: str | None = Field(None, description="Null or an empty string removes it.")
+    approved: StrictBool | None = None
+
+    def credit(self, name: str) -> str | None:
+        """As the bank takes it: None to keep, and "" to remove."""
+        return (getattr(self, name) or "") if name in self.model_fields_set else None
+
+
+class Swap(inputs.Body):
+    dates: Annotated[list[inputs.Date], Field(min_length=2, max_length=2)]
+    versions: list[Version] = Field([None, None], min_length=2, max_length=2)
+
+
+class Plan(BaseModel):
+    name: str
+    title: str
+    game: outputs.Game
+    first_day: datetime.date
+    timezone: str
+    days: dict[str, inputs.Spec]
+    version: str
+
+
+class Plans(BaseModel):
+    editor: str = Field(description="The name of the key.")
+    series: list[Plan]
+    levels: list[Plan] = Field(description="Their days can be edited, but not their plans.")
+
+
+class AppliedPlan(Plan):
+    cleared: int = Field(description="How many coming days will get a new puzzle.")
+
+
+class Day(outputs.SeriesDaily):
+    slot: str = Field(description="Such as `gazette on Saturday 2027-01-09`.")
+    solution: list[outputs.Square]
+    approved: bool
+    by_hand: bool = Field(description="A change of plan keeps a day that is this, or approved.")
+    opened: bool = Field(description="An opened day can no longer be edited.")
+    can_undo: bool
+    version: str
+    solves: int
+    median_ms: int | None
+    warnings: outputs.Warnings = None
+
+
+class Days(BaseModel):
+    days: list[Day]
+
+
+class Ramp(BaseModel):
+    """Spearman's rank correlation with the median time. Null until enough puzzles are solved."""
+
+    puzzles: int = Field(description="How many have enough solves to count.")
+    stars: float | None
+    difficulty: float | None
+
+
+class Schedule(Days):
+    today: datetime.date = Field(description="In the series' zone.")
+    last_open: datetime.date = Field(description="Days up to this one can no longer be edited.")
+    ramp: Ramp

@@ -1,0 +1,63 @@
+"""A series as an Atom feed (RFC 4287)."""
+
+from datetime import date, datetime, time
+from html import escape
+from uuid import NAMESPACE_URL, uuid5
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from flask import request
+
+from lampwright.bank import Series
+from lampwright_solver.games import GAMES
+from lampwright_solver.values import Record
+
+CONTENT_TYPE = "application/atom+xml"
+
+
+def atom(series: Series, dailies: list[Record], site_name: str) -> bytes:
+    """`dailies` are the API's records, newest first."""
+    page = f"{request.url_root}s/{series.name}"
+    latest = date.fromisoformat(dailies[0]["date"]) if dailies else series.first_day
+    feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    _add(feed, id=request.base_url, title=series.title, updated=_start_of(latest, series))
+    _add(SubElement(feed, "author"), name=site_name)
+    SubElement(feed, "link", rel="self", type=CONTENT_TYPE, href=request.base_url)
+    SubElement(feed, "link", rel="alternate", type="text/html", href=page)
+    feed.extend([_entry(series, daily, page) for daily in dailies])
+    document: bytes = tostring(feed, "utf-8", xml_declaration=True)
+    return document
+
+
+def _entry(series: Series, daily: Record, page: str) -> Element:
+    day = date.fromisoformat(daily["date"])
+    start, link = _start_of(day, series), f"{page}?date={day}"
+    summary = f"{GAMES[series.game].title}, {daily['width']}×{daily['height']}"
+    if stars := daily.get("stars"):
+        summary += f", {'★' * stars}"
+    entry = Element("entry")
+    _add(
+        entry,
+        # Not an address, so that readers show no day twice if the site moves.
+        id=uuid5(NAMESPACE_URL, f"{series.name}/{day}/{daily['id']}").urn,
+        title=daily["title"] or f"{series.title}, No. {daily['number']}",
+        published=start,
+        updated=start,
+        summary=summary,
+    )
+    if daily["author"]:
+        _add(SubElement(entry, "author"), name=daily["author"])
+    SubElement(entry, "link", rel="alternate", type="text/html", href=link)
+    picture = f"{request.url_root}v1/puzzles/{daily['id']}.png"
+    image = f'<img src="{escape(picture)}" alt="{escape(summary)}" width="320">'
+    content = f'<p><a href="{escape(link)}">{image}</a></p><p>{escape(summary)}</p>'
+    SubElement(entry, "content", type="html").text = content
+    return entry
+
+
+def _add(parent: Element, **texts: str) -> None:
+    for tag, text in texts.items():
+        SubElement(parent, tag).text = text
+
+
+def _start_of(day: date, series: Series) -> str:
+    return datetime.combine(day, time(), series.timezone).isoformat()

@@ -1,0 +1,44 @@
+"""Pictures and print sheets, for the public's routes and the editors' alike."""
+
+from datetime import timedelta
+from functools import partial
+
+from lampwright import work
+from lampwright.api.responses import Document
+from lampwright.api.service import service
+from lampwright.bank import Daily
+from lampwright.publish import pictures
+from lampwright_solver.values import Puzzle
+
+SVG, PNG, PDF = "image/svg+xml", "image/png", "application/pdf"
+_RENDERERS = {SVG: pictures.svg, PNG: pictures.png}
+
+
+def picture(puzzle: Puzzle, content_type: str, solved: bool) -> Document:
+    render = partial(_RENDERERS[content_type], puzzle.board, puzzle.solution if solved else None)
+    return Document.of(service().children.run_if_large(puzzle.board, render), content_type)
+
+
+def link_preview(puzzle: Puzzle) -> Document:
+    settings = service().settings
+    render = partial(work.link_preview, puzzle, settings.site_name, settings.site_accent)
+    return Document.of(service().children.run(render), PNG)
+
+
+def sheet(daily: Daily, paper: str) -> Document:
+    """With the solution of the series' previous puzzle, which may be some days back."""
+    shared = service()
+    dailies, series = shared.bank.dailies, shared.bank.series.get(daily.series)
+    previous = None
+    for day in dailies.dates(series, series.first_day, daily.date - timedelta(1), 1):
+        previous = dailies.get(series, day).puzzle, day
+    render = partial(
+        work.print_sheet,
+        daily.puzzle,
+        daily.date,
+        site=shared.settings.site_name,
+        series=series.title,
+        previous=previous,
+        paper=paper,
+    )
+    return Document.of(shared.children.run(render), PDF)

@@ -1,0 +1,146 @@
+"""What the public sees of an editor's series: opened days, as records, a feed and print."""
+
+from datetime import date
+from functools import partial
+
+from apiflask import APIBlueprint, FileSchema
+from flask import Response
+
+from lampwright import days
+from lampwright.api import archive, feed, inputs, outputs, printing
+from lampwright.api.responses import DAY_SECONDS, Document
+from lampwright.api.service import rate_limited, service
+from lampwright.bank import Daily, Series
+from lampwright_solver.values import Record
+
+_EDITABLE_SECONDS = 60
+"""How long caches may keep what shows a series' title or plan, which an editor can change."""
+
+blueprint = APIBlueprint("series", __name__, url_prefix="/v1/series", tag="Series")
+
+
+@blueprint.get("")
+@blueprint.output(outputs.SeriesList)
+@blueprint.doc(responses=[304])
+def list_series() -> Response:
+    """The editors' series"""
+    records = [_public(series) for series in service().bank.series.all()]
+    return Document.of_json({"series": records}).respond(_EDITABLE_SECONDS)
+
+
+@blueprint.get("/<name>")
+@blueprint.output(outputs.Series)
+@blueprint.doc(responses=[304])
+def get_series(name: str) -> Response:
+    """One series
+
+    Each level's dailies are a series too, under a name such as `akari-hard`.
+    """
+    return Document.of_json(_public(service().bank.series.get(name))).respond(_EDITABLE_SECONDS)
+
+
+@blueprint.get("/<name>/daily")
+@blueprint.input(inputs.DayQuery, "query", "query")
+@blueprint.output(outputs.SeriesDaily)
+@blueprint.doc(responses=[304, 429])
+def get_series_daily(name: str, query: inputs.DayQuery) -> Response:
+    """A series' puzzle of the day
+
+    Without a date it is today's or, if today has none, the latest.
+    """
+    day, seconds = _day_asked_for(name, query)
+    return service().series_daily(name, day).respond(seconds)
+
+
+@blueprint.get("/<name>/dailies")
+@rate_limited
+@blueprint.input(inputs.OpenRangeQuery, "query", "query")
+@blueprint.output(outputs.SeriesArchive)
+@blueprint.doc(responses=[304])
+def list_series_dailies(name: str, query: inputs.OpenRangeQuery) -> Response:
+    """A series' archive
+
+    Newest first, 31 to a page. The range is cut to the dates that are open.
+    """
+    shared = service()
+    return archive.page(shared.bank.series.get(name), query, partial(shared.series_daily, name))
+
+
+@blueprint.get("/<name>/feed.xml")
+@rate_limited
+@blueprint.output(FileSchema(), content_type=feed.CONTENT_TYPE)
+@blueprint.doc(responses=[304])
+def get_feed(name: str) -> Response:
+    """A series as an Atom feed
+
+    The latest 31 puzzles, up to today in the series' zone.
+    """
+    shared = service()
+    series = shared.bank.series.get(name)
+    dates = archive.opened_dates(series, series.first_day, series.today(), archive.PAGE)
+    records = archive.records(dates, partial(shared.series_daily, name))
+    atom = feed.atom(series, records, shared.settings.site_name)
+    return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(_EDITABLE_SECONDS)
+
+
+@blueprint.get("/<name>/daily.pdf")
+@rate_limited
+@blueprint.input(inputs.DaySheetQuery, "query", "query")
+@blueprint.output(FileSchema(), content_type=printing.PDF)
+@blueprint.doc(responses=[304])
+def get_daily_pdf(name: str, query: inputs.DaySheetQuery) -> Response:
+    """A day's print sheet
+
+    One page with the puzzle, its credit, the rules and the previous puzzle's solution.
+    """
+    daily, seconds = _opened(name, query)
+    return printing.sheet(daily, query.paper).respond(min(seconds, _EDITABLE_SECONDS))
+
+
+@blueprint.get("/<name>/daily.svg")
+@rate_limited
+@blueprint.input(inputs.DayPictureQuery, "query", "query")
+@blueprint.output(FileSchema(), content_type=printing.SVG)
+@blueprint.doc(responses=[304])
+def get_daily_svg(name: str, query: inputs.DayPictureQuery) -> Response:
+    """A day's board as an SVG picture"""
+    daily, seconds = _opened(name, query)
+    return printing.picture(daily.puzzle, printing.SVG, query.solution).respond(seconds)
+
+
+@blueprint.get("/<name>/daily.png")
+@rate_limited
+@blueprint.input(inputs.DayPictureQuery, "query", "query")
+@blueprint.output(FileSchema(), content_type=printing.PNG)
+@blueprint.doc(responses=[304])
+def get_daily_png(name: str, query: inputs.DayPictureQuery) -> Response:
+    """A day's board as a PNG picture"""
+    daily, seconds = _opened(name, query)
+    return printing.picture(daily.puzzle, printing.PNG, query.solution).respond(seconds)
+
+
+def _public(series: Series) -> Record:
+    """Without the plan's specs, since fixed walls would show a coming puzzle."""
+    record = series.record()
+    weekdays = list(record.pop("days"))
+    return record | {"weekdays": weekdays}
+
+
+def _opened(name: str, query: inputs.DayQuery) -> tuple[Daily, int]:
+    bank = service().bank
+    day, seconds = _day_asked_for(name, query)
+    return bank.dailies.opened_in(bank.series.get(name), day), seconds
+
+
+def _day_asked_for(name: str, query: inputs.DayQuery) -> tuple[date, int]:
+    """The date, and for how many seconds the same query will mean it."""
+    if query.date:
+        return query.date, DAY_SECONDS
+    series = service().bank.series.get(name)
+    zone = query.tz or series.timezone
+    # Read before the date, so that a reply at midnight is not kept for the day after.
+    seconds = days.seconds_left(zone, days.now())
+    day = series.today(zone)
+    if series.options_on(day) is None:
+        day = next(iter(archive.opened_dates(series, series.first_day, day, 1)), day)
+    return day, seconds
