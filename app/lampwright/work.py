@@ -70,13 +70,13 @@ def check(board: Board, answer: Squares) -> list[Violation]:
 
 
 def print_sheet(puzzle: Puzzle, day: date, **details: Any) -> bytes:
-    from lampwright.publish import sheet  # ReportLab is slow to import, and seldom needed.
+    from lampwright.publish import sheet  # Slow to import, and seldom needed.
 
     return sheet.print_sheet(puzzle, day, **details)
 
 
 def link_preview(puzzle: Puzzle, site: str, accent: str | None) -> bytes:
-    from lampwright.publish import preview  # So is Pillow.
+    from lampwright.publish import preview  # Slow to import, and seldom needed.
 
     board, stars = puzzle.board, puzzle.facts.get("stars")
     game, size = GAMES[board.game].title, f"{board.width}×{board.height}"

@@ -15,6 +15,8 @@ from tests.support.banks import made
 
 def test_solve_takes_a_game_and_symbols_and_says_when_it_guesses(client):
     coded = {"puzzle": "-1 3 -1\n-1 -1 5", "symbols": "white=-1,black=5"}
+    assert client.post("/v1/solve", json=coded).json["rows"] == [".3.", "..#"]
+    assert client.post("/v1/solve", json={"puzzle": "x-x\n---\nx-x"}).json["warnings"]
     for game in ("akari", "lightsout"):
         verdict = client.post("/v1/solve", json={"puzzle": "010\n111\n010", "game": game}).json
         assert verdict["game"] == game and "warnings" not in verdict
@@ -109,6 +111,17 @@ def test_no_kind_of_value_in_an_order_is_a_server_error():
     for game, name, value in product(GAMES, Spec.model_fields, odd):
         with suppress(ValidationError, PuzzleError):
             assert best_spec(game, **Spec(**{name: value}).options()).game == game
+
+
+def test_a_large_daily_is_made_and_played_while_orders_fill_every_place(clock, client):
+    clock("2030-03-16T12:00Z")
+    places = client.application.extensions["lampwright"].guest_children._places
+    while places.acquire(blocking=False):
+        pass
+    assert client.post("/v1/generate", json={}).status_code == 503
+    saturday = client.get("/v1/series/weekly/daily").json
+    assert saturday["width"] == 17
+    assert client.post(f"/v1/puzzles/{saturday['id']}/hint", json={}).status_code == 200
 
 
 def test_each_puzzle_of_an_order_counts_towards_the_rate_limit(client_with):

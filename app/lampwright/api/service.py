@@ -43,8 +43,8 @@ class Service:
             before_choosing=self._before_choosing,
         )
         self.children = Children(settings.solve_seconds)
-        # Apart, so that a flood of clients' own puzzles cannot keep a daily from being made.
-        self._banks_children = Children(MAKING_SECONDS)
+        # For what clients send or order. Apart, so that a flood of it holds up no daily.
+        self.guest_children = Children(settings.solve_seconds)
         self.rate_limit = RateLimit(settings.rate_limit, settings.redis_url)
         # An open daily never changes, and a refusal is an exception, which is not remembered.
         self.daily = lru_cache(_CACHED_DAILIES)(self._daily)
@@ -60,8 +60,12 @@ class Service:
 
     def _compute(self, squares: int, task: Callable[[], Puzzle]) -> Puzzle:
         """An editor's spec may be slow to meet even on a small board."""
-        quick = squares <= SMALL_BOARD and not _from_editor()
-        return task() if quick else self._banks_children.run(task)
+        if squares <= SMALL_BOARD and not _from_editor():
+            return task()
+        try:
+            return self.children.run(task, MAKING_SECONDS)
+        except OutOfTime:
+            raise OutOfTime(f"a puzzle took more than {MAKING_SECONDS} s to make") from None
 
     def _before_choosing(self) -> None:
         if not has_request_context():
@@ -108,13 +112,14 @@ def find_puzzle(puzzle_id: str) -> Puzzle:
 
 def read_puzzle(text: str, game: str | None = None, symbols: str | None = None) -> Entry:
     shared, legend = service(), Legend.of(game, symbols)
-    return shared.children.run(partial(work.read_one, text, shared.settings.solve_max_side, legend))
+    read = partial(work.read_one, text, shared.settings.solve_max_side, legend)
+    return shared.guest_children.run(read)
 
 
 def in_time(task: Callable[[], _Result], advice: str) -> _Result:
     """For a client's own board or order. Trying again would not help, so too slow is not 503."""
     try:
-        return service().children.run(task)
+        return service().guest_children.run(task)
     except OutOfTime:
         seconds = service().settings.solve_seconds
         raise PuzzleError(f"this takes more than the server's {seconds:g} s; {advice}") from None

@@ -30,7 +30,7 @@ def solve_puzzle(body: inputs.SolveRequest) -> Response:
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
     try:
-        verdict = service().children.run(partial(work.solve, entry.board))
+        verdict = service().guest_children.run(partial(work.solve, entry.board))
     except OutOfTime:
         verdict = Verdict(entry.board, "unknown")
     return _reply(verdict.record() | entry.credits, entry)
