@@ -19,10 +19,10 @@ _FIRST_SEED = 2**62
 _TUTORIAL_STEPS = 7
 # Techniques of three stars or more are too rare on the first of these to look for them there.
 _SIDES = 5, 6, 8
-_TUTORIALS_TO_TRY, _EXAMPLES_TO_TRY = 40, 5
+_TUTORIALS_TO_TRY, _EXAMPLES_TO_TRY = 100, 5
 # A section's commonest techniques show in this many of its puzzles.
 _SAMPLE = 20
-_MOST_LESSONS = 5
+_MOST_LESSONS = 4
 
 
 @dataclass(frozen=True)
