@@ -19,6 +19,19 @@ _MOST_CLOSED = 4
 """A step that names more squares than this is hard to follow; the next can close the rest."""
 
 
+def corners(position: Position) -> Bitboard:
+    """The commonest overlaps, all at once: a number that can spare just one open side can have
+    no bulb on a corner between two of them."""
+    layout, numbers, open_ = position.layout, position.numbers, position.open
+    _, two, three, four = layout.tally(position.bulbs | open_)
+    tight = numbers.one & (two ^ three) | numbers.two & (three ^ four) | numbers.three & four
+    stride = layout.stride
+    above, below = tight >> stride & open_, tight << stride & open_
+    upper = (above << 1 | above >> 1) & open_ >> stride
+    lower = (below << 1 | below >> 1) & open_ << stride
+    return (upper | lower) & open_
+
+
 class Overlaps:
     """Searches a position again and again, looking only where it has changed."""
 
@@ -35,7 +48,9 @@ class Overlaps:
         layout = position.layout
         self._catch_up()
         numbers = self._unchecked & position.numbers.all & layout.around(position.open)
-        dark = self._unchecked & position.dark
+        # An open square is one of its own sources. Only through a number can a bulb close it
+        # without lighting it.
+        dark = self._unchecked & position.dark & (self._beside_one_short | ~position.open)
         self._unchecked = numbers | dark
         for clues, threats_to in ((numbers, self._to_number), (dark, self._to_dark_square)):
             for clue in layout.outward(clues, near):

@@ -9,7 +9,7 @@ from collections import deque
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.clues import Clues
 from lampwright_solver.akari.reasoning.deduction import basic_moves
-from lampwright_solver.akari.reasoning.overlap import Overlaps
+from lampwright_solver.akari.reasoning.overlap import Overlaps, corners
 
 MAX_STARS = 5
 
@@ -24,6 +24,10 @@ def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:
         deque(basic_moves(position), maxlen=0)
         if not position.dark:
             return stars
+        if most > 1 and (closed := corners(position)):
+            position.play(0, closed)
+            stars = max(stars, 2)
+            continue
         for tier in range(2, most + 1):
             if found := overlaps.next() if tier == 2 else next(clues.findings(tier - 1), None):
                 position.play(0, found[1])
