@@ -4,7 +4,7 @@ BIN := .venv/bin
 # --inexact keeps what another target installed, so `make serve` does not undo `make test`.
 SYNC := $(UV) sync --locked --inexact --compile-bytecode --python $(PYTHON)
 EXTRAS ?= postgres
-BENCH ?= generation solving bulk load
+BENCH ?= generation solving bulk dataset load
 # A worker for each core. Each keeps to its own run of files, so few fixtures are built twice.
 PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist worksteal
 

@@ -84,9 +84,11 @@ def _drafts_in(folder: Path, force: bool) -> Iterator[Path]:
     """A hidden folder on the same disk. `folder` is made, and removed again if it stays empty."""
     try:
         is_new = not folder.exists()
-        for name in (_CARD, *map(data_file, SPLITS)):
-            if (folder / name).exists() and not force:
-                raise OutputError(f"{folder / name} already exists; give --force to replace it")
+        holds_dataset = any((folder / data_file(split)).exists() for split in SPLITS)
+        if holds_dataset and not force:
+            raise OutputError(f"a dataset already exists in {folder}; give --force to replace it")
+        if not holds_dataset and (folder / _CARD).exists():
+            raise OutputError(f"the card would replace {folder / _CARD}; choose another folder")
         folder.mkdir(parents=True, exist_ok=True)
         drafts = TemporaryDirectory(prefix=".lampwright-", dir=folder)
     except OSError as error:

@@ -1,0 +1,129 @@
+import doctest
+import errno
+import json
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from collections import Counter
+from importlib.metadata import requires, version
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+import lampwright_solver as lw
+from lampwright.files import sinks
+from tests.support.commands import finish, records, started
+from tests.support.processes import eventually
+
+MANUAL = Path(__file__).parents[2] / "docs" / "datasets.md"
+
+
+def files_in(folder):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def card_of(folder):
+    return Path(folder, "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("game", "rating"), [("akari", "stars"), ("lightsout", "difficulty")])
+def test_datasets_loads_generates_puzzles_and_the_card_counts_them(run, load_dataset, game, rating):
+    flags = ["--game", game, "--level=mixed", "-n30", "--seed=1", "-j1", "--split=50/25/25"]
+    assert run("dataset", "made", *flags, "--steps").exit_code == 0
+    generated = records(run("generate", *flags, "--steps").stdout_bytes)
+    loaded, card = load_dataset("made"), card_of("made")
+
+    assert list(loaded) == ["train", "validation", "test"]
+    for split, rows in loaded.items():
+        expected = [record for record in generated if record["split"] == split]
+        for row, record in zip(rows, expected, strict=True):
+            assert record.items() <= row.items()
+            assert row["prompt"] == lw.prompt(row)
+            assert row[rating] == lw.solve(row).record()[rating]
+            assert lw.reward(row, json.dumps(row["solution"])) == 1
+
+    counts = [Counter(rows[rating]) for rows in loaded.values()]
+    for value, total in sum(counts, Counter()).items():
+        assert f"| {value} | {' | '.join(str(c[value]) for c in counts)} | {total} |" in card
+    assert re.findall(r"(?m)^\| `(\w+)`", card) == loaded["train"].column_names
+    assert f"| Lampwright | {version('lampwright')} |" in card
+
+
+def test_the_cards_command_makes_the_same_files(run):
+    flags = ["--stars", "1-2", "--size", "8 x 7", "--seed=1", "-j1"]
+    run("generate", *flags, "-o", "seen.csv")
+    run("dataset", "first", *flags, "-n12", "--exclude=seen.csv", "--exclude=3x2:a3cB")
+    made = pq.read_table("first/data").to_pydict()
+    assert len(made["id"]) == 12 and {*made["stars"]} == {1, 2} and {*made["width"]} == {8}
+    assert not any(id in Path("seen.csv").read_text() for id in made["id"])
+
+    [command] = re.findall(r"(?m)^lampwright (.*)", card_of("first"))
+    assert "--jobs" not in command
+    run(*shlex.split(command), "-j2")
+    assert files_in("FOLDER") == files_in("first")
+
+
+def test_force_replaces_the_whole_dataset_and_nothing_else(run, load_dataset):
+    run("dataset", "made", "--level=easy", "-n40", "--seed=1", "-j1")
+    Path("made/notes.txt").write_text("mine")
+    before = files_in("made")
+    assert "already exists" in run("dataset", "made", "-n1").stderr
+    assert run("dataset", "made", "--force", "--size=4x4", "--black=95", "-j1").exit_code == 2
+    assert files_in("made") == before and len(before) == 5
+
+    run("dataset", "made", "--force", "-n1", "--split=0/0/100")
+    assert sorted(files_in("made")) == ["README.md", "data/test.parquet", "notes.txt"]
+    assert load_dataset("made").num_rows == {"test": 1}
+
+
+def test_a_readme_that_is_no_card_is_never_replaced(run):
+    Path("README.md").write_text("mine")
+    assert "would replace README.md" in run("dataset", ".", "--force", "-n1").stderr
+    assert files_in(".") == {"README.md": b"mine"}
+
+
+def test_a_full_disk_leaves_the_earlier_dataset(run, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    run("dataset", "made", "-n2", "-j1")
+    before = files_in("made")
+    monkeypatch.setattr(sinks.Sink, "_write_all", no_room)
+    for folder in ("made", "new"):
+        assert "No space left" in run("dataset", folder, "-n2", "-j1", "--force").stderr
+    assert files_in("made") == before and not Path("new").exists()
+
+
+def test_a_stopped_run_leaves_a_whole_smaller_dataset(tmp_path):
+    with started("dataset", tmp_path, "--level=easy", "-n1000000", "-j1") as process:
+        eventually(lambda: list(tmp_path.glob(".*/validation")))
+        process.send_signal(signal.SIGINT)
+        assert finish(process)[0] == 130
+    rows = sum(pq.read_table(path).num_rows for path in tmp_path.glob("data/*"))
+    assert rows and f"--count {rows} " in card_of(tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["README.md", "data"]
+
+
+def test_the_manuals_examples(run, load_dataset):
+    for command in re.findall(r"(?m)^lampwright (dataset .*|.*\.parquet.*)", MANUAL.read_text()):
+        assert run(*shlex.split(command)).exit_code == 0
+    failed, tried = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_neither_extra_is_installed_or_imported_unless_asked_for():
+    lines = [line for line in requires("lampwright") if re.match("pyarrow|gymnasium", line)]
+    assert len(lines) == 2 and all("extra ==" in line for line in lines)
+    script = """
+import sys, lampwright_solver as lw
+from lampwright.cli import main
+lw.reward("3x2:a3cB", lw.prompt("3x2:a3cB"))
+for words in ["--help"], ["generate"], ["convert", "3x2:a3cB"]:
+    main(words, standalone_mode=False)
+assert not {"pyarrow", "gymnasium", "numpy"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, stdout=subprocess.DEVNULL)
