@@ -46,6 +46,7 @@ def test_a_doubt_is_a_warning_until_a_title_settles_it(text, doubt, title):
         ("...\n\n.3.\n..#", "line 1 was left out"),
         ("-3-\n--x\n\n---", "line 4 was left out"),
         (",3,\n1,,X\n\n,,", "line 4 was left out"),
+        (",2,\n# exported today\nX,,\n,,1", "line 1 was left out"),
         ("Akari\n010\n111\n010", "its title names another game"),
         ('{"rows": [".#.", "###"]}', "may be Lights Out"),
         ('{"grid": [["-", "x"], ["x", "x"]]}', "may be Lights Out"),
@@ -54,6 +55,11 @@ def test_a_doubt_is_a_warning_until_a_title_settles_it(text, doubt, title):
 def test_other_doubts(text, doubt):
     [entry] = read(text)
     assert doubt in entry.doubt
+
+
+def test_a_sheets_last_row_is_not_lost_below_a_comment():
+    _, last = read("X,,\n,,1\n# exported today\n,2,")
+    assert "a board of one row" in last.doubt
 
 
 def test_both_halves_of_a_cut_grid_are_in_doubt_unless_they_have_titles():
@@ -82,6 +88,7 @@ def test_what_is_plain_is_not_doubted(text):
         ("101\n000\n101", {"symbols": "lit=0, dark=1"}, PLUS),
         ("00\n00", {"game": "akari"}, ("akari", "00", "00")),
         ("Monday\nW3W\nWWK\nSolution\no3o\nWoK", {"symbols": "white=W,black=K"}, SMALL),
+        ("\u22121,3,\u22121\n\u22121,\u22121,5", CODES, SMALL),
         ("2 3\n-1 3 -1\n-1 -1 5", CODES, SMALL),
         ("5 5\n-1 3", CODES, ("akari", "##", ".3")),
         (",0,1,2\n0,-1.0,3.0,-1.0\n1,-1.0,-1.0,5.0", CODES, SMALL),

@@ -56,3 +56,8 @@ def test_a_formula_is_written_without_being_held():
     tracemalloc.stop()
     assert head[-2] == f"p cnf {side**2} {side**2 + side**2 * (side - 1)}\n"
     assert peak < 3 * MILLION
+
+
+def test_a_string_of_endless_lines_is_not_searched():
+    [refusal] = read_text(json.dumps({"note": "a\n" * MILLION}))
+    assert "over the limit of 10,000 lines" in refusal.reason

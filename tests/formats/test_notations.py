@@ -10,6 +10,10 @@ PLUS = Board("lightsout", ("010", "111", "010"))
 FLIP = "3x3:d074191345d1644c17058,5d0"
 TATHAM_SITE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js"
 PZPRV3 = "pzprv3\nlightup\n2\n3\n. 3 . \n. . - \n"
+SAVED = (
+    "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :8:Light Up\n"
+    "CPARAMS :3:3x2\nSEED    :3:123\nDESC    :4:a3cB\nMOVE    :4:L0,0\n"
+)
 JANKO = "begin\npuzzle akari\nrows 2\ncols 3\nproblem\n- 3 -\n- - x\nsolution\no - o\n- o -\nend\n"
 
 
@@ -35,6 +39,10 @@ JANKO = "begin\npuzzle akari\nrows 2\ncols 3\nproblem\n- 3 -\n- - x\nsolution\no
         "pzprv3.1\r\nlightup\r\n2\r\n3\r\n. 3 .\r\n. . -\r\n",
         PZPRV3 + 'history:{\n "type": "pzpr",\n "datas": [\n  ["CA,0,0,1"]\n ]\n}\n',
         PZPRV3 + "\n" + 'history:{\n "type": "pzpr",\n "datas": [\n  ["CA,0,0,1"]\n ]\n}\n',
+        "https://puzz.link/p?pzprv3%2Flightup%2F2%2F3%2F%23%203%20.%20%2F.%20.%20-%20%2F",
+        SAVED,
+        "3x2\n.3.\n..#\n# b3b\n# .b#",
+        "- 3 -\n- - x\n\n// Solution:\n// * 3 *\n// - * x",
         JANKO,
         JANKO.replace("puzzle akari\n", "author Ann\nsource https://example.org/1\n"),
         JANKO.replace("end", "moves\naa;ac;bb\nend"),
@@ -55,6 +63,10 @@ def test_flip(text):
         ("3x2:a3cBa", "covers 7 of 6"),
         ("3x2:a5cB", "'5' is not valid"),
         ("3x2:A3CB", "'A' is not valid"),
+        ("3x2de:a3cB", "de is no option of Light Up or Flip"),
+        (SAVED.replace("8:Light Up", "5:Range"), "'Range' is not a supported game"),
+        (SAVED[: SAVED.index("DESC")], "the save file is cut short"),
+        ("https://puzz.link/p?type=editor&pzprv3/nurikabe/2/3/.", "'nurikabe' is not a supported"),
         ("3x2a3cB", "not a game ID"),
         ("0x2:a", "has no squares"),
         ("9" * 5000 + "x2:a", "over the size limit"),
@@ -96,6 +108,11 @@ def test_refusals_name_their_cause(text, reason):
 def test_a_doubtful_link_is_read_with_a_warning(link, warning):
     [entry] = read_text(f"https://puzz.link/p?{link}")
     assert warning in entry.warnings[0]
+
+
+def test_an_id_that_suits_another_of_tathams_games_better_gets_a_warning():
+    singles, light_up = read_text("3x3:121233312\n3x1:a2a")
+    assert ("another game's" in singles.warnings[0], light_up.warnings) == (True, ())
 
 
 def test_formats_mix_in_one_input():

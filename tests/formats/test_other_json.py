@@ -32,6 +32,7 @@ def boards(text):
         ({"board": LIGHTS, "mask": [[1, 1, 1]] * 3, "best_solution": [[0, 0, 0]] * 3}, [PLUS]),
         ({"board": LIGHTS, "url": "https://example.org/levels/1"}, [PLUS]),
         ({"rows": 2, "cols": 3, "grid": ".3...#"}, [SMALL]),
+        ({"rows": "2", "cols": "3", "grid": CELLS}, [SMALL]),
         ({"rows": CELLS}, [SMALL]),
         ({"puzzle": ".3./..#"}, [SMALL]),
         ({"puzzle": [[None, 3, None], ["", " ", "#"]]}, [SMALL]),

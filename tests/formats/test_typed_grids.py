@@ -153,6 +153,7 @@ def test_lookalikes_are_told_apart(text, expected):
         (" 3 \n#  ", "not as a space"),
         (".3.\n\n..#", "cuts one row off from others of its width, leaving 2 parts"),
         (".3.\n...\n\n..#", "cuts one row off"),
+        ("X,,\n\n,,\n0,,1", "cuts one row off"),
         (".3.\n\n...\n..#", "cuts one row off"),
         ("Lights Out\n.#.\n#2#\n.#.", "the title says Lights Out"),
         ("Puzzle (3x3)\n.3.\n..#", "the size says 3 rows of 3"),

@@ -145,4 +145,4 @@ def _tidy(text: str) -> list[str]:
     text = text.rstrip("\r\n\x1a").removeprefix("\ufeff")
     if text.isascii() or len(text) > MAX_TYPED or '"' in text:
         return [text]
-    return normalize("NFKC", text).translate(_INVISIBLE).splitlines() or [""]
+    return normalize("NFKC", text).translate(_INVISIBLE).replace("\u2212", "-").splitlines() or [""]

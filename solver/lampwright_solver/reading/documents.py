@@ -27,6 +27,7 @@ _INSIDE = re.compile(
 _BETWEEN = re.compile(r"[\s,]*+")
 _ARRAY_OF_OBJECTS = re.compile(r"\s*+\[\s*+(?=\{)")
 _FIRST_WINDOW = 4096
+_MOST_LINES = 1_000_000
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -118,13 +119,16 @@ def _one_by_one(text: str, position: int) -> Iterator[object]:
 def _gather(first: Line, lines: Lines) -> str:
     """The lines up to the closing bracket, or up to a record that starts afresh."""
     text, depth = StringIO(), _depth(first.text)
-    size = text.write(first.text)
+    size, count = text.write(first.text), 0
     indent = first.text.find("{") if first.text.lstrip().startswith("{") else -1
     while depth > 0 and (line := lines.peek()) and _INSIDE.match(line.text):
         if line.text[: indent + 1].lstrip().startswith("{"):
             break
-        if size + len(line.text) >= MAX_CHARACTERS:
-            raise TooLong(first.number, f"the JSON is over {MAX_CHARACTERS:,} characters")
+        if size + len(line.text) >= MAX_CHARACTERS or (count := count + 1) > _MOST_LINES:
+            raise TooLong(
+                first.number,
+                f"one JSON value is over {MAX_CHARACTERS:,} characters or {_MOST_LINES:,} lines",
+            )
         depth += _depth(lines.take().text)
         size += text.write("\n" + line.text)
     return text.getvalue()
@@ -132,5 +136,5 @@ def _gather(first: Line, lines: Lines) -> str:
 
 def _depth(text: str) -> int:
     require_few_values(text)
-    bare = _STRING.sub("", text)
+    bare = _STRING.sub("", text) if '"' in text else text
     return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")

@@ -4,7 +4,7 @@ Where either meaning is as likely as the other, the grid is refused. Where one i
 grid is read that way, and its entry carries the doubt.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice, takewhile
 from math import isqrt
 
@@ -71,19 +71,19 @@ def about_lone_size(board: Board, title: Title | None, top: Row) -> Iterator[str
 
 
 def about_lost_rows(
-    board: Board, rows: list[Row], title: Title | None, coming: Rows
+    board: Board, rows: list[Row], titles: Sequence[Title], coming: Rows
 ) -> Iterator[str]:
-    """A line such as "..." beyond a blank line is no part of the grid, but may be meant to be."""
+    """A line such as "..." beyond a blank line or a comment may be meant as a row."""
     if board.width == board.height:
         return
     used = {cell for row in rows for cell in row.cells}
-    above = row_of(title.line, coming.codes) if title and not title.touches(rows[0].line) else None
+    above = [row_of(title.line, coming.codes) for title in titles if not title.touches(rows[0].line)]
     below = None if coming.likely((coming.gap() or 0) + 1) else coming.after_gap()
-    for row in filter(None, (above, below)):
+    for row in filter(None, (*above, below)):
         if row.fits(rows[0]) and all(cell in used or cell.isdigit() for cell in row.cells):
             yield (
-                f"line {row.line.number} was left out, but may be a row that a blank line cuts "
-                f"off; {_settle(board)}"
+                f"line {row.line.number} was left out, but may be a row that is cut off "
+                f"from the others; {_settle(board)}"
             )
 
 

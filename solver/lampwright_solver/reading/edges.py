@@ -83,8 +83,10 @@ def refuse_if_cut(rows: list[Row], coming: Rows) -> None:
     parts, last = 1, rows
     while (row := coming.after_gap()) and row.valid and row.width == rows[0].width:
         is_numbering = NUMBER.fullmatch(row.text) and not (row.delimited and rows[0].delimited)
-        is_lone = not is_numbering and not coming.likely((coming.gap() or 0) + 1)
-        if row.empty or RULE.fullmatch(row.text) or not (is_lone or len(last) == 1):
+        is_lone = not coming.likely((coming.gap() or 0) + 1)
+        is_padding = row.empty and (is_lone or last[0].empty)
+        is_cut = len(last) == 1 or (is_lone and not is_numbering)
+        if is_padding or RULE.fullmatch(row.text) or not is_cut:
             break
         coming.lines.skip_while(lambda line: line.blank)
         coming.lines.take()
@@ -133,7 +135,7 @@ def _is_lone_row(row: Row, coming: Rows, first: bool) -> bool:
     """Whether a line with no row below it is a board, or a row that a blank line cuts off."""
     if SIZE.fullmatch(row.text) or DATE.fullmatch(row.text):
         return False
-    if first and coming.gap() is None:
+    if (first or (row.delimited and not row.cells[0])) and coming.gap() is None:
         return True
     if NUMBER.fullmatch(row.text) or ORNAMENT.fullmatch(row.text):
         following = coming.after_gap()

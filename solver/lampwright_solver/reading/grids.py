@@ -51,7 +51,7 @@ class GridReader:
         entry = entry.with_doubts(
             *doubts.on_one_line(entry.board, alone=alone),
             *doubts.about_lone_size(entry.board, title, rows[0]),
-            *doubts.about_lost_rows(entry.board, rows, title, self.coming),
+            *doubts.about_lost_rows(entry.board, rows, titles, self.coming),
             *doubts.cut_in_two(entry.board, None if title else self.previous, self.coming),
         )
         self.previous = entry

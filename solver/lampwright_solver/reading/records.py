@@ -45,7 +45,8 @@ def _plain(value: Any) -> Any:
 
 def is_record(value: object) -> bool:
     """Other programs' JSON may have `rows` too, as a count."""
-    return isinstance(value, dict) and isinstance(value.get("rows"), list | str)
+    rows = value.get("rows") if isinstance(value, dict) else None
+    return isinstance(rows, list) or (isinstance(rows, str) and not rows.isdigit())
 
 
 def entry_of(record: Mapping[str, Any], line: int, speller: Speller) -> Entry:

@@ -24,6 +24,7 @@ from lampwright_solver.values import PuzzleError
 TextReader = Callable[[str, Speller], Iterable[Entry | Refusal]]
 
 _DEEPEST = 20
+_MOST_LINES = 10_000
 _PUZZLE_KEY = re.compile(
     r"(?:puzzle|initial|start)?[_ ]?(?:problem|puzzle|grid|board|cells|tiles|lights|map|layout)"
     r"|question|.*link(?:_?url)?|url|desc"
@@ -75,6 +76,8 @@ class Search:
             text = re.sub("[/|]", "\n", text)
         if not _MAY_HOLD_PUZZLE.search(text):
             return []
+        if text.count("\n") > _MOST_LINES:
+            raise PuzzleError(f"a string in the JSON is over the limit of {_MOST_LINES:,} lines")
         finds = []
         for item in self.read_text(text, self.speller):
             if isinstance(item, Refusal):
@@ -178,7 +181,9 @@ def _size(fields: Mapping[str, Any]) -> tuple[int, int] | None:
     stated = {**inner, **fields} if isinstance(inner, dict) else fields
     width = next((stated[key] for key in ("width", "cols", "columns") if key in stated), None)
     height = next((stated[key] for key in ("height", "rows") if key in stated), None)
-    return (width, height) if type(width) is int and type(height) is int and width > 0 else None
+    sides = [str(side) for side in (width, height) if isinstance(side, int | str)]
+    is_stated = len(sides) == 2 and all(re.fullmatch("[1-9][0-9]{0,8}", side) for side in sides)
+    return (int(sides[0]), int(sides[1])) if is_stated else None
 
 
 def _in_rows(value: object, size: tuple[int, int]) -> object:

@@ -3,10 +3,11 @@
 import re
 from string import ascii_lowercase
 
+from lampwright_solver.grid import neighbours
 from lampwright_solver.notation import Notation, Reading, cut_into_rows
 from lampwright_solver.notation.lines import Lines
 from lampwright_solver.notation.tatham import id_pattern, save_file, size_of
-from lampwright_solver.values import Board, PuzzleError
+from lampwright_solver.values import Board, PuzzleError, Rows
 
 _SQUARES = {
     **{letter: "." * run for run, letter in enumerate(ascii_lowercase, 1)},
@@ -34,7 +35,21 @@ def _read(match: re.Match[str], lines: Lines, max_side: int) -> Reading:
     covered = sum(len(_SQUARES[code]) for code in body)
     if covered != width * height:
         raise PuzzleError(f"the ID covers {covered} of {width * height} squares")
-    return Reading(cut_into_rows("".join([_SQUARES[code] for code in body]), width))
+    rows = cut_into_rows("".join([_SQUARES[code] for code in body]), width)
+    # Singles, Filling and Range write small boards in the same letters, but never B or 0.
+    if not match["options"] and not set("B0") & set(body) and _has_impossible_number(rows):
+        return Reading(rows, ("a number has too few white sides; the ID may be another game's",))
+    return Reading(rows)
+
+
+def _has_impossible_number(rows: Rows) -> bool:
+    board = Board("akari", rows)
+    return any(
+        int(symbol) > sum(rows[r][c] == "." for r, c in neighbours(board, (row, column)))
+        for row, symbols in enumerate(rows)
+        for column, symbol in enumerate(symbols)
+        if symbol.isdigit()
+    )
 
 
 TATHAM = Notation("tatham", _write, _ID, _read)
