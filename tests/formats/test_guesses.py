@@ -59,7 +59,7 @@ def test_other_doubts(text, doubt):
 
 def test_a_sheets_last_row_is_not_lost_below_a_comment():
     _, last = read("X,,\n,,1\n# exported today\n,2,")
-    assert "a board of one row" in last.doubt
+    assert last.board.rows == (".2.",) and last.doubt
 
 
 def test_both_halves_of_a_cut_grid_are_in_doubt_unless_they_have_titles():

@@ -208,7 +208,11 @@ def test_square_boards_on_one_sheet_are_not_read_as_one():
         assert "cut the sheet into 7×7 blocks" in refusal.reason
     assert boards("7x15\n" + sheet(*rows, "." * 7, *rows)) == [(*SEVEN, "." * 7, *rows)]
     [entry] = read_text(sheet(*rows, "." * 7, *rows[:5]))
-    assert "not as a gap between puzzles" in entry.warnings[0]
+    assert "not as a gap between puzzles" in entry.doubt
+    [entry] = read_text(sheet(*rows[:3], "." * 7, *rows))
+    assert entry.doubt
+    [entry] = read_text(sheet(*rows[:3], "." * 7, *rows[:5]))
+    assert "not as a gap between puzzles" in entry.warnings[0] and not entry.doubt
 
 
 def test_a_size_in_the_title_finds_the_board_among_empty_cells():

@@ -77,7 +77,9 @@ def about_lost_rows(
     if board.width == board.height:
         return
     used = {cell for row in rows for cell in row.cells}
-    above = [row_of(title.line, coming.codes) for title in titles if not title.touches(rows[0].line)]
+    above = [
+        row_of(title.line, coming.codes) for title in titles if not title.touches(rows[0].line)
+    ]
     below = None if coming.likely((coming.gap() or 0) + 1) else coming.after_gap()
     for row in filter(None, (*above, below)):
         if row.fits(rows[0]) and all(cell in used or cell.isdigit() for cell in row.cells):
@@ -105,11 +107,12 @@ def cut_in_two(board: Board, previous: Entry | None, coming: Rows) -> Iterator[s
 
 
 def about_empty_cells(entry: Entry, grid: Grid) -> Entry:
-    """Empty rows and columns may be padding or gaps. That is unlikely in a square board."""
-    remarks = sheets.if_several(grid) + sheets.empty_edges(grid)
-    if entry.board.width == entry.board.height:
+    """Empty rows and columns may be padding or gaps, though most are just white squares."""
+    board, edges = entry.board, sheets.empty_edges(grid)
+    remarks = sheets.if_several(grid) + edges
+    if board.width == board.height or not (edges or sheets.ends_in_a_square(grid)):
         return entry.with_warnings(*remarks)
-    return entry.with_doubts(*[f"{remark}; {_settle(entry.board)}" for remark in remarks])
+    return entry.with_doubts(*[f"{remark}; {_settle(board)}" for remark in remarks])
 
 
 def refuse_doubtful_edges(

@@ -85,6 +85,13 @@ def if_several(grid: Grid) -> list[str]:
     return [f"an empty {name} was read as white squares, and not as a gap between puzzles"]
 
 
+def ends_in_a_square(grid: Grid) -> bool:
+    """Whether an empty row or column cuts a square block off an oblong sheet."""
+    lines = grid if len(grid) > len(grid[0]) else list(zip(*grid, strict=True))
+    side = len(lines[0])
+    return not any(lines[side]) or not any(lines[-side - 1])
+
+
 def _places(lines: Grid, length: int) -> range:
     """Where `length` of the lines could start, and hold all those that are filled."""
     filled = [index for index, cells in enumerate(lines) if any(cells)] or [0]
