@@ -6,5 +6,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-shadow": "error" } },
   { files: ["app/**"], languageOptions: { globals: globals.browser } },
+  { files: ["app/**/worker.js"], languageOptions: { globals: { RELEASE: "readonly" } } },
   { ignores: ["app/**"], languageOptions: { globals: globals.node } },
 ];

@@ -17,6 +17,10 @@ TODAY = datetime.now(UTC).date()
 NOON = datetime(TODAY.year, TODAY.month, TODAY.day, 12, tzinfo=UTC)
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# With no service worker, a profile does not stock up for offline play.
+USUAL = {"timezone_id": "UTC", "reduced_motion": "reduce", "service_workers": "block"}
+DECLINE = """[...document.querySelectorAll("button")]
+    .find((button) => button.textContent === "Just play")?.click()"""
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -29,16 +33,33 @@ def publish(database, game, *rows):
     return f"/p/{puzzle.board.id}"
 
 
+def line(start, end, steps=6):
+    """A finger's path."""
+    (x, y), (to_x, to_y) = start, end
+    return [(x + (to_x - x) * n / steps, y + (to_y - y) * n / steps) for n in range(steps + 1)]
+
+
+def stored(entries):
+    """localStorage that holds these entries."""
+    return {
+        f"lampwright:{name}": json.dumps({"version": 1} | entry) for name, entry in entries.items()
+    }
+
+
 class Browsing:
     """A browser profile whose clock moves only when a test moves it."""
 
-    def __init__(self, browser, url, *, now=NOON, storage=None, script=None, **options):
+    def __init__(
+        self, browser, url, *, now=NOON, storage=None, script=None, newcomer=False, **options
+    ):
+        """A `newcomer` is left with the offer of a lesson, which anyone else declines."""
+        self.newcomer = newcomer
         self.url, self.errors, self.solves = url, [], []
         self.failures_expected = False
         saved = [{"name": name, "value": value} for name, value in (storage or {}).items()]
         origins = [{"origin": url, "localStorage": saved}] if saved else []
         self.context = browser.new_context(
-            **{"timezone_id": "UTC", "reduced_motion": "reduce", **options},
+            **USUAL | options,
             storage_state={"cookies": [], "origins": origins},
         )
         self.context.set_default_timeout(PATIENCE_MS)
@@ -96,6 +117,8 @@ class Player:
 
     def ready(self):
         expect(self.view.locator("main:not([aria-busy])")).to_be_attached()
+        if not self.profile.newcomer:
+            self.view.evaluate(DECLINE)
         return self
 
     def spend(self, seconds):
@@ -176,6 +199,36 @@ class Player:
 
     def saved(self, name):
         return json.loads(self.storage()[f"lampwright:{name}"])
+
+    def play(self):
+        """What is saved of the game on the screen."""
+        return self.saved("game:" + self.view.evaluate("history.state.id"))
+
+    def touch(self, *paths, rest=0):
+        """Moves a finger along each path of points, all at once, after resting for some seconds."""
+        device = self.profile.context.new_cdp_session(self.page)
+
+        def send(kind, points):
+            fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+        first, *others = zip(*paths, strict=True)
+        send("touchStart", first)
+        if rest:
+            self.spend(rest)
+        for points in others:
+            send("touchMove", points)
+        if others:
+            # A finger that stops before it lifts starts no fling.
+            self.page.wait_for_timeout(120)
+            send("touchMove", others[-1])
+        send("touchEnd", [])
+        device.detach()
+
+    def explain_hint(self):
+        self.button("Hint").click()
+        self.button("Show why").click()
+        expect(self.button("Apply hint")).to_be_visible()
 
     def waiting(self):
         return [name for name in self.storage() if name.startswith("lampwright:outbox:")]

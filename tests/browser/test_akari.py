@@ -88,6 +88,22 @@ def test_keys_mark_clear_undo_and_redo(visit, known):
         player.says((0, 0), description)
 
 
+def test_shortcuts_work_on_a_russian_layout(visit, known):
+    player = visit(known)
+    player.square(0, 0).focus()
+    keyboard = player.profile.context.new_cdp_session(player.page)
+    control = 2
+    for key, code, modifiers, description in [
+        ("\N{CYRILLIC SMALL LETTER CHE}", "KeyX", 0, "dot"),
+        ("\N{CYRILLIC SMALL LETTER YA}", "KeyZ", control, "unlit"),
+        ("\N{CYRILLIC SMALL LETTER EN}", "KeyY", control, "dot"),
+        ("z", "KeyY", control, "unlit"),  # A German layout swaps the two.
+    ]:
+        press = {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+        keyboard.send("Input.dispatchKeyEvent", press)
+        player.says((0, 0), description)
+
+
 def test_a_tap_cycles_and_light_is_yellow(visit, known):
     player = visit(known)
     player.press((0, 0))
@@ -141,26 +157,16 @@ def test_right_click_and_drag_lay_and_lift_dots(visit, known):
     assert (player.marked("dot"), player.marked("bulb")) == (set(), {(2, 1)})
 
 
-def test_a_finger_drags_dots_and_then_taps(visit, known):
-    player = visit(known, **PHONE)
-    touch = player.profile.context.new_cdp_session(player.page)
-    for kind, row in [("touchStart", 0), ("touchMove", 1), ("touchMove", 3)]:
-        x, y = player.centre((row, 1))
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    player.says((3, 1), "dot")
-    assert player.marked("dot") == {(0, 1), (1, 1), (2, 1), (3, 1)}
-    player.square(4, 4).tap()
-    player.says((4, 4), "bulb")
-
-
 def test_clashes_show_by_default_and_the_switch_is_kept(visit, known):
     player = visit(known)
     player.press((0, 2))
     player.says((0, 3), "black, number 1, finished")
     player.press((0, 0), (0, 4), (3, 0), (4, 2), (4, 2))
     assert player.marked("sees another bulb") == {(0, 0), (0, 2)}
-    assert player.square(0, 0).evaluate("e => getComputedStyle(e, '::after').content") == '""'
+    look = "(e, part) => getComputedStyle(e, part).backgroundImage"
+    assert "linear-gradient" in player.square(0, 0).evaluate(look, "::before")
+    assert player.square(0, 3).evaluate(look) != player.square(4, 1).evaluate(look)
+    player.shows("too many")
     player.says((0, 3), "black, number 1, too many bulbs")
     player.says((4, 1), "black, number 1, too few bulbs")
     player.says((2, 2), "black, number 4")
@@ -173,50 +179,6 @@ def test_clashes_show_by_default_and_the_switch_is_kept(visit, known):
     player.button("Clear").click()
     player.solve()
     player.shows("Solved in 0:30")
-
-
-def test_a_hint_points_out_a_mistake_and_then_a_step(visit, known):
-    player = visit(known)
-    player.press((1, 1))
-    player.button("Hint").click()
-    player.shows("The bulb at row 2, column 2 is wrong.")
-    assert player.marked("hint: this is wrong") == {(1, 1)}
-    player.button("Apply hint").click()
-    player.button("Hint").click()
-    player.shows("The 4 at row 3, column 3")
-    assert (2, 2) in player.marked("reason for the hint")
-    sides = player.marked("hint: put a bulb here")
-    assert sides == {(1, 2), (2, 1), (2, 3), (3, 2)}
-
-    player.press(sides.pop())
-    player.button("Hint").click()
-    expect(player.button("Apply hint")).to_be_visible()
-    player.press(*sides)
-    expect(player.button("Apply hint")).to_be_hidden()
-    player.reads({"Hints": 2})
-
-
-def test_hints_alone_finish_but_set_no_best(visit):
-    player = visit(FREE)
-    board = player.board()
-    player.spend(40)
-    for _ in range(49):
-        if player.region("Result").is_visible():
-            break
-        player.button("Hint").press("Enter")
-        player.button("Apply hint").press("Enter")
-    player.shows("doesn’t count as a best")
-    player.reads({"Best": "–"})
-    player.until(lambda: player.stats(board)["solves"] == 1)
-    assert player.stats(board)["best_ms"] is None
-
-
-def test_a_hint_that_fails_says_so_and_costs_nothing(visit, known):
-    player = visit(known)
-    player.profile.cut("**/hint")
-    player.button("Hint").click()
-    player.shows("The server could not be reached")
-    player.reads({"Hints": 0})
 
 
 def test_only_a_faster_time_becomes_the_best(visit):
@@ -235,7 +197,7 @@ def test_only_a_faster_time_becomes_the_best(visit):
 
 def test_new_puzzle_skips_a_board_that_this_player_has_had(visit):
     player = visit(FREE)
-    had, record = player.board(), player.saved("play:free/akari/easy")["puzzle"]
+    had, record = player.board(), player.play()["puzzle"]
     player.page.route("**/next?*", lambda route: route.fulfill(json=record), times=2)
     player.spend(1)
     player.button("New puzzle").click()
@@ -244,7 +206,7 @@ def test_new_puzzle_skips_a_board_that_this_player_has_had(visit):
 
     player.page.route("**/next?*", lambda route: route.fulfill(json=record))
     player.button("New puzzle").click()
-    player.shows("only has puzzles that you have had")
+    player.shows("You have had every puzzle")
 
 
 def test_pause_hides_the_board_and_stops_the_clock(visit, known):
@@ -287,19 +249,3 @@ def test_board_and_timer_survive_a_reload(visit):
     player.reload()
     assert (player.board(), player.marked("bulb"), player.marked("dot")) == (board, {bulb}, {dot})
     player.reads({"Time": "0:42"})
-
-
-def test_a_large_imported_board_scrolls_inside_its_frame(visit, database):
-    rows = ["1" + "#" * 59, "." + "#" * 59, *["#" * 60] * 37, "#" * 59 + "."]
-    player = visit(publish(database, "akari", *rows), **PHONE)
-    player.shows("60×40")
-    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
-    assert player.square(1, 0).bounding_box()["width"] >= 24
-    player.spend(9)
-    player.square(1, 0).tap()
-    expect(player.square(39, 59)).not_to_be_in_viewport()
-    player.button("Hint").tap()
-    expect(player.square(39, 59)).to_be_in_viewport()
-    player.square(39, 59).tap()
-    player.shows("Solved in 0:09")
-    player.until(lambda: player.stats(player.board())["solves"] == 1)

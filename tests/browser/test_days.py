@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from lampwright.bank import open_bank
 from lampwright.settings import Settings
-from tests.browser.player import NOON, TODAY, publish
+from tests.browser.player import NOON, TODAY, publish, stored
 
 DAY = timedelta(days=1)
 DAILY = "/akari?level=easy"
@@ -26,12 +26,16 @@ def test_home_shows_what_is_solved_and_the_streak(visit):
     player.shows("Solved in 1:05")
 
 
-def test_a_missed_day_ends_the_streak_and_the_archive_does_not_mend_it(visit):
+def test_a_missed_day_ends_the_streak_and_a_daily_that_was_only_opened_does_not_mend_it(visit):
     player = visit(DAILY, now=NOON - 2 * DAY)
     player.solve()
+    player.page.clock.set_system_time(NOON - DAY)
+    player.go(DAILY)
     player.page.clock.set_system_time(NOON)
+    player.go(DAILY).solve()
     player.go(f"{DAILY}&date={TODAY - DAY}").solve()
-    player.go("/").reads({"Day streak": 0, "Longest": 1, "Solved": 2})
+    expect(player.region("Result")).not_to_contain_text("streak")
+    player.go("/").reads({"Day streak": 1, "Longest": 1, "Solved": 3})
 
 
 def test_play_goes_on_across_midnight(visit):
@@ -77,12 +81,14 @@ def test_the_calendar_spans_the_archive_and_marks_what_is_solved(visit, server):
     expect(player.page.get_by_role("table").get_by_role("link")).to_have_count(TODAY.day)
     day = turn_to_the_first_month()
     expect(day).to_have_accessible_name(name)
+    other_tab = player.profile.open("/akari")
     player.follow(day)
     daily = server.get(f"/v1/akari/daily?level=easy&date={first}").json()
     assert player.board().id == daily["id"]
     player.solve()
+    expect(other_tab.page.get_by_role("link", name=f"{name}, solved", exact=True)).to_be_visible()
     player.follow(player.link("Menu"))
-    expect(turn_to_the_first_month()).to_have_accessible_name(f"{name}, solved")
+    expect(day).to_have_accessible_name(f"{name}, solved")
 
 
 def test_the_shared_line_and_the_permanent_link(visit, server):
@@ -96,8 +102,11 @@ def test_the_shared_line_and_the_permanent_link(visit, server):
     assert player.page.evaluate("navigator.clipboard.readText()") == line
 
     player.button("Copy link").click()
-    player.shows(f"Copied {server.url}/p/{board.id}")
-    player.go(f"/p/{board.id}").solve(seconds=20)
+    player.shows(f"Copied {link}")
+    player.go(f"/p/{board.id}").shows("Solved in 1:15")
+    player.button("Play again").click()
+    player.reads({"Time": "0:00"})
+    player.solve(seconds=20)
     player.shows("it sets no record")
     player.reads({"Best": "1:15"})
     assert len({solve["attempt"] for solve in player.profile.solves}) == 1
@@ -150,8 +159,73 @@ def test_an_imported_daily_of_no_level_counts_as_the_level_it_was_set_for(visit,
     day = TODAY - 30 * DAY
     puzzle_id = publish(database, "akari", ".2.", "###").removeprefix("/p/")
     with open_bank(Settings(database_url=database, first_day=TODAY - 69 * DAY)) as bank:
-        bank.dailies.schedule(puzzle_id, "akari", "hard", day)
+        bank.desk.schedule(puzzle_id, "akari", "hard", day)
     player = visit("/akari?level=hard", now=NOON - 30 * DAY)
     assert player.board().id == puzzle_id
     player.solve()
     expect(player.go("/").link("Solved in 0:30")).to_contain_text("Hard")
+
+
+def test_a_dailys_id_leads_to_the_same_game_with_its_hints_and_its_streak(visit, server):
+    link = "/p/" + server.get(f"/v1/akari/daily?level=easy&date={TODAY}").json()["id"]
+    player = visit(link)
+    player.shows("No. 70")
+    player.explain_hint()
+    player.go(DAILY).reads({"Hints": 1})
+    player.go(link).solve()
+    player.go("/").reads({"Day streak": 1, "Solved": 1})
+
+
+def test_a_solved_day_stays_solved_after_its_game_is_pruned(visit):
+    days = {"dailies": {"days": {str(TODAY - DAY): {"akari/easy": 95_000}}}}
+    player = visit(f"{DAILY}&date={TODAY - DAY}", storage=stored(days))
+    player.shows("Solved in 1:35")
+    assert player.marked("bulb") == set(player.solution())
+    assert player.profile.solves == []
+
+
+def test_a_page_left_in_view_moves_on_at_midnight(visit):
+    player = visit(DAILY, now=NOON - timedelta(hours=12, seconds=20))
+    home = player.profile.open("/")
+    home.shows("No. 69")
+    with home.page.expect_navigation():
+        home.spend(21)
+    home.shows("No. 70")
+    player.follow(player.link("Open it"))
+    player.shows("No. 70")
+
+
+def test_a_flight_over_the_date_line_keeps_the_streak(visit):
+    los_angeles = {str(TODAY - back * DAY): -480 for back in range(3, 7)}
+    before = visit(
+        DAILY,
+        storage=stored({"streak:daily": {"days": los_angeles}}),
+        now=NOON - 2 * DAY + timedelta(hours=8),
+        timezone_id="America/Los_Angeles",
+    )
+    before.solve()
+    before.shows("a streak of 5 days")
+    morning = NOON - timedelta(hours=13)
+    after = visit("/", storage=before.storage(), now=morning, timezone_id="Australia/Sydney")
+    after.reads({"Day streak": 5})
+    after.go(DAILY).solve()
+    after.shows("a streak of 6 days")
+
+
+def test_solving_tomorrows_daily_keeps_todays_streak(visit):
+    days = {str(TODAY - back * DAY): 0 for back in (2, 3, 4)}
+    storage = stored({"streak:daily": {"days": days}})
+    player = visit(f"{DAILY}&date={TODAY}", storage=storage, now=NOON - DAY)
+    player.solve()
+    player.shows("This counts for your streak on")
+    player.go("/").reads({"Day streak": 3})
+    player.go(DAILY).solve()
+    player.go("/").reads({"Day streak": 5})
+
+
+def test_your_best_yet_goes_once_it_is_beaten(visit):
+    player = visit(DAILY)
+    player.solve(seconds=50)
+    player.shows("Your best yet")
+    player.profile.open(f"{DAILY}&free=1").solve(seconds=40)
+    player.shows("Your best at easy is 0:40")

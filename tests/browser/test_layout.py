@@ -1,11 +1,9 @@
 """What must fit, stay still or be in sight, on a phone and on a desktop."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, publish
+from tests.browser.player import PHONE, publish, stored
 
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 
@@ -14,28 +12,13 @@ def grid_box(player):
     return player.page.get_by_role("grid").bounding_box()
 
 
-def test_the_squares_that_a_hint_names_are_tagged_while_it_stands(visit, database):
-    def tags():
-        drawn = player.page.get_by_role("gridcell").evaluate_all(
-            "cells => cells.map(cell => getComputedStyle(cell, '::after').content)"
-        )
-        return {index: text for index, text in enumerate(drawn) if text != "none"}
-
-    player = visit(publish(database, "akari", "#.3.#.", "##.###"))
-    player.button("Hint").click()
-    player.shows("3 at row 1, column 3")
-    assert tags()[2] == '"1,3"'
-    player.button("Apply hint").click()
-    assert tags() == {}
-
-
 @pytest.mark.parametrize(("device", "scrolls"), [(PHONE, True), (DESKTOP, False)])
 def test_a_wide_board_takes_the_room_there_is_and_says_if_it_scrolls(
     visit, database, device, scrolls
 ):
     player = visit(publish(database, "lightsout", *["1" * 30] * 3), **device)
     expect(player.page.locator(".frame.scrolls")).to_have_count(int(scrolls))
-    expect(player.page.get_by_text("Scroll the board")).to_be_visible(visible=scrolls)
+    expect(player.page.get_by_text("pinch to zoom")).to_be_visible(visible=scrolls)
     assert (
         grid_box(player)["width"] > player.page.locator(".frame").bounding_box()["width"] + 1
     ) == scrolls
@@ -45,11 +28,10 @@ def test_a_long_runs_figures_stay_on_one_line(visit):
     player = visit("/lightsout?level=easy&free=1", **PHONE)
     top = grid_box(player)["y"]
     saved = {
-        "lampwright:play:free/lightsout/easy": player.saved("play:free/lightsout/easy")
-        | {"banked": 12_345, "ms": 600_000},
-        "lampwright:records": {"version": 1, "lightsout/easy": {"best_score": 23_456}},
+        f"game:{player.board().id}": player.play() | {"banked": 12_345, "ms": 600_000},
+        "records": {"lightsout/easy": {"best_score": 23_456}},
     }
-    storage = {name: json.dumps(entry) for name, entry in saved.items()}
+    storage = player.storage() | stored(saved)
     player = visit("/lightsout?level=easy&free=1", storage=storage, **PHONE)
     player.reads({"Score": 12_345, "Best": 23_456, "Time": "10:00"})
     assert grid_box(player)["y"] == top
@@ -72,7 +54,9 @@ def test_a_wide_embed_fills_its_height_without_scrolling(visit):
 def test_more_games_fit_a_phones_masthead(visit):
     page = visit("/", **PHONE).page
     for _ in range(3):
-        page.get_by_role("navigation").evaluate("e => e.append(e.lastElementChild.cloneNode(true))")
+        page.get_by_role("navigation", name="Games").evaluate(
+            "e => e.append(e.lastElementChild.cloneNode(true))"
+        )
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -81,3 +65,24 @@ def test_a_board_has_a_size_without_styles_of_its_own(visit):
     before = grid_box(player)
     player.page.get_by_role("grid").evaluate("grid => grid.removeAttribute('class')")
     assert grid_box(player) == before
+
+
+@pytest.mark.parametrize(("width", "height"), [(568, 320), (844, 340)])
+def test_a_level_fits_a_phone_on_its_side(visit, width, height):
+    player = visit(
+        "/lightsout?level=hard", **PHONE | {"viewport": {"width": width, "height": height}}
+    )
+    for path in ("/lightsout?level=hard&free=1", "/akari?level=hard"):
+        expect(player.go(path).page.get_by_role("grid")).to_be_in_viewport(ratio=1)
+        expect(player.button("Fit to screen")).to_be_hidden()
+        assert player.page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_text_at_twice_the_size_cuts_nothing_off(visit):
+    player = visit("/", **PHONE)
+    sticking_out = """[...document.querySelectorAll("a, button, dd, dt, h1, h2, select")]
+        .filter((e) => e.getBoundingClientRect().right > 360 || e.scrollWidth > e.clientWidth + 1)
+        .map((e) => e.textContent)"""
+    for path in ("/", "/akari", "/akari?level=hard", "/lightsout?level=hard&free=1", "/learn"):
+        player.go(path).page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert player.page.evaluate(sticking_out) == [], path

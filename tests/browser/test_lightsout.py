@@ -36,7 +36,7 @@ def test_a_run_through_two_stages_a_restart_and_a_loss(visit):
     assert player.board() != before
 
     player.press(*[(1, 1)] * 27)
-    player.shows(f"The run ends at stage 3 with {total} points")
+    player.reload().shows(f"The run ends at stage 3 with {total} points")
     player.reads({"Moves left": 0, "Best": total})
     expect(player.button("Restart level")).to_be_hidden()
     player.button("New run").click()
@@ -62,9 +62,13 @@ def test_the_next_stage_starts_after_800_ms_with_no_server_and_ignores_taps(brow
     score += clear(player, 2)
     player.spend(0.8)
     player.shows("The server could not be reached")
+    player.button("Copy link").click()
+    player.shows("/p/")
+    expect(player.button("Next stage")).to_be_visible()
     profile.mend()
-    player.button("Next stage").click()
+    player.page.evaluate("dispatchEvent(new Event('online'))")
     player.reads({"Stage": 3, "Score": score})
+    expect(player.page.locator("main")).not_to_contain_text("could not be reached")
 
 
 def test_a_clear_on_the_last_move_counts_and_the_server_agrees_on_the_score(visit):
@@ -81,7 +85,7 @@ def test_a_clear_on_the_last_move_counts_and_the_server_agrees_on_the_score(visi
 def test_a_run_survives_a_reload_even_between_stages(visit):
     player = visit(RUN)
     score = clear(player, 1)
-    player.reload()
+    player.reload().reads({"Stage": 2})
     player.press((2, 2))
     board = player.board()
     player.spend(4)
@@ -95,6 +99,7 @@ def test_the_daily_restarts_as_the_same_board(visit):
     board = player.board()
     player.square(0, 0).tap()
     player.reads({"Moves left": 25})
+    expect(player.page.get_by_text("Stage", exact=True)).to_have_count(0)
     player.button("Restart level").tap()
     assert player.board() == board
     player.press(*[(0, 1)] * 25, (3, 3))

@@ -1,15 +1,12 @@
 """Every screen: accessibility, fit, weight, the embed and what is shown when things go wrong."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, TODAY, Player
+from tests.browser.player import PHONE, TODAY
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -24,9 +21,9 @@ def screens(player):
     yield "clashes"
     player.button("Clear").click()
     player.press(*solution[:5])
-    player.button("Hint").click()
-    expect(player.button("Apply hint")).to_be_visible()
+    player.explain_hint()
     yield "hint"
+    player.button("Close").click()
     player.button("Pause").click()
     yield "paused"
     player.button("Resume").click()
@@ -44,6 +41,8 @@ def screens(player):
         "lightsout": "/lightsout",
         "embed": "/akari?embed=1",
         "unknown": "/p/nothing",
+        "learn": "/learn",
+        "lesson": "/learn/akari/diagonal_pair",
     }.items():
         player.go(path)
         yield name
@@ -100,35 +99,8 @@ def test_files_are_kept_for_good_only_under_their_own_edition(server):
 def test_a_puzzles_page_has_the_status_of_its_puzzle(server):
     known = server.get("/v1/akari/daily").json()["id"]
     assert [server.get(f"/p/{each}").status_code for each in (known, "a" * 16)] == [200, 404]
-
-
-@pytest.fixture
-def other_site(tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
-        threading.Thread(target=site.serve_forever).start()
-        yield f"http://127.0.0.1:{site.server_port}/"
-        site.shutdown()
-
-
-def test_the_offered_line_embeds_the_daily_in_another_site(visit, other_site, tmp_path):
-    host = visit("/akari")
-    host.page.get_by_text("on your own site").click()
-    (tmp_path / "index.html").write_text(host.page.locator("code").inner_text())
-    (tmp_path / "favicon.ico").touch()
-    host.page.goto(other_site)
-    player = Player(host.profile, host.page, host.page.frames[1]).ready()
-    player.shows("No. 70")
-    player.shows("The server gets an anonymous time")
-    player.spend(300)
-    player.reads({"Time": "0:00"})
-
-    player.follow(player.link("Easy"))
-    expect(player.view.get_by_role("navigation", name="Games")).to_have_count(0)
-    assert player.view.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    player.square(0, 0).hover()
-    player.solve()
-    player.shows("Solved in 0:30")
+    picture = re.search(r'og:image" content="([^"]+)"', server.get(f"/p/{known}").text)[1]
+    assert server.get(picture.removeprefix(server.url)).headers["Content-Type"] == "image/png"
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(visit):
@@ -158,7 +130,9 @@ def test_reduced_motion_is_honoured(visit, motion, moves):
         ("/p/aaaaaaaaaaaaaaaa", "No puzzle has this link"),
         ("/p/<b>bold", "No puzzle has this link"),
         ("/akari?level=brutal", "The levels are easy, medium, hard"),
-        ("/akari?date=<b>soon", "<b>soon"),
+        ("/akari?date=<b>soon", "not one in the calendar"),
+        ("/nope", "No page here"),
+        ("/learn/akari/nope", "No page here"),
         (f"/akari?date={TODAY.year + 2}-01-01", "not open yet"),
     ],
 )
@@ -180,3 +154,42 @@ def test_an_unreachable_server_is_named_and_can_be_tried_again(browsing):
     profile.mend()
     player.follow(player.button("Try again"))
     assert player.board().width == 7
+
+
+def test_a_slow_page_says_that_it_is_loading(browsing):
+    profile = browsing()
+    profile.context.route("**/daily?*", lambda route: None)
+    page = profile.context.new_page()
+    page.goto(profile.url + "/akari?level=easy")
+    expect(page.get_by_text("Loading…")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("path", "meant"),
+    [
+        ("/Akari?level=hard", "/akari?level=hard"),
+        ("/akari/", "/akari"),
+        ("/lights-out", "/lightsout"),
+        ("/index.html", "/"),
+        ("/learn/akari", "/learn"),
+        ("/Learn/akari/what_if/", "/learn/akari/what_if"),
+        ("/p/aaaaaaaaaaaaaaaa/", "/p/aaaaaaaaaaaaaaaa"),
+        ("/p/AAAAAAAAAAAAAAAA).", "/p/aaaaaaaaaaaaaaaa"),
+    ],
+)
+def test_a_near_miss_is_redirected(server, path, meant):
+    reply = server.get(path, allow_redirects=False)
+    assert (reply.status_code, reply.headers["Location"]) == (301, meant)
+
+
+@pytest.mark.parametrize(
+    ("accept", "kind"),
+    [
+        ("text/html,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7", "text/html"),
+        ("*/*", "application/problem+json"),
+        ("application/json, text/html;q=0.5", "application/problem+json"),
+    ],
+)
+def test_only_a_browser_gets_the_error_page(server, accept, kind):
+    reply = server.get("/nope", headers={"Accept": accept})
+    assert (reply.status_code, reply.headers["Content-Type"].split(";")[0]) == (404, kind)

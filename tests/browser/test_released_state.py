@@ -39,6 +39,19 @@ def test_version_1_opens_whole(browsing, tmp_path):
         assert (player.marked("bulb"), player.marked("dot")) == ({(0, 2), (0, 6)}, {(1, 0)})
         expect(player.page.get_by_label("Show clashes")).not_to_be_checked()
 
+        assert not [name for name in player.storage() if name.startswith("lampwright:play:")]
         for name, ids in player.saved("puzzles").items():
             assert name == "version" or set(SAVED["lampwright:puzzles"][name]) <= set(ids)
         profile.context.close()
+
+
+def test_a_daily_and_its_link_that_were_saved_apart_become_one_game(visit):
+    name = "lampwright:play:daily/akari/easy/2025-01-09"
+    daily = SAVED[name] | {"answer": [[0, 5]], "hints": 2, "result": None}
+    puzzle = {key: value for key, value in daily["puzzle"].items() if key not in ("date", "number")}
+    linked = daily | {"puzzle": puzzle, "answer": [[0, 5], [1, 0]], "hints": 0}
+    storage = {name: daily, f"lampwright:play:link/{puzzle['id']}": linked}
+    storage = {key: json.dumps(entry) for key, entry in storage.items()}
+    player = visit("/akari?level=easy&date=2025-01-09", storage=storage)
+    player.reads({"Hints": 2})
+    assert player.marked("bulb") == {(0, 5), (1, 0)}

@@ -5,10 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import TODAY
+from tests.browser.player import TODAY, stored
 
 FREE = "/akari?level=easy&free=1"
 NAMES = ["preferences", "puzzles", "records", "dailies", "play:free/akari/easy", "outbox:x"]
+NAMES += ["game:x", "free:akari/easy", "streak:daily", "stock:free/akari/easy"]
+OURS, GATEWAY = "application/problem+json", "application/json"
 BLOCKED = """Object.defineProperty(window, "localStorage",
     {get() { throw new DOMException("denied", "SecurityError"); }})"""
 FULL = """Storage.prototype.setItem =
@@ -54,11 +56,14 @@ def test_a_lost_reply_is_retried_and_counted_once(visit):
     assert (len(player.profile.solves), player.stats(board)["solves"]) == (2, 1)
 
 
-@pytest.mark.parametrize("status", [429, 503])
-def test_a_busy_server_gets_the_solve_later(visit, status):
+@pytest.mark.parametrize(
+    ("status", "kind"),
+    [(429, OURS), (503, OURS), (404, OURS), (404, GATEWAY), (422, GATEWAY), (200, GATEWAY)],
+)
+def test_a_busy_server_or_a_gateway_loses_no_solve(visit, status, kind):
     player = visit(FREE)
     player.profile.failures_expected = True
-    busy = {"status": status, "json": {"detail": "Busy."}}
+    busy = {"status": status, "content_type": kind, "body": '{"detail": "Busy."}'}
     player.page.route("**/solves", lambda route: route.fulfill(**busy), times=1)
     player.solve()
     player.shows("will be sent later")
@@ -86,7 +91,9 @@ def play_twice(player):
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_play_goes_on_without_storage(visit, script):
-    play_twice(visit(FREE, script=script))
+    player = visit(FREE, script=script)
+    player.shows("This browser is not keeping your progress")
+    play_twice(player)
 
 
 @pytest.mark.parametrize("value", ['{"version": 1, "a', "null", "[7]", json.dumps(WRONG_TYPES)])
@@ -96,8 +103,9 @@ def test_play_goes_on_with_corrupt_storage(browsing, value):
 
 
 def test_a_saved_play_with_marks_off_the_board_is_set_aside(visit):
-    play = visit(FREE).saved("play:free/akari/easy") | {"answer": [[99, 0]], "dots": [[]]}
-    player = visit(FREE, storage={"lampwright:play:free/akari/easy": json.dumps(play)})
+    first = visit(FREE)
+    broken = {f"game:{first.board().id}": first.play() | {"answer": [[99, 0]], "dots": [[]]}}
+    player = visit(FREE, storage=first.storage() | stored(broken))
     assert player.marked("bulb") == set()
 
 
@@ -107,7 +115,7 @@ def test_a_newer_versions_data_and_other_sites_keys_are_left_alone(visit):
     player = visit(FREE, storage=newer)
     player.page.get_by_label("Show clashes").uncheck()
     play_twice(player)
-    assert player.storage() == newer
+    assert player.storage().items() >= newer.items()
 
 
 def test_two_tabs_share_a_board_and_add_up_their_results(visit):
@@ -127,19 +135,22 @@ def test_two_tabs_share_a_board_and_add_up_their_results(visit):
     assert len({solve["attempt"] for solve in one.profile.solves}) == 2
 
 
-def test_saved_data_stays_bounded(visit):
-    play = visit(FREE).saved("play:free/akari/easy")
-    entries = {f"play:link/{index}": play | {"at": index} for index in range(60)}
+def test_saved_data_stays_bounded_and_untouched_boards_go_first(visit):
+    play = visit(FREE).play() | {"choice": None}
+    states = [{"begun": "2020-01-01"}] * 5 + [{"result": {"won": True}}] * 5 + [{}] * 220
+    entries = {
+        f"game:{index}": play | state | {"at": index, "puzzle": play["puzzle"] | {"id": str(index)}}
+        for index, state in enumerate(states)
+    }
     ids = [f"{index:016}" for index in range(1000)]
     days = {f"{year}-01-01": {"akari/easy": 1} for year in range(1000, 1750)}
     entries["puzzles"] = {"version": 1, "seen": ids, "solved": ids}
     entries["dailies"] = {"version": 1, "days": days}
-    storage = {f"lampwright:{name}": json.dumps(entry) for name, entry in entries.items()}
-    player = visit("/akari?level=easy", storage=storage)
+    player = visit("/akari?level=easy", storage=stored(entries))
     player.solve()
 
-    plays = [name for name in player.storage() if name.startswith("lampwright:play:")]
-    assert len(plays) == 40 and "lampwright:play:link/59" in plays
+    kept = {name.split(":")[2] for name in player.storage() if name.startswith("lampwright:game:")}
+    assert kept == {*map(str, [*range(10), *range(41, 230)]), player.board().id}
     puzzles, days = player.saved("puzzles"), player.saved("dailies")["days"]
     assert puzzles["seen"] == puzzles["solved"] == [*ids[1:], player.board().id]
     assert len(days) == 750 and str(TODAY) in days

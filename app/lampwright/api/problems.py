@@ -11,12 +11,15 @@ from flask import Response, request
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from lampwright.api import player
 from lampwright.bank import AttemptReused, Conflict, NoDaily, Stale, Unavailable
 from lampwright_solver.values import PuzzleError, Violation
 
 RETRY_SECONDS = 5
 MOST_VIOLATIONS = 100
 _MOST_FAULTS = 5
+_ERROR_TYPES = ("application/problem+json", "application/json", "text/html")
+"""In the order that breaks a tie, so that only a client that prefers HTML gets a page."""
 
 log = logging.getLogger(__name__)
 
@@ -70,15 +73,21 @@ def _invalid_input(error: Any) -> Response:
     return problem(422, "; ".join(faults[:_MOST_FAULTS]))
 
 
-def _http_error(error: HTTPException) -> Response | HTTPException:
-    if not request.path.startswith("/v1") and request.accept_mimetypes.best == "text/html":
-        return error
+def _http_error(error: HTTPException) -> Response:
+    if not request.path.startswith("/v1"):
+        if error.code == HTTPStatus.NOT_FOUND and (redirect := player.redirect_near_miss()):
+            return redirect
+        if request.accept_mimetypes.best_match(_ERROR_TYPES) == "text/html":
+            return _with_headers_of(error, player.error_page(error.code or 500))
     detail = error.description or error.name
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
         detail = f"this route takes {allowed}, not {request.method}"
     elif isinstance(error, NotFound) and request.url_rule is None:
         detail = f"there is no route {request.path[:100]!r}; /docs lists them"
-    response = problem(error.code or 500, detail)
+    return _with_headers_of(error, problem(error.code or 500, detail))
+
+
+def _with_headers_of(error: HTTPException, response: Response) -> Response:
     response.headers.update([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
     return response

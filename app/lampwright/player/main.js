@@ -1,25 +1,35 @@
-// Picks the page that the address names.
+// Picks the page that the address names. The server sends the same HTML for all of them, so one
+// kept copy serves every address when there is no network.
 
 import { h, icon } from "./core/dom.js";
-import { sendWaiting } from "./core/outbox.js";
-import { preference, setPreference } from "./core/profile.js";
-import { site } from "./core/site.js";
-import { troublePage } from "./pages/trouble.js";
+import { publicLink, site } from "./core/site.js";
+import { guardDoubleTaps } from "./core/taps.js";
+import { prepareForOffline } from "./offline/prepare.js";
+import { errorPage, troublePage } from "./pages/trouble.js";
+import { sendWaiting } from "./saved/outbox.js";
+import { preference, setPreference } from "./saved/profile.js";
+import { isBlocked } from "./saved/storage.js";
+import { upgrade } from "./saved/upgrade.js";
+import { reportHeight } from "./table/host.js";
+
+const PLAY_KEYS = ["level", "date", "free", "stars", "needs"];
+
+const query = new URLSearchParams(location.search);
+const [section, ...rest] = location.pathname.slice(site.root.length).split("/").filter(Boolean);
 
 async function page() {
-  const query = new URLSearchParams(location.search);
-  if (
-    site.puzzle ||
-    (site.game && (site.embedded || ["level", "date", "free"].some((key) => query.has(key))))
-  ) {
-    return (await import("./pages/play.js")).playPage(query);
-  }
-  if (site.game) return (await import("./pages/menu.js")).menuPage();
-  return (await import("./pages/home.js")).homePage();
+  upgrade();
+  if (site.status) return errorPage(site.status);
+  if (!section) return (await import("./pages/home.js")).homePage();
+  if (section === "p") return (await import("./pages/play.js")).linkPage(rest[0]);
+  if (section === "learn") return (await import("./pages/learn.js")).learnPage(...rest);
+  if (site.embedded || PLAY_KEYS.some((key) => query.has(key)))
+    return (await import("./pages/play.js")).playPage(section, query);
+  return (await import("./pages/menu.js")).menuPage(section);
 }
 
 function applyTheme() {
-  const theme = new URLSearchParams(location.search).get("theme") ?? preference("theme");
+  const theme = query.get("theme") ?? preference("theme");
   if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
 }
 
@@ -31,16 +41,20 @@ function switchTheme() {
   setPreference("theme", dataset.theme === system ? null : dataset.theme);
 }
 
-applyTheme();
-if (!site.embedded) {
+function dressSite() {
   const label = "Switch between the light and dark themes";
-  const button = h(
-    "button",
-    { class: "quiet", "aria-label": label, onclick: switchTheme },
-    icon("theme"),
-  );
-  document.querySelector(".masthead").append(button);
+  const theme = { class: "quiet", "aria-label": label, onclick: switchTheme };
+  document.querySelector(".masthead").append(h("button", theme, icon("theme")));
+  for (const each of document.querySelectorAll(".masthead nav a"))
+    if (each.href === publicLink(section)) each.setAttribute("aria-current", "true");
+  if (isBlocked())
+    document.querySelector("#keeping").textContent = "This browser is not keeping your progress.";
 }
+
+applyTheme();
+guardDoubleTaps();
+if (site.embedded) reportHeight();
+else dressSite();
 
 // A page that Back restores from the browser's memory would show stale progress.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -53,4 +67,5 @@ page()
     main.replaceChildren(content);
     main.removeAttribute("aria-busy");
     sendWaiting();
+    if (!site.embedded) prepareForOffline();
   });

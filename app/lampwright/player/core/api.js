@@ -1,60 +1,80 @@
-// The server's routes.
+// The server's routes. Its error messages are for programmers, so players get the ones here.
 
 import { site } from "./site.js";
-import { today } from "./time.js";
 
 const TIMEOUT_MS = 15_000;
+const MAKING_TIMEOUT_MS = 40_000;
 
-/** `refused` means that the server understood, and that asking again will not help. */
+/** For a request that the page can do without. */
+export const BRIEFLY = { timeout: 3000 };
+
+/** `refusal` is the status with which Lampwright itself said no. Asking again will not help. */
 export class ApiError extends Error {
-  constructor(message, status = 0) {
+  constructor(message, refusal = null) {
     super(message);
-    this.status = status;
-    this.refused = status >= 400 && status < 500 && status !== 408 && status !== 429;
+    this.refusal = refusal;
   }
 }
 
-async function call(path, options = {}) {
-  let response, body;
-  try {
-    response = await fetch(`${site.root}/v1/${path}`, {
-      ...options,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    body = await response.json();
-  } catch {
-    throw new ApiError("The server could not be reached. Check your connection and try again.");
-  }
-  if (response.ok) return body;
-  throw new ApiError(body.detail ?? `The server answered ${response.status}.`, response.status);
-}
-
-const get = (path, query) => call(`${path}?${new URLSearchParams(query)}`);
-
-const post = (path, body) =>
-  call(path, {
+async function call(path, { body, timeout = TIMEOUT_MS, ifRefused }) {
+  const sending = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
-  });
-
-export const fetchPuzzle = (id) => call(`puzzles/${encodeURIComponent(id)}`);
-
-export const fetchDaily = (game, level, date) => get(`${game}/daily`, { level, date });
-
-export const fetchNext = (game, level, stage) =>
-  get(`${game}/next`, stage ? { level, stage } : { level });
-
-export const fetchHint = (id, position) => post(`puzzles/${id}/hint`, position);
-
-export const sendSolve = (id, solve) => post(`puzzles/${id}/solves`, solve);
-
-/** The player's day may have no daily: their clock is wrong, or day 1 has not reached them yet. */
-export async function fetchTodays(game, level) {
+  };
+  let response;
   try {
-    return await fetchDaily(game, level, today());
-  } catch (error) {
-    if (!error.refused) throw error;
-    return get(`${game}/daily`, { level });
+    const signal = AbortSignal.timeout(timeout);
+    response = await fetch(`${site.root}/v1/${path}`, { ...sending, signal });
+    if (response.ok) return await response.json();
+  } catch {
+    throw new ApiError("The server could not be reached. Check your connection and try again.");
   }
+  const { status, headers } = response;
+  if (status === 429) throw new ApiError("The server is busy. Try again in a minute.");
+  // A gateway in front of the server has errors of its own, which pass.
+  const isOurs = headers.get("Content-Type")?.startsWith("application/problem+json");
+  if (isOurs && ifRefused && [404, 409, 422].includes(status))
+    throw new ApiError(ifRefused, status);
+  throw new ApiError("The server is having trouble. Try again in a moment.");
 }
+
+function get(path, query, options = {}) {
+  const given = Object.entries(query).filter(([, value]) => value);
+  return call(given.length ? `${path}?${new URLSearchParams(given)}` : path, options);
+}
+
+export const fetchPuzzle = (id) =>
+  call(`puzzles/${id}`, { ifRefused: "No puzzle has this link. Check that it was copied whole." });
+
+/** Without a date, this is the daily of the server's own today. */
+export const fetchDaily = (game, level, date) =>
+  get(`${game}/daily`, { level, date }, { ifRefused: "There is no puzzle for that day." });
+
+/** The dailies that are open between two dates. */
+export const fetchDailies = async (game, level, from, to, options) =>
+  (await get(`${game}/dailies`, { level, from, to }, options)).dailies;
+
+export const fetchNext = (game, level, stage) => get(`${game}/next`, { level, stage });
+
+/** A puzzle made to order, with its solution and steps. The server does not keep it. */
+export async function fetchMade(game, spec, seed) {
+  const { puzzles } = await call("generate", {
+    body: { game, ...spec, seed, steps: true },
+    timeout: MAKING_TIMEOUT_MS,
+    ifRefused: "No puzzle of that kind could be made. Try another size or number of stars.",
+  });
+  return puzzles[0];
+}
+
+export const fetchSolution = (id, options = {}) => call(`puzzles/${id}/solution`, options);
+
+export const fetchHint = (id, position, options) =>
+  call(`puzzles/${id}/hint`, { body: position, ...options });
+
+/** A hint for a board that is not in the bank. */
+export const fetchBoardHint = ({ game, rows }, position, options) =>
+  call("hint", { body: { game, puzzle: rows.join("\n"), ...position }, ...options });
+
+export const sendSolve = (id, solve) =>
+  call(`puzzles/${id}/solves`, { body: solve, ifRefused: "The server did not count this solve." });

@@ -11,6 +11,9 @@ const ICONS = {
   play: "M7 4.5v15l12-7.5z",
   hint: "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
   share: "M12 15V4M8 7.5l4-4 4 4M5 12v8h14v-8",
+  close: "M6 6l12 12M18 6L6 18",
+  plus: "M5 12h14M12 5v14",
+  minus: "M5 12h14",
   theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
 };
 
@@ -45,6 +48,18 @@ export function icon(name) {
 export function figures(values) {
   const figure = ([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value ?? "–"));
   return h("dl", { class: "figures" }, Object.entries(values).map(figure));
+}
+
+export function stars(count) {
+  const label = `${counted(count, "star")} of 5`;
+  const attributes = { class: "stars", role: "img", "aria-label": label, title: label };
+  return h("span", attributes, "★".repeat(count) + "☆".repeat(5 - count));
+}
+
+/** A key's name in lower case. On a layout with no Latin letters, a letter goes by its place. */
+export function keyOf({ key = "", code = "" }) {
+  const isForeign = /^Key[A-Z]$/.test(code) && /^[^ -~]$/u.test(key);
+  return (isForeign ? code.slice(3) : key).toLowerCase();
 }
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);

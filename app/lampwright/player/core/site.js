@@ -1,22 +1,35 @@
-// What the server said about this page, and the addresses of the others.
+// What the server said about the site, and the addresses of its pages.
 
-const { root, games, levels, game, puzzle } = document.body.dataset;
+const { name: siteName, root, games, levels, maxStage, status } = document.body.dataset;
 
 export const site = {
+  name: siteName,
   root,
   titles: new Map(JSON.parse(games)),
   levels: levels.split(" "),
-  game,
-  puzzle,
+  maxStage: Number(maxStage),
+  status: Number(status),
   embedded: document.documentElement.classList.contains("embedded"),
 };
 
 export const DEFAULT_LEVEL = "medium";
 
+const part = (game, file) => import(`../games/${game}/${file}.js`);
+
 /** Loads a game's module. docs/player.md lists what it exports. */
 export async function loadGame(name) {
-  const module = await import(`../games/${name}/game.js`);
-  return { ...module, name, title: site.titles.get(name) };
+  const [module, techniques] = await Promise.all([part(name, "game"), part(name, "techniques")]);
+  return { ...module, name, title: site.titles.get(name), techniques: techniques.default };
+}
+
+/** The rules, and then a lesson for each technique. */
+export async function loadLessons(name) {
+  const modules = await Promise.all([part(name, "first-lesson"), part(name, "lessons")]);
+  return modules.flatMap((module) => module.default);
+}
+
+export function setTitle(...parts) {
+  document.title = [...parts, site.name].join(" · ");
 }
 
 /** An address to give to other people. */
@@ -31,3 +44,6 @@ export function link(path, query = {}) {
   const theme = new URLSearchParams(location.search).get("theme");
   return publicLink(path, site.embedded ? { ...query, embed: 1, theme } : query);
 }
+
+/** The attributes of a link to a page that is not for framing, which an embed opens in a new tab. */
+export const outward = (path) => ({ href: publicLink(path), target: site.embedded && "_blank" });

@@ -8,6 +8,27 @@ export function today() {
   return `${now.getFullYear()}-${pad(now.getMonth() + 1)}-${pad(now.getDate())}`;
 }
 
+/** The latest day that has begun anywhere on Earth, which is 14 hours ahead of Greenwich. */
+export const latestDay = () => new Date(Date.now() + 14 * 3_600_000).toISOString().slice(0, 10);
+
+/** The device's day and hour, and its zone's offset in minutes east of Greenwich. */
+export function moment() {
+  const now = new Date();
+  return { day: today(), hour: now.getHours(), offset: -now.getTimezoneOffset() };
+}
+
+/** Calls back when the device's date changes: at midnight, on waking, or in a new zone. */
+export function onNewDay(callback) {
+  let day = today();
+  function check() {
+    if (document.hidden || day === today()) return;
+    day = today();
+    callback();
+  }
+  setInterval(check, 1000);
+  document.addEventListener("visibilitychange", check);
+}
+
 export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 
 export const addDays = (day, count) =>

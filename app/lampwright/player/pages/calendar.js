@@ -1,25 +1,36 @@
 // The archive: a month of dailies at one level.
 
 import { capital, fill, h, icon } from "../core/dom.js";
-import { dailySlot, isUnderWay, loadPlay } from "../core/plays.js";
-import { dailyTimes } from "../core/profile.js";
 import { DEFAULT_LEVEL, link, site } from "../core/site.js";
-import { addDays, dayText } from "../core/time.js";
+import { addDays, dayText, isDay } from "../core/time.js";
+import { dailyPlays, isUnderWay } from "../saved/plays.js";
+import { dailyTimes, preference, seriesOf, setPreference } from "../saved/profile.js";
+import { watch } from "../saved/storage.js";
 
 const monthOf = (day) => `${day.slice(0, 8)}01`;
 const range = (length) => Array.from({ length }, (_, index) => index);
 
 export function calendar(game, { first, date: last }) {
-  let [month, level] = [monthOf(last), DEFAULT_LEVEL];
+  const placeName = `${game.name}/archive`;
+  const place = preference(placeName) ?? {};
+  const isInArchive = isDay(place.month) && place.month >= monthOf(first) && place.month <= last;
+  let month = monthOf(isInArchive ? place.month : last);
+  let level = site.levels.includes(place.level) ? place.level : DEFAULT_LEVEL;
   const title = h("h3", { "aria-live": "polite" });
   const table = h("table", { "aria-label": "Dailies by date" });
+
+  /** The latest month is kept as none, so that it moves on with the calendar. */
+  function keepPlace() {
+    setPreference(placeName, { level, month: month === monthOf(last) ? null : month });
+    draw();
+  }
 
   function turner(label, name, days) {
     const target = () => monthOf(addDays(month, days));
     const isOff = () => target() < monthOf(first) || target() > last;
     const onclick = () => {
       if (!isOff()) month = target();
-      draw();
+      keepPlace();
     };
     return {
       isOff,
@@ -31,7 +42,7 @@ export function calendar(game, { first, date: last }) {
   function levelChoice(choice) {
     const onchange = () => {
       level = choice;
-      draw();
+      keepPlace();
     };
     return h(
       "label",
@@ -41,14 +52,11 @@ export function calendar(game, { first, date: last }) {
     );
   }
 
-  function dayCell(day, timeOf) {
+  function dayCell(day, stateOf) {
     if (monthOf(day) !== month) return h("td");
     const number = Number(day.slice(8));
     if (day < first || day > last) return h("td", {}, h("span", {}, number));
-    const solved = timeOf(game.name, level, day) !== null;
-    const state = solved
-      ? "solved"
-      : isUnderWay(loadPlay(dailySlot(game.name, level, day))) && "started";
+    const state = stateOf(day);
     const attributes = {
       href: link(game.name, { level, date: day }),
       class: state,
@@ -57,26 +65,30 @@ export function calendar(game, { first, date: last }) {
         (state ? `, ${state}` : ""),
       "aria-current": day === last && "date",
     };
-    return h("td", {}, h("a", attributes, number, solved && icon("check")));
+    return h("td", {}, h("a", attributes, number, state === "solved" && icon("check")));
   }
 
   function draw() {
     const monday = addDays(month, -((new Date(month).getUTCDay() + 6) % 7));
     const weeks = range(6).map((week) => range(7).map((day) => addDays(monday, week * 7 + day)));
-    const timeOf = dailyTimes();
+    const [timeOf, playOf] = [dailyTimes(), dailyPlays()];
+    const series = seriesOf({ game: game.name, level });
+    const stateOf = (day) =>
+      timeOf(series, day) !== null ? "solved" : isUnderWay(playOf(series, day)) && "started";
     const heading = (day) => h("th", { scope: "col" }, dayText(day, { weekday: "short" }));
     const row = (week) =>
       monthOf(week[0]) <= month &&
       h(
         "tr",
         {},
-        week.map((day) => dayCell(day, timeOf)),
+        week.map((day) => dayCell(day, stateOf)),
       );
     fill(table, h("thead", {}, h("tr", {}, weeks[0].map(heading))), h("tbody", {}, weeks.map(row)));
     title.textContent = dayText(month, { month: "long", year: "numeric" });
     for (const { button, isOff } of turners) button.setAttribute("aria-disabled", isOff());
   }
 
+  for (const kind of ["game:", "dailies"]) watch(kind, draw);
   draw();
   return h(
     "div",

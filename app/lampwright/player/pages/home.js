@@ -1,12 +1,14 @@
 // Today's puzzles, what the player has solved, and their streak.
 
-import { figures, h } from "../core/dom.js";
-import { isInStreak, longestStreak, solvedCount, streak } from "../core/profile.js";
-import { link, loadGame, site } from "../core/site.js";
+import { figures, h, icon } from "../core/dom.js";
+import { link, loadGame, setTitle, site } from "../core/site.js";
 import { addDays, dayText } from "../core/time.js";
+import { solvedCount } from "../saved/profile.js";
+import { DAILY_STREAK, streak } from "../saved/streaks.js";
 import { almanac, coverArt, dailyLink, live, offlineNote } from "./parts.js";
 
 export async function homePage() {
+  setTitle();
   const names = [...site.titles.keys()];
   const [day, ...games] = await Promise.all([almanac(names[0]), ...names.map(loadGame)]);
   return live(h("div", { class: "home" }), () => [
@@ -27,12 +29,20 @@ export async function homePage() {
       { class: "columns" },
       games.map((game) => gameCard(game, day.date)),
     ),
+    h(
+      "a",
+      { class: "card invitation", href: link("learn") },
+      h("b", {}, "Learn to solve"),
+      h("span", {}, "Short lessons on the board, from the rules to the hardest patterns."),
+      icon("forward"),
+    ),
   ]);
 }
 
 function progress(date) {
+  const { days, counted, longest } = streak(DAILY_STREAK);
   const lamp = (day) => {
-    const lit = isInStreak(day);
+    const lit = counted.has(day);
     const label = `${dayText(day)}: ${lit ? "solved" : "not solved"}`;
     const initial = h(
       "span",
@@ -45,7 +55,7 @@ function progress(date) {
   return h(
     "section",
     { class: "progress", "aria-label": "Your progress" },
-    figures({ "Day streak": streak(date), Longest: longestStreak(), Solved: solvedCount() }),
+    figures({ "Day streak": days.length, Longest: longest, Solved: solvedCount() }),
     h("ol", { class: "week", "aria-label": "The last seven days" }, week.map(lamp)),
   );
 }

@@ -1,31 +1,32 @@
-// A game's own page: the choice of level, the archive and the rules.
+// A game's own page: the choice of puzzle, the archive and the rules.
 
-import { copy, h } from "../core/dom.js";
-import { freeSlot, loadPlay } from "../core/plays.js";
-import { records } from "../core/profile.js";
-import { loadGame, publicLink, site } from "../core/site.js";
-import { dayText, timeText } from "../core/time.js";
+import { capital, copy, counted, h } from "../core/dom.js";
+import { link, loadGame, publicLink, setTitle, site } from "../core/site.js";
+import { dayText, timeText, today } from "../core/time.js";
+import { addressOf } from "../play/sources.js";
+import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
+import { preference, records, setPreference } from "../saved/profile.js";
 import { calendar } from "./calendar.js";
 import {
   almanac,
+  card,
   coverArt,
   dailyLink,
   guideSections,
   levelLink,
   live,
   offlineNote,
+  row,
 } from "./parts.js";
 
-export async function menuPage() {
-  const [game, day] = await Promise.all([loadGame(site.game), almanac(site.game)]);
-  const card = (title, aside, content) =>
-    h(
-      "section",
-      { class: "card", "aria-label": title },
-      h("header", {}, h("h2", {}, title), h("p", {}, aside)),
-      content,
-    );
+const STARS = [1, 2, 3, 4, 5];
+
+export async function menuPage(name) {
+  const [game, day] = await Promise.all([loadGame(name), almanac(name)]);
+  setTitle(game.title);
   const levels = (draw) => live(h("ul", { class: "levels" }), () => site.levels.map(draw));
+  const dailies = levels((level) => dailyLink(game, level, day.date));
+  const free = [levels((level) => freeLink(game, level)), game.sizes && orderForm(game)];
   return h(
     "div",
     { class: "menu" },
@@ -42,39 +43,82 @@ export async function menuPage() {
       h(
         "div",
         { class: "stack" },
-        card(
-          "Today",
-          dayText(day.date),
-          levels((level) => dailyLink(game, level, day.date)),
-        ),
-        card(
-          "Free play",
-          game.score ? "Stage after stage" : "As many as you like",
-          levels((level) => freeLink(game, level)),
-        ),
+        card("Today", dayText(day.date), dailies),
+        card("Free play", game.score ? "Stage after stage" : "As many as you like", free),
       ),
-      day.first && card("Archive", "Every past daily", calendar(game, day)),
+      h(
+        "div",
+        { class: "stack" },
+        day.first && card("Archive", "Every past daily", calendar(game, day)),
+        live(h("div", { class: "optional" }), () => unfinished(game)),
+      ),
     ),
     h("h2", {}, "How to play"),
     guideSections(game, "h3"),
+    h("p", {}, h("a", { href: link("learn") }, "Learn each technique on a board")),
     embedOffer(game),
   );
 }
 
 function freeLink(game, level) {
   const { solved, best_ms, best_score } = records(game.name, level);
-  const saved = loadPlay(freeSlot(game.name, level));
-  const goesOn = saved && (!saved.result || (game.score && saved.result.won));
   const best = game.score ? best_score : best_ms && timeText(best_ms);
   const record =
     solved > 0 && h("small", { class: "record" }, ` ${solved} solved`, best && ` · best ${best}`);
+  const goesOn = isUnderWay(bookmarked(game.name, { level }));
   const verb = goesOn ? "Continue" : game.score ? "New run" : "New puzzle";
   return levelLink(game, level, { free: 1 }, h("span", {}, verb), record);
 }
 
+/** Free play by size and stars. */
+function orderForm(game) {
+  const name = `${game.name}/order`;
+  const order = { size: game.sizes[1], stars: "3", ...preference(name) };
+  const play = h("a", { class: "button primary" }, "Play");
+  const aim = () => (play.href = link(game.name, { ...order, free: 1 }));
+  function field(key, label, values, textOf) {
+    function onchange({ target }) {
+      order[key] = target.value;
+      setPreference(name, order);
+      aim();
+    }
+    const option = (value) =>
+      h("option", { value, selected: String(value) === order[key] }, textOf(value));
+    return h("label", {}, label, h("select", { onchange }, values.map(option)));
+  }
+  aim();
+  return h(
+    "div",
+    { class: "order", role: "group", "aria-label": "By size and stars" },
+    field("size", "Size", game.sizes, (size) => size.replace("x", "×")),
+    field("stars", "Stars", STARS, (count) => counted(count, "star")),
+    play,
+  );
+}
+
+/** The games under way that no other link on this page continues. */
+function unfinished(game) {
+  const isLinked = ({ puzzle, choice }) =>
+    choice?.level
+      ? bookmarked(game.name, choice)?.puzzle.id === puzzle.id
+      : puzzle.date === today();
+  const plays = allPlays().filter(
+    (play) => play.puzzle.game === game.name && isUnderWay(play) && !isLinked(play),
+  );
+  function line(play) {
+    const { level, width, height, date } = play.puzzle;
+    const size = `${width}×${height}`;
+    const detail = date ? dayText(date, { day: "numeric", month: "short" }) : level && size;
+    const status = h("span", {}, timeText(play.ms));
+    return row(link(...addressOf(play)), { name: level ? capital(level) : size, detail, status });
+  }
+  const list = h("ul", { class: "levels" }, plays.map(line));
+  return plays.length > 0 && card("Unfinished", "Go on where you left off", list);
+}
+
 function embedOffer(game) {
   const source = publicLink(game.name, { embed: 1 });
-  const line = `<iframe src="${source}" title="Daily ${game.title}" width="400" height="760" allow="clipboard-write; web-share"></iframe>`;
+  const line = `<iframe src="${source}" title="Daily ${game.title}" width="400" height="760" style="max-width: 100%; border: 0" allow="clipboard-write; web-share"></iframe>`;
   const status = h("span", { role: "status" });
   const onclick = async () =>
     (status.textContent = (await copy(line)) ? "Copied." : "Select the line to copy it.");

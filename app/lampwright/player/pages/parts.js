@@ -1,19 +1,24 @@
 // Pieces that more than one page shows.
 
-import { fetchTodays } from "../core/api.js";
 import { capital, fill, h, icon } from "../core/dom.js";
-import { dailySlot, isUnderWay, loadPlay } from "../core/plays.js";
-import { dailyTimes } from "../core/profile.js";
 import { DEFAULT_LEVEL, link } from "../core/site.js";
-import { watch } from "../core/storage.js";
-import { addDays, timeText, today } from "../core/time.js";
+import { addDays, onNewDay, timeText, today } from "../core/time.js";
+import { dailyRecord } from "../play/sources.js";
+import { dailyPlays, isUnderWay } from "../saved/plays.js";
+import { dailyTimes, seriesOf } from "../saved/profile.js";
+import { watch } from "../saved/storage.js";
 
-/** Today's date and number, and the first day of the archive. Only the date is known offline. */
+/**
+ * Today's date and number, and the first day of the archive. Only the date is known offline.
+ * A page that asks for these is loaded again when they change.
+ */
 export async function almanac(gameName) {
+  onNewDay(() => location.reload());
   try {
-    const { date, number } = await fetchTodays(gameName, DEFAULT_LEVEL);
+    const { date, number } = await dailyRecord(gameName, DEFAULT_LEVEL);
     return { date, number, first: addDays(date, 1 - number) };
   } catch (error) {
+    addEventListener("online", () => location.reload());
     return { date: today(), error };
   }
 }
@@ -21,16 +26,28 @@ export async function almanac(gameName) {
 export const offlineNote = ({ error }) =>
   error && h("p", { class: "note", role: "alert" }, error.message);
 
-/** An element that is drawn again when another tab plays, in a page that reloads on a new day. */
+/** An element that is drawn again when another tab plays. */
 export function live(element, draw) {
-  const day = today();
-  watch("", () => fill(element, draw()));
-  document.addEventListener(
-    "visibilitychange",
-    () => !document.hidden && today() !== day && location.reload(),
-  );
+  for (const kind of ["game:", "dailies", "records", "streak:", "free:"])
+    watch(kind, () => fill(element, draw()));
   return fill(element, draw());
 }
+
+export const card = (title, aside, ...content) =>
+  h(
+    "section",
+    { class: "card", "aria-label": title },
+    h("header", {}, h("h2", {}, title), h("p", {}, aside)),
+    content,
+  );
+
+/** A line of a card's list, which is one link. */
+export function row(href, { name, detail, record, status }) {
+  const label = h("span", { class: "name" }, h("b", {}, name), " ", h("small", {}, detail), record);
+  return h("li", {}, h("a", { href }, label, " ", status, icon("forward")));
+}
+
+export const doneBadge = (text) => h("span", { class: "solved" }, icon("check"), text);
 
 export function coverArt({ cover, makeBoard }) {
   const board = makeBoard(cover.puzzle, null);
@@ -38,26 +55,19 @@ export function coverArt({ cover, makeBoard }) {
   return h("div", { class: "cover", inert: true, "aria-hidden": "true" }, board.element);
 }
 
-export function levelLink(game, level, query, status, record) {
-  const name = h(
-    "span",
-    { class: "name" },
-    h("b", {}, capital(level)),
-    " ",
-    h("small", {}, game.levels[level]),
+export const levelLink = (game, level, query, status, record) =>
+  row(link(game.name, { level, ...query }), {
+    name: capital(level),
+    detail: game.levels[level],
     record,
-  );
-  const href = link(game.name, { level, ...query });
-  return h("li", {}, h("a", { href }, name, " ", status, icon("forward")));
-}
+    status,
+  });
 
 export function dailyLink(game, level, date) {
-  const ms = dailyTimes()(game.name, level, date);
-  const verb = isUnderWay(loadPlay(dailySlot(game.name, level, date))) ? "Continue" : "Play";
-  const status =
-    ms === null
-      ? h("span", {}, verb)
-      : h("span", { class: "solved" }, icon("check"), `Solved in ${timeText(ms)}`);
+  const series = seriesOf({ game: game.name, level });
+  const ms = dailyTimes()(series, date);
+  const verb = isUnderWay(dailyPlays()(series, date)) ? "Continue" : "Play";
+  const status = ms === null ? h("span", {}, verb) : doneBadge(`Solved in ${timeText(ms)}`);
   return levelLink(game, level, { date }, status);
 }
 

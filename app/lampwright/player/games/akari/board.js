@@ -7,6 +7,7 @@ import { setOf } from "./marks.js";
 import { survey } from "./rules.js";
 
 const MAX_REACH = 8;
+const HINTED = ["look", "because", "place", "close", "mistakes"];
 const SPOKEN = {
   bulb: "bulb",
   dot: "dot",
@@ -15,6 +16,7 @@ const SPOKEN = {
   done: "finished",
   over: "too many bulbs",
   short: "too few bulbs",
+  look: "hint: look here",
   because: "reason for the hint",
   place: "hint: put a bulb here",
   close: "hint: no bulb here",
@@ -36,49 +38,37 @@ export function makeBoard(puzzle, session) {
   );
   if (session) listen(grid, puzzle, session);
   const drawn = new Map();
-  let shownHint;
-
-  /** A hint's text names squares by row and column, which nobody should have to count out. */
-  function tag(hint) {
-    for (const cell of grid.element.querySelectorAll("[data-tag]")) delete cell.dataset.tag;
-    for (const [, row, column] of hint?.text.matchAll(/row (\d+), column (\d+)/gi) ?? [])
-      grid.controls[row - 1][column - 1].dataset.tag = `${row},${column}`;
-  }
-
-  /** On a board that scrolls, a hint's squares may be out of sight. */
-  function reveal(hint) {
-    const [row, column] = [...hint.mistakes, ...hint.place, ...hint.close][0] ?? [0, 0];
-    if (grid.element.closest(".scrolls"))
-      grid.controls[row][column].scrollIntoView({ block: "center", inline: "center" });
-  }
 
   function draw(position, { hint, clashes } = {}) {
-    const hinted = hint
-      ? ["because", "place", "close", "mistakes"].map((key) => [key, setOf(hint[key])])
-      : [];
+    const hinted = HINTED.filter((key) => hint?.[key]).map((key) => [key, setOf(hint[key])]);
+    const labels = new Map(hint?.labels?.map(({ square, label }) => [String(square), label]));
     survey(puzzle, position).forEach((line, row) =>
       line.forEach((facts, column) => {
         const [cell, square] = [grid.controls[row][column], [row, column]];
-        const states = [
-          ...statesOf(facts, clashes),
-          ...hinted.filter(([, has]) => has(square)).map(([key]) => key),
-        ];
+        const roles = hinted.filter(([, has]) => has(square)).map(([key]) => key);
+        const states = [...statesOf(facts, clashes), ...roles];
+        const label = labels.get(String(square)) ?? "";
         const reach = facts.lit && !facts.bulb ? Math.min(facts.across, facts.down, MAX_REACH) : 0;
         // Touching only what changed keeps a move quick on the largest boards.
-        if (drawn.get(cell) === `${states} ${reach}`) return;
-        drawn.set(cell, `${states} ${reach}`);
+        if (drawn.get(cell) === `${states} ${reach} ${label}`) return;
+        drawn.set(cell, `${states} ${reach} ${label}`);
         cell.className = states.join(" ");
         cell.style.setProperty("--reach", reach);
-        cell.setAttribute("aria-label", `${squareName(square)}: ${describe(facts, states)}`);
+        cell.setAttribute("aria-label", `${squareName(square)}: ${describe(facts, states, label)}`);
+        cell.toggleAttribute("data-hinted", Boolean(roles.length || label));
+        if (label) cell.dataset.label = label;
+        else delete cell.dataset.label;
       }),
     );
-    if (hint === shownHint) return;
-    tag(hint);
-    if (hint) reveal(hint);
-    shownHint = hint;
   }
 
   return { element: grid.element, draw };
+}
+
+/** What the two warnings on a number mean. */
+export function legend() {
+  const entry = (state, words) => h("span", {}, h("i", { class: state }), words);
+  return h("p", { class: "akari-legend" }, entry("over", "too many"), entry("short", "too few"));
 }
 
 function statesOf(facts, clashes) {
@@ -100,9 +90,10 @@ function statesOf(facts, clashes) {
   return Object.keys(states).filter((name) => states[name]);
 }
 
-function describe({ white, number, bulb, dot, lit }, states) {
+function describe({ white, number, bulb, dot, lit }, states, label) {
   const words = states.filter((name) => !(bulb && name === "lit")).map((name) => SPOKEN[name]);
   if (!white) words.unshift(number === null ? "black" : `black, number ${number}`);
   else if (!bulb && !dot && !lit) words.unshift("unlit");
+  if (label) words.push(`labelled ${label}`);
   return words.filter(Boolean).join(", ");
 }

@@ -1,5 +1,9 @@
 // Turns taps, drags and keys on the board into moves.
+//
+// A stroke lays or lifts dots. A mouse starts one by dragging. A finger must first rest on a
+// square, because one that moves at once is scrolling the page or the board.
 
+import { keyOf } from "../../core/dom.js";
 import { markAt, withMark } from "./marks.js";
 
 const AFTER_TAP = { empty: "bulb", bulb: "dot", dot: "empty" };
@@ -10,12 +14,15 @@ const AFTER_KEY = {
   backspace: () => "empty",
   delete: () => "empty",
 };
-// In squares. A finger that slips over a line while tapping is not dragging.
+// In squares. A pointer that slips over a line while tapping is not dragging.
 const DRAG_DISTANCE = 0.6;
+const HOLD_MS = 450;
+const HOLD_SLIP_PX = 6;
 
 export function listen({ element, squareOf }, puzzle, session) {
   const isWhite = (square) => puzzle.rows[square?.[0]]?.[square[1]] === ".";
   let stroke = null;
+  let hold = null;
   let tapIsSpent = false;
 
   function change(square, nextMark, options) {
@@ -29,7 +36,8 @@ export function listen({ element, squareOf }, puzzle, session) {
   /** The pointer's place in rows and columns, fractions included. */
   function locate({ clientX, clientY }) {
     const { top, left, width, height } = element.getBoundingClientRect();
-    const rim = parseFloat(getComputedStyle(element).paddingTop);
+    const scale = width / element.offsetWidth;
+    const rim = scale * parseFloat(getComputedStyle(element).paddingTop);
     const along = (offset, length, count) => ((offset - rim) / (length - 2 * rim)) * count;
     return [
       along(clientY - top, height, puzzle.height),
@@ -43,18 +51,32 @@ export function listen({ element, squareOf }, puzzle, session) {
     if (change(square, nextMark, { joined: stroke.moved })) stroke.moved = true;
   }
 
+  function startStroke(square, event, { dotAtOnce }) {
+    const mark = markAt(session.position, square) === "dot" ? "empty" : "dot";
+    tapIsSpent = dotAtOnce;
+    stroke = { mark, square, from: locate(event), dragging: false, moved: false };
+    if (dotAtOnce) stroke.moved = change(square, () => mark);
+  }
+
+  function letGo() {
+    clearTimeout(hold?.timer);
+    stroke = hold = null;
+  }
+
   element.addEventListener("pointerdown", (event) => {
     const square = squareOf(event.target);
-    stroke = null;
+    letGo();
     if (!square || !event.isPrimary || event.button === 1) return;
-    const mark = markAt(session.position, square) === "dot" ? "empty" : "dot";
-    tapIsSpent = event.button === 2 || event.ctrlKey;
-    stroke = { mark, square, from: locate(event), dragging: false, moved: false };
-    if (tapIsSpent) stroke.moved = change(square, () => mark);
+    tapIsSpent = false;
+    if (event.pointerType === "mouse")
+      return startStroke(square, event, { dotAtOnce: event.button === 2 || event.ctrlKey });
+    const timer = setTimeout(() => startStroke(square, event, { dotAtOnce: true }), HOLD_MS);
+    hold = { timer, x: event.clientX, y: event.clientY };
   });
 
   element.addEventListener("pointermove", (event) => {
-    if (!event.buttons) stroke = null;
+    const slip = hold ? Math.hypot(event.clientX - hold.x, event.clientY - hold.y) : 0;
+    if (!event.buttons || (!stroke && slip > HOLD_SLIP_PX)) letGo();
     if (!stroke) return;
     const [from, to] = [stroke.from, locate(event)];
     const distance = Math.hypot(to[0] - from[0], to[1] - from[1]);
@@ -69,15 +91,14 @@ export function listen({ element, squareOf }, puzzle, session) {
     stroke.from = to;
   });
 
-  // Chromium would take a quick stroke for a fling, and swallow the next tap to stop it.
+  // A finger that is laying dots does not scroll.
   element.addEventListener(
     "touchmove",
-    (event) => stroke?.dragging && event.cancelable && event.preventDefault(),
+    (event) => stroke && event.cancelable && event.preventDefault(),
     { passive: false },
   );
 
-  for (const type of ["pointerup", "pointercancel"])
-    element.addEventListener(type, () => (stroke = null));
+  for (const type of ["pointerup", "pointercancel"]) element.addEventListener(type, letGo);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 
   // Taps come as clicks, which is also what screen readers send; theirs have a detail of 0.
@@ -88,7 +109,7 @@ export function listen({ element, squareOf }, puzzle, session) {
   });
 
   element.addEventListener("keydown", (event) => {
-    const nextMark = AFTER_KEY[event.key.toLowerCase()];
+    const nextMark = AFTER_KEY[keyOf(event)];
     if (!nextMark || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (!event.repeat) change(squareOf(event.target), nextMark);

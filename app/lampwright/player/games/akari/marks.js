@@ -18,20 +18,3 @@ export function withMark({ answer, dots }, squares, mark) {
   ];
   return { answer: revise(answer, "bulb"), dots: revise(dots, "dot") };
 }
-
-export const hints = {
-  apply(hint, position) {
-    const mended = withMark(position, hint.mistakes, "empty");
-    return withMark(withMark(mended, hint.place, "bulb"), hint.close, "dot");
-  },
-
-  /** A hint stays up while the player works on its squares and has not finished with them. */
-  stands(hint, before, after) {
-    const same = (a, b) =>
-      ["answer", "dots"].every(
-        (key) => a[key].length === b[key].length && a[key].every(setOf(b[key])),
-      );
-    const goal = hints.apply(hint, before);
-    return same(goal, hints.apply(hint, after)) && !same(goal, after);
-  },
-};

@@ -8,6 +8,8 @@ export const tagline = "A press flips a cross of lights. Turn them all off.";
 
 export const levels = { easy: "4×4", medium: "5×5", hard: "6×6" };
 
+export const task = () => "Press one tile.";
+
 export const cover = {
   puzzle: { width: 4, height: 4, rows: ["0100", "1110", "0101", "0011"] },
   position: { answer: [], dots: [] },
@@ -54,9 +56,17 @@ export function makeBoard(puzzle, session) {
     },
   );
 
-  function draw(position) {
+  /** Only a lesson gives a hint. */
+  function draw(position, { hint } = {}) {
+    const pointed = (hint?.place ?? hint?.look ?? []).map(String);
+    const labels = new Map(hint?.labels?.map(({ square, label }) => [String(square), label]));
     lights(puzzle, position).forEach((line, row) =>
-      line.forEach((lit, column) => grid.controls[row][column].setAttribute("aria-pressed", lit)),
+      line.forEach((lit, column) => {
+        const tile = grid.controls[row][column];
+        tile.setAttribute("aria-pressed", lit);
+        tile.toggleAttribute("data-hinted", pointed.includes(String([row, column])));
+        tile.dataset.label = labels.get(String([row, column])) ?? "";
+      }),
     );
   }
 

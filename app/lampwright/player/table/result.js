@@ -1,10 +1,12 @@
 // What the player sees on finishing, and the line that they can share.
 
 import { capital, copy, counted, fill, h, icon } from "../core/dom.js";
-import { isWaiting, outlivesPage } from "../core/outbox.js";
-import { records, streak } from "../core/profile.js";
-import { link, publicLink } from "../core/site.js";
-import { timeText, today } from "../core/time.js";
+import { link, publicLink, site } from "../core/site.js";
+import { dayText, timeText, today } from "../core/time.js";
+import { addressOf } from "../play/sources.js";
+import { isWaiting, outlivesPage } from "../saved/outbox.js";
+import { records } from "../saved/profile.js";
+import { DAILY_STREAK, streak } from "../saved/streaks.js";
 
 export function resultPanel(session, { another, anotherLabel, restart }) {
   const title = h("h2", { tabindex: -1 });
@@ -54,13 +56,16 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
     if (shownAttempt === play.attempt) return;
     shownAttempt = play.attempt;
     const { game, level, date } = play.puzzle;
-    const isOld = kind === "daily" && play.begun <= date && date < today();
+    const isOld = kind === "daily" && date < today();
     fill(shared);
     fill(
       buttons,
       !won && kind !== "run" && h("button", { onclick: restart }, "Try again"),
-      (won || play.banked > 0) && h("button", { onclick: share }, icon("share"), "Share"),
+      (won || play.banked > 0) &&
+        !play.result.pruned &&
+        h("button", { onclick: share }, icon("share"), "Share"),
       h("button", { onclick: another }, anotherLabel),
+      won && h("button", { onclick: restart }, "Play again"),
       isOld &&
         h("a", { class: "button", href: link(game, { level, date: today() }) }, "Today’s puzzle"),
     );
@@ -75,26 +80,35 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
   return { element, draw };
 }
 
-function winLines({ game, kind, play, position, delivery }) {
+function winLines({ game, play, position, delivery }) {
   const { puzzle, result, hints, attempt } = play;
+  if (result.pruned) return [];
   const { best_ms } = records(puzzle.game, puzzle.level);
-  const days = kind === "daily" ? streak(today()) : 0;
   const percent = Math.round(result.faster_than * 100);
   const later = outlivesPage(attempt)
     ? "It is saved, and will be sent later."
     : "Keep this page open to send it later.";
   return [
     game.summary && `${game.summary(puzzle, position)}, for ${result.score} points.`,
-    result.best
+    result.best && play.ms === best_ms
       ? `Your best yet at ${puzzle.level}.`
       : best_ms !== null && `Your best at ${puzzle.level} is ${timeText(best_ms)}.`,
-    hints > 0 && `With ${counted(hints, "hint")}, this time doesn’t count as a best.`,
+    hints > 0 &&
+      puzzle.level &&
+      `With ${counted(hints, "hint")}, this time doesn’t count as a best.`,
     result.again && "You had solved this one before, so it sets no record.",
     percent > 0 && `Faster than ${percent}% of solvers.`,
-    days > 1 && `That makes a streak of ${days} days.`,
+    result.counted && streakLine(puzzle.date),
     delivery?.waiting && isWaiting(attempt) && `Your time could not be sent. ${later}`,
-    delivery?.refusal && `The server did not count this solve: ${delivery.refusal}`,
+    delivery?.refusal,
   ].filter(Boolean);
+}
+
+function streakLine(date) {
+  if (date > today()) return `This counts for your streak on ${dayText(date)}.`;
+  const { days } = streak(DAILY_STREAK);
+  const isLatest = days.findLast((day) => day <= today()) === date;
+  return isLatest && days.length > 1 && `That makes a streak of ${days.length} days.`;
 }
 
 function lossLines({ kind, play: { puzzle, banked } }) {
@@ -111,16 +125,15 @@ function lossLines({ kind, play: { puzzle, banked } }) {
 
 function shareLine({ game, kind, play, position }) {
   const { puzzle, ms, hints, banked } = play;
-  const { level, date, number } = puzzle;
-  const name = `Lampwright ${game.title}${kind === "daily" ? ` #${number}` : ""}`;
+  const { level, number } = puzzle;
+  const name = `${site.name} ${game.title}${kind === "daily" ? ` #${number}` : ""}`;
   const solve = [
     timeText(ms),
     game.summary?.(puzzle, position),
     game.hints && (hints ? counted(hints, "hint") : "no hints"),
   ];
   const feat = kind === "run" ? [`stage ${puzzle.stage}`, `${banked} points`] : solve;
-  let address = publicLink(`p/${puzzle.id}`);
-  if (kind === "daily") address = publicLink(game.name, { level, date });
-  if (kind === "run") address = publicLink(game.name, { level, free: 1 });
+  const address =
+    kind === "run" ? publicLink(game.name, { level, free: 1 }) : publicLink(...addressOf(play));
   return [name, level && capital(level), ...feat, address].filter(Boolean).join(" · ");
 }

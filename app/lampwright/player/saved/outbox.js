@@ -1,12 +1,13 @@
 // Solves on their way to the server, an entry each. The server keeps one solve to an attempt,
 // so sending again after a lost reply does no harm.
 
-import { sendSolve } from "./api.js";
-import { entries, isKept, isObject, prune, read, remove, write } from "./storage.js";
+import { sendSolve } from "../core/api.js";
+import { entries, isCount, isKept, isObject, prune, read, remove, write } from "./storage.js";
 
 const KIND = "outbox:";
 const MAX_COUNT = 200;
 const MAX_SIZE = 500_000;
+const MAX_AGE_MS = 30 * 86_400_000;
 const RETRY_SECONDS = [5, 15, 60, 300, 900];
 
 const listeners = [];
@@ -45,19 +46,29 @@ async function inOneTab(task) {
   }
 }
 
+/** Whether nothing is left to send. */
 async function sendAll() {
-  for (const [name, { id, solve }] of entries(KIND)) {
+  for (const [name, { id, solve, at }] of entries(KIND)) {
     if (!isObject(solve)) {
       remove(name);
       continue;
     }
-    const delivery = await sendSolve(id, solve).then(
-      (reply) => ({ reply }),
-      (error) => (error.refused ? { refusal: error.message } : { waiting: true }),
-    );
+    const delivery = await deliver(id, solve, Date.now() - at);
     if (!delivery.waiting) remove(name);
     for (const listener of listeners) listener(name.slice(KIND.length), delivery);
-    if (delivery.waiting) return false;
+    if (delivery.unreachable) break;
   }
-  return true;
+  return !entries(KIND).length;
+}
+
+/** Only a receipt, or a verdict on the solve itself, ends the wait. */
+async function deliver(id, solve, age) {
+  try {
+    const reply = await sendSolve(id, solve);
+    return isCount(reply?.solves) ? { reply } : { waiting: true, unreachable: true };
+  } catch ({ message, refusal }) {
+    if (!refusal) return { waiting: true, unreachable: true };
+    // A 404 may come from a gateway, or from a bank that is being restored.
+    return refusal === 404 && age < MAX_AGE_MS ? { waiting: true } : { refusal: message };
+  }
 }

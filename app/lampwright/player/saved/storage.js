@@ -7,6 +7,10 @@ const memory = new Map();
 export const isObject = (value) =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+export const objectIn = (value) => (isObject(value) ? value : {});
+
+export const listIn = (value) => (Array.isArray(value) ? value : []);
+
 export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 
 function stored(name) {
@@ -37,6 +41,12 @@ export function write(name, value) {
   }
 }
 
+/** Starts from what is stored at this moment, so that two tabs add to each other's changes. */
+export function update(name, change) {
+  const entry = read(name) ?? {};
+  write(name, { ...entry, ...change(entry) });
+}
+
 export function remove(name) {
   memory.delete(name);
   if (stored(name) !== null && !isNewer(name)) localStorage.removeItem(PREFIX + name);
@@ -44,6 +54,14 @@ export function remove(name) {
 
 /** Whether an entry will outlive this page. */
 export const isKept = (name) => !memory.has(name);
+
+export function isBlocked() {
+  try {
+    return !localStorage;
+  } catch {
+    return true;
+  }
+}
 
 /** The entries whose names start with `kind`, as [name, entry], the latest `at` first. */
 export function entries(kind) {
@@ -60,10 +78,14 @@ export function entries(kind) {
     .sort(([, a], [, b]) => b.at - a.at);
 }
 
-/** Removes the oldest entries of a kind beyond a count, or a total size in characters. */
-export function prune(kind, maxCount, maxSize) {
+/**
+ * Removes entries of a kind beyond a count, or a total size in characters. Those of least `worth`
+ * go first, and of those the oldest.
+ */
+export function prune(kind, maxCount, maxSize, worth = () => 0) {
   let size = 0;
-  entries(kind).forEach(([name, entry], index) => {
+  const ranked = entries(kind).sort(([, a], [, b]) => worth(b) - worth(a));
+  ranked.forEach(([name, entry], index) => {
     size += JSON.stringify(entry).length;
     if (index >= maxCount || (index > 0 && size > maxSize)) remove(name);
   });

@@ -1,0 +1,158 @@
+"""The browser player: one page for every route, and the files that the page loads."""
+
+from http import HTTPStatus
+from pathlib import Path
+
+from apiflask import APIBlueprint
+from flask import Response, render_template, request, url_for
+from pydantic_core import to_json
+from werkzeug.exceptions import NotFound
+
+from lampwright.api.player import files
+from lampwright.api.player.addresses import meant_path
+from lampwright.api.service import find_puzzle
+from lampwright.api.site import site
+from lampwright.bank import Unavailable
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.values import MAX_STAGE
+
+_GAME = f"<any({','.join(GAMES)}):game>"
+_SECTIONS = ("", "p", "learn", *GAMES)
+"""The first parts of the paths that the page can show with no server."""
+_PRELOADED = ("core/", "saved/", "offline/")
+_EDITION_HEADER = "Lampwright-Edition"
+_NIGHT = "#1b1f36"
+
+blueprint = APIBlueprint(
+    "player", __name__, enable_openapi=False, template_folder=str(files.FOLDER)
+)
+
+
+@blueprint.get("/")
+def home() -> Response:
+    return _page()
+
+
+@blueprint.get(f"/{_GAME}")
+def game_page(game: str) -> Response:
+    return _page(GAMES[game].title)
+
+
+@blueprint.get("/learn")
+def learn_page() -> Response:
+    return _page("Learn")
+
+
+@blueprint.get(f"/learn/{_GAME}/<lesson>")
+def lesson_page(game: str, lesson: str) -> Response:
+    if lesson != "rules" and lesson not in GAMES[game].techniques:
+        return error_page(HTTPStatus.NOT_FOUND)
+    return _page("Learn")
+
+
+@blueprint.get("/p/<puzzle_id>")
+def puzzle_page(puzzle_id: str) -> Response:
+    """The page may have the puzzle saved, so it decides what to show. The status is for others."""
+    try:
+        return _page(GAMES[find_puzzle(puzzle_id).board.game].title, puzzle_id=puzzle_id)
+    except NotFound:
+        return redirect_near_miss() or _page(status=HTTPStatus.NOT_FOUND)
+    except Unavailable:
+        return _page(status=HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+@blueprint.get("/player/<edition>/<path:name>")
+def file(edition: str, name: str) -> Response:
+    if name not in files.contents():
+        raise NotFound(f"the player has no file {name[:100]!r}")
+    response = Response(mimetype=files.TYPES[Path(name).suffix])
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = files.gzipped(name), "gzip"
+    else:
+        response.data = files.contents()[name]
+    # During an upgrade a page may ask for another release's files; these must not pass for them.
+    lasting = edition == files.edition()
+    return _finish(response, "max-age=31536000, immutable" if lasting else "no-store")
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    """The service worker. It must lie at the root, since it serves only the paths below it."""
+    release = {"edition": files.edition(), "files": list(files.contents()), "sections": _SECTIONS}
+    script = b"const RELEASE = %b;\n%b" % (to_json(release), files.worker())
+    return _finish(Response(script, mimetype="text/javascript"))
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    icons = [
+        {"src": f"{_files_path()}/icons/{side}.png", "sizes": f"{side}x{side}", "purpose": purpose}
+        for side in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "name": site().name,
+        "start_url": url_for(".home"),
+        "scope": url_for(".home"),
+        "display": "standalone",
+        "background_color": _NIGHT,
+        "theme_color": _NIGHT,
+        "icons": icons,
+    }
+    return _finish(Response(to_json(app), mimetype="application/manifest+json"))
+
+
+def error_page(status: int) -> Response:
+    """The site's page for an address that it cannot show."""
+    return _page(status=status, failed=True)
+
+
+def redirect_near_miss() -> Response | None:
+    """A redirect to the page that was surely meant, if there is one."""
+    path = meant_path(request.path)
+    if path in (None, request.path) or request.method not in ("GET", "HEAD"):
+        return None
+    query = f"?{request.query_string.decode('latin-1')}" if request.query_string else ""
+    return Response(status=301, headers={"Location": f"{request.script_root}{path}{query}"})
+
+
+def _page(
+    title: str = "", *, puzzle_id: str = "", status: int = 200, failed: bool = False
+) -> Response:
+    embedded = request.args.get("embed") == "1"
+    html = render_template(
+        "page.html",
+        files=_files_path(),
+        shared_modules=[name for name in files.contents() if name.startswith(_PRELOADED)],
+        games={name: game.title for name, game in GAMES.items()},
+        levels=LEVELS,
+        max_stage=MAX_STAGE,
+        title=title,
+        puzzle_id=puzzle_id,
+        failure=int(status) if failed else "",
+        embedded=embedded,
+    )
+    return _finish(Response(html, status), may_be_framed=embedded)
+
+
+def _files_path() -> str:
+    return f"{request.script_root}/player/{files.edition()}"
+
+
+def _finish(
+    response: Response, caching: str = "no-cache", *, may_be_framed: bool = False
+) -> Response:
+    policy = [
+        "default-src 'none'",
+        *(f"{kind}-src 'self'" for kind in ("script", "style", "connect", "manifest")),
+        f"img-src 'self' {site().logo_origin}".rstrip(),
+        "base-uri 'none'",
+        "form-action 'none'",
+        *([] if may_be_framed else ["frame-ancestors 'self'"]),
+    ]
+    response.headers["Content-Security-Policy"] = "; ".join(policy)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Cache-Control"] = caching
+    response.headers[_EDITION_HEADER] = files.edition()
+    return response

@@ -1,0 +1,49 @@
+"""The files that the player's page loads, read once."""
+
+import gzip
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+from pydantic_core import from_json, to_json
+
+from lampwright.api.player.lessons import lessons
+from lampwright_solver.games import GAMES
+
+FOLDER = Path(__file__).parents[2] / "player"
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
+_WORKER = FOLDER / "worker.js"
+
+
+@cache
+def contents() -> dict[str, bytes]:
+    """Every file by its name, with two modules for each game that are written from the solver."""
+    paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in TYPES and path != _WORKER)
+    found = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    for name, game in GAMES.items():
+        examples = from_json((FOLDER / "games" / name / "examples.json").read_bytes())
+        titles = {key: technique.title for key, technique in game.techniques.items()}
+        found[f"games/{name}/techniques.js"] = _module(titles)
+        found[f"games/{name}/lessons.js"] = _module(lessons(game, examples))
+    return found
+
+
+@cache
+def gzipped(name: str) -> bytes:
+    return gzip.compress(contents()[name], mtime=0)
+
+
+@cache
+def worker() -> bytes:
+    return _WORKER.read_bytes()
+
+
+@cache
+def edition() -> str:
+    """Names this set of files, so that a browser keeps them and never mixes two releases."""
+    parts = [*contents().values(), worker(), (FOLDER / "page.html").read_bytes()]
+    return blake2b(b"".join(parts), digest_size=5).hexdigest()
+
+
+def _module(value: object) -> bytes:
+    return b"export default %b;\n" % to_json(value)

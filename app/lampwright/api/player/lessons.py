@@ -1,0 +1,38 @@
+"""A lesson for each technique: the solver's own steps and words, on small example boards."""
+
+from collections.abc import Mapping
+from itertools import takewhile
+
+from lampwright_solver.games import Game
+from lampwright_solver.values import Board, Record
+
+
+def lessons(game: Game, examples: Mapping[str, Record]) -> list[Record]:
+    """`examples` has for each technique its `boards`, and the `practice` that follows them."""
+    return [
+        {
+            "name": name,
+            "title": technique.title,
+            "stars": technique.stars,
+            "moral": technique.idea,
+            "practice": examples[name]["practice"],
+            "boards": [_worked(game, name, board) for board in examples[name]["boards"]],
+        }
+        for name, technique in game.techniques.items()
+    ]
+
+
+def _worked(game: Game, technique: str, example: Record) -> Record:
+    """The board as it stands when the technique is first needed, and up to `steps` uses of it."""
+    board = Board(game.name, tuple(example["rows"]))
+    steps = list(game.explain(game.solve(board, grade=False)))
+    before = list(takewhile(lambda step: step.technique != technique, steps))
+    uses = list(takewhile(lambda step: step.technique == technique, steps[len(before) :]))
+    return {
+        "rows": board.rows,
+        "start": {
+            "answer": [square for step in before for square in step.place],
+            "dots": [square for step in before for square in step.close],
+        },
+        "steps": [step.record() | step.teaching() for step in uses[: example.get("steps", 1)]],
+    }

@@ -1,0 +1,50 @@
+// What a hint does to a position, how long it holds, and where one comes from with no server.
+
+import { markAt, setOf, withMark } from "./marks.js";
+import { survey } from "./rules.js";
+
+const NO_SQUARES = { because: [], place: [], close: [], mistakes: [], look: [], labels: [] };
+
+export function apply(hint, position) {
+  const mended = withMark(position, hint.mistakes, "empty");
+  return withMark(withMark(mended, hint.place, "bulb"), hint.close, "dot");
+}
+
+/**
+ * A hint about mistakes holds until one of them is touched. A step holds while the player works
+ * on its squares and has not finished with them.
+ */
+export function stands(hint, before, after) {
+  if (hint.mistakes.some((square) => markAt(before, square) !== markAt(after, square)))
+    return false;
+  const same = (a, b) =>
+    ["answer", "dots"].every(
+      (key) => a[key].length === b[key].length && a[key].every(setOf(b[key])),
+    );
+  const goal = apply(hint, before);
+  return same(goal, apply(hint, after)) && !same(goal, after);
+}
+
+/**
+ * Wrong marks first, and else the first step that the player has not taken. Every step before
+ * that one is on the board, so its reason holds there.
+ */
+export function fromSteps(puzzle, position, { solution, steps }) {
+  const isBulb = setOf(solution);
+  const mistakes = [
+    ...position.answer.filter((each) => !isBulb(each)),
+    ...position.dots.filter(isBulb),
+  ];
+  if (mistakes.length) {
+    const nudge = "Something on the board is wrong. Check your marks.";
+    const text =
+      mistakes.length > 1 ? "The crossed-out marks are wrong." : "The crossed-out mark is wrong.";
+    return { ...NO_SQUARES, technique: "mistake", nudge, text, mistakes };
+  }
+  const board = survey(puzzle, position);
+  const isTaken = ({ place, close }) =>
+    place.every(([row, column]) => board[row][column].bulb) &&
+    close.every(([row, column]) => board[row][column].dot || board[row][column].lit);
+  const step = steps.find((each) => !isTaken(each));
+  return step && { ...NO_SQUARES, ...step };
+}

@@ -1,0 +1,77 @@
+// Gets the site ready to work with no network: the worker keeps its files, and this fills the stock.
+
+import { loadGame, site } from "../core/site.js";
+import { onNewDay, today } from "../core/time.js";
+import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
+import { keepOnlySolutions, stockSolution } from "./solutions.js";
+import { stockDailies, stockedDailies, stockedFree, stockFree } from "./stock.js";
+
+const FREE_PUZZLES = 4;
+const OPEN_GAMES = 10;
+
+let isInstalled = false;
+let queue = Promise.resolve();
+
+export async function prepareForOffline() {
+  try {
+    if (!(await navigator.serviceWorker.register(`${site.root}/worker.js`))) return;
+  } catch {
+    return; // Plain HTTP and blocked storage allow no worker, and a stock is no use without one.
+  }
+  isInstalled = true;
+  // Browsers grant this to an installed app without asking the player.
+  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
+  addEventListener("online", restock);
+  onNewDay(restock);
+  restock();
+}
+
+/** Fetches what is missing, one request at a time. A failure leaves the rest for the next call. */
+export function restock() {
+  if (!isInstalled) return;
+  queue = queue.then(() => navigator.locks.request("lampwright:stock", fillStock)).catch(() => {});
+}
+
+async function fillStock() {
+  const games = await Promise.all([...site.titles.keys()].map(loadGame));
+  const shelves = games.flatMap((game) => site.levels.map((level) => [game, level]));
+  const stockSolutions = async () => {
+    for (const { id } of needingHints(shelves)) await stockSolution(id);
+  };
+  for (const [{ name }, level] of shelves) await stockDailies(name, level);
+  await stockSolutions();
+  for (const [game, level] of shelves) await stockLevel(game, level);
+  await stockSolutions();
+  const open = allPlays().filter((play) => !play.result);
+  await keepOnlySolutions([
+    ...needingHints(shelves).map(({ id }) => id),
+    ...open.map(({ puzzle }) => puzzle.id),
+  ]);
+  await navigator.serviceWorker.ready;
+  document.documentElement.classList.add("works-offline");
+}
+
+/** A game with runs needs a first stage, and those that follow the one being played. */
+async function stockLevel({ name, score }, level) {
+  if (!score) return stockFree(name, level, undefined, FREE_PUZZLES);
+  const run = bookmarked(name, { level });
+  const reached = isUnderWay(run) ? run.puzzle.stage : 1;
+  await stockFree(name, level, 1);
+  for (let ahead = 1; ahead < FREE_PUZZLES; ahead++)
+    await stockFree(name, level, Math.min(reached + ahead, site.maxStage));
+}
+
+function needingHints(shelves) {
+  const hinted = shelves.filter(([game]) => game.hints);
+  const open = allPlays().filter(
+    ({ puzzle, result, seed }) =>
+      !result && seed === null && hinted.some(([game]) => game.name === puzzle.game),
+  );
+  return [
+    ...hinted.flatMap(([{ name }, level]) => [
+      ...stockedDailies(name, level).filter(({ date }) => date >= today()),
+      ...stockedFree(name, level),
+    ]),
+    ...open.slice(0, OPEN_GAMES).map(({ puzzle }) => puzzle),
+  ];
+}

@@ -1,0 +1,53 @@
+// The list of lessons, and the page of each.
+
+import { h, stars } from "../core/dom.js";
+import { link, loadGame, loadLessons, setTitle, site } from "../core/site.js";
+import { isLearnt, lessonView } from "../learn/lesson.js";
+import { card, doneBadge, row } from "./parts.js";
+import { errorPage } from "./trouble.js";
+
+const loadCourse = (name) => Promise.all([loadGame(name), loadLessons(name)]);
+
+const lessonLink = (game, lesson) => link(`learn/${game.name}/${lesson.name}`);
+
+export async function learnPage(gameName, lessonName) {
+  if (gameName) return lessonPage(...(await loadCourse(gameName)), lessonName);
+  const courses = await Promise.all([...site.titles.keys()].map(loadCourse));
+  setTitle("Learn");
+  const eyebrow = h("p", { class: "eyebrow" }, "A minute each, with no clock");
+  return h(
+    "div",
+    { class: "learn" },
+    h("div", { class: "hero" }, h("div", {}, eyebrow, h("h1", {}, "Learn to solve"))),
+    h("div", { class: "columns" }, courses.map(courseCard)),
+  );
+}
+
+function courseCard([game, lessons]) {
+  const line = (lesson) =>
+    row(lessonLink(game, lesson), {
+      name: lesson.title,
+      detail: lesson.stars && stars(lesson.stars),
+      status: isLearnt(game, lesson) && doneBadge("Done"),
+    });
+  const done = lessons.filter((lesson) => isLearnt(game, lesson)).length;
+  const list = h("ul", { class: "levels" }, lessons.map(line));
+  return card(game.title, `${done} of ${lessons.length} done`, list);
+}
+
+function lessonPage(game, lessons, name) {
+  const index = lessons.findIndex((lesson) => lesson.name === name);
+  if (index < 0) return errorPage(404);
+  const [lesson, next] = lessons.slice(index);
+  setTitle(lesson.title, game.title);
+  const button = (label, href, look = "") => h("a", { class: `button ${look}`, href }, label);
+  const practice = link(game.name, { ...lesson.practice, free: 1 });
+  return lessonView(game, lesson, {
+    aside: button("All lessons", link("learn"), "quiet"),
+    after: [
+      button("Practise", practice, "primary"),
+      next && button("Next lesson", lessonLink(game, next)),
+      button("All lessons", link("learn"), "quiet"),
+    ],
+  });
+}

@@ -1,0 +1,40 @@
+// Enters a win in the player's records, and sends it.
+
+import { counts } from "../core/streak.js";
+import { moment } from "../core/time.js";
+import { post } from "../saved/outbox.js";
+import { noteDaily, records, remember, remembers, setRecords } from "../saved/profile.js";
+import { countDays, DAILY_STREAK } from "../saved/streaks.js";
+
+export const PLAIN_WIN = { won: true, score: 0, best: false, again: false, faster_than: null };
+
+/** Gives the play with its result. Solving a puzzle again sets no record. */
+export function enterWin(play, score, inRun) {
+  const { puzzle, attempt, answer, ms, hints } = play;
+  const { id, game, level, stage } = puzzle;
+  const again = !inRun && remembers("solved", id);
+  const banked = play.banked + score;
+  const before = records(game, level);
+  const faster = level !== null && !inRun && !again && !hints && ms < (before.best_ms ?? Infinity);
+  const higher = inRun && banked > (before.best_score ?? 0);
+  if (faster) setRecords(game, level, { best_ms: ms });
+  if (higher) setRecords(game, level, { best_score: banked });
+  if (!again) {
+    remember("solved", id);
+    setRecords(game, level, { solved: before.solved + 1 });
+    // The bank has no puzzle that was made to order, so it keeps no time for one.
+    if (play.seed === null) post(id, { attempt, answer, time_ms: ms, hints, stage });
+  }
+  const result = { ...PLAIN_WIN, score, best: faster || higher, again, when: moment() };
+  const won = { ...play, banked, result };
+  return play.series ? creditDaily(won) : won;
+}
+
+/** Marks a won daily in the archive and, if it was in time, in the streak. Gives the play. */
+export function creditDaily(play) {
+  const { puzzle, series, ms, begun, result } = play;
+  noteDaily(series, puzzle.date, ms);
+  const counted = Boolean(result.when) && counts(puzzle.date, begun, result.when);
+  if (counted) countDays(DAILY_STREAK, { [puzzle.date]: result.when.offset });
+  return { ...play, result: { ...result, counted } };
+}

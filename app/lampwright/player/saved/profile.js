@@ -1,0 +1,67 @@
+// The player's preferences and records. A change keeps the fields that it does not know.
+
+import { isCount, listIn, objectIn, read, update } from "./storage.js";
+
+const MAX_IDS = 1000;
+const MAX_DAYS = 750;
+
+const countIn = (value) => (isCount(value) ? value : null);
+
+export const preference = (name) => read("preferences")?.[name];
+
+export const setPreference = (name, value) => update("preferences", () => ({ [name]: value }));
+
+// Puzzles that the player has had. `list` is "seen" or "solved".
+
+export const remembers = (list, id) => listIn(read("puzzles")?.[list]).includes(id);
+
+export function remember(list, id) {
+  if (remembers(list, id)) return;
+  update("puzzles", (entry) => ({ [list]: [...listIn(entry[list]), id].slice(-MAX_IDS) }));
+}
+
+// Records, by game and level.
+
+const shelf = (game, level) => `${game}/${level ?? "other"}`;
+
+export function records(game, level) {
+  const { solved, best_ms, best_score } = objectIn(read("records")?.[shelf(game, level)]);
+  return {
+    solved: countIn(solved) ?? 0,
+    best_ms: countIn(best_ms),
+    best_score: countIn(best_score),
+  };
+}
+
+export function setRecords(game, level, changes) {
+  const key = shelf(game, level);
+  update("records", (entry) => ({ [key]: { ...objectIn(entry[key]), ...changes } }));
+}
+
+export function solvedCount() {
+  return Object.values(read("records") ?? {}).reduce(
+    (sum, each) => sum + (countIn(each?.solved) ?? 0),
+    0,
+  );
+}
+
+// The time of each daily that was solved, by day and series.
+
+/** The series of a game's dailies at one level. */
+export const seriesOf = ({ game, level }) => `${game}/${level}`;
+
+/** A function that gives the time in which a series' daily of some day was solved, or null. */
+export function dailyTimes() {
+  const days = objectIn(read("dailies")?.days);
+  return (series, day) => countIn(days[day]?.[series]);
+}
+
+/** The first time stands. */
+export function noteDaily(series, day, ms) {
+  if (dailyTimes()(series, day) !== null) return;
+  update("dailies", (entry) => {
+    const { [day]: others, ...days } = objectIn(entry.days);
+    days[day] = { ...objectIn(others), [series]: ms };
+    return { days: Object.fromEntries(Object.entries(days).slice(-MAX_DAYS)) };
+  });
+}

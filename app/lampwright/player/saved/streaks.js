@@ -1,0 +1,38 @@
+// The days that count towards each streak. core/streak.js has the rule.
+
+import { chains, current } from "../core/streak.js";
+import { isDay, moment } from "../core/time.js";
+import { isCount, objectIn, read, update } from "./storage.js";
+
+const KIND = "streak:";
+const MAX_DAYS = 4000;
+
+/** The name of the one streak that the dailies of every game and level share. */
+export const DAILY_STREAK = "daily";
+
+function daysOf(name) {
+  const pairs = Object.entries(objectIn(read(KIND + name)?.days));
+  return Object.fromEntries(pairs.filter(([day, offset]) => isDay(day) && Number.isFinite(offset)));
+}
+
+/** `days` is the streak that is alive, and `counted` is every day that counts. */
+export function streak(name) {
+  const [counted, longest] = [daysOf(name), read(KIND + name)?.longest];
+  return {
+    days: current(counted, moment()),
+    counted: new Set(Object.keys(counted)),
+    longest: isCount(longest) ? longest : 0,
+  };
+}
+
+/** Adds days, given as {day: offset}. `record` is the length of a streak whose days are lost. */
+export function countDays(name, added, record = 0) {
+  const days = Object.fromEntries(
+    Object.entries({ ...added, ...daysOf(name) })
+      .sort()
+      .slice(-MAX_DAYS),
+  );
+  const lengths = chains(days).map((chain) => chain.length);
+  const longest = Math.max(record, streak(name).longest, ...lengths);
+  update(KIND + name, () => ({ days, longest }));
+}

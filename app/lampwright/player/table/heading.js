@@ -1,0 +1,79 @@
+// What stands above the board: which puzzle it is, and the figures.
+
+import { capital, figures, fill, h, stars } from "../core/dom.js";
+import { link, setTitle, site } from "../core/site.js";
+import { dayText, timeText, today } from "../core/time.js";
+import { records } from "../saved/profile.js";
+
+const TICK_MS = 250;
+
+/** `date` is the one in the address, which the tabs keep. */
+export function heading(session, date) {
+  const header = h("header");
+  const readings = h("div", { class: "readings" });
+  let shownId, shownValues;
+
+  function drawHeader() {
+    const { game, kind, play } = session;
+    const { puzzle } = play;
+    if (shownId === puzzle.id) return;
+    shownId = puzzle.id;
+    const subtitle = subtitleOf(session);
+    setTitle(game.title, subtitle);
+    const tab = (level) => {
+      const href = link(game.name, kind === "daily" ? { level, date } : { level, free: 1 });
+      return h("a", { href, "aria-current": level === puzzle.level && "page" }, capital(level));
+    };
+    const hasTabs = kind === "daily" || play.choice?.level;
+    fill(
+      header,
+      h(
+        "div",
+        {},
+        h("div", { class: "title" }, h("h1", {}, game.title), puzzle.stars && stars(puzzle.stars)),
+        h("p", {}, subtitle),
+      ),
+      hasTabs && h("nav", { class: "tabs", "aria-label": "Level" }, site.levels.map(tab)),
+    );
+  }
+
+  function drawReadings() {
+    const values = readingsOf(session);
+    if (shownValues === JSON.stringify(values)) return;
+    shownValues = JSON.stringify(values);
+    fill(readings, figures(values));
+  }
+
+  setInterval(drawReadings, TICK_MS);
+  return {
+    element: h("div", { class: "above" }, header, readings),
+    draw() {
+      drawHeader();
+      drawReadings();
+    },
+  };
+}
+
+function subtitleOf({ kind, play: { puzzle, choice } }) {
+  const size = `${puzzle.width}×${puzzle.height}`;
+  if (kind === "link") return puzzle.level ? `${capital(puzzle.level)} · ${size}` : size;
+  if (choice?.needs) return `Practice · ${size}`;
+  if (choice) return choice.level ? "Free play" : `Free play · ${size}`;
+  const year = puzzle.date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
+  return `No. ${puzzle.number} · ${dayText(puzzle.date, { day: "numeric", month: "short", year })}`;
+}
+
+function readingsOf({ game, kind, play, position, ms }) {
+  const { puzzle } = play;
+  const { best_ms, best_score } = records(puzzle.game, puzzle.level);
+  const best = kind === "run" ? best_score : best_ms && timeText(best_ms);
+  const isKnown = !play.result?.pruned;
+  return {
+    ...(kind === "run" && { Stage: puzzle.stage }),
+    ...(isKnown && game.readings?.(puzzle, position)),
+    Time: timeText(ms),
+    ...(isKnown && game.hints && { Hints: play.hints }),
+    ...(isKnown && game.score && { Score: play.banked }),
+    ...(puzzle.level && { Best: best }),
+  };
+}

@@ -1,0 +1,23 @@
+// What an embed tells the page around it. Nothing here is private, so any host may hear it.
+
+const tell = (type, fields) => parent.postMessage({ source: "lampwright", type, ...fields }, "*");
+
+export function reportHeight() {
+  const { body } = document;
+  const height = () => Math.ceil(body.getBoundingClientRect().height);
+  new ResizeObserver(() => tell("height", { height: height() })).observe(body);
+}
+
+export function reportPlay(session) {
+  let started;
+  const about = ({ id, game, level, date = null }) => ({ id, game, level, date });
+  session.addEventListener("move", () => {
+    const { attempt, puzzle } = session.play;
+    if (started !== attempt) tell("started", about(puzzle));
+    started = attempt;
+  });
+  session.addEventListener("finish", () => {
+    const { puzzle, result, ms, hints } = session.play;
+    if (result.won) tell("solved", { ...about(puzzle), time_ms: ms, hints });
+  });
+}

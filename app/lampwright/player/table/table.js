@@ -1,0 +1,136 @@
+// The screen on which any game is played: puts its parts together around a session.
+
+import { h } from "../core/dom.js";
+import { link, loadLessons, outward, site } from "../core/site.js";
+import { onNewDay, today } from "../core/time.js";
+import { lessonView } from "../learn/lesson.js";
+import { restock } from "../offline/prepare.js";
+import { guideSections } from "../pages/parts.js";
+import { followRun } from "../play/run.js";
+import { isPlayKept, isUnderWay } from "../saved/plays.js";
+import { preference, records, setPreference } from "../saved/profile.js";
+import { playActions } from "./actions.js";
+import { controls } from "./controls.js";
+import { heading } from "./heading.js";
+import { hintNotice } from "./hint.js";
+import { reportPlay } from "./host.js";
+import { noticeArea } from "./notices.js";
+import { resultPanel } from "./result.js";
+import { boardStage } from "./stage.js";
+
+/** `date` is the one in the address, if it has one. */
+export function table(session, date) {
+  const { game } = session;
+  const above = heading(session, date);
+  const stage = boardStage(session);
+  const notices = noticeArea();
+  const actions = playActions(session, notices, stage);
+  const buttons = controls(session, actions, stage);
+  const result = resultPanel(session, actions);
+  const drawHint = hintNotice(session, notices, stage);
+  const guide = h(
+    "details",
+    { class: "how" },
+    h("summary", {}, "How to play"),
+    guideSections(game, "h2"),
+    h("a", { class: "more", ...outward("learn") }, "Learn each technique on a board"),
+  );
+  const below = [result.element, buttons.tools, buttons.extras, notices.element, guide];
+  const element = h(
+    "div",
+    { class: "play" },
+    above.element,
+    stage.element,
+    h("div", { class: "below" }, below),
+  );
+  let shownAttempt,
+    wasKept = true;
+
+  function draw() {
+    const { play } = session;
+    if (shownAttempt !== play.attempt) {
+      shownAttempt = play.attempt;
+      element.style.setProperty("--across", play.puzzle.width);
+      notices.clearPassing();
+      restock();
+      // A reload then shows this puzzle, even if it is finished.
+      if (history.state?.id !== play.puzzle.id) history.replaceState({ id: play.puzzle.id }, "");
+    }
+    for (const part of [above, stage, buttons, result]) part.draw();
+    drawHint();
+    if (wasKept === isPlayKept(play)) return;
+    wasKept = !wasKept;
+    if (wasKept) notices.clear("storage");
+    else
+      notices.show(
+        "storage",
+        "This browser is not keeping your progress. It lasts until you leave this page.",
+      );
+  }
+
+  /** An embed may load far down a page that the reader is still reading. */
+  function start() {
+    if (!site.embedded) return session.wake();
+    for (const type of ["pointerover", "focusin", "click"])
+      element.addEventListener(type, () => session.wake(), { once: true, capture: true });
+  }
+
+  session.addEventListener("change", draw);
+  session.addEventListener("move", notices.clearPassing);
+  draw();
+  if (session.kind === "run")
+    followRun(session, (action) =>
+      notices.attempt("stage", "Getting the next stage…", action, "Next stage"),
+    );
+  if (session.kind === "daily") onNewDay(() => offerToday(session, notices));
+  if (site.embedded) reportPlay(session);
+  if (isNewcomer(session)) offerLesson(session, { element, stage, notices });
+  else start();
+  return element;
+}
+
+function offerToday({ play: { puzzle } }, notices) {
+  if (puzzle.date >= today()) return notices.clear("day");
+  const href = link(puzzle.game, { level: puzzle.level, date: today() });
+  const actions = [h("a", { class: "button", href }, "Open it")];
+  notices.show("day", "A new day has begun, and its puzzle is ready.", { actions });
+}
+
+function isNewcomer({ game, play }) {
+  const hasSolved = [...site.levels, null].some((level) => records(game.name, level).solved > 0);
+  const hasPlayed = hasSolved || isUnderWay(play) || play.result || play.ms > 0;
+  return !hasPlayed && !preference(`${game.name}/taught`);
+}
+
+/** The board stays covered, and its clock still, until the lesson is over or has been declined. */
+function offerLesson(session, { element, stage, notices }) {
+  const { game } = session;
+
+  function play() {
+    setPreference(`${game.name}/taught`, true);
+    stage.cover(null);
+    session.wake();
+  }
+
+  async function learn() {
+    const [first] = await loadLessons(game.name);
+    function leave() {
+      lesson.replaceWith(element);
+      play();
+      stage.focus();
+    }
+    const lesson = lessonView(game, first, {
+      after: [h("button", { class: "primary", onclick: leave }, "Play the puzzle")],
+      aside: h("button", { class: "quiet", onclick: leave }, "Skip the lesson"),
+    });
+    element.replaceWith(lesson);
+    lesson.querySelector("h1").focus({ preventScroll: true });
+  }
+
+  const onclick = () => notices.attempt("lesson", "Getting the lesson…", learn);
+  stage.cover([
+    h("p", {}, `New to ${game.title}?`),
+    h("button", { class: "primary", onclick }, "Learn it in a minute"),
+    h("button", { onclick: play }, "Just play"),
+  ]);
+}

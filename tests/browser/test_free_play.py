@@ -1,0 +1,60 @@
+"""Leaving one free puzzle for another, and puzzles that are made to order."""
+
+from playwright.sync_api import expect
+
+from lampwright_solver.games import GAMES
+
+FREE = "/akari?level=easy&free=1"
+
+
+def test_new_puzzle_asks_first_and_the_game_that_is_left_waits_in_the_menu(visit):
+    player = visit(FREE)
+    board, (bulb, *_) = player.board(), player.solution()
+    player.press(bulb)
+    player.button("New puzzle").click()
+    player.button("Keep playing").click()
+
+    player.go("/akari?level=easy").button("New puzzle").click()
+    player.follow(player.link("Resume it"))
+    assert (player.board(), player.marked("bulb")) == (board, {bulb})
+
+    player.button("New puzzle").click()
+    player.button("Start another").click()
+    player.until(lambda: player.board() != board)
+    player.follow(player.link("Menu"))
+    player.follow(player.region("Unfinished").get_by_role("link"))
+    assert (player.board(), player.marked("bulb")) == (board, {bulb})
+
+
+def test_new_run_from_the_daily_offers_the_run_under_way(visit):
+    player = visit("/lightsout?level=easy&free=1")
+    other_tab = player.profile.open("/lightsout?level=easy&free=1")
+    player.solve()
+    player.spend(0.8)
+    other_tab.reads({"Stage": 2})
+    player.go("/lightsout?level=easy").button("New run").click()
+    player.follow(player.link("Resume it"))
+    player.reads({"Stage": 2})
+
+
+def test_a_puzzle_by_size_and_stars_has_hints_and_a_link(visit, server):
+    player = visit("/akari", permissions=["clipboard-read", "clipboard-write"])
+    player.page.get_by_label("Size").last.select_option("7×7")
+    player.page.get_by_role("combobox", name="Stars").select_option("2 stars")
+    player.follow(player.page.get_by_role("link", name="Play", exact=True))
+    board = player.board()
+    assert (board.width, board.height, GAMES["akari"].solve(board).facts["stars"]) == (7, 7, 2)
+    expect(player.page.get_by_role("img", name="2 stars of 5")).to_be_visible()
+    player.explain_hint()
+    player.button("Copy link").click()
+    player.shows("Copied")
+    link = player.page.evaluate("navigator.clipboard.readText()").removeprefix(server.url)
+    assert visit(link).board() == board
+
+    player.go(link).reads({"Hints": 1})
+    player.solve()
+    player.shows("Solved in 0:30")
+    assert player.profile.solves == []
+    player.button("New puzzle").click()
+    player.until(lambda: player.board() != board)
+    player.shows("Free play · 7×7")

@@ -1,0 +1,87 @@
+"""The installed app: with the server gone, and across a new release."""
+
+import shutil
+from datetime import timedelta
+from io import BytesIO
+from urllib.parse import urlsplit
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from lampwright.api.player import files
+from tests.browser.player import TODAY
+from tests.support.server import running_server
+
+SETTINGS = {"FIRST_DAY": str(TODAY - timedelta(days=9))}
+IS_SETTLED = """navigator.serviceWorker.getRegistration()
+    .then(({ installing, waiting }) => !installing && !waiting)"""
+KEPT_RELEASES = "caches.keys().then((names) => names.filter((name) => name.startsWith('files')))"
+
+
+def test_a_browser_finds_the_site_installable(visit, server):
+    page = visit("/", now=None).page
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    app = server.get("/manifest.webmanifest").json()
+    assert (app["display"], app["start_url"]) == ("standalone", "/")
+    for icon in app["icons"]:
+        picture = Image.open(BytesIO(server.get(icon["src"]).content))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
+
+
+def test_one_visit_is_enough_for_play_offline_and_a_new_release_loses_nothing(browsing, tmp_path):
+    with running_server(tmp_path, "--no-generator", **SETTINGS) as server:
+        profile = browsing(server.url, service_workers="allow")
+        player = profile.open("/")
+        player.shows("ready to play offline")
+        (old_release,) = player.page.evaluate(KEPT_RELEASES)
+        profile.context.set_offline(True)
+    profile.failures_expected = True
+
+    player.reload().shows("No. 10")
+    player.go("/learn/akari/what_if").shows("Suppose")
+    player.go("/lightsout?level=hard&free=1").solve()
+    player.spend(0.8)
+    player.reads({"Stage": 2})
+
+    player.go("/akari?level=easy")
+    daily, solution = player.board(), player.solution()
+    player.square(*solution[0]).click(button="right")
+    player.explain_hint()
+    assert player.marked("hint: this is wrong") == {solution[0]}
+    player.button("Apply hint").press("Enter")
+    player.press(*solution[3:])
+    player.spend(60)
+    for _ in range(49):
+        if player.region("Result").is_visible():
+            break
+        for name in ("Hint", "Show why", "Apply hint"):
+            player.button(name).press("Enter")
+    player.shows("It is saved, and will be sent later")
+
+    player.go("/akari?level=hard&free=1")
+    first = player.board()
+    player.button("New puzzle").click()
+    player.until(lambda: player.board() != first)
+    player.explain_hint()
+    assert player.marked("labelled A")
+    board, bulb = player.board(), player.solution()[0]
+    player.press(bulb)
+
+    # The next release is a copy of the app in which one file differs.
+    app = shutil.copytree(files.FOLDER.parent, tmp_path / "next" / "lampwright")
+    with (app / "player" / "main.js").open("a") as script:
+        script.write("window.release = 'next';\n")
+    port = f"--port={urlsplit(server.url).port}"
+    prefix = ("env", f"PYTHONPATH={app.parent}")
+    with running_server(tmp_path, "--no-generator", port, prefix=prefix, **SETTINGS):
+        profile.context.set_offline(False)
+        player.until(lambda: player.stats(daily)["solves"] == 1 and not player.waiting())
+        player.reload()
+        player.until(lambda: player.page.evaluate(KEPT_RELEASES) != [old_release])
+        player.until(lambda: player.page.evaluate(IS_SETTLED))
+        profile.context.set_offline(True)
+    player.reload()
+    assert player.page.evaluate("window.release") == "next"
+    assert (player.board(), player.marked("bulb")) == (board, {bulb})
+    expect(player.go("/").link("Solved in 1:00")).to_be_visible()

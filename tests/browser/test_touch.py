@@ -1,0 +1,105 @@
+"""Real touch events: swipes, pinches, holds and double taps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE, line, publish
+
+FREE = "/akari?level=easy&free=1"
+# A corridor of 36 white squares between rows of zeros, and two squares that need a bulb.
+WIDE = ["1" + "#" * 35, "." + "#" * 35, *["#" * 36] * 3, "0" * 35 + "#", "." * 36]
+WIDE += [*["#" * 36] * 12, "#" * 35 + "."]
+
+
+@pytest.fixture
+def wide(visit, database):
+    return visit(publish(database, "akari", *WIDE), **PHONE)
+
+
+def side(player):
+    return player.square(0, 0).bounding_box()["width"]
+
+
+def double_tap(player, control):
+    box = control.bounding_box()
+    for _ in range(2):
+        player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_swipe_pans_a_large_board_and_marks_nothing(wide):
+    x, y = wide.centre((6, 12))
+    wide.touch(line((x, y), (x - 200, y)))
+    wide.until(lambda: wide.centre((6, 12))[0] < x - 150)
+    assert wide.marked("dot") == wide.marked("bulb") == set()
+    assert wide.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_pinch_zooms_about_the_fingers_and_a_reload_keeps_the_place(wide):
+    before, (x, y) = side(wide), wide.centre((6, 7))
+    assert before >= 24
+    wide.touch(line((x - 30, y), (x - 60, y)), line((x + 30, y), (x + 60, y)))
+    wide.until(lambda: side(wide) == pytest.approx(2 * before, abs=1))
+    assert wide.page.evaluate("visualViewport.scale") == 1
+    for _ in range(2):
+        assert wide.centre((6, 7)) == pytest.approx((x, y), abs=3)
+        assert side(wide) == pytest.approx(2 * before, abs=1)
+        wide.reload()
+    wide.touch(line(wide.centre((6, 6)), wide.centre((6, 8))), rest=0.5)
+    wide.says((6, 8), "dot")
+    assert wide.marked("dot") == {(6, 6), (6, 7), (6, 8)}
+
+
+def test_fit_shows_the_whole_board_and_a_hint_pans_to_its_squares(wide):
+    wide.button("Fit to screen").tap()
+    expect(wide.square(0, 0)).to_be_in_viewport(ratio=0.99)
+    expect(wide.square(19, 35)).to_be_in_viewport(ratio=0.99)
+    wide.reload()
+    expect(wide.square(19, 35)).to_be_in_viewport(ratio=0.99)
+    for _ in range(3):
+        wide.button("Zoom in").tap()
+    expect(wide.square(0, 0)).not_to_be_in_viewport()
+    for square in [(6, 35), (19, 35)]:
+        wide.square(*square).press("Space")
+    wide.button("Hint").tap()
+    wide.button("Show why").press("Enter")
+    expect(wide.square(1, 0)).to_be_in_viewport(ratio=0.99)
+    wide.spend(9)
+    wide.square(1, 0).tap()
+    wide.shows("Solved in 0:09")
+
+
+def test_a_swipe_scrolls_the_page_and_only_a_held_finger_lays_dots(visit, database):
+    player = visit(publish(database, "akari", "...1.", "#....", "..4..", "....#", ".1..."), **PHONE)
+    player.touch(line(player.centre((0, 1)), player.centre((3, 1))), rest=0.5)
+    player.says((3, 1), "dot")
+    player.square(4, 4).tap()
+    player.says((4, 4), "bulb")
+    assert player.page.evaluate("scrollY") == 0
+    player.touch(line(player.centre((3, 3)), player.centre((1, 3))))
+    player.until(lambda: player.page.evaluate("scrollY") > 50)
+    player.spend(1)
+    assert player.marked("dot") == {(0, 1), (1, 1), (2, 1), (3, 1)}
+
+
+def test_the_second_tap_of_a_double_tap_presses_nothing_else(visit, database):
+    player = visit(publish(database, "akari", "#0#0#", "#...#", "#...#", "#...0", "#####"), **PHONE)
+    player.button("Pause").tap()
+    double_tap(player, player.button("Resume"))
+    expect(player.button("Resume")).to_be_hidden()
+    assert player.marked("bulb") == set()
+
+    player.go(FREE)
+    board, places = (
+        player.board(),
+        [player.button(name).bounding_box() for name in ("Hint", "New puzzle")],
+    )
+    player.button("Hint").tap()
+    double_tap(player, player.button("Show why"))
+    expect(player.button("Apply hint")).to_be_visible()
+    assert [player.button(name).bounding_box() for name in ("Hint", "New puzzle")] == places
+    marks = player.marked("hint: put a bulb here"), player.marked("hint: no bulb here")
+    player.spend(1)
+    double_tap(player, player.button("Apply hint"))
+    expect(player.page.locator(".note")).to_have_count(0)
+    expect(player.page.get_by_label("Show clashes")).to_be_checked()
+    assert (player.board(), (player.marked("bulb"), player.marked("dot"))) == (board, marks)
