@@ -4,10 +4,13 @@ import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import date
 
 import pytest
 import redis
 
+from lampwright.bank import Bank
+from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, LEVELS
 from tests.support.databases import free_port
 from tests.support.processes import eventually
@@ -39,13 +42,16 @@ def test_two_servers_and_two_workers_start_at_once_on_an_empty_database(tmp_path
                 for v in LEVELS
             }
 
-        eventually(lambda: min(stocks()) >= 12)
+        bank = stack.enter_context(Bank(Settings(database_url=database_url)))
+        eventually(lambda: not bank.dailies.missing_ahead() and min(stocks()) >= 12)
         for worker in workers:
             eventually(lambda worker=worker: "generator keeps" in worker.log())
             worker.process.terminate()
             assert worker.process.wait(30) == 0
         assert stocks() == {12}
-        assert metric(servers[1], "lampwright_puzzles") == 6 * 12 + 6 + 100
+        every = [*bank.series.of_levels(), *bank.series.all()]
+        dailies = sum(len(bank.dailies.chosen(series, date.min, date.max)) for series in every)
+        assert metric(servers[1], "lampwright_puzzles") == 6 * 12 + dailies + 100
         assert not any("Traceback" in each.log() for each in (*servers, *workers))
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from lampwright.bank import open_bank
 from lampwright.settings import Settings
-from tests.support.databases import postgres, sqlite_url
+from tests.support.databases import postgres
 from tests.support.processes import eventually
 from tests.support.server import running_server, solve_poster
 
@@ -78,11 +78,10 @@ def test_a_stalled_writer_is_cut_off_and_readiness_tells_the_truth(tmp_path, mom
             assert holder.wait(60) != 0
 
 
-def test_ctrl_z_waits_until_the_lock_on_sqlite_is_given_up(tmp_path):
-    url = sqlite_url(tmp_path)
+def test_ctrl_z_waits_until_the_lock_is_given_up(database_url):
     with (
-        open_bank(Settings(database_url=url)) as bank,
-        stopped_holder(url, signal.SIGTSTP, "between") as holder,
+        open_bank(Settings(database_url=database_url)) as bank,
+        stopped_holder(database_url, signal.SIGTSTP, "between") as holder,
     ):
         bank.database.check()
         holder.resume()

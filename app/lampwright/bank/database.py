@@ -41,8 +41,9 @@ class Database:
         self.timeout = timeout
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # Writers queue on their own, so that they cannot take every connection from the readers.
-        self._writers = threading.BoundedSemaphore(1)
-        self._readers = threading.BoundedSemaphore(POOL_SIZE - 1)
+        self._writers = threading.Lock()
+        # SQLite's readers never wait while they hold a connection, so they need no queue.
+        self._readers = None if self.is_sqlite else threading.BoundedSemaphore(POOL_SIZE - 1)
         try:
             self.engine = create_engine(
                 self.url,
@@ -112,17 +113,18 @@ class Database:
         """`opening` is what starts the transaction on SQLite."""
         deadline = (since or time.monotonic()) + self.timeout
         queue = self._writers if writing else self._readers
-        if not queue.acquire(timeout=_seconds_until(deadline)):
+        wait = _seconds_until(deadline)
+        if not wait or (queue and not queue.acquire(timeout=wait)):
             raise self._unavailable("is locked or overloaded")
         try:
             with ExitStack() as stack:
-                if not self.is_sqlite:
-                    connection = self._open_postgres(deadline, writing=writing, long=long)
-                else:
-                    if writing:
-                        # SQLite cannot take its lock back from a suspended process.
-                        stack.enter_context(unsuspended())
+                if writing:
+                    # Otherwise Ctrl-Z would stop this process with the lock in its hands.
+                    stack.enter_context(unsuspended())
+                if self.is_sqlite:
                     connection = self._open_sqlite(deadline, opening)
+                else:
+                    connection = self._open_postgres(deadline, writing=writing, long=long)
                 stack.enter_context(connection).begin()
                 yield connection
                 connection.commit()
@@ -133,7 +135,8 @@ class Database:
         except (exc.DBAPIError, self._driver_error) as error:
             raise self._explain(getattr(error, "orig", error)) from error
         finally:
-            queue.release()
+            if queue:
+                queue.release()
 
     def _open_sqlite(self, deadline: float, opening: tuple[str, ...]) -> Connection:
         # SQLite's own waiting would stop every other request in this process.

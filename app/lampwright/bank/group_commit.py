@@ -1,14 +1,12 @@
 """Lets writes that arrive together share one transaction, and so one wait for the disk.
 
-Each caller queues its request and waits for a turn. The first to get one writes everything that
-is queued, and the others find their results ready. Nobody has a result before the commit.
+Each caller joins a queue. The one at its head writes the requests of everyone behind it too, then
+wakes them with their results, and wakes the new head. Nobody has a result before the commit.
 """
 
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
@@ -20,14 +18,18 @@ Request = TypeVar("Request")
 Result = TypeVar("Result")
 
 LARGEST_GROUP = 100
+_GATHER_SECONDS = 0.0001
+"""Any pause at all makes gevent read the requests that have arrived, so that they can join."""
 
 
-@dataclass(eq=False)
 class _Ticket(Generic[Request, Result]):
-    request: Request
-    queued_at: float
-    done: bool = False
-    outcome: Result | Exception | None = None
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.queued_at = time.monotonic()
+        self.written = False
+        self.outcome: Result | Exception = Unavailable("The write was cut short.")
+        self.asleep = threading.Lock()
+        self.asleep.acquire()
 
 
 class GroupCommit(Generic[Request, Result]):
@@ -39,33 +41,40 @@ class GroupCommit(Generic[Request, Result]):
         """`write` gives an outcome for each request: its result, or the error that refuses it."""
         self._database = database
         self._write = write
-        self._queue: deque[_Ticket[Request, Result]] = deque()
-        self._turn = threading.Lock()
+        self._queue: list[_Ticket[Request, Result]] = []
+        self._queue_lock = threading.Lock()
 
     def submit(self, request: Request) -> Result:
-        ticket: _Ticket[Request, Result] = _Ticket(request, time.monotonic())
-        self._queue.append(ticket)
-        # Requests that have already arrived get to join this group.
-        time.sleep(0)
-        # No timeout is needed: each turn ends by the deadline of its oldest request.
-        with self._turn:
-            while not ticket.done:
-                self._write_group()
+        ticket: _Ticket[Request, Result] = _Ticket(request)
+        with self._queue_lock:
+            self._queue.append(ticket)
+            is_head = len(self._queue) == 1
+        if not is_head:
+            # No timeout is needed: each group ends by the deadline of its oldest request.
+            ticket.asleep.acquire()
+        if not ticket.written:
+            self._write_group(ticket)
         if isinstance(ticket.outcome, Exception):
             raise ticket.outcome
-        return ticket.outcome  # type: ignore[return-value]
+        return ticket.outcome
 
-    def _write_group(self) -> None:
-        group = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_GROUP))]
-        outcomes: Sequence[Result | Exception] = [Unavailable("The write was cut short.")] * len(
-            group
-        )
+    def _write_group(self, head: _Ticket[Request, Result]) -> None:
+        group = [head]
         try:
-            with self._database.writing(since=group[0].queued_at) as connection:
-                written = self._write(connection, [ticket.request for ticket in group])
-            outcomes = written
-        except Exception as error:
-            outcomes = [error] * len(group)
-        finally:
+            time.sleep(_GATHER_SECONDS)
+            group = self._queue[:LARGEST_GROUP]
+            with self._database.writing(since=head.queued_at) as connection:
+                outcomes = self._write(connection, [ticket.request for ticket in group])
             for ticket, outcome in zip(group, outcomes, strict=True):
-                ticket.outcome, ticket.done = outcome, True
+                ticket.outcome = outcome
+        except Exception as error:
+            for ticket in group:
+                ticket.outcome = error
+        finally:
+            with self._queue_lock:
+                del self._queue[: len(group)]
+                next_head = self._queue[:1]
+            for ticket in group:
+                ticket.written = True
+            for ticket in *group[1:], *next_head:
+                ticket.asleep.release()

@@ -18,6 +18,9 @@ from lampwright_solver.values import ID_PATTERN, Board, Puzzle
 
 PAGE = MOST_VARIABLES - 99
 """Rows to read, or values to name, in one statement. Leaves room for its other variables."""
+_MOST_CACHED = 256
+_LARGEST_CACHED = 1000
+"""Characters of a board: about 30×30."""
 
 IS_UNSERVED = puzzles.c.served_at.is_(None)
 IS_PUBLIC = ~(puzzles.c.series_only & IS_UNSERVED) & ~exists().where(
@@ -42,7 +45,9 @@ _KNOWN = select(puzzles.c.fingerprint).where(
 class Puzzles:
     def __init__(self, database: Database, compute: Compute) -> None:
         self._database = database
-        self._rate = lru_cache(256)(
+        # A puzzle that is public and has been served stays so, and can be remembered.
+        self._served: dict[str, Puzzle] = {}
+        self._rate = lru_cache(_MOST_CACHED)(
             lambda puzzle: compute(
                 puzzle.board.width * puzzle.board.height, partial(with_stars, puzzle)
             )
@@ -68,9 +73,18 @@ class Puzzles:
 
     def get(self, puzzle_id: str) -> Puzzle | None:
         """The puzzle with an id, unless it is a daily still to come."""
+        if puzzle := self._served.get(puzzle_id):
+            return puzzle
         with self._database.reading() as connection:
             row = connection.execute(_BY_ID, {"id": puzzle_id, **now_open()}).first()
-        return self.rated(to_puzzle(row)) if row else None
+        if row is None:
+            return None
+        puzzle = self.rated(to_puzzle(row))
+        if row.served_at is not None and len(row.rows) <= _LARGEST_CACHED:
+            if len(self._served) >= _MOST_CACHED:
+                self._served.clear()
+            self._served[puzzle_id] = puzzle
+        return puzzle
 
     def find(self, puzzle_id: str) -> Puzzle | None:
         """As `get`, for an editor, from whom nothing is hidden."""
