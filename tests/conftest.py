@@ -20,6 +20,11 @@ def shared_data():
     return PUBLISHED
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Every worker must give a test the same name, and gzip's bytes hold the time."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Only tests that start no other program.")
 
