@@ -152,6 +152,13 @@ def test_ctrl_c_leaves_whole_records_to_resume(jobs, tmp_path):
     assert path.read_bytes() == lampwright(*HARD, "-n", total).stdout
 
 
+def test_a_worker_killed_as_it_starts_is_not_waited_for():
+    code = "from lampwright.batch.processes import Process; p = Process(); p.kill(); p.call(int)"
+    command = [*PYTHON, "-c", code]
+    result = subprocess.run(command, input=b"", capture_output=True, timeout=PATIENCE)
+    assert result.stderr.strip().endswith(b"BrokenExecutor")
+
+
 def test_a_file_has_one_writer_whose_workers_end_when_it_is_killed(tmp_path):
     run = (*HARD, "-n", 10**6, "-o", "../out.jsonl")
     with console(*run):

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any
 
@@ -29,14 +29,23 @@ class Process:
         self._process = context.Process(target=_work, args=(other_end, os.getpid()))
         with other_end, system.starting_children():
             self._process.start()
+        self._has_begun = False
 
     def call(self, task: Callable[[], Result]) -> Result:
         try:
+            if not self._has_begun:
+                self._wait_to_begin()
             self._pipe.send(task)
             outcome: Outcome[Result] = self._pipe.recv()
         except (EOFError, OSError) as error:
             raise BrokenExecutor from error
         return outcome.result()
+
+    def _wait_to_begin(self) -> None:
+        """On Windows, a worker that dies before it has taken over its pipe leaves it open."""
+        if self._pipe not in wait([self._pipe, self._process.sentinel]):
+            raise EOFError
+        self._has_begun = self._pipe.recv()
 
     def is_alive(self) -> bool:
         return bool(self._process.is_alive())
@@ -54,6 +63,7 @@ def _work(pipe: Connection, parent: int) -> None:
     system.leave_stopping_to_parent()
     system.end_with_parent(parent)
     with suppress(EOFError, OSError):
+        pipe.send(True)
         while True:
             pipe.send(Outcome(pipe.recv()))
 
