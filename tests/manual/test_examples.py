@@ -45,7 +45,15 @@ def test_the_api_pages_requests(tmp_path):
     assert '"best_ms":95000' in output and '"technique"' in output and '"unique"' in output
 
 
-@pytest.mark.parametrize(("page", "made"), [("books", "lights.pdf"), ("formats", "pictures")])
+@pytest.mark.parametrize(
+    ("page", "made"),
+    [
+        ("books", "lights.pdf"),
+        ("formats", "pictures"),
+        ("series", "gazette.toml"),
+        ("bank", "backup.db"),
+    ],
+)
 def test_other_pages_commands(tmp_path, page, made):
     before = "lampwright generate -n 3 -o puzzles.csv; lampwright bank fill --game lightsout -n 40"
     run_shell_examples(f"docs/{page}.md", tmp_path, before=before)
