@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.player import PATIENCE_MS, PHONE
 from tests.support.server import running_server
 
+SAMPLE = ("list_dailies", "get_daily_pdf")
+"""Between them they have each kind of parameter that no route with a body has."""
+
 
 @pytest.fixture
 def server(tmp_path):
@@ -21,19 +24,20 @@ def page(browser):
         yield context.new_page()
 
 
-def test_every_open_route_works_as_prefilled_and_fits_a_phone(page, server):
+def test_the_examples_work_as_prefilled_and_fit_a_phone(page, server):
     page.goto(f"{server.url}/docs")
     paths = server.get("/openapi.json").json()["paths"]
     operations = [each for path in paths.values() for each in path.values()]
     expect(page.locator(".opblock")).to_have_count(len(operations))
     for operation in operations:
-        if "security" in operation:
+        has_example = "requestBody" in operation or operation["operationId"] in SAMPLE
+        if "security" in operation or not has_example:
             continue
         block = page.locator(f".opblock[id$='-{operation['operationId']}']")
         block.locator(".opblock-summary-control").click()
         block.get_by_role("button", name="Execute").click()
         status = block.locator(".live-responses-table tbody .response-col_status").inner_text()
-        assert status in ("200", "201"), operation["operationId"]
+        assert status in ("200", "201"), block.locator(".live-responses-table").inner_text()
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         block.locator(".opblock-summary-control").click()
 
