@@ -8,7 +8,7 @@ from lampwright_solver.akari.making.chance import one_of
 from lampwright_solver.akari.making.demands import Demands
 from lampwright_solver.akari.making.replanting import replant
 from lampwright_solver.akari.making.search import Budget, Graded, Offers, Planting, WallSource
-from lampwright_solver.akari.making.spec import DIGITS, SCATTER, AkariSpec
+from lampwright_solver.akari.making.spec import SCATTER, AkariSpec
 from lampwright_solver.akari.making.steering import steer
 from lampwright_solver.akari.making.taste import choose_taste
 from lampwright_solver.akari.making.thinning import thin_to_level
@@ -47,8 +47,9 @@ class Order:
             walls,
             random,
             budget,
-            digits=self._taste.digits,
+            taste=self._taste,
             stars=self._stars_to_plant_with(),
+            frugal=self._spec.removed in (None, 1) and not self._taste.symmetric,
             every_wall=self._spec.removed == 0,
             on_failure=self.demands.note_stuck,
         )
@@ -73,10 +74,8 @@ class Order:
         return (self._aim, self._aim) if aiming else spec.stars
 
     def _stars_to_plant_with(self) -> int:
-        """The basic rules are much the quickest, and are enough where there is a free choice."""
-        if self._spec.walls and self._tries > 1:
-            return min(self._stars()[1], 3)
-        return min(self._stars()[1], 1 if self._taste.digits == DIGITS else 2)
+        """Two stars are quick, and are enough unless the walls cannot move."""
+        return min(self._stars()[1], 3 if self._spec.walls and self._tries > 1 else 2)
 
     def _thin_by_share(self, planting: Planting, random: Random, budget: Budget) -> Offers:
         """Easy and medium say how many numbers stay, which leaves nothing to steer."""

@@ -1,4 +1,4 @@
-"""Planting for a puzzle to order, whose walls should stay and whose digits may be limited.
+"""Planting for a puzzle to order, whose walls should stay and whose numbers follow a taste.
 
 Each round numbers the walls and reasons as far as it can. The bulbs that were deduced stay, and
 the rest are planted again. If that stops helping, some bulbs around the stuck squares are dug up
@@ -6,6 +6,7 @@ too, and only after that are walls moved.
 """
 
 from collections.abc import Callable
+from operator import and_
 from random import Random
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, bit, whole
@@ -14,11 +15,13 @@ from lampwright_solver.akari.making.chance import any_square, one_of, shuffled
 from lampwright_solver.akari.making.planting import light_up
 from lampwright_solver.akari.making.search import Budget, Planting, WallSource
 from lampwright_solver.akari.making.spec import DIGITS
+from lampwright_solver.akari.making.taste import Taste
 from lampwright_solver.akari.reasoning.stars import rate_stars
 
+# These count the rounds since one last left fewer squares stuck than any before it.
 _ROUNDS_BEFORE_DIGGING = 2
-_ROUNDS_BEFORE_MOVING_WALLS = 6
-_ROUNDS_WITHOUT_PROGRESS = 24
+_ROUNDS_BEFORE_MOVING_WALLS = 4
+_ROUNDS_BEFORE_GIVING_UP = 20
 
 
 def replant(
@@ -26,40 +29,44 @@ def replant(
     random: Random,
     budget: Budget,
     *,
-    digits: str,
+    taste: Taste,
     stars: int,
+    frugal: bool,
     every_wall: bool,
     on_failure: Callable[[Position], None],
 ) -> Planting | None:
-    """A planting that the reasoning of this many stars solves, with only these digits shown.
+    """A planting that the reasoning of this many stars solves, with only the taste's digits.
 
-    With `every_wall`, each wall must have such a digit. `on_failure` is told the nearest miss.
+    `frugal` does without some numbers from the start, which finds bulbs that need few. With
+    `every_wall`, each wall must have a number. `on_failure` is told the nearest miss.
     """
     squares = whole(source.width, source.height)
+    allowed = [squares * (digit in taste.digits) for digit in DIGITS]
+    showing = list(map(and_, allowed, _sparingly(taste, squares, random))) if frugal else allowed
     walls, bulbs, layout, best, idle = source.choose(random), 0, None, None, 0
-    while walls is not None and idle < _ROUNDS_WITHOUT_PROGRESS:
+    while walls is not None and idle < _ROUNDS_BEFORE_GIVING_UP:
         if layout is None or layout.white != squares ^ walls:
             layout = Layout(source.width, source.height, squares ^ walls)
             bulbs &= layout.white
             bulbs &= ~layout.lit_twice(bulbs)
-        budget.spend(passes=stars * stars)
-        bulbs = _sow(layout, walls, bulbs, digits, random, eager=best is not None)
-        counted = Numbers.counting(layout.tally(bulbs), walls)
-        numbers = Numbers(
-            *[shown * (d in digits) for d, shown in zip(DIGITS, counted, strict=True)]
-        )
+        budget.spend(passes=stars)
+        aims = taste.aims if idle < _ROUNDS_BEFORE_DIGGING else taste.digits
+        bulbs = _sow(layout, walls, bulbs, aims, random)
+        numbers = Numbers(*map(and_, Numbers.counting(layout.tally(bulbs), walls), showing))
         position = Position.start(layout, numbers)
         rate_stars(position, stars)
         misnumbered = layout.around(walls ^ numbers.all) & layout.white if every_wall else 0
         if not (stuck := position.open | misnumbered):
             return Planting(layout, numbers, bulbs)
+
         idle += 1
         if best is None or stuck.bit_count() < best[0]:
             best, idle = (stuck.bit_count(), position), 0
         bulbs = position.bulbs & ~layout.light(misnumbered)
         if idle and idle % _ROUNDS_BEFORE_DIGGING == 0:
-            near = layout.light(layout.around(stuck) & layout.white)
-            bulbs &= ~(near & random.getrandbits(squares.bit_length()))
+            around = layout.around(stuck)
+            showing = [shown | may & around for shown, may in zip(showing, allowed, strict=True)]
+            bulbs &= ~(layout.light(around & layout.white) & _half_of(squares, random))
         if idle and idle % _ROUNDS_BEFORE_MOVING_WALLS == 0:
             walls = source.shift(walls, stuck, random)
     if best:
@@ -67,31 +74,32 @@ def replant(
     return None
 
 
-def _sow(
-    layout: Layout, walls: Bitboard, bulbs: Bitboard, digits: str, random: Random, *, eager: bool
-) -> Bitboard:
-    """Add bulbs until nothing is dark. Bulbs beside walls make the numbers tell."""
-    if digits != DIGITS:
-        bulbs, settled = _aim_at_digits(layout, walls, bulbs, digits, random)
-        return light_up(layout, bulbs, ~settled, random)
-    preferred = layout.around(walls)
-    if not eager:
-        preferred &= random.getrandbits(layout.white.bit_length())
-    return light_up(layout, bulbs, preferred, random)
+def _sparingly(taste: Taste, squares: Bitboard, random: Random) -> list[Bitboard]:
+    """Where each digit may show: anywhere if it is aimed at, and else on 3 squares in 4, or 2."""
+    most, half = ~_half_of(_half_of(squares, random), random), _half_of(squares, random)
+    return [squares if d in taste.aims else most if d < "3" else half for d in DIGITS]
 
 
-def _aim_at_digits(
-    layout: Layout, walls: Bitboard, bulbs: Bitboard, digits: str, random: Random
-) -> tuple[Bitboard, Bitboard]:
-    """Give one wall after another an allowed count of bulbs. Also gives those walls' sides."""
-    dark, settled = layout.white & ~layout.light(bulbs), 0
+def _half_of(squares: Bitboard, random: Random) -> Bitboard:
+    return squares & random.getrandbits(squares.bit_length())
+
+
+def _sow(layout: Layout, walls: Bitboard, bulbs: Bitboard, aims: str, random: Random) -> Bitboard:
+    """Add bulbs until nothing is dark."""
+    if aims == DIGITS:
+        return light_up(layout, bulbs, layout.around(walls), random)
+    # Give one wall after another a count that is aimed at, and then leave its sides alone.
+    dark, settled, counts = layout.white & ~layout.light(bulbs), 0, [int(aim) for aim in aims]
     for wall in shuffled(random, walls & layout.around(dark), walls):
-        sides = layout.around(bit(wall))
+        sides = layout.around(bit(wall)) & layout.white
         has, spots = (sides & bulbs).bit_count(), sides & dark & ~settled
-        if counts := [n for n in map(int, digits) if 0 <= n - has <= spots.bit_count()]:
-            for _ in range(one_of(counts, random) - has):
+        most = has + spots.bit_count()
+        # A number that fills all its sides gives too much away, if there is any other choice.
+        most -= most == sides.bit_count() > min(counts)
+        if possible := [count for count in counts if has <= count <= most]:
+            for _ in range(one_of(possible, random) - has):
                 spots ^= (bulb := any_square(spots, random))
                 bulbs |= bulb
                 dark &= ~layout.sight(bulb.bit_length())
             settled |= sides
-    return bulbs, settled
+    return light_up(layout, bulbs, ~settled, random)

@@ -7,7 +7,7 @@ easy gets its numbers back and is thinned in another order, except around the st
 
 from random import Random
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell, bit, cells, whole
+from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells, whole
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.making.chance import any_square, shuffled
 from lampwright_solver.akari.making.demands import Demands, TooEasy, TooHard
@@ -20,6 +20,7 @@ from lampwright_solver.akari.sat.solvers import ClueSolver
 
 _ROUNDS = 30
 _FRESH_STARTS = 3
+_TIDYINGS = {1: 3, 2: 2, 3: 1}
 # A number has little effect on squares more steps away than this.
 _REACH = 5
 
@@ -86,8 +87,9 @@ class _Board:
 
     def least_wanted(self, stars: int) -> list[Bitboard]:
         """Groups of numbers to take away first: those that give the game away, then by taste."""
-        giveaways = self._start().full() if stars > 2 else 0
-        return [giveaways, *[self._numbers[int(digit)] for digit in self._taste.dislikes]]
+        giveaways = self._start().full()
+        cramped = ~self._layout.tally(self._layout.white)[2] & ~self._numbers.zero
+        return [giveaways, cramped, *[self._numbers[int(digit)] for digit in self._taste.dislikes]]
 
     def hidden_beside(self, squares: Bitboard) -> Bitboard:
         return self.all & ~self.shown & self._layout.around(squares)
@@ -100,7 +102,7 @@ class _Board:
         order = shuffled(self._random, self.shown & among, *first, among)
         self._budget.spend(len(order))
         if self._twins:
-            self._thin_slowly(order)
+            self._thin_in_pairs(order, self._twins)
         else:
             self.shown = self._solver.thin(order, len(order), self.shown & ~among)
 
@@ -125,40 +127,46 @@ class _Board:
 
     def help_until_solved(self, most: int) -> int:
         """Put numbers back until the reasoning of `most` stars finishes. Gives the stars."""
-        position, before = self._start(), self.shown
+        minimal = self.shown
+        stars = self._help(most, self.all)
+        if self.shown == minimal:
+            return stars
+        # A number that was put back can make others spare. Those that the reasoning misses return.
+        doubtful = minimal
+        for _ in range(_TIDYINGS.get(most, 0)):
+            before = self.shown
+            self.thin(doubtful, self._start().full())
+            doubtful = before ^ self.shown
+            if doubtful:
+                self._help(most, doubtful)
+            doubtful = self.shown & ~doubtful
+        return self._reason(self._start(), most - 1) if most > 1 else 1
+
+    def _help(self, most: int, among: Bitboard) -> int:
+        position = self._start()
         while (stars := self._reason(position, most)) > most:
-            if not (helpers := self._helpers(position)):
+            if not (helpers := self._helpers(position, among)):
                 return 0
             self.put_back(helpers)
             position.numbers = self._numbers.only(self.shown)
-        if self.shown == before:
-            return stars
-        if most == 1:
-            self._thin_slowly(shuffled(self._random, self.shown, before, self.all), stars=1)
-            return 1
-        return self._reason(self._start(), most - 1)
+        return stars
 
-    def _helpers(self, stuck: Position) -> Bitboard:
+    def _helpers(self, stuck: Position, among: Bitboard) -> Bitboard:
         """Hidden numbers, far apart, that each let the solving go on."""
-        hidden = self.hidden_beside(stuck.open)
+        useful = self.hidden_beside(stuck.open) & among
         fully = Position(self._layout, self._numbers, stuck.bulbs, stuck.open, stuck.dark)
-        useful, chosen = hidden & (fully.finished() | fully.full()) or hidden, 0
+        useful = useful & (fully.finished() | fully.full()) or useful
+        useful, chosen = useful & ~Position.start(self._layout, self._numbers).full() or useful, 0
         while useful:
             chosen |= (helper := any_square(useful, self._random))
             useful &= ~self._near(self._near(helper))
         return chosen
 
-    def _thin_slowly(self, order: list[Cell], stars: int | None = None) -> None:
-        """A number goes only with its twin, and only if this many stars still finish the board."""
-        tried = 0
-        for cell in order:
-            group = self._twins.of[cell] if self._twins else bit(cell)
-            if group & ~tried:
-                tried |= group
-                before = self.shown
-                self.shown = self._solver.thin(cells(group), len(order), before & ~group)
-                if self.shown & group or (stars and self._reason(self._start(), stars) > stars):
-                    self.shown = before
+    def _thin_in_pairs(self, order: list[Cell], twins: Orbits) -> None:
+        """A number goes only if its twin can go after it."""
+        for pair in dict.fromkeys(twins.of[cell] for cell in order):
+            if not self._solver.thin(cells(pair), 2, self.shown & ~pair) & pair:
+                self.shown &= ~pair
 
     def _reason(self, position: Position, most: int) -> int:
         self._budget.spend(passes=most)

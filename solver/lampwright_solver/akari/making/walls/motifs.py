@@ -1,40 +1,38 @@
-"""What a setter decides before placing a wall: motifs, a guide for them, spacing and density."""
+"""The motifs that walls are built from, and the guides along which they can be laid."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from random import Random
 from typing import NamedTuple
 
 from lampwright_solver.akari.board.bitboard import Bitboard, first
-from lampwright_solver.akari.making.chance import by_weight, one_of
 from lampwright_solver.akari.making.walls.symmetry import orbits
 
 # A motif is a small picture, with "/" between its rows. Each has a weight: how often it is chosen.
 DOT = "#"
 # Airy motifs have no two walls side by side.
-_AIRY = {
-    DOT: 5,
+AIRY = {
+    DOT: 3,
     "#./.#": 9,
     "#../.#./..#": 4,
-    "#.../.#../..#./...#": 1,
+    "#.../.#../..#./...#": 2,
     "#.#/.#.": 1,
     "#../..#": 3,
     "#..../..#../....#": 2,
-    "#.#": 2,
+    "#.#": 1,
     "#.#.#": 1,
 }
-_SOLID = {
-    "##": 12,
-    "###": 5,
-    "####": 1,
-    "##/#.": 3,
-    "##./..#": 2,
-    "##../..##": 1,
-    "##/##": 1,
-    "###/#..": 0.7,
-    "###/.#.": 0.5,
-    "##./.##": 0.4,
-    ".#./###/.#.": 0.4,
+SOLID = {
+    "##": 9,
+    "###": 3,
+    "####": 0.6,
+    "##/#.": 4.5,
+    "##./..#": 3.5,
+    "##../..##": 1.2,
+    "##/##": 1.5,
+    "###/#..": 1,
+    "###/.#.": 0.6,
+    "##./.##": 0.7,
+    ".#./###/.#.": 0.8,
 }
 
 # A guide is the squares that motifs keep to for as long as there is room. It is told a square's
@@ -50,41 +48,6 @@ _GUIDES: Mapping[str, Callable[[int, int, int, int], bool]] = {
     "knight's lattice": lambda r, c, y, x: (r + 2 * c) % 5 == 1,
     "streets": lambda r, c, y, x: y % 3 != 1 and x % 3 != 1,
 }
-_AIRY_GUIDES = {"none": 24, "frames": 1, "diamonds": 1, "diagonals": 1, "chequers": 1,
-                "knight's lattice": 1}  # fmt: skip
-_SOLID_GUIDES = {"none": 20, "margin": 2, "frames": 2, "wide frames": 2, "streets": 1}
-
-
-class Design(NamedTuple):
-    motifs: tuple[str, ...]
-    """The main motif, and then those that fill in around it."""
-    guide: str
-    airy: bool
-    """Whether no two walls stand side by side, not even across a mirror."""
-    corners_touch: bool
-    """Whether one motif may meet another corner to corner."""
-    one_way: bool
-    """Whether all copies of a motif face the same way."""
-    black: float
-
-
-PLAIN = Design((DOT,), "none", airy=False, corners_touch=True, one_way=False, black=22)
-
-
-def choose_design(width: int, height: int, random: Random) -> Design:
-    # Solid motifs make a large board heavy, and a small one interesting.
-    airy = random.random() < (0.3 if width * height < 200 else 0.6)
-    main = by_weight(_AIRY if airy else _SOLID, random)
-    second = by_weight(_AIRY if airy or random.random() < 0.6 else _SOLID, random)
-    spread = random.random() + random.random() - 1
-    return Design(
-        motifs=(main, one_of((main, second, DOT), random), DOT),
-        guide=by_weight(_AIRY_GUIDES if airy else _SOLID_GUIDES, random),
-        airy=airy,
-        corners_touch=random.random() < 0.3,
-        one_way=random.random() < 0.3,
-        black=(22 if airy else 25) + spread * (5 + 60 / min(width, height)),
-    )
 
 
 class Pose(NamedTuple):
