@@ -8,7 +8,7 @@ from lampwright_solver.akari.making.ordering import Order, wall_source
 from lampwright_solver.akari.making.planting import plant
 from lampwright_solver.akari.making.search import Graded, OutOfWork, search
 from lampwright_solver.akari.making.spec import AkariSpec
-from lampwright_solver.akari.making.thinning import thin_to_level
+from lampwright_solver.akari.making.thinning import meets_level, thin_to_level
 from lampwright_solver.grid import hash64
 from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError
 
@@ -31,8 +31,9 @@ def generate(spec: AkariSpec, seed: int) -> Puzzle:
 
 def _plain(spec: AkariSpec, seed: int) -> Graded:
     random = _random(spec.game, spec.level, seed)
+    thin, accept = partial(thin_to_level, spec), partial(meets_level, spec)
     try:
-        return search(wall_source(spec), plant, partial(thin_to_level, spec), random)
+        return search(wall_source(spec), plant, thin, accept, random)
     except OutOfWork:
         width, height = spec.size
         raise PuzzleError(
@@ -46,7 +47,7 @@ def _to_order(spec: AkariSpec, seed: int) -> Graded:
     random = _random(spec.game, spec.level, *spec.stars, spec.style, seed)
     order = Order(spec, random)
     try:
-        return search(wall_source(spec), order.plant, order.thin, random)
+        return search(wall_source(spec), order.plant, order.thin, order.demands, random)
     except OutOfWork:
         raise PuzzleError(order.demands.advice()) from None
 

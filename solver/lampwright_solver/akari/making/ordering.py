@@ -1,17 +1,16 @@
 """How a puzzle to order is planted and thinned: which taste, how many stars, by which rule."""
 
-from contextlib import closing
 from random import Random
 
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.making.chance import one_of
 from lampwright_solver.akari.making.demands import Demands
 from lampwright_solver.akari.making.replanting import replant
-from lampwright_solver.akari.making.search import Budget, Graded, Offers, Planting, WallSource
+from lampwright_solver.akari.making.search import Budget, Graded, Planting, WallSource
 from lampwright_solver.akari.making.spec import SCATTER, AkariSpec
 from lampwright_solver.akari.making.steering import steer
 from lampwright_solver.akari.making.taste import choose_taste
-from lampwright_solver.akari.making.thinning import thin_to_level
+from lampwright_solver.akari.making.thinning import meets_level, thin_to_level
 from lampwright_solver.akari.making.walls.crafted import Crafted
 from lampwright_solver.akari.making.walls.scatter import scatter
 from lampwright_solver.akari.making.walls.shape import Shape
@@ -48,24 +47,23 @@ class Order:
             random,
             budget,
             taste=self._taste,
-            stars=self._stars_to_plant_with(),
+            stars=min(self._stars()[1], 3),
+            # Quick reasoning is enough, unless the request leaves little choice.
+            thorough=bool(self._spec.walls or self._spec.numbers) and self._tries > 1,
             frugal=self._spec.removed in (None, 1) and not self._taste.symmetric,
             every_wall=self._spec.removed == 0,
             on_failure=self.demands.note_stuck,
         )
 
-    def thin(self, planting: Planting, random: Random, budget: Budget) -> Offers:
-        self.demands.note_planted()
+    def thin(
+        self, planting: Planting, demands: Demands, random: Random, budget: Budget
+    ) -> Graded | None:
+        demands.note_planted()
         if self._spec.removed not in (None, 1):
-            return self._thin_by_share(planting, random, budget)
+            return self._thin_by_share(planting, demands, random, budget)
+        stars, minimal = self._stars(), self._spec.removed == 1
         return steer(
-            planting,
-            random,
-            budget,
-            stars=self._stars(),
-            minimal=self._spec.removed == 1,
-            taste=self._taste,
-            demands=self.demands,
+            planting, demands, random, budget, stars=stars, minimal=minimal, taste=self._taste
         )
 
     def _stars(self) -> tuple[int, int]:
@@ -73,16 +71,18 @@ class Order:
         aiming = self._tries <= _TRIES_PER_AIM and not spec.level and not spec.difficulty
         return (self._aim, self._aim) if aiming else spec.stars
 
-    def _stars_to_plant_with(self) -> int:
-        """Two stars are quick, and are enough unless the walls cannot move."""
-        return min(self._stars()[1], 3 if self._spec.walls and self._tries > 1 else 2)
-
-    def _thin_by_share(self, planting: Planting, random: Random, budget: Budget) -> Offers:
+    def _thin_by_share(
+        self, planting: Planting, demands: Demands, random: Random, budget: Budget
+    ) -> Graded | None:
         """Easy and medium say how many numbers stay, which leaves nothing to steer."""
         spec, (layout, numbers, bulbs) = self._spec, planting
+        stars = spec.stars[0]
+
+        def accept(board: Graded) -> bool:
+            return meets_level(spec, board) and isinstance(
+                demands.judge(layout, board.numbers, bulbs, stars, budget), Graded
+            )
+
         graded = Graded(*planting, *rate(overlap_moves(Position.start(layout, numbers))))
-        with closing(thin_to_level(spec, graded, random, budget)) as boards:
-            for board in boards:
-                verdict = self.demands.judge(layout, board.numbers, bulbs, spec.stars[0], budget)
-                if isinstance(verdict, Graded):
-                    yield verdict
+        found = thin_to_level(spec, graded, accept, random, budget)
+        return found and found._replace(stars=stars)

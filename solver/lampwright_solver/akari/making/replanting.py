@@ -16,6 +16,7 @@ from lampwright_solver.akari.making.planting import light_up
 from lampwright_solver.akari.making.search import Budget, Planting, WallSource
 from lampwright_solver.akari.making.spec import DIGITS
 from lampwright_solver.akari.making.taste import Taste
+from lampwright_solver.akari.reasoning.overlap import corners
 from lampwright_solver.akari.reasoning.stars import rate_stars
 
 # These count the rounds since one last left fewer squares stuck than any before it.
@@ -31,6 +32,7 @@ def replant(
     *,
     taste: Taste,
     stars: int,
+    thorough: bool,
     frugal: bool,
     every_wall: bool,
     on_failure: Callable[[Position], None],
@@ -49,12 +51,12 @@ def replant(
             layout = Layout(source.width, source.height, squares ^ walls)
             bulbs &= layout.white
             bulbs &= ~layout.lit_twice(bulbs)
-        budget.spend(passes=stars)
+        budget.spend(passes=2 * stars if thorough else 1)
         aims = taste.aims if idle < _ROUNDS_BEFORE_DIGGING else taste.digits
         bulbs = _sow(layout, walls, bulbs, aims, random)
         numbers = Numbers(*map(and_, Numbers.counting(layout.tally(bulbs), walls), showing))
         position = Position.start(layout, numbers)
-        rate_stars(position, stars)
+        _reason(position, stars, thorough)
         misnumbered = layout.around(walls ^ numbers.all) & layout.white if every_wall else 0
         if not (stuck := position.open | misnumbered):
             return Planting(layout, numbers, bulbs)
@@ -72,6 +74,14 @@ def replant(
     if best:
         on_failure(best[1])
     return None
+
+
+def _reason(position: Position, stars: int, thorough: bool) -> None:
+    """Unless `thorough`, only with what can be done for the whole board at once."""
+    rate_stars(position, stars if thorough else 1)
+    while stars > 1 and (closed := corners(position)):
+        position.play(0, closed)
+        rate_stars(position, 1)
 
 
 def _sparingly(taste: Taste, squares: Bitboard, random: Random) -> list[Bitboard]:

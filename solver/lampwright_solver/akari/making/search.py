@@ -1,11 +1,11 @@
 """The search for one puzzle. It is handed each of its parts, and knows no level or style.
 
-It plants bulbs on walls from a source, and thins the planting's numbers. If that gives no
-board that meets the request, it plants again, for as long as its budget lasts.
+It plants bulbs on walls from a source, and thins the planting's numbers. Thinning shows one proved
+board after another to a judge, until one passes or the planting is given up. Then it plants again,
+for as long as its budget lasts.
 """
 
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -14,7 +14,7 @@ from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
 # Work is counted in squares worked over, not seconds, so that a seed fails on every machine or
 # on none. This much takes a few seconds, at any size.
 _WORK_BUDGET = 3_000_000
-_WORK_PER_ROUND = 60
+_WORK_PER_PASS = 60
 _WORK_PER_NUMBER = 15
 
 
@@ -29,7 +29,7 @@ class Budget:
 
     def spend(self, numbers: int = 0, passes: int = 1) -> None:
         """Pay for passes over the board, and for trying to remove this many numbers."""
-        self._left -= (self._area + _WORK_PER_ROUND) * passes + _WORK_PER_NUMBER * numbers
+        self._left -= (self._area + _WORK_PER_PASS) * passes + _WORK_PER_NUMBER * numbers
         if self._left < 0:
             raise OutOfWork
 
@@ -47,7 +47,7 @@ class WallSource(Protocol):
 
 
 class Planting(NamedTuple):
-    """Walls, bulbs that light them, and every number that could show."""
+    """Walls, bulbs that light them, and the numbers that may show."""
 
     layout: Layout
     numbers: Numbers
@@ -65,22 +65,21 @@ class Graded(NamedTuple):
     stars: int | None = None
 
 
-Offers = Generator[Graded, None, None]
-"""Proved boards that meet the request. Closing it frees the solver behind it."""
 Planted = TypeVar("Planted")
+Judge = TypeVar("Judge")
 
 
 def search(
     walls: WallSource,
     plant: Callable[[WallSource, Random, Budget], Planted | None],
-    thin: Callable[[Planted, Random, Budget], Offers],
+    thin: Callable[[Planted, Judge, Random, Budget], Graded | None],
+    judge: Judge,
     random: Random,
 ) -> Graded:
-    """Raises OutOfWork if no board is offered in time."""
+    """Raises OutOfWork if no board passes in time."""
     budget = Budget(walls.width * walls.height)
     while True:
         budget.spend()
-        if planting := plant(walls, random, budget):
-            with closing(thin(planting, random, budget)) as boards:
-                if found := next(boards, None):
-                    return found
+        planting = plant(walls, random, budget)
+        if planting and (found := thin(planting, judge, random, budget)):
+            return found

@@ -1,12 +1,12 @@
 """Taking numbers away by a level's rule, one at a time, while PySAT proves one solution."""
 
-from contextlib import closing
+from collections.abc import Callable
 from random import Random
 
 from lampwright_solver.akari.board.bitboard import whole
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.making.chance import shuffled
-from lampwright_solver.akari.making.search import Budget, Graded, Offers
+from lampwright_solver.akari.making.search import Budget, Graded
 from lampwright_solver.akari.making.spec import AkariSpec
 from lampwright_solver.akari.reasoning.deduction import moves_up_to, rate
 from lampwright_solver.akari.sat.solvers import BoardSolver, ClueSolver
@@ -14,32 +14,34 @@ from lampwright_solver.akari.sat.solvers import BoardSolver, ClueSolver
 _OFFERS_PER_PLANTING = 2
 _THINNINGS_PER_PLANTING = 20
 
+Accept = Callable[[Graded], bool]
 
-def thin_to_level(spec: AkariSpec, planting: Graded, random: Random, budget: Budget) -> Offers:
-    """Boards with the level's grade, and as many numbers as its rule leaves."""
-    keep = spec.fewest_numbers((whole(*spec.size) ^ planting.layout.white).bit_count())
+
+def meets_level(spec: AkariSpec, board: Graded) -> bool:
+    """Whether a thinned board has the level's grade, and as many numbers as its rule leaves."""
+    if board.grade != spec.grade:
+        return False
+    return spec.removed == 1 or board.numbers.all.bit_count() == _numbers_to_keep(spec, board)
+
+
+def thin_to_level(
+    spec: AkariSpec, planting: Graded, accept: Accept, random: Random, budget: Budget
+) -> Graded | None:
     if spec.removed:
-        boards = _thin_at_random(planting, random, budget, keep=keep, hardest=str(spec.grade))
-    else:
-        boards = _keep_every_number(planting)
-    with closing(boards):
-        for board in boards:
-            if board.grade == spec.grade and (
-                spec.removed == 1 or board.numbers.all.bit_count() == keep
-            ):
-                yield board
-
-
-def _keep_every_number(planting: Graded) -> Offers:
+        keep = _numbers_to_keep(spec, planting)
+        return _thin_at_random(planting, accept, random, budget, keep, hardest=str(spec.grade))
     with BoardSolver(planting.layout, planting.numbers) as solver:
         solver.rule_out(planting.bulbs)
-        if solver.solution() is None:
-            yield planting
+        return planting if solver.solution() is None and accept(planting) else None
+
+
+def _numbers_to_keep(spec: AkariSpec, board: Graded) -> int:
+    return spec.fewest_numbers((whole(*spec.size) ^ board.layout.white).bit_count())
 
 
 def _thin_at_random(
-    planting: Graded, random: Random, budget: Budget, *, keep: int, hardest: str
-) -> Offers:
+    planting: Graded, accept: Accept, random: Random, budget: Budget, keep: int, hardest: str
+) -> Graded | None:
     """Thin towards `keep` numbers, and offer boards whose grade is at most `hardest`."""
     layout, numbers, bulbs, *_ = planting
     walls = shown = numbers.all
@@ -48,7 +50,7 @@ def _thin_at_random(
     refused = put_back = offers = 0
     with ClueSolver(layout, numbers, bulbs, walls) as solver:
         if not solver.is_unique():
-            return
+            return None
         for _ in range(_THINNINGS_PER_PLANTING):
             budget.spend(walls.bit_count())
             groups = giveaways & ~put_back, refused & ~put_back, ~put_back, put_back
@@ -61,8 +63,10 @@ def _thin_at_random(
                 needed = walls & ~shown & layout.around(position.open)
                 shown, put_back = shown | needed, put_back | needed
                 continue
-            yield Graded(layout, position.numbers, bulbs, grade, difficulty)
+            if accept(board := Graded(layout, position.numbers, bulbs, grade, difficulty)):
+                return board
             if (offers := offers + 1) == _OFFERS_PER_PLANTING:
-                return
+                break
             # Refused, most likely as too easy. Start again, and remove its numbers first.
             shown, refused, put_back = walls, shown, 0
+    return None

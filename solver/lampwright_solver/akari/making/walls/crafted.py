@@ -55,8 +55,9 @@ class Crafted:
     def _checked(self) -> Bitboard | None:
         """A quarter turn can draw a swastika, so it is not allowed to come about by chance."""
         walls = self._sheet.walls
-        by_chance = self._symmetry != "quarter-turn" and self._shape == Shape()
-        if by_chance and self.width == self.height:
-            if orbits(self.width, self.height, "quarter-turn").with_images(walls) == walls:
-                return None
-        return walls if self._sheet.has_its_count() else None
+        if not self._sheet.has_its_count():
+            return None
+        if self._symmetry == "quarter-turn" or self._shape != Shape() or self.width != self.height:
+            return walls
+        turned = orbits(self.width, self.height, "quarter-turn").with_images(walls)
+        return None if turned == walls else walls

@@ -12,7 +12,12 @@ SMALL_AREA = 200
 """Up to this many squares, the eye takes in a board as one picture."""
 
 _AIRY_GUIDES = {
-    "none": 14, "frames": 1, "diamonds": 2, "diagonals": 1, "chequers": 1, "knight's lattice": 1,
+    "none": 14,
+    "frames": 1,
+    "diamonds": 2,
+    "diagonals": 1,
+    "chequers": 1,
+    "knight's lattice": 1,
 }
 _SOLID_GUIDES = {"none": 20, "margin": 3, "frames": 1.5, "wide frames": 1.5, "streets": 2}
 _AIRY_SPACINGS = dict(zip(Spacing, (1, 3, 1, 4), strict=True))

@@ -1,0 +1,145 @@
+"""Which of a planting's numbers are shown. Whatever is done here leaves just one solution."""
+
+from random import Random
+
+from lampwright_solver.akari.board.bitboard import Bitboard, Cell, Numbers, cells, mask_of
+from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.making.chance import any_square, shuffled
+from lampwright_solver.akari.making.search import Budget, Planting
+from lampwright_solver.akari.making.taste import Taste
+from lampwright_solver.akari.making.walls.geometry import Geometry
+from lampwright_solver.akari.making.walls.symmetry import Orbits, orbits
+from lampwright_solver.akari.reasoning.stars import MAX_STARS, rate_stars
+from lampwright_solver.akari.sat.solvers import ClueSolver
+
+# A number has little effect on squares further away than this.
+_REACH = 4
+# For each number of stars, how often to look for numbers that have become spare.
+_TIDYINGS = {1: 3, 2: 2, 3: 1}
+# Tidying makes three stars take half as long again, which is too long on a larger board.
+_TIDIED_AREA = 1000
+_NUMBERS_PER_BAND = 130
+
+
+class Showing:
+    def __init__(
+        self, planting: Planting, solver: ClueSolver, taste: Taste, random: Random, budget: Budget
+    ) -> None:
+        self._layout, self._numbers, self._bulbs = planting
+        self._solver, self._random, self._budget = solver, random, budget
+        self._board = Geometry(self._layout.width, self._layout.height)
+        self._all = self._shown = self._numbers.all
+        self._swapped_in = 0
+        self._pairs = self._symmetry() if taste.symmetric else None
+        # These go first: numbers that fill themselves, those with few sides, and then by taste.
+        self._giveaways = self._start().full()
+        cramped = ~self._layout.tally(self._layout.white)[2] & ~self._numbers.zero
+        disliked = [self._numbers[int(digit)] for digit in taste.dislikes]
+        self._least_wanted = [self._giveaways, cramped, *disliked]
+
+    @property
+    def numbers(self) -> Numbers:
+        return self._numbers.only(self._shown)
+
+    def hidden_beside(self, squares: Bitboard) -> Bitboard:
+        return self._all & ~self._shown & self._layout.around(squares)
+
+    def put_back(self, numbers: Bitboard) -> None:
+        self._shown |= self._pairs.with_images(numbers) if self._pairs else numbers
+
+    def thin(self) -> None:
+        self._thin(self._all, *self._least_wanted)
+
+    def thin_afresh(self, sparing: Bitboard) -> None:
+        """Try for other numbers than the present ones, except near these squares."""
+        far, before, self._swapped_in = ~self._board.near(sparing, _REACH), self._shown, 0
+        self.put_back(self._all & far)
+        self._thin(self._all, before & far, *[group & far for group in self._least_wanted], far)
+
+    def swap_in(self, numbers: Bitboard) -> None:
+        """Show these numbers, and take away others before them."""
+        self._swapped_in |= numbers
+        self.put_back(numbers)
+        self._thin(self._all, ~self._swapped_in)
+
+    def rate(self, most: int) -> tuple[int, Bitboard]:
+        """The stars, and the squares that the reasoning of up to `most` leaves open."""
+        position = self._start()
+        stars = self._reason(position, most)
+        return stars, position.open if stars > most else 0
+
+    def help_until_solved(self, most: int) -> int:
+        """Put numbers back until the reasoning of `most` stars finishes. Gives the stars."""
+        at_first = self._shown
+        stars = self._help(most, self._all)
+        if self._shown == at_first:
+            return stars
+        # What was put back can make other numbers spare. Those go, unless the reasoning needs them.
+        too_large = most > 2 and self._board.squares.bit_count() > _TIDIED_AREA
+        doubtful = at_first
+        for _ in range(0 if too_large else _TIDYINGS.get(most, 0)):
+            before = self._shown
+            self._thin(doubtful, self._giveaways)
+            if gone := before ^ self._shown:
+                self._help(most, gone)
+            doubtful = self._shown & ~gone
+        return self._reason(self._start(), most - 1) if most > 1 else 1
+
+    def _help(self, most: int, among: Bitboard) -> int:
+        position = self._start()
+        while (stars := self._reason(position, most)) > most:
+            # One of them must help, since the reasoning finished when all were shown.
+            self.put_back(self._helpers(position, self.hidden_beside(position.open) & among))
+            position.numbers = self.numbers
+        return stars
+
+    def _helpers(self, stuck: Position, hidden: Bitboard) -> Bitboard:
+        """Some of the hidden numbers, far apart. The best decide something at once."""
+        with_all = Position(self._layout, self._numbers, stuck.bulbs, stuck.open, stuck.dark)
+        useful = hidden & (with_all.finished() | with_all.full()) or hidden
+        useful, chosen = useful & ~self._giveaways or useful, 0
+        while useful:
+            chosen |= (helper := any_square(useful, self._random))
+            useful &= ~self._board.near(helper, 2 * _REACH)
+        return chosen
+
+    def _thin(self, among: Bitboard, *first: Bitboard) -> None:
+        """Take away each of these numbers that PySAT can spare, those of the groups first."""
+        order = shuffled(self._random, self._shown & among, *first, among)
+        self._budget.spend(len(order))
+        if self._pairs:
+            self._thin_in_pairs(order, self._pairs)
+        elif len(order) > 2 * _NUMBERS_PER_BAND:
+            self._thin_in_bands(order)
+        else:
+            self._shown = self._solver.thin(order, len(order), self._shown & ~among)
+
+    def _thin_in_pairs(self, order: list[Cell], pairs: Orbits) -> None:
+        """A number goes only if its partner can go after it."""
+        for pair in dict.fromkeys(pairs.of[cell] for cell in order):
+            if not self._solver.thin(cells(pair), 2, self._shown & ~pair) & pair:
+                self._shown &= ~pair
+
+    def _thin_in_bands(self, order: list[Cell]) -> None:
+        """A few rows at a time. A solver that holds the other rows' numbers for good works most
+        of those rows out once, and not again for each number."""
+        by_rows = sorted(order)
+        for start in range(0, len(order), _NUMBERS_PER_BAND):
+            band = by_rows[start : start + _NUMBERS_PER_BAND]
+            in_order = [cell for cell in order if band[0] <= cell <= band[-1]]
+            with ClueSolver(self._layout, self.numbers, self._bulbs, mask_of(band)) as solver:
+                self._shown ^= mask_of(band) ^ solver.thin(in_order, len(band))
+
+    def _reason(self, position: Position, most: int) -> int:
+        self._budget.spend(passes=most)
+        return rate_stars(position, min(most, MAX_STARS - 1))
+
+    def _start(self) -> Position:
+        return Position.start(self._layout, self.numbers)
+
+    def _symmetry(self) -> Orbits | None:
+        for name in ("half-turn", "mirror"):
+            pairs = orbits(self._layout.width, self._layout.height, name)
+            if pairs.with_images(self._all) == self._all:
+                return pairs
+        return None
