@@ -1,10 +1,15 @@
 """Reads what `--walls` is given, as rows of # for black, . for white and ? for either."""
 
 import io
+import re
+import sys
+import zlib
+from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
-from lampwright.files.inputs import decoded, read_inputs, where
-from lampwright_solver.reading import Legend, Refusal
+from lampwright.files.inputs import STDIN, decoded, read_inputs, where
+from lampwright_solver.reading import Entry, Legend, Refusal, read_text
 from lampwright_solver.values import PuzzleError, Rows
 
 MAX_BYTES = 50_000_000
@@ -18,34 +23,37 @@ _LEAST_CONTRAST = 32
 def read_shape(source: str, game: str, size: tuple[int, int] | None) -> Rows | str:
     """From a picture, a typed shape, or any puzzle. The game checks what is in the rows."""
     data = _bytes_of(source)
+    if data is None:
+        return _only_puzzle(read_inputs([source], Legend.of(game)))
     if data.startswith(_PICTURE_MARKS):
         if size is None:
             raise PuzzleError(f"{source} is a picture; say with --size how many squares it covers")
         return _traced(data, source, size)
-    if b"?" in data:
-        text = "".join(decoded(io.BytesIO(data)))
-        if set(text) <= set("#.?01234 \t\r\n,;"):
-            return text.replace(",", "").replace(";", "")
-    return _only_puzzle(source, game)
-
-
-def _bytes_of(source: str) -> bytes:
-    """Nothing, if it is no ordinary file. It may then be a link or an ID."""
     try:
-        if not Path(source).is_file():
-            return b""
-        with Path(source).open("rb") as file:
+        text = "".join(decoded(io.BytesIO(data))).lstrip("\ufeff")
+    except (PuzzleError, OSError, EOFError, zlib.error) as error:
+        raise PuzzleError(f"cannot read {source}: {error}") from None
+    # No puzzle has a ? for a square, but its link or its title may have one.
+    if "?" in text and len(re.findall("[a-zA-Z]", text)) < len(text) / 10:
+        return re.sub("[,;]", "", text)
+    return _only_puzzle((source, item) for item in read_text(text, legend=Legend.of(game)))
+
+
+def _bytes_of(source: str) -> bytes | None:
+    """None if there is no such file to read. It may then be a link or an ID."""
+    try:
+        with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError:
-        return b""
+        return None
     if len(data) > MAX_BYTES:
         raise PuzzleError(f"{source} is over {MAX_BYTES // 10**6} MB, too large for a shape")
     return data
 
 
-def _only_puzzle(source: str, game: str) -> Rows:
+def _only_puzzle(items: Iterable[tuple[str, Entry | Refusal]]) -> Rows:
     rows: Rows = ()
-    for name, item in read_inputs([source], Legend.of(game)):
+    for name, item in items:
         if isinstance(item, Refusal):
             raise PuzzleError(f"{where(name, item.line)}: {item.reason}")
         if rows:

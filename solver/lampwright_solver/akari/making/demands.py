@@ -1,6 +1,7 @@
 """Holding a board against a spec, and saying which demand to relax when none passes."""
 
 from functools import reduce
+from math import inf
 from operator import or_
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from lampwright_solver.akari.reasoning.analysis import moves
 from lampwright_solver.akari.reasoning.deduction import lookahead_moves, rate
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 
-_PASSES_PER_ANALYSIS = 8
+_PASSES_PER_ANALYSIS = 14
 
 
 class TooHard(NamedTuple):
@@ -22,6 +23,8 @@ class TooHard(NamedTuple):
 
 
 class TooEasy(NamedTuple):
+    by: float = inf
+    """How many key steps, or how much difficulty, it falls short, if that is all it lacks."""
     worth_keeping: Bitboard = 0
     """Where the steps are that it should have more of."""
 
@@ -109,7 +112,7 @@ class Demands:
 
 def _miss(value: int, wanted: Span, key_squares: Bitboard) -> TooHard | TooEasy | None:
     if value < wanted[0]:
-        return TooEasy(key_squares)
+        return TooEasy(wanted[0] - value, key_squares)
     return TooHard(key_squares) if value > wanted[1] else None
 
 

@@ -15,6 +15,9 @@ from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError
 # Give a version a new number whenever a seed's puzzle changes under it.
 PLAIN_VERSION = 1
 TO_ORDER_VERSION = 2
+# Either takes a few seconds to spend, at any size.
+_PLAIN_WORK = 3_000_000
+_TO_ORDER_WORK = 4_000_000
 
 
 def generate(spec: AkariSpec, seed: int) -> Puzzle:
@@ -33,7 +36,7 @@ def _plain(spec: AkariSpec, seed: int) -> Graded:
     random = _random(spec.game, spec.level, seed)
     thin, accept = partial(thin_to_level, spec), partial(meets_level, spec)
     try:
-        return search(wall_source(spec), plant, thin, accept, random)
+        return search(wall_source(spec), plant, thin, accept, random, _PLAIN_WORK)
     except OutOfWork:
         width, height = spec.size
         raise PuzzleError(
@@ -46,8 +49,10 @@ def _plain(spec: AkariSpec, seed: int) -> Graded:
 def _to_order(spec: AkariSpec, seed: int) -> Graded:
     random = _random(spec.game, spec.level, *spec.stars, spec.style, seed)
     order = Order(spec, random)
+    # The rarest techniques turn up in one board in a hundred.
+    work = _TO_ORDER_WORK * (2.5 if spec.needs else 1)
     try:
-        return search(wall_source(spec), order.plant, order.thin, order.demands, random)
+        return search(wall_source(spec), order.plant, order.thin, order.demands, random, work)
     except OutOfWork:
         raise PuzzleError(order.demands.advice()) from None
 

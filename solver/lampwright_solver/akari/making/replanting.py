@@ -23,6 +23,8 @@ from lampwright_solver.akari.reasoning.stars import rate_stars
 _ROUNDS_BEFORE_DIGGING = 2
 _ROUNDS_BEFORE_MOVING_WALLS = 4
 _ROUNDS_BEFORE_GIVING_UP = 20
+# A source tries every square before it finds that it cannot place enough walls.
+_PASSES_TO_MISS_A_DENSITY = 30
 
 
 def replant(
@@ -71,6 +73,8 @@ def replant(
             bulbs &= ~(layout.light(around & layout.white) & _half_of(squares, random))
         if idle and idle % _ROUNDS_BEFORE_MOVING_WALLS == 0:
             walls = source.shift(walls, stuck, random)
+    if walls is None:
+        budget.spend(passes=_PASSES_TO_MISS_A_DENSITY)
     if best:
         on_failure(best[1])
     return None

@@ -11,9 +11,6 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
 
-# Work is counted in squares worked over, not seconds, so that a seed fails on every machine or
-# on none. This much takes a few seconds, at any size.
-_WORK_BUDGET = 3_000_000
 _WORK_PER_PASS = 60
 _WORK_PER_NUMBER = 15
 
@@ -23,9 +20,10 @@ class OutOfWork(Exception):
 
 
 class Budget:
-    def __init__(self, area: int) -> None:
-        self._area = area
-        self._left = _WORK_BUDGET
+    """Counts squares worked over, not seconds, so that a seed fails on every machine or none."""
+
+    def __init__(self, area: int, work: float) -> None:
+        self._area, self._left = area, work
 
     def spend(self, numbers: int = 0, passes: int = 1) -> None:
         """Pay for passes over the board, and for trying to remove this many numbers."""
@@ -75,9 +73,10 @@ def search(
     thin: Callable[[Planted, Judge, Random, Budget], Graded | None],
     judge: Judge,
     random: Random,
+    work: float,
 ) -> Graded:
     """Raises OutOfWork if no board passes in time."""
-    budget = Budget(walls.width * walls.height)
+    budget = Budget(walls.width * walls.height, work)
     while True:
         budget.spend()
         planting = plant(walls, random, budget)

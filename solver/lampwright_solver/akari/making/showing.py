@@ -12,8 +12,8 @@ from lampwright_solver.akari.making.walls.symmetry import Orbits, orbits
 from lampwright_solver.akari.reasoning.stars import MAX_STARS, rate_stars
 from lampwright_solver.akari.sat.solvers import ClueSolver
 
-# A number has little effect on squares further away than this.
-_REACH = 4
+# Numbers that are put back together stand this far apart, so as not to do the same job.
+_HELPERS_APART = 8
 # For each number of stars, how often to look for numbers that have become spare.
 _TIDYINGS = {1: 3, 2: 2, 3: 1}
 # Tidying makes three stars take half as long again, which is too long on a larger board.
@@ -52,15 +52,18 @@ class Showing:
 
     def thin_afresh(self, sparing: Bitboard) -> None:
         """Try for other numbers than the present ones, except near these squares."""
-        far, before, self._swapped_in = ~self._board.near(sparing, _REACH), self._shown, 0
+        far, before, self._swapped_in = ~self._board.near(sparing, 2), self._shown, 0
         self.put_back(self._all & far)
         self._thin(self._all, before & far, *[group & far for group in self._least_wanted], far)
 
-    def swap_in(self, numbers: Bitboard) -> None:
-        """Show these numbers, and take away others before them."""
+    def swap_in(self, numbers: Bitboard) -> bool:
+        """Show these numbers, and take away others before them. Whether that is a new idea."""
+        if not numbers & ~self._swapped_in:
+            return False
         self._swapped_in |= numbers
         self.put_back(numbers)
         self._thin(self._all, ~self._swapped_in)
+        return True
 
     def rate(self, most: int) -> tuple[int, Bitboard]:
         """The stars, and the squares that the reasoning of up to `most` leaves open."""
@@ -100,7 +103,7 @@ class Showing:
         useful, chosen = useful & ~self._giveaways or useful, 0
         while useful:
             chosen |= (helper := any_square(useful, self._random))
-            useful &= ~self._board.near(helper, 2 * _REACH)
+            useful &= ~self._board.near(helper, _HELPERS_APART)
         return chosen
 
     def _thin(self, among: Bitboard, *first: Bitboard) -> None:

@@ -97,7 +97,7 @@ def spec_from(options: Mapping[str, Any]) -> AkariSpec:
         spec = replace(spec, difficulty=difficulty)
     if "numbers" in options:
         spec = replace(spec, numbers=_digits(options["numbers"]))
-    return _needing(options["needs"], spec) if "needs" in options else spec
+    return _needing(options["needs"], spec, "stars" in options) if "needs" in options else spec
 
 
 def _level_or_stars(options: Mapping[str, Any]) -> AkariSpec:
@@ -171,7 +171,7 @@ def _digits(value: object) -> str:
     return "".join(sorted(digits))
 
 
-def _needing(technique: object, spec: AkariSpec) -> AkariSpec:
+def _needing(technique: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
     if not isinstance(technique, str) or technique not in _NEEDABLE:
         raise PuzzleError(
             f"{technique!r:.40} is not a technique that a puzzle can need; "
@@ -181,7 +181,9 @@ def _needing(technique: object, spec: AkariSpec) -> AkariSpec:
     if tier > most:
         relax = f"choose stars in place of level {spec.level}" if spec.level else "raise stars"
         raise PuzzleError(f"only a puzzle of {tier} stars or more needs {technique}; {relax}")
-    stars = spec.stars if spec.level else (max(least, tier), most)
+    if technique == "corner_of_three" and "3" not in (spec.numbers or DIGITS):
+        raise PuzzleError("corner_of_three needs a 3; add it to numbers")
+    stars = spec.stars if spec.level else (max(least, tier), most if stars_given else tier)
     return replace(spec, needs=technique, stars=stars)
 
 

@@ -5,8 +5,10 @@ Where the reasoning of the wanted stars then gets stuck, numbers are put back. A
 easy gets its numbers back and is thinned in another order, except around the steps worth keeping.
 """
 
+from math import inf
 from random import Random
 
+from lampwright_solver.akari.board.bitboard import Numbers
 from lampwright_solver.akari.making.chance import any_square
 from lampwright_solver.akari.making.demands import Demands, TooEasy, TooHard
 from lampwright_solver.akari.making.search import Budget, Graded, Planting
@@ -16,7 +18,8 @@ from lampwright_solver.akari.making.taste import Taste
 from lampwright_solver.akari.sat.solvers import ClueSolver
 
 _ROUNDS = 30
-_FRESH_STARTS = 3
+# A planting is given up when this many boards in a row were too easy, and none by less.
+_SETBACKS = 3
 
 
 def steer(
@@ -30,7 +33,9 @@ def steer(
     taste: Taste,
 ) -> Graded | None:
     """With `minimal`, no number that could be spared stays."""
-    (layout, numbers, bulbs), (fewest, most), fresh_starts = planting, stars, 0
+    (layout, numbers, bulbs), (fewest, most) = planting, stars
+    judged: set[Numbers] = set()
+    nearest, setbacks = inf, 0
     with ClueSolver(layout, numbers, bulbs, numbers.all) as solver:
         if not solver.is_unique():
             return None
@@ -41,22 +46,26 @@ def steer(
             verdict: Graded | TooHard | TooEasy
             if stuck or needed < fewest:
                 verdict = TooHard(stuck) if stuck else TooEasy()
+            elif board.numbers in judged:
+                verdict = TooEasy()
             else:
+                judged.add(board.numbers)
                 verdict = demands.judge(layout, board.numbers, bulbs, needed, budget)
 
             match verdict:
                 case Graded():
                     return verdict
-                case TooEasy(worth_keeping):
-                    fresh_starts += not worth_keeping
-                    if fresh_starts == _FRESH_STARTS:
+                case TooEasy(by, worth_keeping):
+                    if by < nearest:
+                        nearest, setbacks = by, 0
+                    elif (setbacks := setbacks + 1) == _SETBACKS:
                         break
                     board.thin_afresh(sparing=worth_keeping)
                 case TooHard(at):
                     if not (hidden := board.hidden_beside(at)):
                         break
-                    if minimal:
-                        board.swap_in(hidden)
-                    else:
+                    if not minimal:
                         board.put_back(any_square(hidden, random))
+                    elif not board.swap_in(hidden):
+                        break
     return None

@@ -49,7 +49,7 @@ class Sheet:
         self.walls = self._fixed.black
 
     def has_its_count(self) -> bool:
-        return self.walls.bit_count() in self._counts if self._counts else bool(self.walls)
+        return not self._counts or self.walls.bit_count() in self._counts
 
     def fill(self) -> None:
         anywhere, spacing = self._board.squares, self._design.spacing

@@ -1,0 +1,264 @@
+"""Puzzles to order: each demand is checked through the public functions, not the generator's."""
+
+import json
+import pickle
+
+import pytest
+
+from lampwright_solver import Board, PuzzleError, explain, generate, solve
+from lampwright_solver.akari.making import generation
+from lampwright_solver.games import GAMES, best_spec, make_spec, prove_and_grade
+from tests.support.oracle import Plain
+
+TECHNIQUES = GAMES["akari"].techniques
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr(generation, "_TO_ORDER_WORK", 300_000)
+
+
+def walls_of(puzzle):
+    return tuple("".join(".#"[s != "."] for s in row) for row in puzzle.board.rows)
+
+
+def turned(rows):
+    return tuple("".join(column) for column in zip(*rows[::-1], strict=True))
+
+
+def mirrored(rows):
+    return tuple(row[::-1] for row in rows)
+
+
+def digits_of(puzzle):
+    return set("".join(puzzle.board.rows)) - set(".#")
+
+
+def white_is_in_one_piece(rows):
+    white = {(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s == "."}
+    reached = [white.pop()]
+    for r, c in reached:
+        beside = white & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+        white -= beside
+        reached += beside
+    return not white
+
+
+def spare_numbers(puzzle):
+    rows = puzzle.board.rows
+    boards = [
+        Board("akari", (*rows[:r], f"{row[:c]}#{row[c + 1 :]}", *rows[r + 1 :]))
+        for r, row in enumerate(rows)
+        for c, symbol in enumerate(row)
+        if symbol.isdigit()
+    ]
+    return [solve(board, grade=False).status == "unique" for board in boards]
+
+
+def assert_is_as_its_record_says(puzzle, key_steps=(1, 8)):
+    verdict, stars = solve(puzzle), puzzle.facts["stars"]
+    assert (verdict.status, verdict.solution) == ("unique", puzzle.solution)
+    assert verdict.facts == {"grade": puzzle.facts["grade"], "stars": stars}
+    assert verdict.difficulty == puzzle.difficulty
+    assert puzzle.facts["grade"] != "search"
+    if stars > 2:
+        tiers = [TECHNIQUES[step.technique].stars for step in explain(puzzle)]
+        assert tiers[0] <= 2
+        assert key_steps[0] <= tiers.count(stars) <= key_steps[1]
+
+
+@pytest.mark.parametrize("stars", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize(
+    ("size", "count", "key_steps"),
+    [((5, 5), 2, (1, 8)), (None, 8, (1, 8)), ((7, 18), 2, (1, 10)), ((22, 22), 1, (2, 38))],
+)
+def test_stars_are_exact_with_an_opening_and_a_few_key_steps(stars, size, count, key_steps):
+    for puzzle in generate(stars=stars, size=size, count=count, seed=1):
+        assert (puzzle.board.width, puzzle.board.height) == (size or (10, 10))
+        assert (puzzle.level, puzzle.facts["stars"]) == (None, stars)
+        assert puzzle.facts["style"] == "crafted"
+        assert white_is_in_one_piece(puzzle.board.rows)
+        assert_is_as_its_record_says(puzzle, key_steps)
+
+
+def test_the_largest_crafted_size():
+    [puzzle] = generate(stars=3, size=(50, 50), seed=2)
+    assert puzzle.facts["stars"] == 3
+    assert white_is_in_one_piece(puzzle.board.rows)
+    assert_is_as_its_record_says(puzzle, (5, 200))
+
+
+def test_small_puzzles_are_unique_by_brute_force():
+    for puzzle in generate(stars="1-3", size=(5, 4), count=15, seed=3):
+        assert Plain(puzzle.board.rows).solutions() == {frozenset(puzzle.solution)}
+
+
+def test_a_range_of_stars_gives_each_of_them():
+    assert {p.facts["stars"] for p in generate(stars=(2, 4), count=15, seed=4)} == {2, 3, 4}
+
+
+@pytest.mark.parametrize(("level", "stars"), [("easy", {1}), ("medium", {2}), ("hard", {3, 4})])
+def test_a_crafted_level_keeps_its_size_numbers_and_grade(level, stars):
+    puzzles = generate(level=level, style="crafted", count=20, seed=5)
+    assert {puzzle.facts["stars"] for puzzle in puzzles} == stars
+    for puzzle in puzzles:
+        assert prove_and_grade(puzzle.board).level == puzzle.level == level
+        assert white_is_in_one_piece(puzzle.board.rows)
+        assert_is_as_its_record_says(puzzle, (2, 8))
+
+
+def test_crafted_boards_vary_as_a_setters_do():
+    puzzles = generate(stars=1, count=200, seed=6)
+    layouts = [walls_of(puzzle) for puzzle in puzzles]
+    assert len(set(layouts)) > 195
+    assert all(white_is_in_one_piece(walls) and turned(walls) != walls for walls in layouts)
+    assert all(walls in (turned(turned(walls)), mirrored(walls)) for walls in layouts)
+    black = sorted("".join(walls).count("#") for walls in layouts)
+    assert black[20] <= 20 and black[-20] >= 27
+    numbered = [tuple(tuple(map(str.isdigit, row)) for row in p.board.rows) for p in puzzles]
+    assert sum(shown == mirrored(shown[::-1]) for shown in numbered) > 15
+    assert sum(len(digits_of(puzzle)) <= 2 for puzzle in puzzles) > 10
+    spare = [is_spare for puzzle in puzzles[:40] for is_spare in spare_numbers(puzzle)]
+    assert sum(spare) < 0.15 * len(spare)
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "moves"),
+    [
+        ("none", []),
+        ("mirror", [mirrored]),
+        ("four-way-mirror", [mirrored, lambda rows: rows[::-1]]),
+        ("diagonal-mirrors", [lambda r: mirrored(turned(r)), lambda r: turned(mirrored(r))]),
+        ("half-turn", [lambda rows: turned(turned(rows))]),
+        ("quarter-turn", [turned]),
+    ],
+)
+@pytest.mark.parametrize(("side", "black"), [(9, 15), (10, 40), (16, 25)])
+def test_black_and_symmetry_bind(symmetry, moves, side, black):
+    for puzzle in generate(
+        stars=2, size=(side, side), black=black, symmetry=symmetry, count=3, seed=7
+    ):
+        walls = walls_of(puzzle)
+        assert all(move(walls) == walls for move in moves)
+        assert abs(100 * "".join(walls).count("#") / side**2 - black) <= 2
+        assert white_is_in_one_piece(walls)
+
+
+@pytest.mark.parametrize(
+    "technique", [name for name in TECHNIQUES if name not in ("search", "mistake", "solved")]
+)
+def test_each_technique_can_be_asked_for(technique):
+    [puzzle] = generate(needs=technique, style="crafted", seed=8)
+    assert technique in [step.technique for step in explain(puzzle)]
+    assert puzzle.facts["stars"] == TECHNIQUES[technique].stars
+
+
+@pytest.mark.parametrize("kind", [{"stars": 3}, {"level": "medium"}, {"level": "hard"}, {}])
+def test_difficulty_and_numbers_narrow_any_request(kind):
+    for puzzle in generate(difficulty="45-70", numbers="12", count=3, seed=9, **kind):
+        assert 45 <= puzzle.difficulty <= 70
+        assert digits_of(puzzle) <= set("12")
+        assert_is_as_its_record_says(puzzle)
+
+
+@pytest.mark.parametrize("style", ["crafted", "scatter"])
+def test_fixed_squares_never_move(style):
+    shape = ["????????", "?##..???", "?#...???", "????????", "?????.#?", "????????", "#??????."]
+    for puzzle in generate(walls=shape, stars="1-3", style=style, count=10, seed=10):
+        pairs = zip("".join(shape), "".join(walls_of(puzzle)), strict=True)
+        assert all(fixed in ("?", square) for fixed, square in pairs)
+        assert_is_as_its_record_says(puzzle)
+
+
+def test_a_puzzles_walls_take_new_numbers():
+    [model] = generate(stars=3, seed=11)
+    puzzles = generate(walls=model, stars=2, count=3, seed=12)
+    assert {walls_of(puzzle) for puzzle in puzzles} == {walls_of(model)}
+
+
+def test_a_hopeless_shape_has_its_squares_named(small_budget):
+    """Along one wall, numbers can say which columns have a bulb, but not in which rows."""
+    with pytest.raises(PuzzleError, match="left a choice") as refusal:
+        generate(walls=["." * 7] * 5 + ["#######", ".#.#.#."], seed=13)
+    assert "row 1, column" in str(refusal.value)
+    assert "row 7" not in str(refusal.value)
+
+
+def test_excluded_puzzles_stay_out_even_when_turned():
+    first = generate(stars=1, size=(6, 6), count=6, seed=14)
+    gone = [Board("akari", turned(puzzle.board.rows)) for puzzle in first[:4]]
+    assert generate(stars=1, size=(6, 6), count=2, seed=14, exclude=gone) == first[4:]
+
+
+def test_a_run_can_exclude_all_that_its_seed_made_before():
+    first = generate(level="easy", count=602, seed=15)
+    assert generate(level="easy", count=2, seed=15, exclude=first[:600]) == first[600:]
+
+
+@pytest.mark.parametrize(
+    ("request_", "advice"),
+    [
+        ({"stars": 1, "difficulty": "900-999"}, r"relax difficulty, which ran from \d+ to \d+"),
+        ({"stars": 3, "black": 90}, "relax black or stars"),
+        ({"stars": 5, "size": (4, 4), "numbers": "4"}, "relax numbers or stars"),
+        ({"stars": 1, "size": (5, 5), "numbers": "0", "needs": "full_number"}, "leave out needs"),
+    ],
+)
+def test_a_request_that_cannot_be_met_says_what_to_relax(request_, advice, small_budget):
+    with pytest.raises(PuzzleError, match=advice):
+        generate(seed=16, **request_)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"stars": 3, "level": "hard"}, "only one of them"),
+        *[({"stars": bad}, "stars must be") for bad in (0, 6, "4-3", "x", 2.5, True, [1, 2, 3])],
+        ({"difficulty": [-1, 5]}, "difficulty must be"),
+        ({"style": "neat"}, "not a style"),
+        *[({"numbers": bad}, "numbers must be") for bad in ("15", "", [], 1.2, {"1": 2})],
+        ({"needs": "search"}, "not a technique"),
+        ({"needs": ["what_if"]}, "not a technique"),
+        ({"needs": "what_if", "stars": 3}, "5 stars or more needs what_if; raise stars"),
+        ({"needs": "diagonal_pair", "level": "easy"}, "in place of level easy"),
+        ({"needs": "corner_of_three", "numbers": "12"}, "needs a 3"),
+        ({"walls": 7}, "walls must be rows"),
+        ({"walls": "\n"}, "no rows"),
+        ({"walls": ["????", "?x??"]}, "row 2 of the walls has 'x'"),
+        ({"walls": ["????", "???"]}, "row 2 of the walls has 3 squares"),
+        ({"walls": ["####"] * 4}, "no white square"),
+        ({"walls": ["??"] * 2}, "from 4×4"),
+        ({"walls": ["????"] * 4, "size": "5x5"}, "the walls are 4×4, not 5×5"),
+        ({"walls": ["#??."] * 4, "symmetry": "mirror"}, "would blacken row 1, column 4"),
+    ],
+)
+def test_a_bad_option_is_refused_with_its_cause(options, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        make_spec("akari", **options)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        [{"stars": 3}, {"stars": "3"}, {"stars": [3, 3]}, {"stars": "3-3", "size": "10x10"}],
+        [{"stars": "3-4", "size": "7"}, {"stars": [3, 4], "size": [7, 7], "style": "crafted"}],
+        [{"numbers": "21"}, {"numbers": 12}, {"numbers": [1, 2]}, {"numbers": "1, 2"}],
+        [{"walls": "?#??/????/????/??.?"}, {"walls": ["? 2 ? ?", "????", "????", "??.?"]}],
+        [
+            {"needs": "diagonal_pair"},
+            {"needs": "diagonal_pair", "stars": "1-3", "style": "scatter"},
+        ],
+        [{"level": "hard"}, {"level": "hard", "style": "scatter", "black": 22}],
+        [{"level": "hard", "style": "crafted", "difficulty": "40-90"}],
+    ],
+)
+def test_options_that_mean_the_same_give_one_spec_that_can_be_stored(spellings):
+    [spec] = {make_spec("akari", **options) for options in spellings}
+    assert make_spec("akari", **json.loads(json.dumps(spec.options()))) == spec
+    assert pickle.loads(pickle.dumps(spec)) == spec
+
+
+def test_the_best_spec_has_a_games_best_style_if_it_has_any():
+    assert best_spec("akari", "easy") == make_spec("akari", "easy", style="crafted")
+    assert best_spec("akari", "easy", style="scatter") == make_spec("akari", "easy")
+    assert best_spec("lightsout", "easy") == make_spec("lightsout", "easy")
