@@ -22,6 +22,7 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
+from lampwright_solver.wording import language_named
 
 _AnyPuzzle = Board | Puzzle | Mapping[str, Any] | str
 _SHAPE = set("#.?01234/ \t\r\n")
@@ -91,32 +92,38 @@ def solve(puzzle: _AnyPuzzle, *, grade: bool = True) -> Verdict:
     return GAMES[board.game].solve(board, grade=grade)
 
 
-def explain(puzzle: _AnyPuzzle) -> list[Step]:
-    """The steps that solve a board.
+def explain(puzzle: _AnyPuzzle, *, language: str = "en") -> list[Step]:
+    """The steps that solve a board, in the `language` "en", "de" or "ja".
 
     They stop short on an Akari with several solutions, and a board without one has none.
     """
-    verdict = solve(puzzle, grade=False)
-    return list(GAMES[verdict.board.game].explain(verdict))
+    reword, verdict = language_named(language).step, solve(puzzle, grade=False)
+    return list(map(reword, GAMES[verdict.board.game].explain(verdict)))
 
 
-def check(puzzle: _AnyPuzzle, answer: Iterable[Sequence[int]]) -> list[Violation]:
+def check(
+    puzzle: _AnyPuzzle, answer: Iterable[Sequence[int]], *, language: str = "en"
+) -> list[Violation]:
     """The rules that these bulbs or presses break. An empty list means solved."""
-    board = _board(puzzle)
-    return list(GAMES[board.game].check(board, _squares(answer, "the answer")))
+    reword, board = language_named(language).violation, _board(puzzle)
+    return list(map(reword, GAMES[board.game].check(board, _squares(answer, "the answer"))))
 
 
 def hint(
-    puzzle: _AnyPuzzle, answer: Iterable[Sequence[int]] = (), dots: Iterable[Sequence[int]] = ()
+    puzzle: _AnyPuzzle,
+    answer: Iterable[Sequence[int]] = (),
+    dots: Iterable[Sequence[int]] = (),
+    *,
+    language: str = "en",
 ) -> Hint:
     """The next step after these bulbs or presses, and these dots. Wrong marks come first."""
     marks = _squares(answer, "the answer"), _squares(dots, "dots")
-    board = _board(puzzle)
+    reword, board = language_named(language).step, _board(puzzle)
     try:
         verdict = prove(board)
     except PuzzleError as error:
         raise PuzzleError(f"there is no hint for this puzzle: {error}") from None
-    return GAMES[board.game].hint(verdict, *marks)
+    return reword(GAMES[board.game].hint(verdict, *marks))
 
 
 def repair(puzzle: _AnyPuzzle) -> Repair:

@@ -56,8 +56,6 @@ class Game(Protocol[OwnSpec]):
 
     name: str
     title: str
-    rules: Sequence[str]
-    """A few sentences that teach the game on paper."""
     symbols: str
     """The characters of a board's rows."""
     spelling: Mapping[str, str]

@@ -11,6 +11,8 @@ Squares = tuple[Square, ...]
 Rows = tuple[str, ...]
 Facts = Mapping[str, str | int | None]
 Record = dict[str, Any]
+Told = tuple[str, Mapping[str, Any]]
+"""A sentence as data: its key in the catalogues, and its arguments."""
 Status = Literal["unique", "multiple", "solvable", "unsolvable", "unknown"]
 
 ID_PATTERN = "[a-z2-7]{16}"
@@ -136,10 +138,9 @@ class Step:
     labels: tuple[tuple[str, Square], ...] = ()
     labelled_text: str = ""
     """The text, with the letters of `labels` in place of rows and columns."""
-    messages: tuple[tuple[str, Mapping[str, Any]], ...] = field(
-        default=(), compare=False, repr=False
-    )
-    """The key and the arguments of each sentence."""
+    messages: tuple[Told, ...] = field(default=(), compare=False, repr=False)
+    """The sentences of the text, before they were put into a language."""
+    nudge_message: Told | None = field(default=None, compare=False, repr=False)
 
     def record(self) -> Record:
         return {
@@ -149,6 +150,7 @@ class Step:
             "close": _pairs(self.close),
             "because": _pairs(self.because),
             "effort": self.effort,
+            "messages": [_message_record(*told) for told in self.messages],
         }
 
     def teaching(self) -> Record:
@@ -158,6 +160,7 @@ class Step:
             "look": _pairs(self.look),
             "labels": [{"label": label, "square": list(square)} for label, square in self.labels],
             "labelled_text": self.labelled_text,
+            "nudge_message": self.nudge_message and _message_record(*self.nudge_message),
         }
 
 
@@ -223,6 +226,7 @@ class Violation:
     rule: str
     square: Square
     text: str
+    messages: tuple[Told, ...] = field(default=(), compare=False, repr=False)
 
     def record(self) -> Record:
         return {"rule": self.rule, "square": list(self.square), "text": self.text}
@@ -235,6 +239,22 @@ class Tile:
     shade: Literal["white", "yellow", "grey", "black"]
     label: str = ""
     mark: Literal["disc", "ring"] | None = None
+
+
+def _message_record(key: str, arguments: Mapping[str, Any]) -> Record:
+    return {"key": key, "arguments": {name: _plain(value) for name, value in arguments.items()}}
+
+
+def _plain(value: Any) -> Any:
+    """As JSON has it: a square becomes a list, and a named tuple an object."""
+    kind = type(value)
+    if kind is int or value is None:
+        return value
+    if kind is tuple and type(value[0]) is int:
+        return list(value)
+    if kind is list or kind is tuple:
+        return [_plain(item) for item in value]
+    return dict(zip(value._fields, map(_plain, value), strict=True))
 
 
 def _pairs(squares: Squares) -> list[list[int]]:

@@ -10,6 +10,7 @@ from lampwright.publish.book.lessons import Teacher
 from lampwright.publish.book.sections import sections_of
 from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
 from lampwright_solver.values import Board
+from lampwright_solver.wording import ENGLISH
 from tests.publish.printed import (
     BOOK,
     FLIP,
@@ -76,7 +77,7 @@ def test_the_tutorial_has_every_step_of_a_puzzle_that_is_not_in_the_book():
 
     board, pages = tutorial(book(SMALL))
     text, steps = text_of(*pages), steps_of(board)
-    assert all(rule in text for rule in AKARI.rules)
+    assert all(rule in text for rule in ENGLISH.rules("akari"))
     for number, step in enumerate(steps, 1):
         assert f"Step {number} {step.labelled_text}" in text
     Path("same.json").write_text(json.dumps({"game": "akari", "rows": board.rows}))
@@ -120,7 +121,7 @@ def test_the_authors_own_text_is_printed(encoding):
     assert "wraps them, Ann Lee’s café. • <b>One</b>" in text_of(pages[3])
     assert "© Lamp Press\nISBN 000" in pages[1].extract_text()
     assert "Light it all." in text_of(pages[4])
-    assert AKARI.rules[0] not in text_of(*pages)
+    assert ENGLISH.rules("akari")[0] not in text_of(*pages)
 
 
 def test_titles_credits_and_the_inputs_order_are_kept():
@@ -154,7 +155,7 @@ def test_a_font_adds_a_script():
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["--title", "灯り"], "the title has '灯' (U+706F"),
+        (["--title", "แสง"], "the title has 'แ' (U+0E41"),
         (["--author", "Ann 🙂"], "the author has '🙂'"),
         (["--title", "אור"], "from right to left"),
         (["--title", "a" * 121], "over the limit of 120"),

@@ -11,8 +11,9 @@ from pypdf import PdfReader
 
 from lampwright.publish.preview import link_preview
 from lampwright.publish.sheet import print_sheet
-from lampwright_solver.games import GAMES, make_puzzle, make_spec
+from lampwright_solver.games import make_puzzle, make_spec
 from lampwright_solver.values import Board
+from lampwright_solver.wording import ENGLISH
 from tests.publish.printed import needs_poppler, printed_on, rendered, text_of
 
 TODAY, BEFORE = (make_puzzle(make_spec("akari", "easy"), seed) for seed in (1, 2))
@@ -28,7 +29,9 @@ def test_the_sheet_has_todays_puzzle_and_only_the_previous_answer():
     assert shown == [(TODAY.board, ()), (BEFORE.board, BEFORE.solution)]
     for words in ("The Gazette", "Weekly", "Saturday 9 January 2027", "<b>Lamps</b> by Zoë"):
         assert words in text_of(page)
-    assert all(words in text_of(page) for words in (*GAMES["akari"].rules, "for Friday 8 January"))
+    assert all(
+        words in text_of(page) for words in (*ENGLISH.rules("akari"), "for Friday 8 January")
+    )
 
 
 @needs_poppler

@@ -112,7 +112,7 @@ def test_steps_set_the_top_row_and_then_chase_the_first_light():
                 left = chased.rows[-1].count("1")
                 key, arguments = step.messages[0]
                 assert row == 0
-                assert arguments == ({"count": left} if left else {"presses": str(presses)})
+                assert arguments == ({"count": left} if left else {"presses": presses})
                 used.add(key)
             board = play(board, step.place)
     assert used == {"top_row.stuck", "top_row.longer"}

@@ -26,7 +26,7 @@ from lampwright.publish.paper import paper_named
 from lampwright_solver.games import GAMES
 from lampwright_solver.reading import Legend
 from lampwright_solver.values import Puzzle, PuzzleError
-from lampwright_solver.wording import counted
+from lampwright_solver.wording import counted, language_named
 from lampwright_solver.writing import RECORD_FORMATS
 
 DEFAULT_GAME = "akari"
@@ -76,6 +76,7 @@ def _stars(ctx: click.Context, param: click.Parameter, value: str | None) -> ran
 @click.option("--intro", type=_TO_READ, help="Your introduction, as plain text.")
 @click.option("--rules", type=_TO_READ, help="Your wording of the rules, as plain text.")
 @click.option("--copyright", type=_TO_READ, help="Your copyright notice and ISBN, as plain text.")
+@options.language
 @click.option("--hints", is_flag=True, help="Print a first hint for each puzzle.")
 @click.option(
     "--paper",
@@ -90,7 +91,7 @@ def _stars(ctx: click.Context, param: click.Parameter, value: str | None) -> ran
     help="Puzzles to a page.  [default: 6 on a4, 4 on letter, 2 on 6x9]",
 )
 @click.option("--large-print", is_flag=True, help="Keep all text and digits at 16 pt or more.")
-@click.option("--font", type=_TO_READ, help="A TrueType font for what the built-in one lacks.")
+@click.option("--font", type=_TO_READ, help="A TrueType font for what the built-in ones lack.")
 @click.option("--cover", type=_TO_WRITE, metavar="FILE.pdf", help="Write the cover here.")
 @click.option("--cream", is_flag=True, help="Size the spine for cream paper, which is thicker.")
 @click.option("--save-puzzles", type=_TO_WRITE, help="Save the puzzles here, for --exclude.")
@@ -171,6 +172,7 @@ def book(
 
 def _design(
     paper: str,
+    language: str,
     font: Path | None,
     title: str | None,
     subtitle: str | None,
@@ -196,6 +198,7 @@ def _design(
         paper_named(paper),
         days.now().year,
         lettering,
+        language_named(language),
         title=line(title, "title"),
         subtitle=line(subtitle, "subtitle"),
         author=line(author, "author") or "",

@@ -34,6 +34,7 @@ _PROOF = "proof"
 @click.command()
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @options.steps
+@options.language
 @options.split
 @click.option(
     "--format",
@@ -47,6 +48,7 @@ _PROOF = "proof"
 def convert(
     inputs: tuple[str, ...],
     steps: bool,
+    language: str,
     split: Split | None,
     format: str | None,
     solution: bool,
@@ -66,7 +68,7 @@ def convert(
       lampwright convert puzzles.txt --format svg --solution -o pictures
     """
     format = format or format_of(output)
-    renderer = Renderer(format, steps, split, solution)
+    renderer = Renderer(format, steps, split, solution, language=language)
     refuse_to_overwrite_input(output, inputs or [STDIN])
     with reporting(uses_stdout=not output) as report:
         if format == _PROOF:

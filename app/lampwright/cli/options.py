@@ -10,6 +10,7 @@ from lampwright.files.output import FORMATS
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.sampling import MAX_SEED
+from lampwright_solver.wording import LANGUAGES
 
 MAX_COUNT = 1_000_000_000
 MAX_JOBS = 1024
@@ -72,6 +73,13 @@ output = click.option(
     help="Write here, with gzip if it ends in .gz.  [default: standard output]",
 )
 steps = click.option("--steps", is_flag=True, help="Add the reasoned steps of each solution.")
+language = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default=LANGUAGES[0],
+    show_default=True,
+    help="The language of steps and rules.",
+)
 split = click.option(
     "--split",
     metavar="80/10/10",

@@ -4,12 +4,13 @@ from collections import Counter
 
 import click
 
+from lampwright.cli import options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
 from lampwright_solver.games import GAMES
 from lampwright_solver.reading import Legend
-from lampwright_solver.wording import why_steps_stop
+from lampwright_solver.wording import language_named
 from lampwright_solver.writing import render
 
 
@@ -20,9 +21,15 @@ from lampwright_solver.writing import render
 @click.option(
     "--no-grade", is_flag=True, help="Leave out the grade and the stars, which is faster."
 )
+@options.language
 @legend_options()
 def solve(
-    inputs: tuple[str, ...], as_json: bool, explain: bool, no_grade: bool, legend: Legend
+    inputs: tuple[str, ...],
+    as_json: bool,
+    explain: bool,
+    no_grade: bool,
+    language: str,
+    legend: Legend,
 ) -> None:
     """Solve puzzles, and say whether each is sound.
 
@@ -34,6 +41,7 @@ def solve(
       lampwright solve --explain 3x2:a3cB
       lampwright solve --json puzzles.csv 'https://puzz.link/p?akari/3/2/gdg./'
     """
+    words = language_named(language)
     statuses: Counter[str] = Counter()
     with reporting(uses_stdout=True) as report:
         output = standard_output()
@@ -42,8 +50,8 @@ def solve(
             verdict = game.solve(entry.board, grade=not no_grade)
             record = verdict.record() | entry.credits
             if explain:
-                record["steps"] = [step.record() for step in game.explain(verdict)]
-                if stopped := why_steps_stop(verdict):
+                record["steps"] = [words.step(step).record() for step in game.explain(verdict)]
+                if stopped := words.why_steps_stop(verdict):
                     record["stopped"] = stopped
             text = render(record, "jsonl") if as_json else f"# {place}\n{render(record, 'text')}"
             output.write(text.encode(errors="replace"))

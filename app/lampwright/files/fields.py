@@ -1,6 +1,9 @@
 """Every field that a row can have: its type in Parquet, and what a dataset's card says of it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from lampwright_solver.values import Record
 
 
 class Field(NamedTuple):
@@ -32,10 +35,29 @@ FIELDS = {
     "steps": Field(
         "list of steps",
         "The reasoning in order. Each step has its `technique`, its `text` (which counts rows and "
-        "columns from 1), the squares to `place` and `close`, those it rests on (`because`), and "
-        "its `effort`",
+        "columns from 1), the squares to `place` and `close`, those it rests on (`because`), its "
+        "`effort`, and its sentences as `messages`, each a `key` with its `arguments`",
     ),
     "prompt": Field("string", "The rules, the board and the form of the answer"),
 }
 RECORD_FIELDS = tuple(name for name in FIELDS if name != "prompt")
 """A dataset alone has prompts. They follow from the boards, so they are not read back."""
+
+
+def with_arguments(record: Record, change: Callable[[Any], Any]) -> Record:
+    """Changes the arguments of each message in a record's steps, and leaves all else as it is.
+
+    They differ from key to key, and a Parquet column has one type, so it holds them as JSON text.
+    """
+
+    def changed(step: Any) -> Any:
+        match step:
+            case {"messages": None, **rest}:  # As Parquet gives a step that had none.
+                return rest
+            case {"messages": list(told)} if all(isinstance(each, dict) for each in told):
+                messages = [each | {"arguments": change(each.get("arguments"))} for each in told]
+                return step | {"messages": messages}
+        return step
+
+    steps = record.get("steps")
+    return record | {"steps": list(map(changed, steps))} if isinstance(steps, list) else record

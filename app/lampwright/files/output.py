@@ -1,6 +1,7 @@
 """Writes records in any format: many to a file or pipe, or a file to a puzzle."""
 
 import filecmp
+import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lampwright.files import sinks
+from lampwright.files.fields import with_arguments
 from lampwright.files.sinks import OutputError, ResumePoint
 from lampwright_solver import writing
 from lampwright_solver.values import Board, Record
@@ -45,8 +47,10 @@ def require_format(game: str, format: str) -> None:
 
 def render(record: Record, format: str, solution: bool = False) -> Rendered:
     """The costly half of writing a record, which any process can do."""
+    if format == PARQUET:
+        record, format = with_arguments(record, json.dumps), "jsonl"
     if format not in ONE_TO_A_FILE:
-        return "", writing.render(record, "jsonl" if format == PARQUET else format).encode()
+        return "", writing.render(record, format).encode()
     board = Board(record["game"], tuple(record["rows"]))
     if format not in PICTURE_FORMATS:
         return board.id, writing.render(record, format).encode()

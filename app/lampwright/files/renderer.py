@@ -16,6 +16,7 @@ from lampwright.files.sinks import ResumePoint
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
+from lampwright_solver.wording import language_named
 from lampwright_solver.writing import fitted, header
 
 
@@ -27,6 +28,7 @@ class Renderer:
     solution: bool = False
     fields: tuple[str, ...] = ()
     """Which of stars, style, title and author the puzzles have. A csv gets a column for each."""
+    language: str = "en"
 
     def __post_init__(self) -> None:
         for flag, given, formats in (
@@ -53,7 +55,7 @@ class Renderer:
         if self.steps:
             game = GAMES[board.game]
             steps = game.explain(game.solve(board, grade=False))
-            extras["steps"] = [step.record() for step in steps]
+            extras["steps"] = [language_named(self.language).step(step).record() for step in steps]
         return extras
 
     def render(self, puzzle: Puzzle) -> Rendered:

@@ -2,24 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import blake2b
 from io import BytesIO
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from lampwright.publish.fonts import Face, font_file
+from lampwright.publish.breaking import has_wide, phrases, words
+from lampwright.publish.fonts import Face, font_file, japanese_font_path
 from lampwright_solver.values import PuzzleError
 
 STARS = "★☆"
-# Chinese and Japanese have no spaces: a line may break at any character but closing punctuation.
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
-_CLOSING = "\u3001\u3002\u3009\u300b\u300d\u300f\u3011\u30fc\uff01\uff09\uff0c\uff1a\uff1f"
-_WORD = re.compile(f"(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *")
 
 
 class Type(NamedTuple):
@@ -29,7 +27,7 @@ class Type(NamedTuple):
 
 
 class Lettering:
-    """Noto Sans, and for the characters that it lacks, an optional TrueType font."""
+    """For each character it tries Noto Sans, then the user's font, then the Japanese one."""
 
     def __init__(self, extra_font: bytes | None = None) -> None:
         self.extra = None if extra_font is None else _users_font(extra_font)
@@ -38,6 +36,8 @@ class Lettering:
         """The text in stretches of one font. Stars have none: they are drawn, each an em wide."""
         if text.isascii():
             return [(built_in(face), text)]
+        if face == "italic" and has_wide(text):  # Japanese has no italic, so its digits take none.
+            face = "regular"
         stretches = groupby(text, lambda character: self._font_of(character, face))
         return [(font, "".join(run)) for font, run in stretches]
 
@@ -46,8 +46,11 @@ class Lettering:
         return type.size * sum(font.stringWidth(run, 1) if font else len(run) for font, run in runs)
 
     def wrap(self, text: str, type: Type, width: float) -> list[str]:
+        return self._lines(words(text), type, width)
+
+    def _lines(self, pieces: Iterable[str], type: Type, width: float) -> list[str]:
         lines = [""]
-        for word in self._words(text, type, width):
+        for word in self._narrow(pieces, type, width):
             if lines[-1] and self.width((lines[-1] + word).rstrip(), type) > width:
                 lines.append("")
             lines[-1] += word
@@ -60,16 +63,17 @@ class Lettering:
 
         Lines lie 1.2 times their size apart, and are made about equally long.
         """
+        pieces = phrases(text)
         while True:
-            lines = self.wrap(text, type, width)
-            widest = max((self.width(w.rstrip(), type) for w in _WORD.findall(text)), default=0)
+            lines = self._lines(pieces, type, width)
+            widest = max((self.width(w.rstrip(), type) for w in pieces), default=0)
             if type.size <= smallest or (
                 widest <= width and 1.2 * type.size * len(lines) <= height
             ):
                 break
             type = type._replace(size=max(smallest, 0.96 * type.size))
         while lines[1:] and (width := 0.96 * width) > widest:
-            if len(narrower := self.wrap(text, type, width)) > len(lines):
+            if len(narrower := self._lines(pieces, type, width)) > len(lines):
                 break
             lines = narrower
         return lines, type
@@ -107,22 +111,37 @@ class Lettering:
         if character in STARS or self._font_of(character, "regular"):
             return None
         if self.extra:
-            return "which neither the built-in font nor --font has"
-        return "which the built-in font lacks; give --font with a TrueType file that has it"
+            return "which neither the built-in fonts nor --font have"
+        return "which the built-in fonts lack; give --font with a TrueType file that has it"
 
     def _font_of(self, character: str, face: Face) -> TTFont | None:
-        fonts = () if character in STARS else filter(None, (built_in(face), self.extra))
+        fonts = () if character in STARS else self._fonts(face)
         return next((font for font in fonts if ord(character) in font.face.charToGlyph), None)
 
-    def _words(self, text: str, type: Type, width: float) -> Iterator[str]:
-        """Each with its spaces. One that is wider than a line comes a character at a time."""
-        for word in _WORD.findall(text):
+    def _fonts(self, face: Face) -> Iterator[TTFont]:
+        yield built_in(face)
+        if self.extra:
+            yield self.extra
+        yield _japanese(japanese_font_path(face))
+
+    def _narrow(self, pieces: Iterable[str], type: Type, width: float) -> Iterator[str]:
+        """A piece that is wider than a line comes a character at a time."""
+        for word in pieces:
             yield from word if self.width(word.rstrip(), type) > width else [word]
 
 
 @cache
 def built_in(face: Face) -> TTFont:
     return _registered(f"Noto-{face}", font_file(face))
+
+
+@cache
+def _japanese(path: str) -> TTFont:
+    from lampwright.publish.opentype import embeddable  # Slow to import, and seldom needed.
+
+    font = embeddable(Path(path).stem, path)
+    pdfmetrics.registerFont(font)
+    return font
 
 
 @cache

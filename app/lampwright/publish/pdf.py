@@ -25,6 +25,7 @@ from lampwright.publish.drawing import (
 from lampwright.publish.lettering import Lettering, Type, built_in
 from lampwright.publish.paper import Area, Paper
 from lampwright_solver.values import Puzzle
+from lampwright_solver.wording import Language
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
@@ -37,7 +38,9 @@ _EMBEDDING = Lock()
 class Pdf:
     """Positions count from the top left corner of the page."""
 
-    def __init__(self, paper: Paper, lettering: Lettering, title: str, author: str = "") -> None:
+    def __init__(
+        self, paper: Paper, lettering: Lettering, language: Language, title: str, author: str = ""
+    ) -> None:
         self.lettering = lettering
         self._file = BytesIO()
         self._height = paper.height
@@ -48,11 +51,11 @@ class Pdf:
             paper,
             invariant=True,
             initialFontName=built_in("regular").fontName,  # type: ignore[arg-type]
-            lang="en",
+            lang=language.code,
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor(author)
-        self._canvas.setSubject("Puzzles")
+        self._canvas.setSubject(language.say("book.puzzles"))
         self._canvas.setCreator("Lampwright")
 
     def bookmark(self, name: str) -> None:

@@ -4,11 +4,11 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
+from lampwright.publish.difficulty import MOST_STARS
 from lampwright.publish.drawing import blend, draw, lightness, square_to_fit, star
-from lampwright.publish.fonts import font_file
-from lampwright.publish.lettering import Lettering, Type
+from lampwright.publish.fonts import font_file, japanese_font_path
+from lampwright.publish.lettering import Lettering, Type, built_in
 from lampwright.publish.raster import fill_polygon, image_of
-from lampwright.publish.words import MOST_STARS
 from lampwright_solver.values import Board
 
 SIZE = 1200, 630
@@ -63,8 +63,13 @@ def _write(image: Image.Image, text: str, type: Type, top: float, height: float)
     lettering = Lettering()
     lines, type = lettering.fit(lettering.lenient(text[:_LONGEST_TEXT]), type, _TEXT_WIDTH, height)
     pen = ImageDraw.Draw(image)
-    font = ImageFont.truetype(BytesIO(font_file(type.face)), type.size)
     for line in lines:
-        pen.text((_LEFT, top + 0.95 * type.size), line, type.colour, font, anchor="ls")
+        x = float(_LEFT)
+        for set_in, run in lettering.runs(line, type.face):
+            is_latin = set_in is built_in(type.face)
+            file = BytesIO(font_file(type.face)) if is_latin else japanese_font_path(type.face)
+            font = ImageFont.truetype(file, type.size)
+            pen.text((x, top + 0.95 * type.size), run, type.colour, font, anchor="ls")
+            x += font.getlength(run)
         top += 1.2 * type.size
     return top

@@ -2,13 +2,13 @@
 
 from datetime import date
 
+from lampwright.publish.difficulty import difficulty_of
 from lampwright.publish.drawing import FRAME, square_to_fit
 from lampwright.publish.lettering import Lettering, Type
 from lampwright.publish.paper import MM, Area, paper_named
 from lampwright.publish.pdf import Pdf
-from lampwright.publish.words import say, say_date, say_difficulty
-from lampwright_solver.games import GAMES
 from lampwright_solver.values import Puzzle
+from lampwright_solver.wording import ENGLISH, Language
 
 # The sheet is designed for A4, and everything on it scales with the paper.
 _A4 = paper_named("a4")
@@ -24,6 +24,7 @@ def print_sheet(
     series: str,
     previous: tuple[Puzzle, date] | None = None,
     paper: str = "a4",
+    language: Language = ENGLISH,
 ) -> bytes:
     """A PDF. It refuses no text: what the font cannot print is marked or left out."""
     size, lettering = paper_named(paper), Lettering()
@@ -31,29 +32,30 @@ def print_sheet(
         lettering.lenient((text or "")[:_LONGEST_TEXT])
         for text in (site, series, puzzle.title, puzzle.author)
     )
-    pdf = Pdf(size, lettering, f"{series}, {say_date(day)}", author)
+    dated = language.date(day)
+    pdf = Pdf(size, lettering, language, f"{series}, {dated}", author)
     zoom = min(size.width / _A4.width, size.height / _A4.height)
     body = Area(0, 0, *size).inset(46 * zoom)
     foot = Area(body.x, body.bottom - 172 * zoom, body.width, 172 * zoom)
 
-    y = _masthead(pdf, body, zoom, site, series, day)
-    difficulty, type = say_difficulty(puzzle), Type(15 * zoom, "bold")
+    y = _masthead(pdf, body, zoom, site, series, dated)
+    difficulty, type = difficulty_of(puzzle, language), Type(15 * zoom, "bold")
     pdf.lines(body.right, y, [difficulty], type, "right")
     room = body.width - lettering.width(difficulty, type) - 16 * zoom
-    credit = author and say("credit", author=author)
+    credit = author and language.say("credit", author=author)
     top = y
     for text, style in ((title, type), (credit, Type(12 * zoom, "italic"))):
         y = pdf.lines(body.x, y, *lettering.fit(text, style, room, 2.5 * style.size, 4))
     y = max(y, top + 18 * zoom) + 12 * zoom
     _board(pdf, Area(body.x, y, body.width, foot.y - 18 * zoom - y), puzzle, solved=False)
-    _foot(pdf, foot, zoom, puzzle, previous)
+    _foot(pdf, foot, zoom, puzzle, previous, language)
     pdf.end_page()
     return pdf.finish()
 
 
-def _masthead(pdf: Pdf, body: Area, zoom: float, site: str, series: str, day: date) -> float:
+def _masthead(pdf: Pdf, body: Area, zoom: float, site: str, series: str, dated: str) -> float:
     lettering, small = pdf.lettering, Type(11 * zoom)
-    pdf.lines(body.right, body.y, [say_date(day)], small, "right")
+    pdf.lines(body.right, body.y, [dated], small, "right")
     room, bold = body.width - 180 * zoom, small._replace(face="bold")
     y = pdf.lines(body.x, body.y, [lettering.shortened(site, bold, room)], bold) + 4 * zoom
     heading = lettering.fit(series, Type(28 * zoom, "bold"), body.width, 44 * zoom, 4)
@@ -63,19 +65,24 @@ def _masthead(pdf: Pdf, body: Area, zoom: float, site: str, series: str, day: da
 
 
 def _foot(
-    pdf: Pdf, foot: Area, zoom: float, puzzle: Puzzle, previous: tuple[Puzzle, date] | None
+    pdf: Pdf,
+    foot: Area,
+    zoom: float,
+    puzzle: Puzzle,
+    previous: tuple[Puzzle, date] | None,
+    language: Language,
 ) -> None:
     pdf.box(foot._replace(height=0.5))
     heading, type = Type(10 * zoom, "bold"), Type(10 * zoom)
     top, width = foot.y + 10 * zoom, foot.width
-    y = pdf.lines(foot.x, top, [say("rules")], heading) + 5 * zoom
+    y = pdf.lines(foot.x, top, [language.say("sheet.rules")], heading) + 5 * zoom
     if previous:
-        caption = say("previous answer", date=say_date(previous[1]))
+        caption = language.say("sheet.previous_answer", date=language.date(previous[1]))
         side = max(pdf.lettering.width(caption, heading), foot.bottom - y)
         pdf.lines(foot.right - side / 2, top, [caption], heading, "centre")
         _board(pdf, Area(foot.right - side, y, side, foot.bottom - y), previous[0], solved=True)
         width -= side + 20 * zoom
-    for rule in GAMES[puzzle.board.game].rules:
+    for rule in language.rules(puzzle.board.game):
         lines = pdf.lettering.wrap(rule, type, width)
         y = pdf.lines(foot.x, y, lines, type, leading=1.35) + 4 * zoom
 

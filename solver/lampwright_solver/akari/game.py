@@ -30,20 +30,12 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-from lampwright_solver.wording import technique
+from lampwright_solver.wording import ENGLISH
 
 
 class Akari:
     name = "akari"
     title = "Akari"
-    rules: Sequence[str] = (
-        "Put bulbs on white squares until every white square is lit.",
-        "A bulb lights its own square, and its row and column as far as a black square or the "
-        "edge. No bulb may light another.",
-        "A number says exactly how many bulbs touch its four sides. A black square without a "
-        "number may have any.",
-        "Each puzzle has one solution. In the answers, a circle is a bulb.",
-    )
     symbols = ".#01234"
     spelling: Mapping[str, str] = SPELLING
     fact_names: Sequence[str] = ("grade", "stars")
@@ -53,7 +45,7 @@ class Akari:
     styles: Sequence[str] = STYLES
     supply: Mapping[str, int] = {}
     techniques: Mapping[str, Technique] = {
-        name: technique(name, stars) for name, stars in TECHNIQUES.items()
+        name: ENGLISH.technique(name, stars) for name, stars in TECHNIQUES.items()
     }
     runs: Runs | None = None
 

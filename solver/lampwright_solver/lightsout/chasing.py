@@ -17,7 +17,7 @@ def steps(board: Board, presses: Squares) -> Iterator[Step]:
     on_top = sum(row == 0 for row, _ in presses)
     for done, press in enumerate(presses):
         left = len(presses) - done - 1
-        ending = message("presses_left" if left else "cleared", count=left, presses=str(left))
+        ending = message("presses_left" if left else "cleared", count=left, presses=left)
         if done < on_top:
             yield _top_row(rules.play(board, presses[:done]), press, on_top - done, ending)
         else:
@@ -29,7 +29,7 @@ def _top_row(board: Board, press: Square, to_make: int, ending: Message) -> Step
     if lights:
         why, nudge = message("top_row.stuck", count=lights.bit_count()), "nudge.top_row_stuck"
     else:
-        why, nudge = message("top_row.longer", presses=str(chase.bit_count())), "nudge.top_row"
+        why, nudge = message("top_row.longer", presses=chase.bit_count()), "nudge.top_row"
     told = [why, message("top_row", place=[press], count=to_make), ending]
     because = tuple(rules.flipped_by(board, press))
     look = _row(board, 0)
@@ -41,7 +41,7 @@ def _top_row(board: Board, press: Square, to_make: int, ending: Message) -> Step
 def _chase(board: Board, press: Square, ending: Message) -> Step:
     row, column = lit = press[0] - 1, press[1]
     told = [message("chase", lit=[(row, column)], place=[press]), ending]
-    nudge, look = message("nudge.chase", row=str(row + 1)), _row(board, row)
+    nudge, look = message("nudge.chase", row=row + 1), _row(board, row)
     return worded("chase", told, nudge, look=look, place=(press,), because=(lit,), effort=1)
 
 

@@ -25,7 +25,7 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-from lampwright_solver.wording import message, technique, worded
+from lampwright_solver.wording import ENGLISH, message, worded
 
 GENERATOR_VERSION = 1
 _MAX_SCRAMBLES = 1000
@@ -34,13 +34,6 @@ _MAX_SCRAMBLES = 1000
 class LightsOut:
     name = "lightsout"
     title = "Lights Out"
-    rules: Sequence[str] = (
-        "Turn every tile dark. Lit tiles are printed white, and dark ones grey.",
-        "Pressing a tile flips it and the tiles above, below, left and right of it. "
-        "Nothing flips diagonally, and nothing wraps around the edge.",
-        "The order of the presses does not matter, and two presses of one tile cancel out.",
-        "Par is the fewest presses that clear the board. In the answers, a ring is a press.",
-    )
     symbols = "01"
     spelling: Mapping[str, str] = SPELLING
     fact_names: Sequence[str] = ("par", "stage", "move_limit")
@@ -50,7 +43,7 @@ class LightsOut:
     styles: Sequence[str] = ()
     supply: Mapping[str, int] = {"easy": 1927}
     techniques: Mapping[str, Technique] = {
-        name: technique(name, None) for name in ("chase", "top_row")
+        name: ENGLISH.technique(name, None) for name in ("chase", "top_row")
     }
     runs: protocol.Runs | None = Runs()
 

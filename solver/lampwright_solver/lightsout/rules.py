@@ -2,7 +2,7 @@
 
 from lampwright_solver.grid import neighbours, require_on_board
 from lampwright_solver.values import Board, Square, Squares, Violation
-from lampwright_solver.wording import message, say
+from lampwright_solver.wording import violation
 
 
 def flipped_by(board: Board, press: Square) -> list[Square]:
@@ -20,7 +20,7 @@ def play(board: Board, presses: Squares) -> Board:
 
 def check(board: Board, presses: Squares) -> list[Violation]:
     return [
-        Violation("still_lit", (r, c), say(message("still_lit", square=[(r, c)])))
+        violation("still_lit", (r, c), "still_lit")
         for r, row in enumerate(play(board, presses).rows)
         for c, tile in enumerate(row)
         if tile == "1"

@@ -1,20 +1,33 @@
 """Putting things into words, last of all, from a catalogue of whole sentences."""
 
+from lampwright_solver.wording.language import (
+    ENGLISH,
+    LANGUAGES,
+    Language,
+    language_named,
+    violation,
+    worded,
+)
 from lampwright_solver.wording.messages import Clue, Line, Message, Sides, message
-from lampwright_solver.wording.speaking import say, technique, why_steps_stop, worded
 
 __all__ = [
+    "ENGLISH",
+    "LANGUAGES",
     "Clue",
+    "Language",
     "Line",
     "Message",
     "Sides",
     "counted",
+    "language_named",
     "message",
     "say",
-    "technique",
-    "why_steps_stop",
+    "violation",
     "worded",
 ]
+
+
+say = ENGLISH.tell
 
 
 def counted(count: int, noun: str) -> str:

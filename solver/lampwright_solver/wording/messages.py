@@ -23,12 +23,12 @@ class Line(NamedTuple):
 class Sides(NamedTuple):
     """Some sides of a number, as in "top and left"."""
 
-    number: Square
+    around: Square
     squares: Squares
 
 
 Argument = int | str | Clue | Sequence[Clue | Line | Sides | Square]
-"""An int is spelled out if it is small, and a str stands as it is."""
+"""A `row` counts from 1, as people do. Squares count from 0."""
 
 
 class Message(NamedTuple):

@@ -1,149 +1,169 @@
-"""Filling in the catalogue's sentences.
+"""Filling in a catalogue's sentences.
 
-A sentence names its arguments in braces. A list is joined with "and", or with "or" when written
-as `{name:or}`. A clue that has been named already may be written as `{name:short}`.
+A sentence names its arguments in braces, and may ask for forms after a colon, as in
+`{close:or,at}`. Four forms are built in:
+
+    or      joins a list with "or" in place of "and"
+    short   is for a number that has been named already: "the 3", or "the first"
+    words   spells out a small count
+    lower   puts a name in lower case
+
+Any other form is the catalogue's own, such as a grammatical case. It picks the phrase of that
+name, "number.dative" for "number", where there is one.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from string import Formatter
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
-from lampwright_solver.values import Square, Squares, Step, Technique, Verdict
-from lampwright_solver.wording import english
-from lampwright_solver.wording.messages import Clue, Line, Message, Sides, message
+from lampwright_solver.values import Square
+from lampwright_solver.wording.messages import Clue, Line, Sides
 
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 """Without I and O, which look like numbers."""
+_SIDES = {(-1, 0): "top", (0, -1): "left", (0, 1): "right", (1, 0): "bottom"}
+
+_Forms = tuple[str, ...]
 
 
-def say(*messages: Message) -> str:
-    return _Speaker().say(messages)
+class Part(NamedTuple):
+    """Some words of a sentence, and the argument that follows them, if any."""
+
+    words: str
+    name: str | None
+    forms: _Forms
 
 
-def worded(
-    technique: str,
-    messages: Sequence[Message],
-    nudge: Message,
-    *,
-    look: Squares = (),
-    place: Squares = (),
-    close: Squares = (),
-    because: Squares = (),
-    effort: int = 0,
-) -> Step:
-    """A step, told once with rows and columns and once with letters."""
-    lettering = _Lettering()
-    labelled_text = lettering.say(messages)
-    labels = tuple([(letter, square) for square, letter in lettering.letters.items()])
-    reasoning = say(*messages), place, close, because, effort
-    return Step(technique, *reasoning, say(nudge), look, labels, labelled_text, tuple(messages))
+class Catalogue:
+    def __init__(self, entries: ModuleType) -> None:
+        self.entries = entries
+        self.phrases: Mapping[str, str] = entries.PHRASES
+        self.counts: list[str] = entries.COUNTS.split()
+
+    def sentence(self, key: str, count: int | None) -> list[Part]:
+        entry = self.entries.SENTENCES[key]
+        return parts_of(entry if isinstance(entry, str) else entry[self.entries.plural(count)])
+
+    def phrase(self, name: str, forms: _Forms) -> str:
+        for form in forms:
+            if variant := self.phrases.get(f"{name}.{form}"):
+                return variant
+        return self.phrases[name]
 
 
-def technique(name: str, stars: int | None) -> Technique:
-    title, idea = english.TECHNIQUES[name]
-    return Technique(title, stars, idea)
-
-
-def why_steps_stop(verdict: Verdict) -> str | None:
-    """None if the steps of this board reach a solution."""
-    if verdict.sound:
-        return None
-    if verdict.ambiguous:
-        return say(message("stopped.ambiguous", squares=str(len(verdict.ambiguous))))
-    return say(message(f"stopped.{verdict.status}"))
-
-
-class _Speaker:
+class Speaker:
     """Tells squares by their row and column."""
 
     _items_hold_commas = True
 
-    def __init__(self) -> None:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
         self._clues_named: list[Clue] = []
 
-    def say(self, messages: Iterable[Message]) -> str:
-        return " ".join([self._sentence(*each) for each in messages])
+    def tell(self, messages: Iterable[tuple[str, Any]]) -> str:
+        sentences = [self.fill(key, arguments) for key, arguments in messages]
+        space = self._catalogue.phrases["between_sentences"]
+        return space.join([text[0].upper() + text[1:] for text in sentences])
 
-    def _sentence(self, key: str, arguments: Any) -> str:
-        parts = []
-        for words, name, form in _parsed(key, arguments.get("count") == 1):
-            parts += [words, self._phrase(arguments[name], form) if name else ""]
-        text = "".join(parts)
-        return text[0].upper() + text[1:]
+    def fill(self, key: str, arguments: Mapping[str, Any]) -> str:
+        text = ""
+        for words, name, forms in self._catalogue.sentence(key, arguments.get("count")):
+            text += words + self._argument(arguments[name], forms) if name else words
+        return text
 
-    def _phrase(self, value: Any, form: str) -> str:
-        match value:
-            case Clue():
-                return self._clue(value, short=form == "short")
-            case Line():
-                return self._line(value)
-            case Sides(number=(row, column)):
-                sides = [english.SIDES[r - row, c - column] for r, c in value.squares]
-                return _listed(sides, "and", ", ")
-            case tuple():
-                return self._square(value)
-            case list():
-                items = [self._phrase(item, "") for item in value]
-                if isinstance(value[0], Sides) and len(value[0].squares) > 1:
-                    return english.PHRASES["between_ways"].join(items)
-                has_commas = self._items_hold_commas and "," in items[0]
-                return _listed(items, form or "and", "; " if has_commas else ", ")
-            case int() if value < len(english.COUNTS):
-                return english.COUNTS[value]
-        return str(value)
+    def _argument(self, value: Any, forms: _Forms) -> str:
+        kind = type(value)
+        if kind is tuple:
+            return self._square(value, forms)
+        if kind is Clue:
+            return self._clue(value, forms)
+        if kind is list:
+            return self._list(value, forms) if value[1:] else self._argument(value[0], forms)
+        if kind is Line:
+            return self._line(value, forms)
+        if kind is Sides:
+            row, column = value.around
+            sides = [_SIDES[r - row, c - column] for r, c in value.squares]
+            return self._joined([self._catalogue.phrase(side, forms) for side in sides], "and")
+        if "words" in forms and value < len(self._catalogue.counts):
+            return self._catalogue.counts[int(value)]
+        return str(value).lower() if "lower" in forms else str(value)
 
-    def _clue(self, clue: Clue, *, short: bool) -> str:
-        if not short:
+    def _list(self, values: list[Any], forms: _Forms) -> str:
+        items = [self._argument(value, forms) for value in values]
+        if isinstance(values[0], Sides) and values[0].squares[1:]:
+            return self._catalogue.phrases["between_ways"].join(items)
+        # Items that hold commas are kept apart by something stronger.
+        is_long = self._items_hold_commas and len(items) > 2 and "," in items[0]
+        return self._joined(items, "or" if "or" in forms else "and", ("long",) * is_long)
+
+    def _joined(self, items: list[str], joint: str, forms: _Forms = ()) -> str:
+        *others, last = items
+        if not others:
+            return last
+        phrase = self._catalogue.phrase
+        return phrase(joint, forms).format(
+            others=phrase("between_items", forms).join(others), last=last
+        )
+
+    def _clue(self, clue: Clue, forms: _Forms) -> str:
+        if "short" not in forms:
             self._clues_named.append(clue)
-            phrase = english.PHRASES["white" if clue.number is None else "number"]
-            return phrase.format(number=clue.number, square=self._square(clue.square))
+            phrase = self._catalogue.phrase("white" if clue.number is None else "number", forms)
+            return phrase.format(number=clue.number, square=self._square(clue.square, ("at",)))
         alike = [named for named in self._clues_named if named.number == clue.number]
         which = "only" if len(alike) == 1 else "first" if clue == alike[0] else "second"
-        return english.PHRASES[f"{which}_number"].format(number=clue.number)
+        return self._catalogue.phrase(f"{which}_number", forms).format(number=clue.number)
 
-    def _square(self, square: Square) -> str:
-        """People count from 1."""
-        return english.PHRASES["square"].format(row=square[0] + 1, column=square[1] + 1)
+    def _square(self, square: Square, forms: _Forms) -> str:
+        return _square_named(self._catalogue, square, forms)
 
-    def _line(self, line: Line) -> str:
+    def _line(self, line: Line, forms: _Forms) -> str:
         (row, column), (last_row, _) = line
-        phrase = english.PHRASES["row" if row == last_row else "column"]
+        phrase = self._catalogue.phrase("row" if row == last_row else "column", forms)
         return phrase.format(row=row + 1, column=column + 1)
 
 
-class _Lettering(_Speaker):
+class LetterSpeaker(Speaker):
     """Tells squares by letters, given in order of mention: A to Z, then AA, AB and on."""
 
     _items_hold_commas = False
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
         self.letters: dict[Square, str] = {}
 
-    def _square(self, square: Square) -> str:
-        return self.letters.setdefault(square, _letters(len(self.letters)))
+    def _square(self, square: Square, forms: _Forms) -> str:
+        letter = self.letters.setdefault(square, _letters(len(self.letters)))
+        return _letter_named(self._catalogue, letter, forms)
 
-    def _line(self, line: Line) -> str:
-        start, end = map(self._square, line)
-        return english.PHRASES["line"].format(start=start, end=end)
-
-
-def _letters(index: int) -> str:
-    before, last = divmod(index, len(_LETTERS))
-    return (_letters(before - 1) if before else "") + _LETTERS[last]
-
-
-def _listed(items: list[str], joint: str, separator: str) -> str:
-    *others, last = items
-    if not others:
-        return last
-    comma = ";" if len(others) > 1 and separator == "; " else ""
-    return english.PHRASES[joint].format(others=separator.join(others) + comma, last=last)
+    def _line(self, line: Line, forms: _Forms) -> str:
+        start, end = self._square(line.start, ()), self._square(line.end, ())
+        return self._catalogue.phrase("line", forms).format(start=start, end=end)
 
 
 @cache
-def _parsed(key: str, singular: bool) -> list[tuple[str, str | None, str]]:
-    entry = english.SENTENCES[key]
-    sentence = entry if isinstance(entry, str) else entry[not singular]
-    return [(words, name, form or "") for words, name, form, _ in Formatter().parse(sentence)]
+def parts_of(sentence: str) -> list[Part]:
+    return [
+        Part(words, name, tuple(forms.split(",")) if forms else ())
+        for words, name, forms, _ in Formatter().parse(sentence)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _square_named(catalogue: Catalogue, square: Square, forms: _Forms) -> str:
+    """People count from 1."""
+    return catalogue.phrase("square", forms).format(row=square[0] + 1, column=square[1] + 1)
+
+
+@cache
+def _letter_named(catalogue: Catalogue, letter: str, forms: _Forms) -> str:
+    return catalogue.phrase("letter", forms).format(letter=letter)
+
+
+@cache
+def _letters(index: int) -> str:
+    before, last = divmod(index, len(_LETTERS))
+    return (_letters(before - 1) if before else "") + _LETTERS[last]

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from lampwright.publish.book.design import Design
 from lampwright.publish.book.flow import Flow
+from lampwright.publish.difficulty import difficulty_of
 from lampwright.publish.drawing import FRAME, LABEL_SIZE, square_to_fit
 from lampwright.publish.lettering import Type
 from lampwright.publish.paper import MM, Area
-from lampwright.publish.words import say, say_difficulty
-from lampwright_solver.games import GAMES
 from lampwright_solver.values import Puzzle
 
 SMALLEST_TO_WRITE_IN = 4 * MM
@@ -127,13 +126,14 @@ class Boards:
         return width(f"{number}  ", self._number_type) + details
 
     def _details(self, puzzle: Puzzle) -> str:
-        game = GAMES[puzzle.board.game].title if self.name_games else ""
-        return " · ".join(filter(None, (game, say_difficulty(puzzle))))
+        language = self.flow.design.language
+        game = language.title(puzzle.board.game) if self.name_games else ""
+        return " · ".join(filter(None, (game, difficulty_of(puzzle, language))))
 
     def _credit(self, puzzle: Puzzle, slot: Area) -> list[tuple[list[str], Type]]:
         """The lines of the title and of the author's name, which go under the board."""
         design = self.flow.design
-        author = puzzle.author and say("credit", author=puzzle.author)
+        author = puzzle.author and self.flow.say("credit", author=puzzle.author)
         texts = (puzzle.title, design.type(9.5, "bold")), (author, design.type(9, "italic"))
         wrap = design.lettering.wrap
         return [(wrap(text, t, slot.width), t) for text, t in texts if text and not self.solved]

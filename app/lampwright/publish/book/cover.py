@@ -25,7 +25,6 @@ from lampwright.publish.fonts import Face
 from lampwright.publish.lettering import Type
 from lampwright.publish.paper import INCH, Area, Paper
 from lampwright.publish.pdf import Pdf
-from lampwright.publish.words import say
 from lampwright_solver.games import GAMES
 
 BLEED = 0.125 * INCH
@@ -48,7 +47,7 @@ def make_cover(book: Book, design: Design) -> bytes:
     spine = Area(back.right, BLEED, spine_width(book.pages, cream=design.cream), height)
     front = Area(spine.right, BLEED, width, height)
     sheet = Paper(front.right + BLEED, height + 2 * BLEED)
-    pdf = Pdf(sheet, design.lettering, book.title, design.author)
+    pdf = Pdf(sheet, design.lettering, design.language, book.title, design.author)
     # One colour runs over both folds, since binding may move them by up to _CLEAR_OF_FOLD.
     pdf.box(Area(0, 0, *sheet), NIGHT)
     cover = _Cover(pdf, book, design)
@@ -65,6 +64,7 @@ class _Cover:
 
     def __init__(self, pdf: Pdf, book: Book, design: Design) -> None:
         self.pdf, self.book, self.design = pdf, book, design
+        self.say = design.language.say
         self.game = GAMES[book.puzzles[0].board.game]
         self.zoom = min(design.paper.width / (6 * INCH), design.paper.height / (8 * INCH))
         self.margin = max(0.4 * INCH, 36 * self.zoom)
@@ -121,10 +121,12 @@ class _Cover:
             _BARCODE_HEIGHT,
         )
         pdf.box(barcode, _WHITE)
-        heading = self._fitted(say("back heading"), 27, "bold", AMBER, safe.width, 70 * zoom)
+        heading = self._fitted(
+            self.say("cover.back_heading"), 27, "bold", AMBER, safe.width, 70 * zoom
+        )
         y = pdf.lines(safe.x, safe.y + 6 * zoom, *heading) + 12 * zoom
         type, floor = self._type(12, "regular", CREAM), barcode.y - 14 * zoom
-        rules = [("", rule) for rule in self.game.rules[:-1]]
+        rules = [("", rule) for rule in self.design.language.rules(self.game.name)[:-1]]
         points = [("★", point) for point in self._selling_points()]
         # A small cover in large print leaves out the rules first, and then the last points.
         for blocks in (rules + points, *(points[:count] for count in range(len(points), -1, -1))):
@@ -142,17 +144,17 @@ class _Cover:
 
     def _selling_points(self) -> Iterator[str]:
         if self.design.large_print:
-            yield say("selling point: large print")
-        yield say("selling point: tutorial")
+            yield self.say("cover.point.large_print")
+        yield self.say("cover.point.tutorial")
         if self.book.sections[1:]:
-            yield say("selling point: sections", count=len(self.book.sections))
-        yield say("selling point: hints" if self.design.hints else "selling point: answers")
+            yield self.say("cover.point.sections", count=len(self.book.sections))
+        yield self.say("cover.point.hints" if self.design.hints else "cover.point.answers")
 
     def _kicker(self) -> str:
         """What a shopper must know, and the title may not say."""
-        is_named = self.game.title.lower() in self.book.title.lower()
-        parts = [self.game.title.upper()] * (not is_named)
-        return " · ".join(parts + [say("large print")] * self.design.large_print)
+        game = self.design.language.title(self.game.name)
+        parts = [game.upper()] * (game.lower() not in self.book.title.lower())
+        return " · ".join(parts + [self.say("cover.large_print")] * self.design.large_print)
 
     def _scene(self, window: Area) -> None:
         scene = night_scene(self.game, self.book.title + self.book.subtitle)
@@ -187,7 +189,7 @@ class _Cover:
         self.pdf.drawing(Drawing(0, 0, discs), x, y, radius)
         self.pdf.text(x, y + 0.12 * number.size, str(count), number, "centre")
         baseline = y + 0.12 * number.size + 1.3 * noun.size
-        self.pdf.text(x, baseline, say("badge", count=count), noun, "centre")
+        self.pdf.text(x, baseline, self.say("cover.badge", count=count), noun, "centre")
 
     def _sample(self, room: Area) -> None:
         """The tutorial's puzzle beside its answer, on a card, if there is room for one."""
@@ -200,10 +202,10 @@ class _Cover:
         self.pdf.box(card, CREAM, rounding=8 * self.zoom)
         square, gap = square_to_fit(puzzle.board, side, side), (card.width - 2 * side) / 3
         for x, key, solution in (
-            (card.x + gap, "a puzzle", None),
-            (card.right - gap - side, "its answer", puzzle.solution),
+            (card.x + gap, "book.a_puzzle", None),
+            (card.right - gap - side, "book.its_answer", puzzle.solution),
         ):
-            self.pdf.lines(x + side / 2, card.y + 0.8 * pad, [say(key)], type, "centre")
+            self.pdf.lines(x + side / 2, card.y + 0.8 * pad, [self.say(key)], type, "centre")
             drawing = draw(puzzle.board, solution, SCREEN if mark_of(puzzle) == "disc" else PRINT)
             self.pdf.drawing(drawing, x, card.y + pad + caption, square, self.design.smallest_type)
 

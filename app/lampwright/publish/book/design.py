@@ -7,6 +7,7 @@ from lampwright.publish.book.manuscript import Block
 from lampwright.publish.fonts import Face
 from lampwright.publish.lettering import Lettering, Type
 from lampwright.publish.paper import INCH, Area, Paper
+from lampwright_solver.wording import ENGLISH, Language
 
 MAX_PUZZLES = 2000
 MAX_TITLE = 120
@@ -26,6 +27,7 @@ class Design:
     paper: Paper
     year: int
     lettering: Lettering = field(default_factory=Lettering)
+    language: Language = ENGLISH
     title: str | None = None
     subtitle: str | None = None
     author: str = ""

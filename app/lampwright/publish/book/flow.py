@@ -46,6 +46,7 @@ class Flow:
 
     def __init__(self, pdf: Pdf, design: Design, title: str, gutter: float) -> None:
         self.pdf, self.design, self.lettering = pdf, design, design.lettering
+        self.say = design.language.say
         self.layout = Layout()
         self._title, self._gutter = title, gutter
         self._chapter = ""

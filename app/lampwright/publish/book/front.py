@@ -6,19 +6,18 @@ from lampwright.publish.book.flow import LEADING, Entry, Figure, Flow
 from lampwright.publish.book.lessons import Lesson, Worked, mark_of
 from lampwright.publish.book.manuscript import Block
 from lampwright.publish.book.sections import Section, area_of
+from lampwright.publish.difficulty import row_of_stars
 from lampwright.publish.drawing import FRAME, PRINT, Drawing, Palette, draw, square_to_fit
 from lampwright.publish.fonts import Face
 from lampwright.publish.lettering import Type
 from lampwright.publish.paper import Area
 from lampwright.publish.steps import draw_step
-from lampwright.publish.words import say, say_stars
-from lampwright_solver.games import GAMES
 from lampwright_solver.values import Puzzle, PuzzleError, Step
 
 # Light is shaded where it is being explained. Lights Out prints lit tiles white, as its rules say.
 _WITH_LIGHT = {**PRINT, "yellow": "#e0e0e0"}
 _STEP_SQUARE = 2.15  # In ems.
-_KEYS = {"disc": "key to bulbs", "ring": "key to presses"}
+_KEYS = {"disc": "book.key_to_bulbs", "ring": "book.key_to_presses"}
 
 
 def title_page(flow: Flow, title: str, subtitle: str, emblem: Puzzle) -> None:
@@ -56,9 +55,17 @@ def copyright_page(flow: Flow, title: str, *, has_credits: bool) -> None:
     if design.copyright:
         notice = [block.text for block in design.copyright]
     else:
-        key = "copyright" if design.author else "copyright without author"
-        notice = [say(key, year=design.year, author=design.author.rstrip(".")), say("permission")]
-    texts = [title, *notice, *[say("credited puzzles")] * has_credits, say("colophon")]
+        key = "book.copyright" if design.author else "book.copyright_without_author"
+        notice = [
+            flow.say(key, year=design.year, author=design.author.rstrip(".")),
+            flow.say("book.permission"),
+        ]
+    texts = [
+        title,
+        *notice,
+        *[flow.say("book.credited_puzzles")] * has_credits,
+        flow.say("book.colophon"),
+    ]
     height = sum(flow.height_of(text, small) for text in texts)
     flow.y = max(flow.y, flow.body.bottom - height - LEADING * small.size)
     for text in texts:
@@ -68,8 +75,8 @@ def copyright_page(flow: Flow, title: str, *, has_credits: bool) -> None:
 
 def contents_page(flow: Flow, entries: Sequence[Entry]) -> None:
     pdf, lettering, type = flow.pdf, flow.lettering, flow.design.type(11.5)
-    pdf.bookmark(say("contents"))
-    flow.title(say("contents"))
+    pdf.bookmark(flow.say("book.contents"))
+    flow.title(flow.say("book.contents"))
     for name, detail, page in entries:
         flow.need(2.3 * type.size)
         body, baseline = flow.body, flow.y + 1.4 * type.size
@@ -97,20 +104,28 @@ def authors_chapter(flow: Flow, name: str, blocks: Sequence[Block]) -> None:
 
 def how_to_play(flow: Flow, tutorial: Worked, own_rules: Sequence[Block]) -> None:
     puzzle, steps = tutorial.puzzle, tutorial.steps
-    game = GAMES[puzzle.board.game]
-    rules = [Block("item", rule, f"{number}.") for number, rule in enumerate(game.rules, 1)]
-    authors_chapter(flow, say("how to play", game=game.title), own_rules or rules)
+    game, language = puzzle.board.game, flow.design.language
+    rules = [
+        Block("item", rule, f"{number}.") for number, rule in enumerate(language.rules(game), 1)
+    ]
+    authors_chapter(
+        flow, flow.say("book.how_to_play", game=language.title(game)), own_rules or rules
+    )
     _puzzle_and_answer(flow, puzzle)
     square = _STEP_SQUARE * flow.design.text.size
-    flow.heading(say("tutorial"), keep_with=8 * flow.design.text.size)
-    flow.paragraph(say("key to pictures"))
-    flow.paragraph(say(_KEYS[mark_of(puzzle)]))
+    flow.heading(flow.say("book.tutorial"), keep_with=8 * flow.design.text.size)
+    flow.paragraph(flow.say("book.key_to_pictures"))
+    flow.paragraph(flow.say(_KEYS[mark_of(puzzle)]))
     figures = [
-        Figure(_step(tutorial, index), say("step", number=index + 1), [step.labelled_text])
+        Figure(
+            _step(tutorial, index), flow.say("book.step", number=index + 1), [step.labelled_text]
+        )
         for index, step in enumerate(steps)
     ]
     end = draw_step(puzzle.board, Step("solved", ""), steps, _palette(puzzle))
-    flow.figures([*figures, Figure(end, say("solved"), [say("tutorial ends")])], square)
+    flow.figures(
+        [*figures, Figure(end, flow.say("book.solved"), [flow.say("book.tutorial_ends")])], square
+    )
     flow.end_page()
 
 
@@ -119,24 +134,36 @@ def section_opening(
 ) -> None:
     pdf, design, puzzles = flow.pdf, flow.design, section.puzzles
     last = section.first + len(puzzles) - 1
-    numbers = say("puzzle numbers", count=len(puzzles), first=section.first, last=last)
-    stars = say_stars(section.stars) if section.stars else ""
+    numbers = flow.say(
+        "book.puzzle_numbers" if puzzles[1:] else "book.puzzle_number",
+        first=section.first,
+        last=last,
+    )
+    stars = row_of_stars(section.stars) if section.stars else ""
     flow.chapter(name, f"{stars}   {numbers}".strip())
     ends = (min(puzzles, key=area_of).board, max(puzzles, key=area_of).board)
     smallest, largest = (f"{board.width}×{board.height}" for board in ends)
-    sizes = smallest if smallest == largest else say("sizes", smallest=smallest, largest=largest)
+    sizes = (
+        smallest
+        if smallest == largest
+        else flow.say("book.sizes", smallest=smallest, largest=largest)
+    )
 
     body, pad, white = flow.body, 1.1 * design.text.size, "#ffffff"
     small, room = design.type(10.5, colour=white), body.width - 2 * pad
     big = design.heading(28)._replace(colour=white)
     heading = design.lettering.fit(name, big, room, 1.2 * big.size, design.text.size)
-    facts = [" · ".join([numbers, sizes, *[say("stars", count=section.stars)] * bool(stars)])]
+    facts = [
+        " · ".join(
+            [numbers, sizes, *[flow.say("book.stars", count=section.stars or 0)] * bool(stars)]
+        )
+    ]
     if design.lettering.width(facts[0], small) > room:
         facts = [numbers, sizes]
     height = 1.2 * (heading[1].size * len(heading[0]) + small.size * (1 + len(facts))) + 2.6 * pad
     pdf.box(body._replace(height=height), "#262626")
     pdf.lines(body.right - pad, body.y + pad, [stars], design.type(13, colour=white), "right")
-    label = say("part", number=part) if part else ""
+    label = flow.say("book.part", number=part) if part else ""
     y = pdf.lines(body.x + pad, body.y + pad, [label], small._replace(face="bold"))
     y = pdf.lines(body.x + pad, y + 0.3 * pad, *heading)
     pdf.lines(body.x + pad, y + 0.3 * pad, facts, small)
@@ -144,17 +171,21 @@ def section_opening(
 
     if lessons:
         is_new = any(lesson.is_new for lesson in lessons)
-        flow.paragraph(say("new techniques" if is_new else "known technique", count=len(lessons)))
+        flow.paragraph(
+            flow.say(
+                "book.new_techniques" if is_new else "book.known_technique", count=len(lessons)
+            )
+        )
         square = _STEP_SQUARE * design.text.size
-        flow.figures(list(map(_figure, lessons)), square, most_columns=1)
+        flow.figures([_figure(flow, lesson) for lesson in lessons], square, most_columns=1)
     flow.end_page()
 
 
-def _figure(lesson: Lesson) -> Figure:
+def _figure(flow: Flow, lesson: Lesson) -> Figure:
     if not lesson.example:
         return Figure(None, lesson.title, [lesson.idea])
     worked, index = lesson.example
-    reason = say("example", reason=worked.steps[index].labelled_text)
+    reason = flow.say("book.example", reason=worked.steps[index].labelled_text)
     return Figure(_step(worked, index), lesson.title, [lesson.idea, reason])
 
 
@@ -164,9 +195,11 @@ def _puzzle_and_answer(flow: Flow, puzzle: Puzzle) -> None:
     half = min((flow.body.width - em) / 2, 14 * em)
     square = square_to_fit(board, half, half)
     flow.need(half + 3 * em)
-    for index, (key, solution) in enumerate((("a puzzle", None), ("its answer", puzzle.solution))):
+    for index, (key, solution) in enumerate(
+        (("book.a_puzzle", None), ("book.its_answer", puzzle.solution))
+    ):
         x = flow.body.x + index * min(half + 2.5 * em, flow.body.width - half)
-        flow.pdf.text(x, flow.y + 1.5 * em, say(key), bold)
+        flow.pdf.text(x, flow.y + 1.5 * em, flow.say(key), bold)
         drawing = draw(board, solution, PRINT)
         flow.pdf.drawing(drawing, x, flow.y + 2.1 * em, square, design.smallest_type)
     flow.y += half + 3 * em

@@ -24,8 +24,6 @@ from lampwright.publish.book.sections import (
 )
 from lampwright.publish.paper import MM, Area
 from lampwright.publish.pdf import Pdf
-from lampwright.publish.words import say
-from lampwright_solver.games import GAMES
 from lampwright_solver.values import Puzzle, PuzzleError
 from lampwright_solver.wording import counted
 
@@ -59,12 +57,19 @@ def make_book(puzzles: Sequence[Puzzle], design: Design) -> Book:
     typesetter = _Typesetter(puzzles, design)
     title, layout, gutter = typesetter.title, Layout(), design.gutter(0)
     for _ in range(_MOST_DRAFTS):
-        draft = Flow(_Draft(design.paper, design.lettering, title), design, title, gutter)
+        draft = Flow(
+            _Draft(design.paper, design.lettering, design.language, title), design, title, gutter
+        )
         typesetter.set(draft, layout)
         if draft.layout == layout and design.gutter(layout.pages) <= gutter:
             break
         layout, gutter = draft.layout, max(gutter, design.gutter(draft.layout.pages))
-    flow = Flow(Pdf(design.paper, design.lettering, title, design.author), design, title, gutter)
+    flow = Flow(
+        Pdf(design.paper, design.lettering, design.language, title, design.author),
+        design,
+        title,
+        gutter,
+    )
     warnings = typesetter.set(flow, layout)
     return Book(
         flow.pdf.finish(),
@@ -88,17 +93,20 @@ class _Draft(Pdf):
 
 class _Typesetter:
     def __init__(self, puzzles: Sequence[Puzzle], design: Design) -> None:
-        self.design = design
+        self.design, language = design, design.language
+        self.say = language.say
         self.sections = sections_of(puzzles, keep_order=design.keep_order)
         ordered = [puzzle for section in self.sections for puzzle in section.puzzles]
         self.numbered = [Numbered(n, self._checked(n, p)) for n, p in enumerate(ordered, 1)]
         self.games = games_of(ordered)
-        self.title = design.title or default_title(ordered)
-        self.subtitle = default_subtitle(ordered) if design.subtitle is None else design.subtitle
-        teacher = Teacher(ordered)
+        self.title = design.title or default_title(ordered, language)
+        self.subtitle = (
+            default_subtitle(ordered, language) if design.subtitle is None else design.subtitle
+        )
+        teacher = Teacher(ordered, language)
         self.tutorials = [teacher.tutorial(game) for game in self.games]
         self.lessons = [teacher.lessons(section) for section in self.sections]
-        self.hints = [hint_for(puzzle) for puzzle in ordered] if design.hints else []
+        self.hints = [hint_for(puzzle, language) for puzzle in ordered] if design.hints else []
 
     def set(self, flow: Flow, known: Layout) -> list[str]:
         """Set every page, taking page numbers from the `known` layout. Returns warnings."""
@@ -145,16 +153,17 @@ class _Typesetter:
         front.copyright_page(flow, self.title, has_credits=has_credits)
         front.contents_page(flow, known.contents)
         if design.introduction:
-            front.authors_chapter(flow, say("introduction"), design.introduction)
+            front.authors_chapter(flow, self.say("book.introduction"), design.introduction)
             flow.end_page()
         for index, tutorial in enumerate(self.tutorials):
             front.how_to_play(flow, tutorial, () if index else design.rules)
 
     def _name(self, section: Section) -> str:
         if section.rank is None:
-            return say("puzzles")
-        rank, game = say(f"rank {section.rank}"), GAMES[section.puzzles[0].board.game]
-        return say("rank in game", game=game.title, rank=rank) if self.games[1:] else rank
+            return self.say("book.puzzles")
+        rank = self.say(f"rank.{section.rank}")
+        game = self.design.language.title(section.puzzles[0].board.game)
+        return self.say("rank.in_game", game=game, rank=rank) if self.games[1:] else rank
 
     def _check_size(self, page: Page, square: float) -> list[str]:
         """Only a board that has a page to itself can be too small."""
@@ -171,22 +180,25 @@ class _Typesetter:
 
     def _pointer(self, flow: Flow, page: Page, known: Layout) -> str:
         first, last = (known.answer_pages.get(page.members[end].number, 0) for end in (0, -1))
-        key = "answer on page" if first == last else "answers on pages"
-        text, small = say(key, count=len(page.members), first=first, last=last), self.design.small
+        key = "book.answer_on_page" if first == last else "book.answers_on_pages"
+        text, small = (
+            self.say(key, count=len(page.members), first=first, last=last),
+            self.design.small,
+        )
         fits = flow.lettering.width(text, small) < flow.body.width - 3.5 * small.size
-        return text if fits else say("answers in brief", first=first)
+        return text if fits else self.say("book.answers_in_brief", first=first)
 
     def _hints(self, flow: Flow) -> None:
-        flow.chapter(say("hints"))
-        flow.title(say("hints"))
-        flow.paragraph(say("key to hints"), self.design.text._replace(face="italic"))
+        flow.chapter(self.say("book.hints"))
+        flow.title(self.say("book.hints"))
+        flow.paragraph(self.say("book.key_to_hints"), self.design.text._replace(face="italic"))
         indent = 0.6 * len(str(len(self.hints))) + 0.8
         for number, hint in enumerate(self.hints, 1):
             flow.paragraph(hint, self.design.type(9.5), str(number), indent)
         flow.end_page()
 
     def _answers(self, flow: Flow) -> None:
-        flow.chapter(say("answers"), opening=False)
+        flow.chapter(self.say("book.answers"), opening=False)
         boards = Boards(flow, solved=True)
         for page in boards.pages(self.numbered):
             boards.set(page)
@@ -195,8 +207,8 @@ class _Typesetter:
 
     def _notes(self, flow: Flow) -> None:
         """A ruled page, which makes the number of pages even."""
-        flow.chapter(say("notes"), listed=False)
-        flow.title(say("notes"))
+        flow.chapter(self.say("book.notes"), listed=False)
+        flow.title(self.say("book.notes"))
         body, spacing = flow.body, 2.4 * self.design.text.size
         for line in range(1, int((body.bottom - flow.y) // spacing) + 1):
             flow.pdf.box(Area(body.x, flow.y + line * spacing, body.width, 0.3), "#999999")

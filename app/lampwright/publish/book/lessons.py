@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from lampwright.publish.book.sections import Section, games_of
-from lampwright.publish.words import say, stars_of
+from lampwright.publish.difficulty import stars_of
 from lampwright_solver.games import GAMES, LEVELS, Game, Spec, best_spec, make_puzzle, prove
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Step
+from lampwright_solver.wording import Language
 
 _FIRST_SEED = 2**62
 _TUTORIAL_STEPS = 7
@@ -42,7 +43,8 @@ class Lesson:
 
 
 class Teacher:
-    def __init__(self, puzzles: Sequence[Puzzle]) -> None:
+    def __init__(self, puzzles: Sequence[Puzzle], language: Language) -> None:
+        self._language = language
         self._printed = {_fingerprint(puzzle.board) for puzzle in puzzles}
         self._taught: set[tuple[str, str]] = set()
 
@@ -54,7 +56,7 @@ class Teacher:
             repeats = len(worked.steps) - len({step.labelled_text for step in worked.steps})
             return -len(techniques), 2 * repeats + abs(len(worked.steps) - _TUTORIAL_STEPS)
 
-        return min(self._unprinted(_easy(game.name)), key=flaws)
+        return self._reworded(min(self._unprinted(_easy(game.name)), key=flaws))
 
     def lessons(self, section: Section) -> list[Lesson]:
         """The commonest techniques that the section brings in, or else the one it uses most."""
@@ -79,7 +81,7 @@ class Teacher:
         chosen = new[:_MOST_LESSONS] or hardest[:1]
         for name in sorted(chosen, key=list(game.techniques).index):
             self._taught.add((game.name, name))
-            technique = game.techniques[name]
+            technique = self._language.technique(name)
             yield Lesson(technique.title, technique.idea, bool(new), self._example(game, name))
 
     def _example(self, game: Game, technique: str) -> tuple[Worked, int] | None:
@@ -90,7 +92,14 @@ class Teacher:
             for index, step in enumerate(worked.steps)
             if step.technique == technique
         ]
-        return min(uses, key=lambda use: use[0])[1:] if uses else None
+        if not uses:
+            return None
+        _, worked, index = min(uses, key=lambda use: use[0])
+        return self._reworded(worked), index
+
+    def _reworded(self, worked: Worked) -> Worked:
+        """Examples are chosen in English, so that every language gets the same ones."""
+        return Worked(worked.puzzle, list(map(self._language.step, worked.steps)))
 
     def _unprinted(self, examples: Sequence[Worked]) -> Sequence[Worked]:
         return [
@@ -98,15 +107,16 @@ class Teacher:
         ] or examples
 
 
-def hint_for(puzzle: Puzzle) -> str:
+def hint_for(puzzle: Puzzle, language: Language) -> str:
     """The first step. A puzzle that gets harder than its start also gets a nudge for that point."""
     game, steps = GAMES[puzzle.board.game], _steps(puzzle)
     if not steps:
-        return say("solved")
+        return language.say("book.solved")
     key_step = max(steps, key=lambda step: _stars(game, step.technique))
+    first, later = language.step(steps[0]).text, language.step(key_step).nudge
     if key_step is steps[0] or not stars_of(puzzle):
-        return steps[0].text
-    return say("hint with a later one", first=steps[0].text, later=key_step.nudge)
+        return first
+    return language.say("book.hint_with_a_later_one", first=first, later=later)
 
 
 def mark_of(puzzle: Puzzle) -> str:

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from lampwright.publish.breaking import WIDE
 from lampwright.publish.lettering import Lettering
 
 MAX_CHARACTERS = 100_000
@@ -30,9 +31,20 @@ def read_manuscript(text: str, name: str, lettering: Lettering) -> list[Block]:
             line = ""
         elif item := _ITEM.fullmatch(line):
             blocks.append(Block("item", item[2], item[1] or "•"))
-        elif line and before and (len(before) in _WRAPPED or line[0].islower()):
-            blocks[-1] = blocks[-1]._replace(text=f"{blocks[-1].text} {line}")
+        elif line and before and (_looks_wrapped(before) or line[0].islower()):
+            blocks[-1] = blocks[-1]._replace(text=_joined(blocks[-1].text, line))
         elif line:
             blocks.append(Block("paragraph", line))
         before = line
     return blocks
+
+
+def _looks_wrapped(line: str) -> bool:
+    """A Japanese character takes two columns, and a Japanese full stop ends its paragraph."""
+    columns = len(line) + len(re.findall(f"[{WIDE}]", line))
+    return columns in _WRAPPED and not line.endswith("。")
+
+
+def _joined(text: str, line: str) -> str:
+    """Japanese takes no space where its lines are joined."""
+    return text + line if re.match(f"[{WIDE}]", text[-1]) else f"{text} {line}"

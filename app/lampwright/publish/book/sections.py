@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from lampwright.publish.words import say, stars_of
+from lampwright.publish.difficulty import stars_of
 from lampwright_solver.games import GAMES, LEVELS, Game
 from lampwright_solver.values import Puzzle
+from lampwright_solver.wording import Language
 
 
 @dataclass(frozen=True)
@@ -54,19 +55,19 @@ def games_of(puzzles: Sequence[Puzzle]) -> list[Game]:
     return [GAMES[name] for name in dict.fromkeys(puzzle.board.game for puzzle in puzzles)]
 
 
-def default_title(puzzles: Sequence[Puzzle]) -> str:
-    first, *others = (game.title for game in games_of(puzzles))
-    return say("two games", first=first, second=others[0]) if others else first
+def default_title(puzzles: Sequence[Puzzle], language: Language) -> str:
+    first, *others = (language.title(game.name) for game in games_of(puzzles))
+    return language.say("two_games", first=first, second=others[0]) if others else first
 
 
-def default_subtitle(puzzles: Sequence[Puzzle]) -> str:
+def default_subtitle(puzzles: Sequence[Puzzle], language: Language) -> str:
     if len(games_of(puzzles)) > 1:
-        return say("subtitle of two games", count=len(puzzles))
+        return language.say("book.subtitle_of_two_games", count=len(puzzles))
     ends = min(puzzles, key=_place), max(puzzles, key=_place)
-    first, last = (say(f"rank {rank_of(puzzle)}").lower() for puzzle in ends)
+    first, last = (language.say(f"rank.{rank_of(puzzle)}") for puzzle in ends)
     if first == last:
-        return say("subtitle of one rank", count=len(puzzles), rank=first)
-    return say("subtitle of a range", count=len(puzzles), first=first, last=last)
+        return language.say("book.subtitle_of_one_rank", count=len(puzzles), rank=first)
+    return language.say("book.subtitle_of_a_range", count=len(puzzles), first=first, last=last)
 
 
 def _place(puzzle: Puzzle) -> tuple[int, bool, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lampwright_solver.grid import neighbours, on_board, require_on_board
 from lampwright_solver.values import Board, Square, Squares, Violation
-from lampwright_solver.wording import Clue, message, say
+from lampwright_solver.wording import Clue, violation
 from lampwright_solver.wording.messages import Argument
 
 WHITE, BLANK = ".", "#"
@@ -36,11 +36,11 @@ def check(board: Board, answer: Squares) -> list[Violation]:
 
     def report(rule: str, square: Square, **arguments: Argument) -> None:
         key = "wrong_count" if rule in ("too_many", "too_few") else rule
-        violations.append(Violation(rule, square, say(message(key, square=[square], **arguments))))
+        violations.append(violation(rule, square, key, **arguments))
 
     for square, times in listed.items():
         if times > 1:
-            report("repeated", square, times=str(times))
+            report("repeated", square, times=times)
         if square not in bulbs:
             report("on_black", square)
         elif other := next((seen for seen in sight(board, square) if seen in bulbs), None):
@@ -55,5 +55,5 @@ def check(board: Board, answer: Squares) -> list[Violation]:
                 count = sum(side in bulbs for side in neighbours(board, square))
                 if count != (number := int(symbol)):
                     rule = "too_many" if count > number else "too_few"
-                    report(rule, square, clue=Clue(square, number), count=count, bulbs=str(count))
+                    report(rule, square, clue=Clue(square, number), count=count, bulbs=count)
     return violations

@@ -54,7 +54,7 @@ def _mistakes(position: Position, mistakes: Bitboard, *, is_bulb: bool) -> Hint:
     squares = position.layout.squares(mistakes)
     (row, _), others = squares[0], len(squares) - 1
     key = f"mistake.{'bulb' if is_bulb else 'dot'}{'_and_others' if others else ''}"
-    told = message(key, square=[squares[0]], count=others, others=str(others))
+    told = message(key, square=[squares[0]], count=others, others=others)
     look = position.layout.squares(position.layout.row(row))
-    nudge = message("nudge.mistake", row=str(row + 1))
+    nudge = message("nudge.mistake", row=row + 1)
     return Hint.of(worded("mistake", [told], nudge, look=look), squares)

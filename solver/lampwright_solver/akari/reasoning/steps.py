@@ -8,7 +8,7 @@ from lampwright_solver.akari.reasoning.cases import cases_left
 from lampwright_solver.akari.reasoning.clues import clue_at
 from lampwright_solver.akari.reasoning.moves import Move
 from lampwright_solver.values import Square, Step
-from lampwright_solver.wording import Clue, Line, Message, Sides, message, say, worded
+from lampwright_solver.wording import ENGLISH, Clue, Line, Message, Sides, message, worded
 
 MAX_CHARACTERS = 320
 """Up to four stars, a step is no longer than this."""
@@ -67,7 +67,7 @@ class _Teller:
         square = move.clues[0] if move.stars < 5 else first(move.place | move.close)
         key = "nudge.dark" if move.stars < 5 else f"nudge.{move.technique}"
         row = layout.square(square)[0]
-        return message(key, row=str(row + 1)), layout.row(row)
+        return message(key, row=row + 1), layout.row(row)
 
     def _basic(self) -> Message:
         position, move = self._position, self._move
@@ -131,7 +131,7 @@ class _Teller:
         close, others = self._squares(move.close), self._clues(move.clues[1:])
         cases = [self._cases_of(clue) for clue in move.clues]
         in_full = [message("cases", close=close), *cases, message(move.technique)]
-        if len(say(*in_full)) <= MAX_CHARACTERS:
+        if len(ENGLISH.tell(*in_full)) <= MAX_CHARACTERS:
             return in_full
         return [in_full[0], cases[0], message(f"{move.technique}.briefly", clues=others)]
 

@@ -1,0 +1,119 @@
+"""Every catalogue has English's messages, with the same arguments, and the code uses no others."""
+
+import ast
+import pkgutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from lampwright_solver.games import GAMES
+from lampwright_solver.wording import LANGUAGES, catalogues
+from lampwright_solver.wording.catalogues import en
+from lampwright_solver.wording.speaking import parts_of
+
+ROOT = Path(__file__).parents[2]
+BUILT_IN_FORMS = {"or", "short", "words", "lower"}
+
+
+def entries_of(code):
+    module = import_module(f"{catalogues.__name__}.{code}")
+    return {name: value for name, value in vars(module).items() if not name.startswith("_")}
+
+
+def forms_of(entry):
+    return [entry] if isinstance(entry, str) else entry
+
+
+def names_in(entry):
+    return {part.name for text in forms_of(entry) for part in parts_of(text) if part.name}
+
+
+def faults(catalogue):
+    """All that is missing, spare or mismatched, beside English."""
+    sentences, phrases = catalogue["SENTENCES"], catalogue["PHRASES"]
+    plain = {name for name in en.PHRASES if "." not in name}
+    found = [f"missing or spare: {key}" for key in sentences.keys() ^ en.SENTENCES.keys()]
+    found += [f"missing or spare: {key}" for key in {n.split(".")[0] for n in phrases} ^ plain]
+    found += [f"missing: {key}" for key in plain - phrases.keys()]
+    forms = BUILT_IN_FORMS | {name.partition(".")[2] for name in phrases}
+    plurals = {catalogue["plural"](count) for count in range(200)}
+    for key in sentences.keys() & en.SENTENCES.keys():
+        entry, english = sentences[key], en.SENTENCES[key]
+        needed = names_in(english)
+        allowed = needed if isinstance(english, str) else needed | {"count"}
+        if not needed <= names_in(entry) <= allowed or not all(forms_of(entry)):
+            found.append(f"other arguments: {key}")
+        if not isinstance(entry, str) and (len(entry) != len(plurals) or "count" not in allowed):
+            found.append(f"other plurals: {key}")
+        if {f for text in forms_of(entry) for part in parts_of(text) for f in part.forms} - forms:
+            found.append(f"unknown form: {key}")
+    for name, phrase in phrases.items():
+        if names_in(phrase) != names_in(en.PHRASES.get(name.split(".")[0], phrase)):
+            found.append(f"other arguments: {name}")
+    for table in ("RULES", "TECHNIQUES"):
+        ours, theirs = (
+            {(name, sum(map(bool, texts))) for name, texts in entries[table].items()}
+            for entries in (vars(en), catalogue)
+        )
+        found += [f"missing or spare: {name}" for name in {name for name, _ in ours ^ theirs}]
+    if (len(catalogue["WEEKDAYS"].split()), len(catalogue["MONTHS"].split())) != (7, 12):
+        found.append("wrong calendar")
+    return sorted(found)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_catalogue_matches_english(code):
+    assert faults(entries_of(code)) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "entry", "fault"),
+    [
+        ("SENTENCES", "unlit", None, "missing or spare"),
+        ("SENTENCES", "extra", "Mehr.", "missing or spare"),
+        ("SENTENCES", "unlit", "{feld} ist dunkel.", "other arguments"),
+        ("SENTENCES", "clash", "{square} sieht eine.", "other arguments"),
+        ("SENTENCES", "unlit", "{square:genitive}", "unknown form"),
+        ("SENTENCES", "book.stars", ("{count} Sterne",), "other plurals"),
+        ("PHRASES", "square.at", "in Zeile {row}", "other arguments"),
+        ("TECHNIQUES", "chase", None, "missing or spare"),
+        ("RULES", "akari", ("Nur eine.",), "missing or spare"),
+    ],
+)
+def test_a_fault_is_noticed(table, key, entry, fault):
+    german = entries_of("de")
+    german[table] = {k: v for k, v in (german[table] | {key: entry}).items() if v is not None}
+    assert faults(german) == [f"{fault}: {key}"]
+
+
+def test_every_catalogue_is_offered_and_covers_every_game():
+    assert {module.name for module in pkgutil.iter_modules(catalogues.__path__)} == set(LANGUAGES)
+    assert set(en.RULES) == set(GAMES)
+    assert set(en.TECHNIQUES) == {name for game in GAMES.values() for name in game.techniques}
+    assert all(en.SENTENCES[f"game.{name}"] == game.title for name, game in GAMES.items())
+
+
+def test_each_key_that_the_code_spells_out_is_there_and_gets_its_arguments():
+    calls = [
+        node
+        for path in (*ROOT.glob("app/**/*.py"), *ROOT.glob("solver/**/*.py"))
+        if any(word in (source := path.read_text("utf-8")) for word in ("wording", ".publish."))
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant)
+        if ast.unparse(node.func).rpartition(".")[2] in ("say", "message")
+    ]
+    assert len(calls) > 50
+    for call in calls:
+        given = {keyword.arg for keyword in call.keywords}
+        assert names_in(en.SENTENCES[call.args[0].value]) <= given, ast.unparse(call)
+
+
+def test_a_catalogue_is_loaded_only_when_it_is_used():
+    program = (
+        "import sys, lampwright_solver as s; s.explain('3x2:a3cB', language='de');"
+        "print(*sorted(m[-2:] for m in sys.modules if '.catalogues.' in m))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "de en\n"
