@@ -57,4 +57,6 @@ def test_a_puzzle_by_size_and_stars_has_hints_and_a_link(visit, server):
     assert player.profile.solves == []
     player.button("New puzzle").click()
     player.until(lambda: player.board() != board)
-    player.shows("Free play · 7×7")
+    second = player.board()
+    player.reload().shows("Free play · 7×7")
+    assert player.board() == second

@@ -41,9 +41,15 @@ export function makeGrid(puzzle, attributes, makeCell) {
     control?.focus({ focusVisible: true });
   }
 
-  const shape = { "--columns": puzzle.width, "--rows": puzzle.height };
+  const counts = { "--columns": puzzle.width, "--rows": puzzle.height };
   const rows = cells.map((line) => h("div", { role: "row" }, line));
-  const element = h("div", { role: "grid", ...attributes, ...shape, onfocusin, onkeydown }, rows);
+  const element = h("div", { role: "grid", ...attributes, ...counts, onfocusin, onkeydown }, rows);
   element.classList.toggle("large", puzzle.width * puzzle.height > LARGE_AREA);
   return { element, controls, squareOf: (control) => squares.get(control) };
+}
+
+/** Tells the style sheet what it needs to size a stage for a board. */
+export function shape(stage, { width, height }) {
+  stage.style.setProperty("--shape", width / height);
+  stage.style.setProperty("--across", width);
 }

@@ -5,8 +5,8 @@
 // learner gets only the nudge, until they ask for more.
 
 import { fill, h } from "../core/dom.js";
+import { shape } from "../core/grid.js";
 import { preference, setPreference } from "../saved/profile.js";
-import { shape } from "../table/stage.js";
 
 const preferenceOf = (game, lesson) => `${game.name}/lesson/${lesson.name}`;
 

@@ -6,18 +6,9 @@ import { dayText, timeText, today } from "../core/time.js";
 import { addressOf } from "../play/sources.js";
 import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
+import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
-import {
-  almanac,
-  card,
-  coverArt,
-  dailyLink,
-  guideSections,
-  levelLink,
-  live,
-  offlineNote,
-  row,
-} from "./parts.js";
+import { almanac, card, coverArt, dailyLink, levelLink, live, offlineNote, row } from "./parts.js";
 
 const STARS = [1, 2, 3, 4, 5];
 

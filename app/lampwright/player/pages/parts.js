@@ -70,18 +70,3 @@ export function dailyLink(game, level, date) {
   const status = ms === null ? h("span", {}, verb) : doneBadge(`Solved in ${timeText(ms)}`);
   return levelLink(game, level, { date }, status);
 }
-
-export function guideSections(game, heading) {
-  const section = ([title, lines]) =>
-    h(
-      "section",
-      {},
-      h(heading, {}, title),
-      h(
-        "ul",
-        {},
-        lines.map((line) => h("li", {}, line)),
-      ),
-    );
-  return h("div", { class: "guide" }, Object.entries(game.guide).map(section));
-}

@@ -1,6 +1,7 @@
 // The board, and what covers it: before a first game, during a pause, and between stages.
 
 import { fill, h, icon } from "../core/dom.js";
+import { shape } from "../core/grid.js";
 import { onShow } from "../play/hints.js";
 import { preference } from "../saved/profile.js";
 import { zoomFrame } from "./zoom.js";
@@ -86,10 +87,4 @@ export function boardStage(session) {
 
   addEventListener("pagehide", saveView);
   return { element, draw, focus, cover, revealHint };
-}
-
-/** Tells the style sheet what it needs to size a stage for a board. */
-export function shape(stage, { width, height }) {
-  stage.style.setProperty("--shape", width / height);
-  stage.style.setProperty("--across", width);
 }

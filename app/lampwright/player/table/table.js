@@ -5,12 +5,12 @@ import { link, loadLessons, outward, site } from "../core/site.js";
 import { onNewDay, today } from "../core/time.js";
 import { lessonView } from "../learn/lesson.js";
 import { restock } from "../offline/prepare.js";
-import { guideSections } from "../pages/parts.js";
 import { followRun } from "../play/run.js";
 import { isPlayKept, isUnderWay } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
 import { playActions } from "./actions.js";
 import { controls } from "./controls.js";
+import { guideSections } from "./guide.js";
 import { heading } from "./heading.js";
 import { hintNotice } from "./hint.js";
 import { reportPlay } from "./host.js";
@@ -53,8 +53,7 @@ export function table(session, date) {
       element.style.setProperty("--across", play.puzzle.width);
       notices.clearPassing();
       restock();
-      // A reload then shows this puzzle, even if it is finished.
-      if (history.state?.id !== play.puzzle.id) history.replaceState({ id: play.puzzle.id }, "");
+      keepInHistory(play);
     }
     for (const part of [above, stage, buttons, result]) part.draw();
     drawHint();
@@ -87,6 +86,13 @@ export function table(session, date) {
   if (isNewcomer(session)) offerLesson(session, { element, stage, notices });
   else start();
   return element;
+}
+
+/** Makes a reload show this puzzle, even if it is finished or the address named another. */
+function keepInHistory({ puzzle: { id, game }, choice }) {
+  const shown = history.state?.id;
+  if (shown === id) return;
+  history.replaceState({ id }, "", shown && choice ? link(game, { ...choice, free: 1 }) : null);
 }
 
 function offerToday({ play: { puzzle } }, notices) {
