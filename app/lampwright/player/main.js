@@ -14,12 +14,14 @@ import { reportHeight } from "./table/host.js";
 
 const PLAY_KEYS = ["level", "date", "free", "stars", "needs"];
 
+const { tool } = document.body.dataset;
 const query = new URLSearchParams(location.search);
 const [section, ...rest] = location.pathname.slice(site.root.length).split("/").filter(Boolean);
 
 async function page() {
   upgrade();
   if (site.status) return errorPage(site.status);
+  if (tool) return (await import(`./tools/${tool}/page.js`)).toolPage();
   if (!section) return (await import("./pages/home.js")).homePage();
   if (section === "p") return (await import("./pages/play.js")).linkPage(rest[0]);
   if (section === "learn") return (await import("./pages/learn.js")).learnPage(...rest);
@@ -67,5 +69,5 @@ page()
     main.replaceChildren(content);
     main.removeAttribute("aria-busy");
     sendWaiting();
-    if (!site.embedded) prepareForOffline();
+    if (!site.embedded && !tool) prepareForOffline();
   });

@@ -79,7 +79,8 @@ def file(edition: str, name: str) -> Response:
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """The service worker. It must lie at the root, since it serves only the paths below it."""
-    release = {"edition": files.edition(), "files": list(files.contents()), "sections": _SECTIONS}
+    kept = [name for name in files.contents() if not name.startswith("tools/")]
+    release = {"edition": files.edition(), "files": kept, "sections": _SECTIONS}
     script = b"const RELEASE = %b;\n%b" % (to_json(release), files.worker())
     return _finish(Response(script, mimetype="text/javascript"))
 
@@ -118,9 +119,10 @@ def redirect_near_miss() -> Response | None:
 
 
 def _page(
-    title: str = "", *, puzzle_id: str = "", status: int = 200, failed: bool = False
+    title: str = "", *, puzzle_id: str = "", status: int = 200, failed: bool = False, tool: str = ""
 ) -> Response:
-    embedded = request.args.get("embed") == "1"
+    """`tool` names a folder in tools/, which only its own page loads. Nobody may frame a tool."""
+    embedded = request.args.get("embed") == "1" and not tool
     html = render_template(
         "page.html",
         files=_files_path(),
@@ -132,8 +134,10 @@ def _page(
         puzzle_id=puzzle_id,
         failure=int(status) if failed else "",
         embedded=embedded,
+        tool=tool,
     )
-    return _finish(Response(html, status), may_be_framed=embedded)
+    framers = None if embedded else "'none'" if tool else "'self'"
+    return _finish(Response(html, status), framers=framers)
 
 
 def _files_path() -> str:
@@ -141,7 +145,7 @@ def _files_path() -> str:
 
 
 def _finish(
-    response: Response, caching: str = "no-cache", *, may_be_framed: bool = False
+    response: Response, caching: str = "no-cache", *, framers: str | None = "'self'"
 ) -> Response:
     policy = [
         "default-src 'none'",
@@ -149,7 +153,7 @@ def _finish(
         f"img-src 'self' {site().logo_origin}".rstrip(),
         "base-uri 'none'",
         "form-action 'none'",
-        *([] if may_be_framed else ["frame-ancestors 'self'"]),
+        *([f"frame-ancestors {framers}"] if framers else []),
     ]
     response.headers["Content-Security-Policy"] = "; ".join(policy)
     response.headers["X-Content-Type-Options"] = "nosniff"
