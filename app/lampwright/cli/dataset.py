@@ -48,6 +48,7 @@ class _Recorded(click.Command):
 @options.jobs
 @options.scheduler
 @click.option("--steps", is_flag=True, hidden=True, expose_value=False)  # Every row has them.
+@options.language
 @options.split
 @click.option("--force", is_flag=True, help="Replace the dataset in FOLDER if there is one.")
 def dataset(
@@ -58,6 +59,7 @@ def dataset(
     seed: int | None,
     jobs: int | None,
     scheduler: str | None,
+    language: str,
     split: Split | None,
     force: bool,
 ) -> None:
@@ -71,7 +73,9 @@ def dataset(
       lampwright dataset akari --stars 1-3 -n 10000 --seed 1
     """
     seed = batch.random_seed() if seed is None else seed
-    renderer = Renderer(PARQUET, steps=True, split=split or Split.parse(_USUAL_SPLIT))
+    renderer = Renderer(
+        PARQUET, steps=True, split=split or Split.parse(_USUAL_SPLIT), language=language
+    )
     candidates = batch.Candidates(specs, seed, partial(row_of, renderer))
     typed = click.get_current_context().meta[__name__]
 

@@ -18,6 +18,7 @@ from lampwright.system import uninterrupted
 from lampwright_solver.games import with_stars
 from lampwright_solver.prompting import prompt_for
 from lampwright_solver.values import Puzzle
+from lampwright_solver.wording import language_named
 
 if TYPE_CHECKING:
     from lampwright.files.parquet import Writer
@@ -36,7 +37,7 @@ def row_of(renderer: Renderer, puzzle: Puzzle) -> Row:
     """The costly half of writing a row, which any process can do."""
     board = puzzle.board
     record = with_stars(puzzle).record() | renderer.extras(board)
-    record["prompt"] = prompt_for(board)
+    record["prompt"] = prompt_for(board, language_named(renderer.language))
     rating = record.get("stars", puzzle.difficulty)
     return Row(record["split"], rating, render(record, PARQUET)[1])
 

@@ -8,8 +8,9 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from lampwright.files.fields import FIELDS, RECORD_FIELDS
+from lampwright.files.fields import FIELDS, RECORD_FIELDS, with_arguments
 from lampwright.files.sinks import GzipSink, OutputError, ResumePoint, Sink, is_gzip, open_sink
 from lampwright.system import uninterrupted
 from lampwright_solver.values import PuzzleError
@@ -32,6 +33,7 @@ _SQUARES = pa.list_(pa.list_(pa.int32()))
 _STEP = pa.struct(
     {"technique": pa.string(), "text": pa.string()}
     | {"place": _SQUARES, "close": _SQUARES, "because": _SQUARES, "effort": pa.int64()}
+    | {"messages": pa.list_(pa.struct({"key": pa.string(), "arguments": pa.string()}))}
 )
 _TYPES = {
     "string": pa.string(),
@@ -122,9 +124,16 @@ def json_lines(head: bytes, rest: io.BufferedIOBase) -> Iterator[str]:
             for batch in file.iter_batches(_ROWS_READ_AT_ONCE, columns=columns, use_threads=False):
                 for row in batch.to_pylist():
                     given = {name: value for name, value in row.items() if value is not None}
-                    yield json.dumps(given, default=str) + "\n"
+                    yield json.dumps(with_arguments(given, _parsed), default=str) + "\n"
     except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
         raise PuzzleError("the Parquet file is damaged or cut short") from error
+
+
+def _parsed(arguments: Any) -> Any:
+    try:
+        return json.loads(arguments)
+    except (TypeError, ValueError, RecursionError):
+        return arguments
 
 
 @contextmanager
