@@ -25,6 +25,7 @@ from lampwright_solver.sampling import Deduplicator
 @options.jobs
 @options.scheduler
 @options.steps
+@options.language
 @options.split
 @options.format
 @options.solution
@@ -39,6 +40,7 @@ def generate(
     jobs: int | None,
     scheduler: str | None,
     steps: bool,
+    language: str,
     split: Split | None,
     format: str | None,
     solution: bool,
@@ -57,7 +59,9 @@ def generate(
       lampwright generate --stars 3 --needs diagonal_pair --format text
       lampwright generate --level mixed -n 1000 --seed 1 -o puzzles.jsonl.gz
     """
-    renderer = Renderer(format or format_of(output), steps, split, solution, specs[0].fields)
+    renderer = Renderer(
+        format or format_of(output), steps, split, solution, specs[0].fields, language
+    )
     require_format(specs[0].game, renderer.format)
     if renderer.format in ONE_TO_A_FILE and count > 1 and not output:
         raise BadInput(f"{renderer.format} holds one puzzle; for more, give -o FOLDER")
