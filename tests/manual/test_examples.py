@@ -45,6 +45,13 @@ def test_the_api_pages_requests(tmp_path):
     assert '"best_ms":95000' in output and '"technique"' in output and '"unique"' in output
 
 
+@pytest.mark.skipif(not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq")
+def test_the_players_pages_requests(tmp_path):
+    with running_server(tmp_path) as server:
+        output = run_shell_examples("docs/players.md", tmp_path, server.url)
+    assert '"first":true' in output and '"name":"Ada","time_ms":95000' in output
+
+
 @pytest.mark.parametrize(
     ("page", "made"),
     [
