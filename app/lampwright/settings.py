@@ -43,9 +43,11 @@ class Settings(BaseSettings):
     stock: int = Field(default=100, ge=0, le=10**9)
     ceiling: int = Field(default=1_000_000, ge=0, le=10**12)
     max_solves: int = Field(default=10_000_000, ge=0, le=10**12)
+    max_players: int = Field(default=1_000_000, ge=0, le=10**12)
     timezone: ZoneInfo = ZoneInfo("UTC")
     first_day: date | None = None
     rate_limit: str = "120/minute"
+    player_rate_limit: str = "60/hour"
     redis_url: str | None = Field(default=None, repr=False)
     trusted_proxies: int = Field(default=0, ge=0, le=10)
     cors_origins: Annotated[frozenset[str], NoDecode] = frozenset({"*"})
@@ -74,7 +76,7 @@ class Settings(BaseSettings):
             raise ValueError(f"must be {EARLIEST_FIRST_DAY} or later")
         return day
 
-    @field_validator("rate_limit")
+    @field_validator("rate_limit", "player_rate_limit")
     @classmethod
     def _rate(cls, value: str) -> str:
         match = _RATE.fullmatch(value.strip().lower())

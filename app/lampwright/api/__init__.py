@@ -24,6 +24,7 @@ from lampwright.api import (
 )
 from lampwright.api.bodies import BoundedRequest
 from lampwright.api.editor import keys, plans, schedule
+from lampwright.api.people import groups, players, tokens
 from lampwright.api.responses import headers_only
 from lampwright.api.service import NotChosen, Service
 from lampwright.settings import Settings
@@ -42,11 +43,12 @@ def create_app(settings: Settings) -> APIFlask:
     app.request_class = BoundedRequest
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings)
-    api = (dailies, series, puzzles, solves, solving, plans, schedule, operations)
+    api = (dailies, series, puzzles, solves, solving, players, groups, plans, schedule, operations)
     for routes in (*api, player, reference, site):
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(NotChosen, headers_only)
     keys.install(app)
+    tokens.install(app)
     problems.install(app)
     ignored.install(app)
     openapi.install(app)

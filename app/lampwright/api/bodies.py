@@ -1,9 +1,9 @@
 """Reading a JSON body, within limits on its size, its depth and how slowly it may come."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
-from flask import Request
+from flask import Request, current_app
 from pydantic_core import from_json
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout
 
@@ -11,11 +11,21 @@ MAX_BYTES = 512 * 1024
 MAX_SECONDS = 10
 """The server raises TimeoutError from a read that takes longer."""
 
+_View = TypeVar("_View")
+
+
+def optional_body(view: _View) -> _View:
+    """Marks a route at which no body means an empty object."""
+    vars(view)["optional_body"] = True
+    return view
+
 
 class BoundedRequest(Request):
     def get_json(self, *_: Any, **__: Any) -> Any:
         """Whatever the Content-Type says, since `curl -d` calls everything a form."""
         body = self._read()
+        if not body and hasattr(current_app.view_functions[str(self.endpoint)], "optional_body"):
+            return {}
         try:
             parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
         except ValueError as error:

@@ -9,7 +9,7 @@ from lampwright.api import ignored
 _OPEN_PATHS = ("/v1/", "/openapi.json")
 _EXPOSED = ("Access-Control-Expose-Headers", f"ETag, Retry-After, {ignored.HEADER}")
 _PREFLIGHT = (
-    ("Access-Control-Allow-Methods", "GET, POST, PUT"),
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
     ("Access-Control-Allow-Headers", "Authorization, Content-Type, If-None-Match, *"),
     ("Access-Control-Max-Age", "86400"),
 )

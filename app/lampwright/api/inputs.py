@@ -64,6 +64,7 @@ Zone = Annotated[
     _text(examples=["Europe/Paris"]),
     Field(description="An IANA zone, to decide which date is today; else the site's or series'."),
 ]
+Identifier = Annotated[str, Field(min_length=1, max_length=128), BeforeValidator(_printable)]
 Index = Annotated[int, Field(ge=0, le=9999), _NUMBER]
 # Described as replies describe a square, so that a typed client can send one back.
 Square = Annotated[tuple[Index, Index], WithJsonSchema(outputs.SQUARE)]
@@ -146,8 +147,8 @@ class SolveReport(Body):
     # With a hint, trying the example never sets a best time.
     model_config = example(attempt="example", answer=[[0, 0], [0, 2]], time_ms=95_000, hints=1)
 
-    attempt: Annotated[str, Field(min_length=1, max_length=128), BeforeValidator(_printable)] = (
-        Field(description="A string unique to this solve, such as a UUID. A retry repeats it.")
+    attempt: Identifier = Field(
+        description="A string unique to this solve, such as a UUID. A retry repeats it."
     )
     answer: Squares = Field(description="The bulbs, or the presses in order.")
     time_ms: Annotated[int, Field(ge=1, le=MAX_TIME_MS), _NUMBER]

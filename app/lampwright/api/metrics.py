@@ -20,7 +20,7 @@ from prometheus_client.registry import Collector
 
 from lampwright.bank import Bank, Unavailable
 
-_METHODS = ("GET", "HEAD", "POST", "PUT", "OPTIONS")
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 _THIS_PROCESS = CollectorRegistry()
 _REQUESTS = Counter(
     "lampwright_requests",

@@ -10,6 +10,7 @@ from apiflask import APIFlask
 from lampwright.api import bodies, ignored
 from lampwright.api.editor import keys
 from lampwright.api.outputs import SQUARE
+from lampwright.api.people import tokens
 from lampwright.bank.plans import NAME_PATTERN
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
@@ -24,12 +25,15 @@ _PATH_PARAMETERS = {
     "name": {"type": "string", "pattern": f"^{NAME_PATTERN}$", "examples": ["weekly"]},
     "date": {"type": "string", "format": "date"},
     "id": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
+    "player": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
 }
 _EDITOR_KEY = {"type": "http", "scheme": "bearer", "description": "From `lampwright key create`."}
+_PLAYER_TOKEN = {"type": "http", "scheme": "bearer", "description": "From `POST /v1/players`."}
 _PROBLEMS = {
     "400": "The body is not a JSON object",
-    "401": "No key, or one that is wrong or revoked",
-    "404": "No such game, series, puzzle or open date",
+    "401": "No key or token, or one that is wrong or no longer works",
+    "403": "Only the group's owner can do this",
+    "404": "No such game, series, puzzle, group or open date",
     "408": f"The body took more than {bodies.MAX_SECONDS} seconds to arrive",
     "409": "It conflicts with what is stored",
     "413": f"The body is over {bodies.MAX_BYTES} bytes",
@@ -62,7 +66,7 @@ def install(app: APIFlask) -> None:
         OPENAPI_VERSION="3.1.0",
         DESCRIPTION=_DESCRIPTION,
         LICENSE={"name": "MIT", "identifier": "MIT"},
-        SECURITY_SCHEMES={"editor_key": _EDITOR_KEY},
+        SECURITY_SCHEMES={"editor_key": _EDITOR_KEY, "player_token": _PLAYER_TOKEN},
         AUTO_SERVERS=False,
         AUTO_OPERATION_ID=True,
     )
@@ -115,10 +119,15 @@ def _complete(path: str, operation: dict[str, Any], view: Any) -> None:
     if path.startswith(keys.PREFIX):
         operation["security"] = [{"editor_key": []}]
         statuses.add("401")
+    elif tokens.CLOSED.match(path):
+        operation["security"] = [{"player_token": []}]
+        statuses.add("401")
+    elif "401" in statuses:
+        operation["security"] = [{}, {"player_token": []}]
     if hasattr(view, "rate_limited"):
         statuses.add("429")
     if "requestBody" in operation:
-        operation["requestBody"]["required"] = True
+        operation["requestBody"]["required"] = not hasattr(view, "optional_body")
         statuses |= {"400", "408", "413"}
     responses.update({status: _problem(status) for status in statuses})
     if "304" in responses:

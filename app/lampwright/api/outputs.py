@@ -130,15 +130,25 @@ class SolveReceipt(BaseModel):
     )
     score: int | None = Field(None, description="In a game that keeps score.")
     solves: int = Field(description="Of this puzzle, with this one.")
+    player: str | None = Field(None, description="If a token was sent: the id of its owner.")
+
+
+class PlayerStats(BaseModel):
+    """Of each player's first solve, if it had no hints and a time that a hand could reach."""
+
+    solves: int
+    best_ms: int | None
+    median_ms: int | None
 
 
 class Stats(BaseModel):
-    """Times are anonymous and reported by clients."""
+    """Of every stored solve. Times are reported by clients."""
 
     solves: int
     best_ms: int | None = Field(description="The fastest solve without hints.")
     median_ms: int | None
     percentiles: dict[str, int | None] = Field(description="p10, p25, p50, p75, p90 and p99.")
+    players: PlayerStats
 
 
 class Verdict(_Credited):

@@ -12,7 +12,16 @@ from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from lampwright.api import player
-from lampwright.bank import AttemptReused, Conflict, NoDaily, Stale, Unavailable
+from lampwright.bank import (
+    AttemptReused,
+    Conflict,
+    NoDaily,
+    NoGroup,
+    NoPlayer,
+    NotOwner,
+    Stale,
+    Unavailable,
+)
 from lampwright_solver.values import PuzzleError, Violation
 
 RETRY_SECONDS = 5
@@ -32,6 +41,8 @@ def problem(status: int, detail: str, **members: object) -> Response:
         {"Cache-Control": "no-store"},
         content_type="application/problem+json",
     )
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
     if status == HTTPStatus.SERVICE_UNAVAILABLE:
         response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response
@@ -55,6 +66,9 @@ def install(app: APIFlask) -> None:
         return problem(503, error.public)
 
     app.register_error_handler(Unavailable, unavailable)
+    app.register_error_handler(NoPlayer, lambda error: problem(401, str(error)))
+    app.register_error_handler(NotOwner, lambda error: problem(403, str(error)))
+    app.register_error_handler(NoGroup, lambda error: problem(404, str(error)))
     app.register_error_handler(NoDaily, lambda error: problem(404, str(error)))
     app.register_error_handler(AttemptReused, lambda error: problem(409, str(error)))
     app.register_error_handler(Conflict, lambda error: problem(409, str(error)))

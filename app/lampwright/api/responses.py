@@ -45,6 +45,12 @@ def uncached(record: object, status: int = 200) -> Response:
     return Response(to_json(record), status, _NO_STORE, content_type="application/json")
 
 
+def no_content() -> Response:
+    response = Response(None, 204, _NO_STORE)
+    del response.headers["Content-Type"]
+    return response
+
+
 def headers_only(_: Exception) -> Response:
     """For a HEAD whose body could be known only by choosing a puzzle."""
     view: Any = current_app.view_functions[str(request.endpoint)]

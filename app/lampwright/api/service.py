@@ -46,6 +46,9 @@ class Service:
         # For what clients send or order. Apart, so that a flood of it holds up no daily.
         self.guest_children = Children(settings.solve_seconds)
         self.rate_limit = RateLimit(settings.rate_limit, settings.redis_url)
+        # One setting turns every limit off.
+        player_rate = "0" if settings.rate_limit == "0" else settings.player_rate_limit
+        self.new_players = RateLimit(player_rate, settings.redis_url)
         # An open daily never changes, and a refusal is an exception, which is not remembered.
         self.daily = lru_cache(_CACHED_DAILIES)(self._daily)
         self.series_daily = lru_cache(_CACHED_DAILIES)(self._series_daily)
@@ -93,6 +96,12 @@ def _from_editor() -> bool:
 def service() -> Service:
     found: Service = current_app.extensions["lampwright"]
     return found
+
+
+def bearer() -> str | None:
+    """The key or the token that came with the request."""
+    scheme, _, secret = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
 
 
 def find_game(name: str) -> Game:

@@ -7,12 +7,13 @@ from flask import Response
 
 from lampwright import work
 from lampwright.api import inputs, outputs
+from lampwright.api.people.tokens import sender
 from lampwright.api.problems import wrong_answer
 from lampwright.api.responses import uncached
 from lampwright.api.service import find_game, find_puzzle, rate_limited, service
 from lampwright.bank import Solve
 from lampwright_solver.games import GAMES, at_stage, stage_of
-from lampwright_solver.values import PuzzleError
+from lampwright_solver.values import PuzzleError, Record
 
 MIN_MS_PER_MOVE = 20
 
@@ -23,15 +24,15 @@ blueprint = APIBlueprint("solves", __name__, url_prefix="/v1", tag="Solves")
 @rate_limited
 @blueprint.input(inputs.SolveReport, arg_name="body")
 @blueprint.output(outputs.SolveReceipt, 201, "Stored durably")
-@blueprint.doc(responses=[200, 409])
+@blueprint.doc(responses=[200, 401, 409])
 def post_solve(id: str, body: inputs.SolveReport) -> Response:
     """Hand in an answer and its time
 
     The answer is checked by the rules, and a wrong one is 422 with its `violations`. The time
-    is anonymous and taken on trust, unless it is under 20 ms a move. A retry of the same
-    attempt is 200 and stores nothing.
+    is taken on trust, unless it is under 20 ms a move. A retry of the same attempt is 200 and
+    stores nothing. The solve is anonymous unless a player's token comes with it, or with a retry.
     """
-    puzzle, moves = find_puzzle(id), len(body.answer)
+    player, puzzle, moves = sender(), find_puzzle(id), len(body.answer)
     game = GAMES[puzzle.board.game]
     if body.stage is not None:
         puzzle = at_stage(puzzle, body.stage)
@@ -48,18 +49,20 @@ def post_solve(id: str, body: inputs.SolveReport) -> Response:
         )
 
     solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage_of(puzzle.facts), score)
-    is_new, timings = service().bank.solves.add(puzzle, solve)
-    receipt = {"faster_than": timings.faster_than(body.time_ms), "solves": timings.solves}
-    return uncached(
-        receipt if score is None else receipt | {"score": score}, 201 if is_new else 200
-    )
+    is_new, timings, owner = service().bank.solves.add(puzzle, solve, player.id if player else None)
+    receipt: Record = {"faster_than": timings.faster_than(body.time_ms), "solves": timings.solves}
+    if score is not None:
+        receipt["score"] = score
+    if player:
+        receipt["player"] = owner
+    return uncached(receipt, 201 if is_new else 200)
 
 
 @blueprint.get("/puzzles/<id>/stats")
 @blueprint.output(outputs.Stats)
 def get_puzzle_stats(id: str) -> Response:
     """The solve times of one puzzle"""
-    return uncached(service().bank.solves.of_puzzle(find_puzzle(id).board.id).record())
+    return uncached(service().bank.solves.puzzle_stats(find_puzzle(id).board.id))
 
 
 @blueprint.get("/<game>/stats")
@@ -67,4 +70,4 @@ def get_puzzle_stats(id: str) -> Response:
 @blueprint.output(outputs.Stats)
 def get_level_stats(game: str, query: inputs.LevelQuery) -> Response:
     """The solve times of a whole level"""
-    return uncached(service().bank.solves.of_shelf(find_game(game).name, query.level).record())
+    return uncached(service().bank.solves.shelf_stats(find_game(game).name, query.level))

@@ -23,12 +23,20 @@ from lampwright.bank.errors import (
     BankError,
     Conflict,
     NoDaily,
+    NoGroup,
+    NoPlayer,
     NoSeries,
+    NotOwner,
     Stale,
     Unavailable,
 )
 from lampwright.bank.keys import Keys
 from lampwright.bank.making import Compute, compute_here, random_puzzle
+from lampwright.bank.people.groups import Groups
+from lampwright.bank.people.history import History
+from lampwright.bank.people.players import Player, Players
+from lampwright.bank.people.progress import Progress
+from lampwright.bank.people.standings import Standings
 from lampwright.bank.plans import Series
 from lampwright.bank.puzzles import Puzzles
 from lampwright.bank.series import SeriesList, start_weekly
@@ -49,7 +57,11 @@ __all__ = [
     "Conflict",
     "Daily",
     "NoDaily",
+    "NoGroup",
+    "NoPlayer",
     "NoSeries",
+    "NotOwner",
+    "Player",
     "Series",
     "Shelf",
     "Solve",
@@ -82,6 +94,11 @@ class Bank:
         self.desk = Desk(database, self.series, self.dailies)
         self.keys = Keys(database)
         self.solves = Solves(database, settings.max_solves)
+        self.players = Players(database, settings.max_players)
+        self.history = History(database)
+        self.progress = Progress(database)
+        self.groups = Groups(database)
+        self.standings = Standings(database)
         self._dispenser = Dispenser(database, settings.ceiling, compute)
 
     def next(self, spec: Spec) -> Puzzle:

@@ -10,12 +10,22 @@ from sqlalchemy import Connection, Text, case, cast, func, select
 
 from lampwright.bank import Bank
 from lampwright.bank.database import Database
+from lampwright.bank.people.audit import player_faults
 from lampwright.bank.plans import read_definition, slot_name
 from lampwright.bank.puzzles import PAGE
 from lampwright.bank.recounting import COUNTED, count_shelves
+from lampwright.bank.scopes import players_scope, shelf_scope
 from lampwright.bank.shelves import read_shelves
-from lampwright.bank.solves import shelf_scope
-from lampwright.bank.tables import bank, dailies, editor_keys, puzzles, series, solves, timings
+from lampwright.bank.tables import (
+    bank,
+    dailies,
+    editor_keys,
+    first_solves,
+    puzzles,
+    series,
+    solves,
+    timings,
+)
 from lampwright.batch.workers import Workers
 from lampwright_solver.games import game_named, prove_and_grade, stage_of
 from lampwright_solver.values import Board, PuzzleError
@@ -40,6 +50,7 @@ def audit_tables(store: Bank) -> list[str]:
             *_series_faults(connection),
             *_daily_faults(connection, levels),
             *_key_faults(connection),
+            *player_faults(connection),
         ]
 
 
@@ -119,12 +130,9 @@ def _shelf_faults(connection: Connection) -> Iterator[str]:
 
 
 def _timing_faults(connection: Connection) -> Iterator[str]:
-    key = puzzles.c.id, puzzles.c.game, puzzles.c.level
-    best = func.min(case((solves.c.hints == 0, solves.c.time_ms)))
-    query = select(*key, func.count(), best).join_from(solves, puzzles).group_by(*key)
     actual: Counter[str] = Counter()
-    for puzzle_id, game, level, number, best_ms in connection.execute(query):
-        for scope in puzzle_id, shelf_scope(game, level):
+    for scopes, number, best_ms in _counted_by_puzzle(connection):
+        for scope in scopes:
             actual[f"solves of {scope}"] += number
             if best_ms:
                 name = f"best time of {scope}"
@@ -135,6 +143,20 @@ def _timing_faults(connection: Connection) -> Iterator[str]:
     ):
         kept.update({f"solves of {scope}": number, f"best time of {scope}": best_ms or 0})
     return _miscounts(kept, actual)
+
+
+def _counted_by_puzzle(connection: Connection) -> Iterator[tuple[list[str], int, int | None]]:
+    """The number and the best time of each puzzle's solves, and the scopes that they count in."""
+    key = puzzles.c.id, puzzles.c.game, puzzles.c.level
+    best = func.min(case((solves.c.hints == 0, solves.c.time_ms)))
+    query = select(*key, func.count(), best).join_from(solves, puzzles).group_by(*key)
+    for puzzle_id, game, level, number, best_ms in connection.execute(query):
+        yield [puzzle_id, shelf_scope(game, level)], number, best_ms
+    where = first_solves.c.puzzle_id, first_solves.c.shelf
+    firsts = select(*where, func.count(), func.min(first_solves.c.time_ms)).group_by(*where)
+    for puzzle_id, shelf, number, best_ms in connection.execute(firsts):
+        if shelf:
+            yield [players_scope(puzzle_id), players_scope(shelf)], number, best_ms
 
 
 def _miscounts(kept: Counter[str], actual: Counter[str]) -> Iterator[str]:

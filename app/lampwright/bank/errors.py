@@ -32,8 +32,23 @@ class AttemptReused(PuzzleError):
 
 
 class Conflict(PuzzleError):
-    """An edit that the schedule as it stands does not allow, such as one to an opened day."""
+    """A change that the bank as it stands does not allow, such as one to an opened day."""
 
 
 class Stale(Conflict):
     """An edit that was based on a version which somebody has changed since."""
+
+
+class NoPlayer(PuzzleError):
+    """A token that no player holds."""
+
+    def __init__(self, message: str = "the token is wrong, replaced or a deleted player's") -> None:
+        super().__init__(message)
+
+
+class NoGroup(PuzzleError):
+    """A group that does not exist, or that the player is not in."""
+
+
+class NotOwner(PuzzleError):
+    """A change to a group that only its owner may make."""

@@ -31,7 +31,7 @@ def summarise(bank: Bank) -> list[Record]:
             "stock": shelf.stock,
             "served": shelf.served,
             "difficulty": _spread(histograms[shelf.game, shelf.level]),
-            **bank.solves.of_shelf(shelf.game, shelf.level).record(),
+            **bank.solves.shelf_stats(shelf.game, shelf.level),
         }
         for shelf in bank.shelves()
     ]

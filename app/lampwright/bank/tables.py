@@ -27,6 +27,16 @@ metadata = MetaData()
 # SQLite's INTEGER holds 64 bits, and as a primary key needs no index of its own.
 _RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
+
+def _player(table: str, *, primary_key: bool = False) -> Column[str]:
+    key = ForeignKey("players.id", name=f"{table}_player")
+    return Column("player_id", Text, key, nullable=False, primary_key=primary_key)
+
+
+def _index_where(condition: str, name: str, *columns: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(condition), postgresql_where=text(condition))
+
+
 bank = Table(
     "bank",
     metadata,
@@ -34,6 +44,7 @@ bank = Table(
     Column("first_day", Date, nullable=False),
     # Puzzles numbered up to this may lack their stars. The generator works it down to 0.
     Column("unrated_up_to", BigInteger, nullable=False, server_default="0"),
+    Column("players", BigInteger, nullable=False, server_default="0"),  # how many there are
 )
 
 puzzles = Table(
@@ -58,18 +69,8 @@ puzzles = Table(
     Column("series_only", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("id", name="puzzles_id"),
     UniqueConstraint("game", "fingerprint", name="puzzles_fingerprint"),
-    Index(
-        "puzzles_unserved",
-        *("game", "level", "stage", "number"),
-        sqlite_where=text("served_at IS NULL"),
-        postgresql_where=text("served_at IS NULL"),
-    ),
-    Index(
-        "puzzles_served",
-        *("game", "level", "served_at", "number"),
-        sqlite_where=text("served_at IS NOT NULL"),
-        postgresql_where=text("served_at IS NOT NULL"),
-    ),
+    _index_where("served_at IS NULL", "puzzles_unserved", "game", "level", "stage", "number"),
+    _index_where("served_at IS NOT NULL", "puzzles_served", "game", "level", "served_at", "number"),
 )
 
 # Counts kept in the transaction that changes them, so that no request has to count rows.
@@ -120,6 +121,57 @@ editor_keys = Table(
     UniqueConstraint("hash", name="editor_keys_hash"),
 )
 
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("external_id", Text),  # what a site with its own sign-in calls them
+    Column("created_at", BigInteger, nullable=False),
+    Column("solves", Integer, nullable=False),  # how many they own
+    UniqueConstraint("external_id", name="players_external_id"),
+)
+
+player_tokens = Table(
+    "player_tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _player("player_tokens"),
+    Column("created_at", BigInteger, nullable=False),
+    Index("player_tokens_by_player", "player_id"),
+)
+
+player_progress = Table(
+    "player_progress",
+    metadata,
+    _player("player_progress", primary_key=True),
+    Column("version", BigInteger, nullable=False),
+    Column("document", Text, nullable=False),  # a JSON object
+)
+
+player_groups = Table(
+    "player_groups",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("invite", Text, nullable=False),
+    UniqueConstraint("invite", name="player_groups_invite"),
+)
+
+group_members = Table(
+    "group_members",
+    metadata,
+    Column(
+        "group_id",
+        Text,
+        ForeignKey("player_groups.id", name="group_members_group"),
+        primary_key=True,
+    ),
+    _player("group_members", primary_key=True),
+    Column("number", BigInteger, nullable=False),  # order of joining; the lowest owns the group
+    Index("group_members_by_player", "player_id"),
+)
+
 solves = Table(
     "solves",
     metadata,
@@ -131,13 +183,36 @@ solves = Table(
     Column("stage", Integer, nullable=False),
     Column("score", Integer),
     Column("solved_at", BigInteger, nullable=False),
+    Column("player_id", Text, ForeignKey("players.id", name="solves_player")),
+    # Its player deleted themselves, so nobody can claim it.
+    Column("disowned", Boolean, nullable=False, server_default=false()),
+    _index_where(
+        "player_id IS NOT NULL",
+        "solves_by_player",
+        *("player_id", "solved_at", "puzzle_id", "attempt"),
+    ),
+)
+
+# Each player's earliest solve of each puzzle, copied in the transaction that gives it to them.
+first_solves = Table(
+    "first_solves",
+    metadata,
+    _player("first_solves", primary_key=True),
+    Column("puzzle_id", Text, primary_key=True),
+    Column("solved_at", BigInteger, nullable=False),
+    Column("attempt", Text, nullable=False),
+    Column("time_ms", Integer, nullable=False),
+    Column("hints", Integer, nullable=False),
+    Column("shelf", Text),  # its shelf's scope, or null if it does not count in the figures
+    _index_where("shelf IS NOT NULL", "first_solves_by_puzzle", "puzzle_id", "time_ms"),
+    _index_where("shelf IS NOT NULL", "first_solves_by_shelf", "shelf", "time_ms"),
 )
 
 # The solves summarised, likewise in the transaction that stores each.
 timings = Table(
     "timings",
     metadata,
-    Column("scope", Text, primary_key=True),  # a puzzle's id, "game/level", or "game/" for no level
+    Column("scope", Text, primary_key=True),  # a puzzle's id, or as scopes.py makes it
     Column("solves", BigInteger, nullable=False),
     Column("best_ms", Integer),
     Column("times", JSON, nullable=False),

@@ -33,6 +33,16 @@ class Timings:
             self.counts.insert(place, 0)
         self.counts[place] += 1
 
+    def remove(self, time_ms: int) -> None:
+        """Take back a solve that was added. If it was the best, the caller must find the next."""
+        if not self.times:
+            return
+        _, place = self._nearest(time_ms)
+        self.solves -= 1
+        self.counts[place] -= 1
+        if not self.counts[place]:
+            del self.times[place], self.counts[place]
+
     def faster_than(self, time_ms: int) -> float | None:
         """The share of the other solves that were slower than one which has been added."""
         if self.solves < ENOUGH_TO_COMPARE:
@@ -61,8 +71,14 @@ class Timings:
 
     def _place_of(self, time_ms: int) -> int | None:
         """The index of the held time that stands for this one, if any does."""
-        after = bisect_left(self.times, time_ms)
+        if not self.times:
+            return None
+        gap, place = self._nearest(time_ms)
         slack = time_ms * TOLERANCE if len(self.times) >= EXACT_TIMES else 0
-        around = range(max(after - 1, 0), min(after + 1, len(self.times)))
-        gap, place = min(((abs(self.times[i] - time_ms), i) for i in around), default=(0, None))
         return place if gap <= slack else None
+
+    def _nearest(self, time_ms: int) -> tuple[int, int]:
+        """How far off the nearest held time is, and its index."""
+        after = bisect_left(self.times, time_ms)
+        around = range(max(after - 1, 0), min(after + 1, len(self.times)))
+        return min((abs(self.times[i] - time_ms), i) for i in around)

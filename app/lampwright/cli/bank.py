@@ -234,23 +234,31 @@ def stats(as_json: bool) -> None:
 @click.option(
     "--under", type=click.IntRange(1, 2**31 - 1), metavar="MS", help="Solves faster than this."
 )
+@click.option("--player", metavar="ID", help="Solves of this player.")
 @click.option("--before", metavar="DATE", help="Solves stored before this YYYY-MM-DD began.")
 @click.option("--yes", is_flag=True, help="Remove them. Without this, nothing changes.")
-def void(puzzle: str | None, under: int | None, before: str | None, yes: bool) -> None:
+def void(
+    puzzle: str | None, under: int | None, player: str | None, before: str | None, yes: bool
+) -> None:
     """Remove the solves that meet every condition given, and correct the figures.
 
     \b
     Example:
       lampwright bank void --under 2000
     """
-    if puzzle is None and under is None and before is None:
-        raise BadInput("say which solves to remove, with --puzzle, --under or --before")
+    if all(condition is None for condition in (puzzle, under, player, before)):
+        raise BadInput("say which solves to remove, with --puzzle, --under, --player or --before")
     settings, moment = read_settings(), None
     if before is not None:
         moment = datetime.combine(days.parse_date(before), time(), settings.timezone)
     with long_run("Nothing was removed."), open_existing_bank(settings) as store:
-        found = recounting.void(
-            store.database, puzzle_id=puzzle, under_ms=under, before=moment, remove=yes
+        found, owners = recounting.void(
+            store.database,
+            puzzle_id=puzzle,
+            under_ms=under,
+            player_id=player,
+            before=moment,
+            remove=yes,
         )
     rows = [
         (
@@ -264,9 +272,18 @@ def void(puzzle: str | None, under: int | None, before: str | None, yes: bool) -
     ]
     if rows:
         click.echo(columns([("Shelf", "Solves", "Puzzles", "Fastest", "Slowest"), *rows]))
+    if owners:
+        click.echo(f"\n{_fastest_owners(owners)}")
     total = f"{sum(voided.solves for voided in found):,}"
     advice = " Add --yes to remove them." if found else ""
     click.echo(f"Solves removed: {total}." if yes else f"Solves found: {total}.{advice}", err=True)
+
+
+def _fastest_owners(owners: list[recounting.Owner], most: int = 10) -> str:
+    """This is where an operator finds a cheat's id."""
+    rows = [(o.id, f"{o.solves:,}", _seconds(o.fastest_ms), o.name) for o in owners[:most]]
+    rest = f"\nand {len(owners) - most:,} more" if owners[most:] else ""
+    return columns([("Player", "Solves", "Fastest", "Name"), *rows]) + rest
 
 
 @bank.command()

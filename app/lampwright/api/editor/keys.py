@@ -4,7 +4,7 @@ from apiflask import APIFlask
 from flask import Response, g, request
 
 from lampwright.api.problems import problem
-from lampwright.api.service import service
+from lampwright.api.service import bearer, service
 
 PREFIX = "/v1/editor"
 
@@ -18,19 +18,14 @@ def _require_key() -> Response | None:
     # A browser's preflight never carries the key, and is answered without running a view.
     if not request.path.startswith(PREFIX) or request.method == "OPTIONS":
         return None
-    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not key.strip():
-        return _refusal("send a key from `lampwright key create` as `Authorization: Bearer KEY`")
-    if not (name := service().bank.keys.name_of(key.strip())):
-        return _refusal("the key is wrong, or has been revoked")
+    if not (key := bearer()):
+        return problem(
+            401, "send a key from `lampwright key create` as `Authorization: Bearer KEY`"
+        )
+    if not (name := service().bank.keys.name_of(key)):
+        return problem(401, "the key is wrong, or has been revoked")
     g.editor = name
     return None
-
-
-def _refusal(detail: str) -> Response:
-    response = problem(401, detail)
-    response.headers["WWW-Authenticate"] = "Bearer"
-    return response
 
 
 def _never_cache(response: Response) -> Response:

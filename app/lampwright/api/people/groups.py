@@ -1,0 +1,118 @@
+"""Groups of friends, and their tables. To a player who is not a member, a group is 404."""
+
+from apiflask import APIBlueprint, EmptySchema
+from flask import Response
+
+from lampwright import days
+from lampwright.api.people import models
+from lampwright.api.people.tokens import me
+from lampwright.api.responses import no_content, uncached
+from lampwright.api.service import find_puzzle, rate_limited, service
+
+blueprint = APIBlueprint("groups", __name__, url_prefix="/v1/groups", tag="Groups")
+
+
+@blueprint.get("")
+@blueprint.output(models.Groups)
+def list_groups() -> Response:
+    """The player's groups"""
+    return uncached({"groups": [g.record(me().id) for g in service().bank.groups.all(me().id)]})
+
+
+@blueprint.post("")
+@rate_limited
+@blueprint.input(models.GroupEdit, arg_name="body")
+@blueprint.output(models.Group, 201, "The new group")
+@blueprint.doc(responses=[409])
+def post_group(body: models.GroupEdit) -> Response:
+    """Start a group
+
+    The name of a group that the player owns gives that group, so a retry starts no second one.
+    """
+    group, is_new = service().bank.groups.create(me().id, body.name)
+    return uncached(group.record(me().id), 201 if is_new else 200)
+
+
+@blueprint.post("/join")
+@rate_limited
+@blueprint.input(models.Invitation, arg_name="body")
+@blueprint.output(models.Group)
+@blueprint.doc(responses=[404, 409])
+def join_group(body: models.Invitation) -> Response:
+    """Join a group by its invitation"""
+    return uncached(service().bank.groups.join(me().id, body.invite.strip()).record(me().id))
+
+
+@blueprint.get("/<id>")
+@blueprint.output(models.Group)
+def get_group(id: str) -> Response:
+    """One group, with its members"""
+    return uncached(service().bank.groups.get(me().id, id).record(me().id))
+
+
+@blueprint.patch("/<id>")
+@rate_limited
+@blueprint.input(models.GroupEdit, arg_name="body")
+@blueprint.output(models.Group)
+@blueprint.doc(responses=[403])
+def patch_group(id: str, body: models.GroupEdit) -> Response:
+    """Rename a group, as its owner"""
+    return uncached(service().bank.groups.rename(me().id, id, body.name).record(me().id))
+
+
+@blueprint.delete("/<id>")
+@rate_limited
+@blueprint.output(EmptySchema, 204, "The group is gone")
+@blueprint.doc(responses=[403])
+def delete_group(id: str) -> Response:
+    """End a group, as its owner"""
+    service().bank.groups.delete(me().id, id)
+    return no_content()
+
+
+@blueprint.post("/<id>/invite")
+@rate_limited
+@blueprint.output(models.Group)
+@blueprint.doc(responses=[403])
+def post_invite(id: str) -> Response:
+    """Change the invitation, as the owner
+
+    The earlier one stops working. Those who have joined stay.
+    """
+    return uncached(service().bank.groups.change_invite(me().id, id).record(me().id))
+
+
+@blueprint.delete("/<id>/members/<player>")
+@rate_limited
+@blueprint.output(EmptySchema, 204, "The player is not a member")
+@blueprint.doc(responses=[403])
+def delete_member(id: str, player: str) -> Response:
+    """Leave a group or, as its owner, remove a member
+
+    A member who was removed can join again until the invitation is changed.
+    """
+    service().bank.groups.remove(me().id, id, player)
+    return no_content()
+
+
+@blueprint.get("/<id>/table")
+@blueprint.input(models.TableQuery, "query", "query")
+@blueprint.output(models.Table)
+def get_table(id: str, query: models.TableQuery) -> Response:
+    """The members' first solves of one puzzle"""
+    puzzle_id = find_puzzle(query.puzzle).board.id
+    return uncached({"table": service().bank.standings.of_puzzle(me().id, id, puzzle_id)})
+
+
+@blueprint.get("/<id>/week")
+@blueprint.input(models.WeekQuery, "query", "query")
+@blueprint.output(models.Week)
+def get_week(id: str, query: models.WeekQuery) -> Response:
+    """The members' totals over a week's dailies
+
+    The week runs from the Monday to the Sunday around `date`.
+    """
+    bank = service().bank
+    series = [bank.series.get(query.series)] if query.series else bank.series.of_levels()
+    day = query.date or days.today(query.tz or series[0].timezone, days.now())
+    return uncached(bank.standings.of_week(me().id, id, [each.name for each in series], day))

@@ -1,0 +1,68 @@
+"""Holds what is kept about players against the rows that it follows from."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from sqlalchemy import Connection, func, select, true
+
+from lampwright.bank import tables
+from lampwright.bank.people import first_solves
+from lampwright.bank.people.owning import COUNTED_SOLVES
+from lampwright.bank.puzzles import PAGE
+from lampwright.bank.tables import group_members, player_groups, player_tokens, players
+
+
+def player_faults(connection: Connection) -> Iterator[str]:
+    yield from _count_faults(connection)
+    yield from _first_solve_faults(connection)
+    yield from _token_faults(connection)
+    yield from _progress_faults(connection)
+    empty = ~select(group_members).where(group_members.c.group_id == player_groups.c.id).exists()
+    for group_id in connection.scalars(select(player_groups.c.id).where(empty)):
+        yield f"group {group_id}: it has no members"
+
+
+def _count_faults(connection: Connection) -> Iterator[str]:
+    kept = connection.scalar(select(tables.bank.c.players))
+    actual = connection.scalar(select(func.count()).select_from(players))
+    if kept != actual:
+        yield f"players: counted as {kept}, but the rows make it {actual}"
+    counts = select(players.c.id, players.c.solves, COUNTED_SOLVES)
+    for player_id, kept, actual in connection.execute(
+        counts.where(players.c.solves != COUNTED_SOLVES)
+    ):
+        yield f"solves of player {player_id}: counted as {kept}, but the rows make it {actual}"
+
+
+def _first_solve_faults(connection: Connection) -> Iterator[str]:
+    """Compares sums of hashes, so that memory grows with the players and not with their solves."""
+    difference: Counter[str] = Counter()
+    for first in first_solves.stored(connection, true()):
+        difference[first.player_id] += hash(first)
+    for first in first_solves.worked_out(connection, true()):
+        difference[first.player_id] -= hash(first)
+    for player_id in sorted(filter(difference.get, difference)):
+        yield f"player {player_id}: the list of first solves does not match their solves"
+
+
+def _token_faults(connection: Connection) -> Iterator[str]:
+    query = select(players.c.id, player_tokens.c.hash).outerjoin(player_tokens)
+    for player_id, digest in connection.execute(query.execution_options(yield_per=PAGE)):
+        if not re.fullmatch("[0-9a-f]{64}", digest or ""):
+            yield f"player {player_id}: a token's hash is missing or damaged"
+
+
+def _progress_faults(connection: Connection) -> Iterator[str]:
+    query = select(*tables.player_progress.c["player_id", "document"])
+    for player_id, document in connection.execute(query.execution_options(yield_per=PAGE)):
+        if not _is_object(document):
+            yield f"player {player_id}: their progress is damaged"
+
+
+def _is_object(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text), dict)
+    except ValueError:
+        return False

@@ -1,0 +1,107 @@
+"""The solves that a player owns: listing them, and claiming earlier ones."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, bindparam, select, tuple_
+
+from lampwright import days
+from lampwright.bank.database import Database
+from lampwright.bank.errors import NoPlayer
+from lampwright.bank.people.identity import iso_time
+from lampwright.bank.people.owning import Claim, Owners
+from lampwright.bank.puzzles import PAGE
+from lampwright.bank.scopes import shelf_scope
+from lampwright.bank.tables import dailies, first_solves, puzzles, solves
+from lampwright_solver.values import Record
+
+_ORDER = solves.c["solved_at", "puzzle_id", "attempt"]
+_FIRST_ATTEMPT = select(first_solves.c.attempt).where(
+    first_solves.c.player_id == solves.c.player_id, first_solves.c.puzzle_id == solves.c.puzzle_id
+)
+_NEWEST = (
+    select(solves, *puzzles.c["game", "level"], _FIRST_ATTEMPT.label("first_attempt"))
+    .join_from(solves, puzzles)
+    .where(solves.c.player_id == bindparam("player"))
+    .order_by(*(column.desc() for column in _ORDER))
+)
+_RUNS = (
+    select(*dailies.c["puzzle_id", "series", "date"])
+    .where(dailies.c.puzzle_id.in_(bindparam("ids", expanding=True)))
+    .order_by(dailies.c.date.desc())
+)
+_ONE = (
+    select(solves, *puzzles.c["game", "level"])
+    .join_from(solves, puzzles)
+    .where(solves.c.puzzle_id == bindparam("puzzle"), solves.c.attempt == bindparam("name"))
+)
+_AS_STORED = ("game", "level", "attempt", "time_ms", "hints", "moves", "stage", "score")
+
+
+class Position(NamedTuple):
+    """A solve's place in a history."""
+
+    solved_at: int
+    puzzle_id: str
+    attempt: str
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def page(
+        self, player_id: str, most: int, after: Position | None = None
+    ) -> tuple[list[Record], Position | None]:
+        """Newest first, with where the next page begins if there is one."""
+        query = _NEWEST.where(tuple_(*_ORDER) < tuple(after)) if after else _NEWEST
+        with self._database.reading() as connection:
+            rows = connection.execute(query.limit(most + 1), {"player": player_id}).all()
+            records = _records(connection, rows[:most])
+        if not rows[most:]:
+            return records, None
+        last = rows[most - 1]
+        return records, Position(last.solved_at, last.puzzle_id, last.attempt)
+
+    def pages(self, player_id: str) -> Iterator[list[Record]]:
+        records, after = self.page(player_id, PAGE)
+        yield records
+        while after:
+            records, after = self.page(player_id, PAGE, after)
+            yield records
+
+    def claim(self, player_id: str, wanted: Sequence[tuple[str, str]]) -> list[Claim]:
+        """Each solve is named by its puzzle's id and its attempt."""
+        outcomes = dict.fromkeys(wanted, Claim.UNKNOWN)
+        with self._database.writing() as connection:
+            owners = Owners(connection, [player_id])
+            if player_id not in owners:
+                raise NoPlayer
+            for puzzle_id, attempt in outcomes:
+                if row := connection.execute(_ONE, {"puzzle": puzzle_id, "name": attempt}).first():
+                    shelf = shelf_scope(row.game, row.level)
+                    outcomes[puzzle_id, attempt] = owners.claim(player_id, row._asdict(), shelf)
+            owners.save()
+        return [outcomes[solve] for solve in wanted]
+
+
+def _records(connection: Connection, rows: Sequence[Row[Any]]) -> list[Record]:
+    runs: dict[str, list[tuple[str, date]]] = {row.puzzle_id: [] for row in rows}
+    for puzzle_id, series, day in connection.execute(_RUNS, {"ids": list(runs)}):
+        runs[puzzle_id].append((series, day))
+    return [_record(row._asdict(), runs[row.puzzle_id]) for row in rows]
+
+
+def _record(solve: dict[str, Any], runs: list[tuple[str, date]]) -> Record:
+    """A puzzle may run again, so a solve belongs to the latest run that had opened by then."""
+    opened = days.last_open(datetime.fromtimestamp(solve["solved_at"] / 1000, UTC))
+    series, day = next((run for run in runs if run[1] <= opened), (None, None))
+    return {
+        "puzzle": solve["puzzle_id"],
+        **{name: solve[name] for name in _AS_STORED},
+        "series": series,
+        "date": day and day.isoformat(),
+        "solved_at": iso_time(solve["solved_at"]),
+        "first": solve["attempt"] == solve["first_attempt"],
+    }

@@ -1,0 +1,46 @@
+"""The stored summaries of solve times. Each has a scope, which says whose times it holds."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+
+from sqlalchemy import JSON, Connection, bindparam, select, text
+
+from lampwright.bank.puzzles import pages
+from lampwright.bank.tables import timings
+from lampwright.bank.timings import Timings
+
+_FIELDS = [part.name for part in fields(Timings)]
+_READ = select(timings.c.scope, *timings.c[*_FIELDS]).where(
+    timings.c.scope.in_(bindparam("scopes", expanding=True))
+)
+_SAVE = text(
+    f"INSERT INTO timings (scope, {', '.join(_FIELDS)}) "
+    f"VALUES (:scope, :{', :'.join(_FIELDS)}) ON CONFLICT (scope) DO UPDATE SET "
+    + ", ".join(f"{name} = excluded.{name}" for name in _FIELDS)
+).bindparams(bindparam("times", type_=JSON), bindparam("counts", type_=JSON))
+
+
+def shelf_scope(game: str, level: str | None) -> str:
+    return f"{game}/{level or ''}"
+
+
+def players_scope(scope: str) -> str:
+    """The players' first solves of a puzzle or a shelf, given its id or its scope."""
+    return f"players:{scope}"
+
+
+def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, Timings]:
+    """A scope without solves has an empty summary."""
+    summaries = {scope: Timings() for scope in scopes}
+    for page in pages(summaries):
+        for scope, *values in connection.execute(_READ, {"scopes": page}):
+            summaries[scope] = Timings(*values)
+    return summaries
+
+
+def save_summaries(connection: Connection, summaries: Mapping[str, Timings]) -> None:
+    if rows := [
+        {"scope": scope} | {name: getattr(summary, name) for name in _FIELDS}
+        for scope, summary in summaries.items()
+    ]:
+        connection.execute(_SAVE, rows)
