@@ -101,6 +101,7 @@ def fill(
 @_game
 @_level
 @options.steps
+@options.language
 @options.split
 @options.format
 @options.solution
@@ -110,6 +111,7 @@ def export(
     game: str | None,
     level: str | None,
     steps: bool,
+    language: str,
     split: Split | None,
     format: str | None,
     solution: bool,
@@ -132,7 +134,7 @@ def export(
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
         puzzles, fields = transfer.for_export(store, game, level)
-        renderer = Renderer(format or format_of(output), steps, split, solution, fields)
+        renderer = Renderer(format or format_of(output), steps, split, solution, fields, language)
         shelves = [
             shelf
             for shelf in store.shelves()
