@@ -140,6 +140,7 @@ def test_crawlers_are_kept_from_the_api_and_let_into_the_site(client):
 
 def every_address(client, **values):
     """Each route's path with these values in it, and the methods that it takes."""
+    values = {"player": "a" * 16} | values
     for rule in client.application.url_map.iter_rules():
         if rule.arguments <= values.keys():
             yield rule.build({name: values[name] for name in rule.arguments})[1], rule.methods

@@ -31,7 +31,7 @@ def test_the_examples_work_as_prefilled_and_fit_a_phone(page, server):
     expect(page.locator(".opblock")).to_have_count(len(operations))
     for operation in operations:
         has_example = "requestBody" in operation or operation["operationId"] in SAMPLE
-        if "security" in operation or not has_example:
+        if {} not in operation.get("security", [{}]) or not has_example:
             continue
         block = page.locator(f".opblock[id$='-{operation['operationId']}']")
         block.locator(".opblock-summary-control").click()

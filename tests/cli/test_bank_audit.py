@@ -15,7 +15,10 @@ def put_to_use(url):
     bank(url, "import", "3x2:a3cB", "--jobs", 1)
     with open_bank(Settings(database_url=url)) as store:
         daily = store.dailies.get(store.series.of_level("akari", "hard"), store.dailies.first_day)
-        store.solves.add(daily.puzzle, Solve("one", 60_000, 0, 20, 1, None))
+        ada = store.players.create("Ada").player
+        store.solves.add(daily.puzzle, Solve("one", 60_000, 0, 20, 1, None), ada.id)
+        store.progress.write(ada.id, 0, {"streak": 1})
+        store.groups.create(ada.id, "Breakfast")
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +66,14 @@ def test_a_bank_in_use_passes(database_url):
             "also runs in",
         ),
         ("INSERT INTO editor_keys VALUES ('ada', 'plain', 0)", "key ada"),
+        ("DELETE FROM players", "table solves"),
+        ("UPDATE bank SET players = 5", "players: counted as 5"),
+        ("UPDATE players SET solves = 5", "solves of player"),
+        ("UPDATE first_solves SET hints = 1", "first solves"),
+        ("DELETE FROM timings WHERE scope LIKE 'players:%'", "solves of players:akari/hard"),
+        ("DELETE FROM player_tokens", "hash is missing"),
+        ("UPDATE player_progress SET document = '{'", "progress is damaged"),
+        ("DELETE FROM group_members", "no members"),
     ],
 )
 def test_each_kind_of_damage_is_found(damage, fault, sound_bank, tmp_path):

@@ -29,7 +29,10 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
     )
     with open_bank(Settings(database_url=first, first_day=FIRST_DAY)) as store:
         daily = store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))
-        store.solves.add(daily.puzzle, Solve("mine", 61_000, 0, 20, 1, 202))
+        ada, token, _ = store.players.create("あかり")
+        store.solves.add(daily.puzzle, Solve("mine", 61_000, 0, 20, 1, 202), ada.id)
+        store.progress.write(ada.id, 0, {"streak": "\0"})
+        store.groups.create(ada.id, "Breakfast")
         series, _ = store.series.apply(GAZETTE)
         store.desk.edit(series, date(2130, 3, 6), title="美術館", approved=True)
         store.keys.create("ada")
@@ -49,6 +52,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
                 == daily
             )
             assert store.solves.of_puzzle(daily.puzzle.board.id).best_ms == 61_000
+            assert store.players.holder(token) == ada._replace(solves=1)
     assert "1 added" in bank(second, "fill", "--game", "akari", "-n", 1).stderr
 
 

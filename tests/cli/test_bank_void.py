@@ -68,3 +68,27 @@ def test_repair_follows_rows_that_were_changed_by_hand(store, database_url):
     assert "best time of akari/easy" in bank(database_url, "audit", "--jobs", 1, status=1).stdout
     bank(database_url, "audit", "--repair", "--jobs", 1)
     assert (figures(store), store.shelves()) == (store.true_figures, shelves)
+
+
+def test_a_cheat_is_found_and_removed_and_repair_mends_what_players_own(database_url):
+    def players_figures():
+        bank(database_url, "audit", "--jobs", 1)
+        return tuple(store.solves.puzzle_stats(TINY.board.id)["players"].values())
+
+    with open_bank(Settings(database_url=database_url)) as store:
+        store.puzzles.add([TINY])
+        ada, cheat = (store.players.create(name).player.id for name in ("Ada", "Cheat"))
+        for player, time_ms in (cheat, 2000), (cheat, 50_000), (ada, 9000), (ada, 30_000):
+            store.solves.add(TINY, Solve(str(time_ms), time_ms, 0, 3, 1, None), player)
+        shown = bank(database_url, "void", "--under", 3000).stdout
+        assert f"{cheat} 1 2.0 s Cheat" in " ".join(shown.split()) and ada not in shown
+        assert "no player" in bank(database_url, "void", "--player", "x", status=2).stderr
+        assert "removed: 2." in bank(database_url, "void", "--player", cheat, "--yes").stderr
+        assert players_figures() == (1, 9000, 9000)
+        bank(database_url, "void", "--under", 10_000, "--yes")
+        with store.database.writing() as connection:
+            connection.execute(tables.first_solves.update().values(time_ms=1))
+            connection.execute(tables.players.update().values(solves=7))
+            connection.execute(tables.bank.update().values(players=0))
+        bank(database_url, "audit", "--repair", "--jobs", 1)
+        assert players_figures() == (1, 30_000, 30_000)

@@ -45,7 +45,7 @@ def test_the_docs_page_needs_no_other_host(reader):
 
 
 def test_the_manual_names_every_route_and_setting(reader):
-    manual = (DOCS / "http-api.md").read_text()
+    manual = (DOCS / "http-api.md").read_text() + (DOCS / "players.md").read_text()
     assert [path for path in reader.get("/openapi.json").json["paths"] if path not in manual] == []
     documented = set(re.findall(rf"\| `{PREFIX}(\w+)`", (DOCS / "deployment.md").read_text()))
     assert documented == {name.upper() for name in Settings.model_fields}

@@ -17,7 +17,8 @@ MOST_SOLVES = 50_000
 
 _THEIRS = solves.c.player_id == players.c.id
 _PLAYERS = select(
-    players.c.id, players.c.solves,
+    players.c.id,
+    players.c.solves,
     select(func.max(solves.c.solved_at)).where(_THEIRS).scalar_subquery(),
 ).where(players.c.id.in_(bindparam("ids", expanding=True)))
 _SET_COUNT = players.update().where(players.c.id == bindparam("player"))

@@ -12,9 +12,10 @@ async function get(path) {
 async function useRealPuzzle(spec) {
   const { id } = await get("/v1/akari/daily?level=easy");
   const { series } = await get("/v1/series");
-  const examples = { id, name: series[0]?.name ?? "akari-easy" };
+  const examples = { id, puzzle: id, name: series[0]?.name ?? "akari-easy" };
   for (const operation of Object.values(spec.paths).flatMap(Object.values)) {
     for (const parameter of operation.parameters) {
+      if (parameter.name === "id" && operation.tags.includes("Groups")) continue;
       if (parameter.name in examples) parameter.example = examples[parameter.name];
     }
   }
