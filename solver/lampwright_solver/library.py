@@ -137,9 +137,9 @@ def _squares(squares: object, name: str) -> Squares:
     return tuple(pair(square, "a square", "(row, column)") for square in squares)
 
 
-def prompt(puzzle: _AnyPuzzle) -> str:
+def prompt(puzzle: _AnyPuzzle, *, language: str = "en") -> str:
     """The rules, the board and the form of the answer, for a language model."""
-    return prompt_for(_board(puzzle))
+    return prompt_for(_board(puzzle), language_named(language))
 
 
 def reward(puzzle: _AnyPuzzle, text: str | None, *, partial: bool = False) -> float:

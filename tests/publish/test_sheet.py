@@ -13,7 +13,7 @@ from lampwright.publish.preview import link_preview
 from lampwright.publish.sheet import print_sheet
 from lampwright_solver.games import make_puzzle, make_spec
 from lampwright_solver.values import Board
-from lampwright_solver.wording import ENGLISH
+from lampwright_solver.wording import ENGLISH, LANGUAGES, language_named
 from tests.publish.printed import needs_poppler, printed_on, rendered, text_of
 
 TODAY, BEFORE = (make_puzzle(make_spec("akari", "easy"), seed) for seed in (1, 2))
@@ -36,10 +36,12 @@ def test_the_sheet_has_todays_puzzle_and_only_the_previous_answer():
 
 @needs_poppler
 @pytest.mark.parametrize("paper", ["a4", "letter", "4x6"])
-def test_the_sheet_takes_any_text_and_stays_on_its_page(paper):
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_sheet_takes_any_text_and_stays_on_its_page(paper, code):
     odd = "灯🙂\0" + "W" * 500
     puzzle = replace(make_puzzle(make_spec("lightsout"), 1), title=odd, author=odd)
-    Path("sheet.pdf").write_bytes(print_sheet(puzzle, DAY, site=odd, series=odd, paper=paper))
+    details = {"paper": paper, "previous": (puzzle, DAY), "language": language_named(code)}
+    Path("sheet.pdf").write_bytes(print_sheet(puzzle, DAY, site=odd, series=odd, **details))
     (image,) = rendered("sheet.pdf")
     left, top, right, bottom = ImageChops.invert(image).getbbox()
     assert min(left, top, image.width - right, image.height - bottom) >= 18

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from lampwright.cli import main
-from lampwright_solver import PuzzleError, check, explain, generate, hint
+from lampwright_solver import PuzzleError, check, explain, generate, hint, prompt
 from lampwright_solver.wording import LANGUAGES, Clue, Line, Sides, language_named, message
 
 SMALL = "3x2:a3cB"
@@ -101,6 +101,10 @@ def test_hints_of_every_kind_are_translated():
     assert "完成" in hint(SMALL, [(0, 0), (0, 2), (1, 1)], language="ja").text
 
 
+def test_a_prompt_is_translated():
+    assert "2 Zeilen und 3 Spalten" in prompt(SMALL, language="de")
+
+
 @pytest.mark.parametrize("code", ["fr", "", None, ["de"], "../en"])
 def test_another_language_is_refused(code):
     with pytest.raises(PuzzleError, match="choose from en, de, ja"):
@@ -109,7 +113,11 @@ def test_another_language_is_refused(code):
 
 @pytest.mark.parametrize(
     "command",
-    [["solve", "--explain", "--json", SMALL], ["convert", "--steps", SMALL]],
+    [
+        ["solve", "--explain", "--json", SMALL],
+        ["convert", "--steps", SMALL],
+        ["generate", "--steps", "--level", "easy", "--seed", "1", "-j", "1"],
+    ],
 )
 def test_commands_speak_english_unless_asked(command):
     for flags, word in (([], "bulb"), (["--language", "de"], "Lampe"), (["--language=JA"], "照明")):

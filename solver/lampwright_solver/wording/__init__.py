@@ -21,13 +21,9 @@ __all__ = [
     "counted",
     "language_named",
     "message",
-    "say",
     "violation",
     "worded",
 ]
-
-
-say = ENGLISH.tell
 
 
 def counted(count: int, noun: str) -> str:
