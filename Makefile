@@ -13,6 +13,7 @@ PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist worksteal
 serve: install
 	exec $(BIN)/lampwright serve $(ARGS)
 
+# Leaves out the tests in tests/slow.txt. ARGS=--list-slow writes that again, on an idle machine.
 quick: lint-python
 	$(PYTEST) --quick -q -rfE $(ARGS)
 

@@ -1,6 +1,8 @@
 import os
 import subprocess
+from collections import defaultdict
 from pathlib import Path
+from statistics import mean
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +16,10 @@ settings.load_profile("seeded")
 PUBLISHED = Path(__file__).parents[2] / "shared" / "data"
 collect_ignore = [] if PUBLISHED.is_dir() else ["published"]
 
+# The tests whose cases take longer than this on average. A new test is quick until it is listed.
+SLOW_SECONDS = 0.25
+SLOW = Path(__file__).with_name("slow.txt")
+
 
 @pytest.fixture(scope="session")
 def shared_data():
@@ -26,7 +32,12 @@ def pytest_make_parametrize_id(val, argname):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="Only tests that start no other program.")
+    parser.addoption(
+        "--quick", action="store_true", help="Only tests that start no program and are not slow."
+    )
+    parser.addoption(
+        "--list-slow", action="store_true", help=f"With --quick, time all and rewrite {SLOW.name}."
+    )
 
 
 def pytest_configure(config):
@@ -35,16 +46,37 @@ def pytest_configure(config):
         settings.load_profile("quick")
 
 
+def _function_of(nodeid):
+    return nodeid.partition("[")[0]
+
+
 def pytest_collection_modifyitems(config, items):
     """Browser and PostgreSQL tests are known by their fixtures, so --quick need not begin them."""
+    if not config.getoption("quick"):
+        return
+    listed = set() if config.getoption("list_slow") else set(SLOW.read_text().splitlines())
 
     def is_slow(item):
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
-        return "browser" in item.fixturenames or parameters.get("database_url") == "postgres"
+        return (
+            "browser" in item.fixturenames
+            or parameters.get("database_url") == "postgres"
+            or _function_of(item.nodeid) in listed
+        )
 
-    if config.getoption("quick"):
-        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
-        items[:] = [item for item in items if not is_slow(item)]
+    config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+    items[:] = [item for item in items if not is_slow(item)]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("list_slow"):
+        return
+    seconds = defaultdict(lambda: defaultdict(float))
+    for outcome in ("", "passed", "skipped"):  # The first holds setting up and tearing down.
+        for report in terminalreporter.stats.get(outcome, []):
+            seconds[_function_of(report.nodeid)][report.nodeid] += report.duration
+    slow = [name for name, cases in seconds.items() if mean(cases.values()) > SLOW_SECONDS]
+    SLOW.write_text("".join(f"{name}\n" for name in sorted(slow)))
 
 
 @pytest.fixture(scope="session", autouse=True)
