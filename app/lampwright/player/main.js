@@ -1,20 +1,19 @@
 // Picks the page that the address names. The server sends the same HTML for all of them, so one
 // kept copy serves every address when there is no network.
 
-import { h, icon } from "./core/dom.js";
-import { publicLink, site } from "./core/site.js";
+import { site } from "./core/site.js";
 import { guardDoubleTaps } from "./core/taps.js";
+import { loadLanguage } from "./core/words.js";
 import { prepareForOffline } from "./offline/prepare.js";
+import { applyTheme, dressFrame, wantedLanguages } from "./pages/frame.js";
 import { errorPage, troublePage } from "./pages/trouble.js";
 import { sendWaiting } from "./saved/outbox.js";
-import { preference, setPreference } from "./saved/profile.js";
-import { isBlocked } from "./saved/storage.js";
 import { upgrade } from "./saved/upgrade.js";
 import { reportHeight } from "./table/host.js";
 
 const PLAY_KEYS = ["level", "date", "free", "stars", "needs"];
 
-const { tool } = document.body.dataset;
+const { tool } = site;
 const query = new URLSearchParams(location.search);
 const [section, ...rest] = location.pathname.slice(site.root.length).split("/").filter(Boolean);
 
@@ -30,33 +29,11 @@ async function page() {
   return (await import("./pages/menu.js")).menuPage(section);
 }
 
-function applyTheme() {
-  const theme = query.get("theme") ?? preference("theme");
-  if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
-}
-
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
-  // Switching back to the system's theme means following it again.
-  setPreference("theme", dataset.theme === system ? null : dataset.theme);
-}
-
-function dressSite() {
-  const label = "Switch between the light and dark themes";
-  const theme = { class: "quiet", "aria-label": label, onclick: switchTheme };
-  document.querySelector(".masthead").append(h("button", theme, icon("theme")));
-  for (const each of document.querySelectorAll(".masthead nav a"))
-    if (each.href === publicLink(section)) each.setAttribute("aria-current", "true");
-  if (isBlocked())
-    document.querySelector("#keeping").textContent = "This browser is not keeping your progress.";
-}
-
 applyTheme();
 guardDoubleTaps();
 if (site.embedded) reportHeight();
-else dressSite();
+await loadLanguage(wantedLanguages());
+dressFrame(section);
 
 // A page that Back restores from the browser's memory would show stale progress.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -20,9 +20,19 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(page(request));
 });
 
+/** Of the files under languages/, only those of the language in this script's address are kept. */
+function isNeeded(name) {
+  const [folder, code] = name.split(/[/.]/);
+  return (
+    folder !== "languages" || code === (new URL(location).searchParams.get("language") ?? "en")
+  );
+}
+
 /** During an upgrade, a server of another release may answer. Then the next visit tries again. */
 async function install() {
-  const addresses = RELEASE.files.map((name) => `${SCOPE}player/${RELEASE.edition}/${name}`);
+  const addresses = RELEASE.files
+    .filter(isNeeded)
+    .map((name) => `${SCOPE}player/${RELEASE.edition}/${name}`);
   const cache = await caches.open(CACHE);
   async function keep(address) {
     const response = await fetch(address);

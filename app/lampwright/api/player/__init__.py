@@ -15,6 +15,7 @@ from lampwright.api.site import site
 from lampwright.bank import Unavailable
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.values import MAX_STAGE
+from lampwright_solver.wording import LANGUAGES
 
 _GAME = f"<any({','.join(GAMES)}):game>"
 _SECTIONS = ("", "p", "learn", *GAMES)
@@ -129,6 +130,7 @@ def _page(
         shared_modules=[name for name in files.contents() if name.startswith(_PRELOADED)],
         games={name: game.title for name, game in GAMES.items()},
         levels=LEVELS,
+        languages=LANGUAGES,
         max_stage=MAX_STAGE,
         title=title,
         puzzle_id=puzzle_id,

@@ -1,12 +1,23 @@
 // What the server said about the site, and the addresses of its pages.
 
-const { name: siteName, root, games, levels, maxStage, status } = document.body.dataset;
+const {
+  name: siteName,
+  root,
+  games,
+  levels,
+  languages,
+  maxStage,
+  status,
+  tool,
+} = document.body.dataset;
 
 export const site = {
   name: siteName,
   root,
   titles: new Map(JSON.parse(games)),
   levels: levels.split(" "),
+  languages: languages.split(" "),
+  tool,
   maxStage: Number(maxStage),
   status: Number(status),
   embedded: document.documentElement.classList.contains("embedded"),
@@ -39,10 +50,14 @@ export function publicLink(path, query = {}) {
   return url.href;
 }
 
-/** An address to go to from here: an embed stays an embed, in the theme that its host chose. */
+/**
+ * An address to go to from here, in the language that this one names. An embed stays an embed, in
+ * the theme that its host chose.
+ */
 export function link(path, query = {}) {
-  const theme = new URLSearchParams(location.search).get("theme");
-  return publicLink(path, site.embedded ? { ...query, embed: 1, theme } : query);
+  const here = new URLSearchParams(location.search);
+  const framing = site.embedded && { embed: 1, theme: here.get("theme") };
+  return publicLink(path, { ...query, ...framing, language: here.get("language") });
 }
 
 /** The attributes of a link to a page that is not for framing, which an embed opens in a new tab. */

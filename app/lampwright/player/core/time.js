@@ -1,5 +1,7 @@
 // Days are "YYYY-MM-DD" in the player's own time zone; durations are milliseconds.
 
+import { say } from "./words.js";
+
 const DAY_MS = 86_400_000;
 const pad = (number) => String(number).padStart(2, "0");
 
@@ -37,7 +39,7 @@ export const addDays = (day, count) =>
 export const daysBetween = (first, last) => (Date.parse(last) - Date.parse(first)) / DAY_MS;
 
 export function dayText(day, parts = { weekday: "long", day: "numeric", month: "long" }) {
-  return new Date(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  return new Date(day).toLocaleDateString(say("locale"), { ...parts, timeZone: "UTC" });
 }
 
 export function timeText(ms) {

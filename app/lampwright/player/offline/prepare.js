@@ -2,6 +2,7 @@
 
 import { loadGame, site } from "../core/site.js";
 import { onNewDay, today } from "../core/time.js";
+import { language } from "../core/words.js";
 import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
 import { keepOnlySolutions, stockSolution } from "./solutions.js";
 import { stockDailies, stockedDailies, stockedFree, stockFree } from "./stock.js";
@@ -14,7 +15,8 @@ let queue = Promise.resolve();
 
 export async function prepareForOffline() {
   try {
-    if (!(await navigator.serviceWorker.register(`${site.root}/worker.js`))) return;
+    const script = `${site.root}/worker.js?language=${language}`;
+    if (!(await navigator.serviceWorker.register(script))) return;
   } catch {
     return; // Plain HTTP and blocked storage allow no worker, and a stock is no use without one.
   }
