@@ -62,7 +62,7 @@ def test_sections_climb_in_stars_and_size_and_the_answers_match():
 def test_a_lesson_shows_a_technique_that_its_section_uses():
     puzzles = [make_puzzle(make_spec("akari", stars=3), seed) for seed in range(4)]
     used = {step.technique for puzzle in puzzles for step in steps_of(puzzle.board)}
-    lessons = Teacher(puzzles).lessons(sections_of(puzzles, keep_order=False)[0])
+    lessons = Teacher(puzzles, ENGLISH).lessons(sections_of(puzzles, keep_order=False)[0])
     assert lessons
     for lesson in lessons:
         worked, index = lesson.example
