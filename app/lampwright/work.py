@@ -13,6 +13,7 @@ from lampwright_solver.games import GAMES, Spec, best_spec, prove, repair_board,
 from lampwright_solver.reading import Entry, Legend, Refusal, read_text
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record, Squares, Verdict, Violation
+from lampwright_solver.wording import language_named
 
 
 def read_one(text: str, max_side: int, legend: Legend) -> Entry:
@@ -31,19 +32,19 @@ def solve(board: Board) -> Verdict:
     return GAMES[board.game].solve(board)
 
 
-def steps(board: Board) -> list[Record]:
+def steps(board: Board, language: str) -> list[Record]:
     game = GAMES[board.game]
-    return [
-        step.record() | step.teaching() for step in game.explain(game.solve(board, grade=False))
-    ]
+    reworded = map(language_named(language).step, game.explain(game.solve(board, grade=False)))
+    return [step.record() | step.teaching() for step in reworded]
 
 
-def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Record:
-    return GAMES[puzzle.board.game].hint(puzzle, answer, dots).record()
+def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares, language: str) -> Record:
+    found = GAMES[puzzle.board.game].hint(puzzle, answer, dots)
+    return language_named(language).step(found).record()
 
 
-def prove_and_hint(board: Board, answer: Squares, dots: Squares) -> Record:
-    return hint(prove(board), answer, dots)
+def prove_and_hint(board: Board, answer: Squares, dots: Squares, language: str) -> Record:
+    return hint(prove(board), answer, dots, language)
 
 
 def repair(board: Board) -> Record:
@@ -57,30 +58,43 @@ def require_within(spec: Spec, max_side: int) -> None:
 
 
 def generate(
-    game: str, options: Mapping[str, Any], seed: int, count: int, max_side: int, with_steps: bool
+    game: str,
+    options: Mapping[str, Any],
+    seed: int,
+    count: int,
+    max_side: int,
+    with_steps: bool,
+    language: str,
 ) -> list[Record]:
     spec = best_spec(game, **options)
     require_within(spec, max_side)
     puzzles = map(with_stars, make_puzzles(spec, seed, count))
-    return [p.record() | ({"steps": steps(p.board)} if with_steps else {}) for p in puzzles]
+    return [
+        p.record() | ({"steps": steps(p.board, language)} if with_steps else {}) for p in puzzles
+    ]
 
 
 def check(board: Board, answer: Squares) -> list[Violation]:
     return list(GAMES[board.game].check(board, answer))
 
 
-def print_sheet(puzzle: Puzzle, day: date, **details: Any) -> bytes:
+def print_sheet(puzzle: Puzzle, day: date, language: str, **details: Any) -> bytes:
     from lampwright.publish import sheet  # Slow to import, and seldom needed.
 
-    return sheet.print_sheet(puzzle, day, **details)
+    return sheet.print_sheet(puzzle, day, language=language_named(language), **details)
 
 
-def link_preview(puzzle: Puzzle, site: str, accent: str | None) -> bytes:
+def link_preview(puzzle: Puzzle, site: str, accent: str | None, language: str) -> bytes:
     from lampwright.publish import preview  # Slow to import, and seldom needed.
 
     board, stars = puzzle.board, puzzle.facts.get("stars")
-    game, size = GAMES[board.game].title, f"{board.width}×{board.height}"
-    parts = (puzzle.title and game, size, puzzle.author and f"by {puzzle.author}")
+    words = language_named(language)
+    game, size = words.title(board.game), f"{board.width}×{board.height}"
+    parts = (
+        puzzle.title and game,
+        size,
+        puzzle.author and words.say("credit", author=puzzle.author),
+    )
     return preview.link_preview(
         board,
         site=site,

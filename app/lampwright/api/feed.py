@@ -8,38 +8,41 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from flask import request
 
 from lampwright.bank import Series
-from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
+from lampwright_solver.wording import ENGLISH, Language
 
 CONTENT_TYPE = "application/atom+xml"
 
 
-def atom(series: Series, dailies: list[Record], site_name: str) -> bytes:
+def atom(series: Series, dailies: list[Record], site_name: str, language: Language) -> bytes:
     """`dailies` are the API's records, newest first."""
     page = f"{request.url_root}s/{series.name}"
     latest = date.fromisoformat(dailies[0]["date"]) if dailies else series.first_day
-    feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-    _add(feed, id=request.base_url, title=series.title, updated=_start_of(latest, series))
+    address = request.base_url + ("" if language is ENGLISH else f"?language={language.code}")
+    feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": language.code})
+    _add(feed, id=address, title=series.title, updated=_start_of(latest, series))
     _add(SubElement(feed, "author"), name=site_name)
-    SubElement(feed, "link", rel="self", type=CONTENT_TYPE, href=request.base_url)
+    SubElement(feed, "link", rel="self", type=CONTENT_TYPE, href=address)
     SubElement(feed, "link", rel="alternate", type="text/html", href=page)
-    feed.extend([_entry(series, daily, page) for daily in dailies])
+    feed.extend([_entry(series, daily, page, language) for daily in dailies])
     document: bytes = tostring(feed, "utf-8", xml_declaration=True)
     return document
 
 
-def _entry(series: Series, daily: Record, page: str) -> Element:
+def _entry(series: Series, daily: Record, page: str, language: Language) -> Element:
     day = date.fromisoformat(daily["date"])
     start, link = _start_of(day, series), f"{page}?date={day}"
-    summary = f"{GAMES[series.game].title}, {daily['width']}×{daily['height']}"
-    if stars := daily.get("stars"):
-        summary += f", {'★' * stars}"
+    game, size = language.title(series.game), f"{daily['width']}×{daily['height']}"
+    stars = "★" * (daily.get("stars") or 0)
+    key = "feed.summary_with_stars" if stars else "feed.summary"
+    summary = language.say(key, game=game, size=size, stars=stars)
     entry = Element("entry")
     _add(
         entry,
         # Not an address, so that readers show no day twice if the site moves.
         id=uuid5(NAMESPACE_URL, f"{series.name}/{day}/{daily['id']}").urn,
-        title=daily["title"] or f"{series.title}, No. {daily['number']}",
+        title=daily["title"]
+        or language.say("feed.untitled", series=series.title, number=daily["number"]),
         published=start,
         updated=start,
         summary=summary,

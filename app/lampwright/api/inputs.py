@@ -21,6 +21,7 @@ from lampwright.bank import DEFAULT_LEVEL
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.sampling import MAX_SEED
 from lampwright_solver.values import MAX_STAGE
+from lampwright_solver.wording import LANGUAGES, language_named
 
 MAX_TIME_MS = 7 * 24 * 3600 * 1000
 MAX_SQUARES = 40_000
@@ -32,6 +33,10 @@ def _level(name: str) -> str:
     if name not in LEVELS:
         raise ValueError(f"{name[:40]!r} is not a level; choose from {', '.join(LEVELS)}")
     return name
+
+
+def _language(code: str) -> str:
+    return language_named(code).code
 
 
 def _date(value: object) -> datetime.date:
@@ -56,6 +61,7 @@ def _text(**schema: object) -> WithJsonSchema:
 
 _NUMBER = BeforeValidator(_number)
 Level = Annotated[str, PlainValidator(_level), _text(enum=list(LEVELS))]
+Language = Annotated[str, PlainValidator(_language), _text(enum=list(LANGUAGES))]
 Date = Annotated[datetime.date, PlainValidator(_date), _text(format="date")]
 OptionalDate = Annotated[datetime.date | None, PlainValidator(_date), _text(format="date")]
 Zone = Annotated[
@@ -83,6 +89,10 @@ class Query(BaseModel):
 
 class LevelQuery(Query):
     level: Level = DEFAULT_LEVEL
+
+
+class LanguageQuery(Query):
+    language: Language = Field(default=LANGUAGES[0], description="Of the words in the reply.")
 
 
 class DayQuery(Query):
@@ -118,7 +128,7 @@ class DayPictureQuery(PictureQuery, DayQuery):
     pass
 
 
-class SheetQuery(Query):
+class SheetQuery(LanguageQuery):
     paper: str = Field(default="a4", max_length=40, description="`a4`, `letter` or WxH in inches.")
 
 

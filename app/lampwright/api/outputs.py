@@ -1,7 +1,7 @@
 """What the routes give, for the OpenAPI document. Schemathesis holds the routes to it."""
 
 import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, WithJsonSchema
 
@@ -99,6 +99,11 @@ class Label(BaseModel):
     square: Square
 
 
+class Message(BaseModel):
+    key: str = Field(description="Names a sentence. Later releases may add keys.")
+    arguments: dict[str, Any] = Field(description="Its numbers, squares, clues and lines, by name.")
+
+
 class _Reasoning(BaseModel):
     technique: Technique
     text: str = Field(description="The reason, which names squares by row and column.")
@@ -109,6 +114,8 @@ class _Reasoning(BaseModel):
     look: list[Square] = Field(description="The squares that the nudge points to.")
     labels: list[Label]
     labelled_text: str = Field(description="The reason, which names squares by their `labels`.")
+    messages: list[Message] = Field(description="The reason as data, for an app to word itself.")
+    nudge_message: Message
 
 
 class Step(_Reasoning):

@@ -19,13 +19,13 @@ def picture(puzzle: Puzzle, content_type: str, solved: bool) -> Document:
     return Document.of(service().children.run_if_large(puzzle.board, render), content_type)
 
 
-def link_preview(puzzle: Puzzle) -> Document:
+def link_preview(puzzle: Puzzle, language: str) -> Document:
     settings = service().settings
-    render = partial(work.link_preview, puzzle, settings.site_name, settings.site_accent)
+    render = partial(work.link_preview, puzzle, settings.site_name, settings.site_accent, language)
     return Document.of(service().children.run(render), PNG)
 
 
-def sheet(daily: Daily, paper: str) -> Document:
+def sheet(daily: Daily, paper: str, language: str) -> Document:
     """With the solution of the series' previous puzzle, which may be some days back."""
     shared = service()
     dailies, series = shared.bank.dailies, shared.bank.series.get(daily.series)
@@ -36,6 +36,7 @@ def sheet(daily: Daily, paper: str) -> Document:
         work.print_sheet,
         daily.puzzle,
         daily.date,
+        language,
         site=shared.settings.site_name,
         series=series.title,
         previous=previous,

@@ -23,6 +23,7 @@ from lampwright.bank import (
     Unavailable,
 )
 from lampwright_solver.values import PuzzleError, Violation
+from lampwright_solver.wording import Language
 
 RETRY_SECONDS = 5
 MOST_VIOLATIONS = 100
@@ -48,9 +49,10 @@ def problem(status: int, detail: str, **members: object) -> Response:
     return response
 
 
-def wrong_answer(violations: Sequence[Violation]) -> Response:
+def wrong_answer(violations: Sequence[Violation], language: Language) -> Response:
+    """The violations are for the player. The detail is for the developer, and stays English."""
     more = f" It breaks the rules {len(violations)} times in all." if violations[1:] else ""
-    records = [violation.record() for violation in violations[:MOST_VIOLATIONS]]
+    records = [language.violation(each).record() for each in violations[:MOST_VIOLATIONS]]
     return problem(422, f"The answer is wrong. {violations[0].text}{more}", violations=records)
 
 

@@ -60,25 +60,29 @@ def get_png(id: str, query: inputs.PictureQuery) -> Response:
 
 @blueprint.get("/puzzles/<id>/preview.png")
 @rate_limited
+@blueprint.input(inputs.LanguageQuery, "query", "query")
 @blueprint.output(FileSchema(), content_type=printing.PNG)
 @blueprint.doc(responses=[304])
-def get_link_preview(id: str) -> Response:
+def get_link_preview(id: str, query: inputs.LanguageQuery) -> Response:
     """The picture for a shared link
 
     1200×630, with the unsolved board, its title and the site's name.
     """
-    return printing.link_preview(find_puzzle(id)).respond()
+    return printing.link_preview(find_puzzle(id), query.language).respond()
 
 
 @blueprint.get("/puzzles/<id>/solution")
 @rate_limited
+@blueprint.input(inputs.LanguageQuery, "query", "query")
 @blueprint.output(outputs.Solution)
 @blueprint.doc(responses=[304])
-def get_solution(id: str) -> Response:
+def get_solution(id: str, query: inputs.LanguageQuery) -> Response:
     """A puzzle's solution, and the steps that lead to it"""
     puzzle = find_puzzle(id)
     try:
-        steps = service().children.run_if_large(puzzle.board, partial(work.steps, puzzle.board))
+        steps = service().children.run_if_large(
+            puzzle.board, partial(work.steps, puzzle.board, query.language)
+        )
     except OutOfTime:
         return uncached({"solution": puzzle.solution, "steps": None})
     return Document.of_json({"solution": puzzle.solution, "steps": steps}).respond()
@@ -87,8 +91,9 @@ def get_solution(id: str) -> Response:
 @blueprint.post("/puzzles/<id>/hint")
 @rate_limited
 @blueprint.input(inputs.HintRequest, arg_name="body")
+@blueprint.input(inputs.LanguageQuery, "query", "query")
 @blueprint.output(outputs.Hint)
-def get_hint(id: str, body: inputs.HintRequest) -> Response:
+def get_hint(id: str, body: inputs.HintRequest, query: inputs.LanguageQuery) -> Response:
     """A hint from the player's position
 
     Wrong bulbs and dots are pointed out first. Otherwise it is the simplest next step.
@@ -96,7 +101,7 @@ def get_hint(id: str, body: inputs.HintRequest) -> Response:
     puzzle = find_puzzle(id)
     hint = service().children.run_if_large(
         puzzle.board,
-        partial(work.hint, puzzle, body.answer, body.dots),
+        partial(work.hint, puzzle, body.answer, body.dots, query.language),
         marks=len(body.answer) + len(body.dots),
     )
     return uncached(hint)

@@ -12,6 +12,7 @@ from lampwright.api.responses import DAY_SECONDS, Document
 from lampwright.api.service import rate_limited, service
 from lampwright.bank import Daily, Series
 from lampwright_solver.values import Record
+from lampwright_solver.wording import language_named
 
 _EDITABLE_SECONDS = 60
 """How long caches may keep what shows a series' title or plan, which an editor can change."""
@@ -68,9 +69,10 @@ def list_series_dailies(name: str, query: inputs.OpenRangeQuery) -> Response:
 
 @blueprint.get("/<name>/feed.xml")
 @rate_limited
+@blueprint.input(inputs.LanguageQuery, "query", "query")
 @blueprint.output(FileSchema(), content_type=feed.CONTENT_TYPE)
 @blueprint.doc(responses=[304])
-def get_feed(name: str) -> Response:
+def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     """A series as an Atom feed
 
     The latest 31 puzzles, up to today in the series' zone.
@@ -79,7 +81,7 @@ def get_feed(name: str) -> Response:
     series = shared.bank.series.get(name)
     dates = archive.opened_dates(series, series.first_day, series.today(), archive.PAGE)
     records = archive.records(dates, partial(shared.series_daily, name))
-    atom = feed.atom(series, records, shared.settings.site_name)
+    atom = feed.atom(series, records, shared.settings.site_name, language_named(query.language))
     return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(_EDITABLE_SECONDS)
 
 
@@ -94,7 +96,9 @@ def get_daily_pdf(name: str, query: inputs.DaySheetQuery) -> Response:
     One page with the puzzle, its credit, the rules and the previous puzzle's solution.
     """
     daily, seconds = _opened(name, query)
-    return printing.sheet(daily, query.paper).respond(min(seconds, _EDITABLE_SECONDS))
+    return printing.sheet(daily, query.paper, query.language).respond(
+        min(seconds, _EDITABLE_SECONDS)
+    )
 
 
 @blueprint.get("/<name>/daily.svg")

@@ -14,6 +14,7 @@ from lampwright.api.service import find_game, find_puzzle, rate_limited, service
 from lampwright.bank import Solve
 from lampwright_solver.games import GAMES, at_stage, stage_of
 from lampwright_solver.values import PuzzleError, Record
+from lampwright_solver.wording import language_named
 
 MIN_MS_PER_MOVE = 20
 
@@ -23,9 +24,10 @@ blueprint = APIBlueprint("solves", __name__, url_prefix="/v1", tag="Solves")
 @blueprint.post("/puzzles/<id>/solves")
 @rate_limited
 @blueprint.input(inputs.SolveReport, arg_name="body")
+@blueprint.input(inputs.LanguageQuery, "query", "query")
 @blueprint.output(outputs.SolveReceipt, 201, "Stored durably")
 @blueprint.doc(responses=[200, 401, 409])
-def post_solve(id: str, body: inputs.SolveReport) -> Response:
+def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -> Response:
     """Hand in an answer and its time
 
     The answer is checked by the rules, and a wrong one is 422 with its `violations`. The time
@@ -40,7 +42,7 @@ def post_solve(id: str, body: inputs.SolveReport) -> Response:
         puzzle.board, partial(work.check, puzzle.board, body.answer), marks=moves
     )
     if violations:
-        return wrong_answer(violations)
+        return wrong_answer(violations, language_named(query.language))
     score = game.runs.score(puzzle, body.answer, body.time_ms) if game.runs else None
     if body.time_ms < moves * MIN_MS_PER_MOVE:
         raise PuzzleError(

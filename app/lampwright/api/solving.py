@@ -39,14 +39,15 @@ def solve_puzzle(body: inputs.SolveRequest) -> Response:
 @blueprint.post("/hint")
 @rate_limited
 @blueprint.input(inputs.SentHintRequest, arg_name="body")
+@blueprint.input(inputs.LanguageQuery, "query", "query")
 @blueprint.output(outputs.SentHint)
-def hint_puzzle(body: inputs.SentHintRequest) -> Response:
+def hint_puzzle(body: inputs.SentHintRequest, query: inputs.LanguageQuery) -> Response:
     """A hint on a puzzle in any format
 
     The same as for a puzzle of the bank. A board that is not fit to be a puzzle is 422.
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
-    hint = partial(work.prove_and_hint, entry.board, body.answer, body.dots)
+    hint = partial(work.prove_and_hint, entry.board, body.answer, body.dots, query.language)
     return _reply(in_time(hint, "send a smaller board"), entry)
 
 
@@ -67,8 +68,9 @@ def repair_puzzle(body: inputs.RepairRequest) -> Response:
 @blueprint.post("/generate")
 @rate_limited
 @blueprint.input(inputs.GenerateRequest, arg_name="body")
+@blueprint.input(inputs.LanguageQuery, "query", "query")
 @blueprint.output(outputs.Pack)
-def generate_puzzles(body: inputs.GenerateRequest) -> Response:
+def generate_puzzles(body: inputs.GenerateRequest, query: inputs.LanguageQuery) -> Response:
     """Make puzzles to order
 
     Up to 100 different puzzles, with their solutions. Each counts towards the rate limit. An order
@@ -77,7 +79,14 @@ def generate_puzzles(body: inputs.GenerateRequest) -> Response:
     seed = randbits(DERIVED_BITS) if body.seed is None else body.seed
     max_side = service().settings.solve_max_side
     order = partial(
-        work.generate, body.game, body.options(), seed, body.count, max_side, body.steps
+        work.generate,
+        body.game,
+        body.options(),
+        seed,
+        body.count,
+        max_side,
+        body.steps,
+        query.language,
     )
     service().spend("making puzzles to order", body.count)
     return uncached({"puzzles": in_time(order, "ask for fewer or smaller puzzles")})

@@ -119,7 +119,7 @@ def swap_days(name: str, body: models.Swap) -> Response:
 @blueprint.output(FileSchema(), content_type=printing.PDF)
 def get_day_pdf(name: str, date: str, query: inputs.SheetQuery) -> Response:
     """A day's print sheet, in time for the press"""
-    return printing.sheet(_daily(name, date), query.paper).uncached()
+    return printing.sheet(_daily(name, date), query.paper, query.language).uncached()
 
 
 @blueprint.get("/days/<date>.svg")
