@@ -1,20 +1,30 @@
 import pytest
 
 from lampwright.api import create_app
+from lampwright.api.children import Children
 from lampwright.settings import Settings
 from tests.support.banks import clock  # noqa: F401
 from tests.support.databases import database_url  # noqa: F401
 
 
+@pytest.fixture(scope="session")
+def children():
+    """Shared, since each child takes a second to start, and patient, for a busy machine."""
+    return Children(seconds=60), Children(seconds=60)
+
+
 @pytest.fixture
-def client_with(database_url):  # noqa: F811
+def client_with(database_url, children):  # noqa: F811
     """Makes a client of a new worker on the test's database. `.bank` is that worker's bank."""
     banks = []
 
     def make(**settings):
         app = create_app(Settings(database_url=database_url, **{"rate_limit": "0"} | settings))
         client = app.test_client()
-        client.bank = app.extensions["lampwright"].bank
+        service = app.extensions["lampwright"]
+        if "solve_seconds" not in settings:
+            service.children, service.guest_children = children
+        client.bank = service.bank
         client.bank.migrate()
         banks.append(client.bank)
         return client

@@ -7,6 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 import lampwright_solver
+from lampwright.api.children import Children
 from lampwright.api.inputs import Spec
 from lampwright_solver.games import GAMES, best_spec, with_stars
 from lampwright_solver.values import PuzzleError
@@ -115,8 +116,8 @@ def test_no_kind_of_value_in_an_order_is_a_server_error():
 
 def test_a_large_daily_is_made_and_played_while_orders_fill_every_place(clock, client):
     clock("2030-03-16T12:00Z")
-    places = client.application.extensions["lampwright"].guest_children._places
-    while places.acquire(blocking=False):
+    busy = client.application.extensions["lampwright"].guest_children = Children(seconds=60)
+    while busy._places.acquire(blocking=False):
         pass
     assert client.post("/v1/generate", json={}).status_code == 503
     saturday = client.get("/v1/series/weekly/daily").json
