@@ -51,6 +51,16 @@ def lesson_page(game: str, lesson: str) -> Response:
     return _page("Learn")
 
 
+@blueprint.get("/create")
+def create_page() -> Response:
+    return _page("Make a puzzle", tool="create")
+
+
+@blueprint.get("/editor")
+def editor_page() -> Response:
+    return _page("Desk", tool="editor")
+
+
 @blueprint.get("/p/<puzzle_id>")
 def puzzle_page(puzzle_id: str) -> Response:
     """The page may have the puzzle saved, so it decides what to show. The status is for others."""

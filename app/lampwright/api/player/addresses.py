@@ -5,7 +5,9 @@ import re
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
 
-_PAGES = {"": "/", "indexhtml": "/", "learn": "/learn"} | {name: f"/{name}" for name in GAMES}
+_PAGES = {"": "/", "indexhtml": "/"} | {
+    name: f"/{name}" for name in ("learn", "create", "editor", *GAMES)
+}
 _PUZZLE = re.compile(rf"/+p/+({ID_PATTERN})\W*")
 _LESSON = re.compile(rf"/+learn/+({'|'.join(GAMES)})(?:/+([a-z_]+))?\W*")
 

@@ -1,0 +1,71 @@
+// A draft is an Akari board's rows: "." is white, "#" a wall, and "0" to "4" a numbered wall.
+
+export const GAME = "akari";
+export const MAX_SIDE = 50;
+
+export const blank = (width, height) => Array(height).fill(".".repeat(width));
+
+export const puzzleOf = (rows) => ({ rows, width: rows[0].length, height: rows.length });
+
+/** Each gives a square's partners, from its row and column and those of the last square. */
+const turned = (row, column, bottom, right) => [bottom - row, right - column];
+export const SYMMETRIES = {
+  none: { title: "None", partners: () => [] },
+  half: { title: "Half turn", partners: (...place) => [turned(...place)] },
+  quarter: {
+    title: "Quarter turn",
+    needsSquare: true,
+    partners: (row, column, last) => [
+      [column, last - row],
+      [last - row, last - column],
+      [last - column, row],
+    ],
+  },
+  mirror: { title: "Mirror", partners: (row, column, _, right) => [[row, right - column]] },
+  mirrors: {
+    title: "Two mirrors",
+    partners: (row, column, bottom, right) => [
+      [row, right - column],
+      [bottom - row, column],
+      turned(row, column, bottom, right),
+    ],
+  },
+};
+
+/** Symmetry is of walls alone: a partner that is a wall already keeps its own number. */
+export function withSymbol(rows, [row, column], symbol, symmetry) {
+  const squares = rows.map((line) => [...line]);
+  const last = [rows.length - 1, rows[0].length - 1];
+  for (const [down, across] of SYMMETRIES[symmetry].partners(row, column, ...last)) {
+    if (symbol === ".") squares[down][across] = ".";
+    else if (squares[down][across] === ".") squares[down][across] = "#";
+  }
+  squares[row][column] = symbol;
+  return squares.map((line) => line.join(""));
+}
+
+export const resized = (rows, width, height) =>
+  blank(width, height).map((_, row) => (rows[row] ?? "").padEnd(width, ".").slice(0, width));
+
+/** The game ID of Tatham's Light Up: B is a wall, and a to z are runs of 1 to 26 white squares. */
+export function toId(rows) {
+  const run = (whites) => String.fromCharCode(96 + whites.length);
+  const squares = rows.join("").replaceAll("#", "B");
+  return `${rows[0].length}x${rows.length}:${squares.replace(/\.{1,26}/g, run)}`;
+}
+
+/** Gives null for text that is not a whole ID. */
+export function fromId(id) {
+  const [, across, down, code] = /^(\d\d?)x(\d\d?):([a-zB0-4]{1,2500})$/.exec(id) ?? [];
+  if (!code || Math.max(across, down) > MAX_SIDE) return null;
+  const run = (letter) => ".".repeat(letter.charCodeAt(0) - 96);
+  const squares = code.replace(/[a-z]/g, run).replaceAll("B", "#");
+  return squares.length === across * down ? squares.match(RegExp(`.{${across}}`, "g")) : null;
+}
+
+/** On puzz.link a full stop is a wall, and g to z are runs of 1 to 20 white squares. */
+export function toPuzzLink(rows) {
+  const run = (whites) => String.fromCharCode(102 + whites.length);
+  const squares = rows.join("").replace(/\.{1,20}/g, run);
+  return `https://puzz.link/p?akari/${rows[0].length}/${rows.length}/${squares.replaceAll("#", ".")}`;
+}

@@ -1,0 +1,90 @@
+// The setter's board as a page of its own. The draft is in the address, after the #, which a
+// browser never sends to the server: /create#7x7:… draws it, and /create#play/7x7:… plays it.
+
+import { copy, fill, h } from "../../core/dom.js";
+import { loadGame, publicLink, setTitle } from "../../core/site.js";
+import { guideSections } from "../../table/guide.js";
+import { noticeArea } from "../../table/notices.js";
+import { button, download, sizeText } from "../parts.js";
+import { preview } from "../preview.js";
+import { blank, fromId, GAME, puzzleOf, toId, toPuzzLink } from "./draft.js";
+import { toPng, toSvg } from "./picture.js";
+import { setter } from "./setter.js";
+
+const FIRST_SIDE = 7;
+// Browsers refuse a page that changes its address too often.
+const ADDRESS_AFTER_MS = 300;
+
+export async function toolPage() {
+  const game = await loadGame(GAME);
+  const notices = noticeArea();
+  const [, plays, id] = /^#?(play\/)?(.*)$/.exec(location.hash.replace(/%3a/i, ":"));
+  // A link that is pasted into a sentence often takes the full stop with it.
+  const rows = fromId(id.replace(/\W+$/, ""));
+  const content =
+    rows && plays
+      ? playView(game, rows, notices)
+      : drawView(game, rows ?? blank(FIRST_SIDE, FIRST_SIDE), notices);
+  if (id && !rows)
+    notices.show("link", "This link holds no whole board. Check that all of it was copied.");
+  addEventListener("hashchange", () => location.reload());
+  return h("div", {}, content, notices.element);
+}
+
+const topline = (title) => h("header", { class: "topline" }, h("h1", {}, title));
+
+function playView(game, rows, notices) {
+  const puzzle = puzzleOf(rows);
+  const title = `A handmade ${sizeText(puzzle)} ${game.title}`;
+  setTitle(title);
+  const open = h("a", { class: "button", href: `#${toId(rows)}` }, "Open it on the setter’s board");
+  const column = h("div", { class: "stack" }, guideSections(game, "h2"), open);
+  return [topline(title), h("div", { class: "bench" }, preview(game, puzzle, notices), column)];
+}
+
+function drawView(game, firstRows, notices) {
+  setTitle("Make a puzzle");
+  const copied = h("div", { class: "stack", role: "status" });
+  let timer, shownRows;
+
+  function onchange(rows) {
+    if (rows === shownRows) return;
+    clearTimeout(timer);
+    const keep = () => history.replaceState(null, "", `#${toId(rows)}`);
+    if (shownRows) timer = setTimeout(keep, ADDRESS_AFTER_MS);
+    shownRows = rows;
+    fill(copied);
+  }
+
+  const copier = (words, textOf) =>
+    button(words, async () => {
+      const text = textOf(board.rows());
+      const remark = (await copy(text)) ? "Copied:" : "Copy this:";
+      fill(copied, h("small", {}, remark), h("code", { class: "copyable" }, text));
+      copied.scrollIntoView({ block: "nearest" });
+    });
+  const saver = (type, pictureOf) =>
+    button(`Save ${type.toUpperCase()}`, async () =>
+      download(`${GAME}.${type}`, await pictureOf(board.rows())),
+    );
+  const row = (...buttons) => h("div", { class: "buttons spread" }, buttons);
+  const ending = h(
+    "section",
+    { class: "panel stack", "aria-label": "Take it away" },
+    h("h2", {}, "Take it away"),
+    row(
+      copier("Link to play", (rows) => `${publicLink("create")}#play/${toId(rows)}`),
+      copier("Link to edit", (rows) => `${publicLink("create")}#${toId(rows)}`),
+    ),
+    row(
+      copier("Text", (rows) => rows.join("\n")),
+      copier("Tatham ID", toId),
+      copier("puzz.link", toPuzzLink),
+    ),
+    row(saver("png", toPng), saver("svg", toSvg)),
+    copied,
+    h("small", {}, "The link carries the whole board. The server keeps nothing."),
+  );
+  const board = setter(game, firstRows, { notices, ending, onchange });
+  return [topline("Make a puzzle"), board.element];
+}

@@ -1,0 +1,26 @@
+// How the desk names a day, and the one edit that both the schedule and a day's view make.
+
+import { h, icon } from "../../core/dom.js";
+import { addDays, dayText } from "../../core/time.js";
+import { editor } from "./key.js";
+
+export const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
+
+export const mondayOf = (date) => addDays(date, -((new Date(date).getUTCDay() + 6) % 7));
+
+export const shortDay = (date) =>
+  dayText(date, { weekday: "short", day: "numeric", month: "short" });
+
+export const dayAddress = (series, date) => `#${series.name}/day/${date}`;
+
+export const swap = (series, one, other) =>
+  editor("POST", `/${series.name}/swap`, {
+    dates: [one.date, other.date],
+    versions: [one.version, other.version],
+  });
+
+export function badge({ opened, approved }) {
+  if (opened) return h("span", { class: "badge" }, "Opened");
+  if (approved) return h("span", { class: "badge approved" }, icon("check"), "Approved");
+  return h("span", { class: "badge waiting" }, "Not approved");
+}

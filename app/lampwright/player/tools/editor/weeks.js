@@ -1,0 +1,197 @@
+// The schedule: three weeks of boards, to approve, to open, or to swap by dragging.
+
+import { counted, fill, h, icon, stars } from "../../core/dom.js";
+import { addDays, dayText, timeText } from "../../core/time.js";
+import { button, sizeText } from "../parts.js";
+import { badge, dayAddress, mondayOf, shortDay, swap, WEEKDAYS } from "./days.js";
+import { editor, fetchDays } from "./key.js";
+
+const WEEKS = 3;
+const STALE =
+  "Somebody else has just changed that day, so your change was not made. The schedule now shows theirs.";
+
+let lastShown = [];
+
+/** The weeks that were last on show, if the date is in them. */
+export const scheduleAddress = (series, date) =>
+  `#${series.name}/weeks/${lastShown.includes(mondayOf(date)) ? lastShown[0] : date}`;
+
+/** Each week is drawn as it arrives, since its puzzles may have to be made first. */
+export function weeksView({ series, game, notices }, from) {
+  const first = mondayOf(from ?? firstToday(series));
+  const mondays = Array.from({ length: WEEKS }, (_, index) => addDays(first, 7 * index));
+  const sections = new Map(mondays.map((monday) => [monday, h("section", { class: "seven" })]));
+  const days = new Map();
+  lastShown = mondays;
+  let calendar, dragged;
+  let edits = Promise.resolve();
+
+  async function load() {
+    for (const monday of mondays) {
+      calendar = await fetchDays(series, monday, addDays(monday, 6));
+      for (const date of datesOf(monday)) days.delete(date);
+      for (const day of calendar.days) days.set(day.date, day);
+      drawWeek(monday);
+    }
+  }
+
+  function keep(day) {
+    days.set(day.date, day);
+    drawWeek(mondayOf(day.date));
+  }
+
+  /** Edits go one at a time. */
+  function edit(action) {
+    async function run() {
+      try {
+        await action();
+      } catch (error) {
+        if (!error.problem?.stale) throw error;
+        await load();
+        notices.show("conflict", STALE, { passes: true, look: "failure" });
+      }
+    }
+    notices.clearPassing();
+    edits = edits.then(() => notices.attempt("edit", "Saving…", run));
+  }
+
+  const approve = (some, approved) =>
+    edit(async () => {
+      // A second click may name a day that the first has dealt with.
+      for (const { date, version } of some)
+        if (days.get(date)?.approved !== approved)
+          keep(await editor("PUT", `/${series.name}/days/${date}`, { approved, version }));
+    });
+
+  function exchange(one, other) {
+    async function undo({ date, version }) {
+      await editor("POST", `/${series.name}/days/${date}/undo`, { version });
+      await load();
+    }
+    edit(async () => {
+      const swapped = (await swap(series, one, other)).days;
+      swapped.forEach(keep);
+      const text = `Swapped ${dayText(one.date)} and ${dayText(other.date)}.`;
+      const actions = [button("Undo", () => edit(() => undo(swapped[0])))];
+      notices.show("done", text, { actions, passes: true });
+    });
+  }
+
+  function dragging(day) {
+    const accepts = () => dragged && dragged.date !== day.date;
+    return {
+      ondragstart: () => (dragged = day),
+      ondragend: () => (dragged = null),
+      ondragover(event) {
+        if (!accepts()) return;
+        event.preventDefault();
+        event.currentTarget.classList.add("target");
+      },
+      ondragleave: ({ currentTarget }) => currentTarget.classList.remove("target"),
+      ondrop(event) {
+        event.preventDefault();
+        event.currentTarget.classList.remove("target");
+        if (accepts()) exchange(dragged, day);
+      },
+    };
+  }
+
+  function card(date) {
+    const day = days.get(date);
+    const name = h("b", {}, shortDay(date), date === calendar.today && h("em", {}, " Today"));
+    const href = dayAddress(series, date);
+    if (!day) {
+      const isFree = date > calendar.last_open && date >= series.first_day;
+      const words = [name, h("small", {}, "No puzzle"), isFree && icon("plus")];
+      return h("li", { class: "off" }, h(isFree ? "a" : "div", { href: isFree && href }, words));
+    }
+    const facts = h("span", { class: "facts" }, sizeText(day), " ", day.stars && stars(day.stars));
+    const credit = [day.title, day.author].filter(Boolean).join(" · ");
+    const link = h(
+      "a",
+      { href, id: `open-${date}` },
+      name,
+      thumbnail(game, day),
+      facts,
+      h("small", { title: credit }, credit || (day.by_hand && "Set by hand")),
+    );
+    if (day.opened) return h("li", { class: "opened" }, link, playFigures(day));
+    const toggle = button(
+      day.approved ? [icon("check"), "Approved"] : "Approve",
+      () => approve([day], !day.approved),
+      {
+        id: `approve-${date}`,
+        class: day.approved && "approved",
+        "aria-pressed": String(day.approved),
+        "aria-label": `Approve ${dayText(date)}`,
+      },
+    );
+    return h("li", dragging(day), link, toggle);
+  }
+
+  function drawWeek(monday) {
+    const section = sections.get(monday);
+    const focused = section.contains(document.activeElement) && document.activeElement.id;
+    const coming = datesOf(monday)
+      .map((date) => days.get(date))
+      .filter((day) => day && !day.opened);
+    const waiting = coming.filter((day) => !day.approved);
+    const all = button(
+      waiting.length
+        ? `Approve ${counted(waiting.length, "day")}`
+        : [icon("check"), "All approved"],
+      () => approve(waiting, true),
+      { id: `week-${monday}`, class: "quiet", "aria-disabled": String(!waiting.length) },
+    );
+    const cards = h("ol", {}, datesOf(monday).map(card));
+    fill(section, h("header", {}, weekTitle(monday), coming.length > 0 && all), cards);
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  for (const [monday, section] of sections) {
+    section.ariaLabel = weekTitle(monday).textContent;
+    fill(
+      section,
+      h("header", {}, weekTitle(monday)),
+      h("p", { class: "making" }, "Getting the week…"),
+    );
+  }
+  edits = notices.attempt("load", "Making the coming puzzles…", load);
+  const step = (count, ...words) =>
+    h("a", { class: "button", href: `#${series.name}/weeks/${addDays(first, 7 * count)}` }, words);
+  const advice =
+    "Open a day to play or change it. Drag one day onto another to swap them. A day runs whether or not it is approved.";
+  const steps = [
+    first > series.first_day && step(-WEEKS, icon("back"), "Earlier"),
+    step(WEEKS, "Later", icon("forward")),
+  ];
+  return [
+    ...sections.values(),
+    h("div", { class: "buttons paging" }, h("p", { class: "remark" }, advice), steps),
+  ];
+}
+
+const datesOf = (monday) => WEEKDAYS.map((_, index) => addDays(monday, index));
+
+/** Today in the series' zone, or its first day if that is still to come. */
+function firstToday({ timezone, first_day: first }) {
+  // Swedish dates are written as ISO's are.
+  const today = new Date().toLocaleDateString("sv", { timeZone: timezone });
+  return today > first ? today : first;
+}
+
+const weekTitle = (monday) =>
+  h("h2", {}, `Week of ${dayText(monday, { day: "numeric", month: "long", year: "numeric" })}`);
+
+function playFigures(day) {
+  const median = day.solves > 0 && ` · ${timeText(day.median_ms)}`;
+  const title = "Solves, and their median time";
+  return h("p", { title }, badge(day), h("small", {}, counted(day.solves, "solve"), median));
+}
+
+function thumbnail(game, day) {
+  const board = game.makeBoard(day, null);
+  board.draw({ answer: [], dots: [] });
+  const attributes = { class: "thumbnail", inert: true, "--shape": day.width / day.height };
+  return h("div", attributes, h("div", {}, board.element));
+}

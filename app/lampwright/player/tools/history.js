@@ -1,0 +1,54 @@
+// A value with undo and redo.
+
+import { icon, keyOf } from "../core/dom.js";
+import { button, enable } from "./parts.js";
+
+const MAX_UNDO = 1000;
+
+export class History {
+  #past = [];
+  #future = [];
+  #onchange;
+  buttons = [
+    button([icon("undo"), "Undo"], () => this.#step(this.#past, this.#future)),
+    button([icon("redo"), "Redo"], () => this.#step(this.#future, this.#past)),
+  ];
+
+  constructor(value, onchange) {
+    this.value = value;
+    this.#onchange = onchange;
+    this.#enable();
+  }
+
+  /** `joined` makes this one step with the change before it, as in a drag. */
+  set(value, { joined = false } = {}) {
+    if (!joined) this.#past = [...this.#past.slice(1 - MAX_UNDO), this.value];
+    this.#future = [];
+    this.#reach(value);
+  }
+
+  /** A listener for the usual shortcuts. Text that is being typed has an undo of its own. */
+  onkeydown = (event) => {
+    const isTyping = event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
+    const index = { z: event.shiftKey ? 1 : 0, y: 1 }[keyOf(event)];
+    if (isTyping || index === undefined || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    this.buttons[index].click();
+  };
+
+  #step(from, to) {
+    to.push(this.value);
+    this.#reach(from.pop());
+  }
+
+  #reach(value) {
+    this.value = value;
+    this.#enable();
+    this.#onchange();
+  }
+
+  #enable() {
+    enable(this.buttons[0], this.#past.length > 0);
+    enable(this.buttons[1], this.#future.length > 0);
+  }
+}
