@@ -15,6 +15,7 @@ import pytest
 
 import lampwright_solver as lw
 from lampwright.files import sinks
+from lampwright.files.fields import with_arguments
 from tests.support.commands import finish, records, started
 from tests.support.processes import eventually
 
@@ -41,7 +42,7 @@ def test_datasets_loads_generates_puzzles_and_the_card_counts_them(run, load_dat
     for split, rows in loaded.items():
         expected = [record for record in generated if record["split"] == split]
         for row, record in zip(rows, expected, strict=True):
-            assert record.items() <= row.items()
+            assert record.items() <= with_arguments(row, json.loads).items()
             assert row["prompt"] == lw.prompt(row)
             assert row[rating] == lw.solve(row).record()[rating]
             assert lw.reward(row, json.dumps(row["solution"])) == 1

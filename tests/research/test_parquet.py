@@ -10,6 +10,7 @@ import pytest
 
 from lampwright import files
 from lampwright.files import parquet
+from lampwright.files.fields import with_arguments
 from tests.support.commands import bank, finish, lampwright, records, size_of, started
 from tests.support.databases import sqlite_url
 from tests.support.processes import eventually
@@ -22,7 +23,7 @@ def without_nulls(rows):
 
 
 def rows_of(path):
-    return without_nulls(pq.read_table(path).to_pylist())
+    return without_nulls(with_arguments(row, json.loads) for row in pq.read_table(path).to_pylist())
 
 
 @pytest.mark.parametrize("game", ["akari", "lightsout"])
