@@ -32,13 +32,18 @@ def assert_recovered(server, post):
 def test_every_acknowledged_solve_survives_kill_9(tmp_path, database_url):
     acknowledged = []
     with running_server(tmp_path, database_url=database_url) as server:
-        _, post = solve_poster(server)
+        path, _ = solve_poster(server)
+        body = {"answer": server.get(f"{path}/solution").json()["solution"], "time_ms": 61_000}
 
         def write(client):
+            """Half of the clients send each solve as a new player."""
             with suppress(requests.RequestException):
                 for number in range(2000):
-                    if post(attempt := f"{client}/{number}").status_code == 201:
-                        acknowledged.append(attempt)
+                    player = server.post("/v1/players", {"name": "A"}).json() if client % 2 else {}
+                    headers = {"Authorization": f"Bearer {player['token']}"} if player else {}
+                    solve = body | {"attempt": f"{client}/{number}"}
+                    if server.post(f"{path}/solves", solve, headers=headers).status_code == 201:
+                        acknowledged.append((solve["attempt"], player.get("id")))
                     server.get("/v1/lightsout/next")
 
         with ThreadPoolExecutor(4) as pool:
@@ -49,7 +54,8 @@ def test_every_acknowledged_solve_survives_kill_9(tmp_path, database_url):
                 server.kill()
 
     with Bank(Settings(database_url=database_url)) as bank, bank.database.reading() as connection:
-        stored = [row.attempt for row in connection.execute(tables.solves.select())]
+        stored = [(r.attempt, r.player_id) for r in connection.execute(tables.solves.select())]
+    assert {owner is None for _, owner in acknowledged} == {True, False}
     assert len(set(stored)) == len(stored) and set(acknowledged) <= set(stored)
     audit = run(tmp_path, "bank", "audit", "--jobs=1", database_url=database_url)
     assert audit.returncode == 0, audit
