@@ -17,6 +17,8 @@ from lampwright_solver import Board, parse, solve
 
 LIGHTUP = shutil.which("sgt-lightup") or shutil.which("sgt-lightup", path="/usr/games")
 GRADES = {"easy": "basic", "medium": "overlap", "hard": "lookahead"}
+THREE_STARS = "three stars"
+"""Ours are crafted, and race Tatham's hardest level."""
 PUBLISHED_MIX = dict(zip("01234", (0.22, 0.45, 0.27, 0.06, 0.01), strict=True))
 
 Contender = Callable[[str, int, int, int], Sequence[str]]
@@ -37,6 +39,8 @@ RACES = (
     Race("hard", 10, 1000, 200, 6),
     Race("hard", 14, 300, 30, 10),
     Race("hard", 25, 100, 8, 15),
+    Race(THREE_STARS, 10, 400, 200, 2),
+    Race(THREE_STARS, 25, 40, 8, 3),
 )
 
 
@@ -48,12 +52,14 @@ class Timing(NamedTuple):
 
 
 def ours(level: str, side: int, count: int, seed: int) -> Sequence[str]:
-    flags = f"--level {level} --size {side}x{side} -n {count} --seed {seed} --jobs 1"
+    kind = "--stars 3" if level == THREE_STARS else f"--level {level}"
+    flags = f"{kind} --size {side}x{side} -n {count} --seed {seed} --jobs 1"
     return [*LAMPWRIGHT, "generate", *flags.split()]
 
 
 def theirs(level: str, side: int, count: int, seed: int) -> Sequence[str]:
-    options = f"{side}x{side}b20s2d{list(GRADES).index(level)}#{seed}"
+    tier = list(GRADES).index(level if level in GRADES else "hard")
+    options = f"{side}x{side}b20s2d{tier}#{seed}"
     return [str(LIGHTUP), "--generate", str(count), options]
 
 
@@ -63,12 +69,10 @@ def time_of(contender: Contender, level: str, side: int, count: int, seed: int) 
     boards = parse(whole.output)
     if len(boards) != count + 1:
         sys.exit(f"{contender.__name__}: {len(boards)} puzzles, not {count + 1}")
+    by_stars = level == THREE_STARS and contender is ours
+    fact, wanted = ("stars", 3) if by_stars else ("grade", GRADES.get(level, GRADES["hard"]))
     for board in boards:
-        if (board.width, board.height, solve(board).facts) != (
-            side,
-            side,
-            {"grade": GRADES[level]},
-        ):
+        if (board.width, board.height, solve(board).facts.get(fact)) != (side, side, wanted):
             sys.exit(f"{contender.__name__}: {'/'.join(board.rows)} is no {level} puzzle")
     each_ms = (whole.seconds - first.seconds) * 1000 / count
     return Timing(each_ms, first.seconds * 1000, whole.megabytes, boards)
@@ -103,7 +107,8 @@ def main(rounds: int) -> None:
         speed = median(b.each_ms / a.each_ms for a, b in zip(mine, other, strict=True))
         name = f"{level} {side}×{side}, {ms[0]:.3g} ms against {ms[1]:.3g} ms; our speed to theirs"
         targets.at_least(name, speed, floor)
-        made.setdefault(level, mine[0].boards)
+        if level in GRADES:
+            made.setdefault(level, mine[0].boards)
         start_ups.append([median(t.start_up_ms for t in timings) for timings in (mine, other)])
     print("       start-up with one easy puzzle: {:.0f} ms against {:.0f} ms".format(*start_ups[0]))
 
@@ -116,6 +121,16 @@ def main(rounds: int) -> None:
     name = f"hard 100×100, {full.each_ms:,.0f} ms against {half.each_ms:.0f} ms for 50×50; ratio"
     targets.at_most(name, full.each_ms / half.each_ms, 16)
     targets.at_most("hard 100×100, megabytes", full.megabytes, 500)
+
+    turns = [
+        [
+            time_of(ours, THREE_STARS, side, count, seed).each_ms
+            for side, count in ((25, 40), (50, 8))
+        ]
+        for seed in range(1, rounds + 1)
+    ]
+    name = f"three stars 50×50, {median(large for _, large in turns):,.0f} ms; ratio to 25×25"
+    targets.at_most(name, median(large / small for small, large in turns), 6)
     targets.exit()
 
 

@@ -48,4 +48,5 @@ class Targets:
 
     def _report(self, name: str, figure: float, target: str, met: bool) -> None:
         self._all_met &= met
-        print(f"{'met' if met else 'MISSED':7}{name}: {figure:.3g} ({target})", flush=True)
+        shown = f"{figure:.3g}" if figure < 999 else f"{figure:,.0f}"
+        print(f"{'met' if met else 'MISSED':7}{name}: {shown} ({target})", flush=True)

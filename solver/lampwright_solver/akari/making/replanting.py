@@ -54,7 +54,7 @@ def replant(
             bulbs &= layout.white
             bulbs &= ~layout.lit_twice(bulbs)
         budget.spend(passes=2 * stars if thorough else 1)
-        aims = taste.aims if idle < _ROUNDS_BEFORE_DIGGING else taste.digits
+        aims = taste.aims if idle < _ROUNDS_BEFORE_MOVING_WALLS else taste.digits
         bulbs = _sow(layout, walls, bulbs, aims, random)
         numbers = Numbers(*map(and_, Numbers.counting(layout.tally(bulbs), walls), showing))
         position = Position.start(layout, numbers)
@@ -101,7 +101,8 @@ def _half_of(squares: Bitboard, random: Random) -> Bitboard:
 def _sow(layout: Layout, walls: Bitboard, bulbs: Bitboard, aims: str, random: Random) -> Bitboard:
     """Add bulbs until nothing is dark."""
     if aims == DIGITS:
-        return light_up(layout, bulbs, layout.around(walls), random)
+        preferred = _half_of(layout.around(walls), random)
+        return light_up(layout, bulbs, preferred, random)
     # Give one wall after another a count that is aimed at, and then leave its sides alone.
     dark, settled, counts = layout.white & ~layout.light(bulbs), 0, [int(aim) for aim in aims]
     for wall in shuffled(random, walls & layout.around(dark), walls):

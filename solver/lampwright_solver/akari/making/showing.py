@@ -16,8 +16,6 @@ from lampwright_solver.akari.sat.solvers import ClueSolver
 _HELPERS_APART = 8
 # For each number of stars, how often to look for numbers that have become spare.
 _TIDYINGS = {1: 3, 2: 2, 3: 1}
-# Tidying makes three stars take half as long again, which is too long on a larger board.
-_TIDIED_AREA = 1000
 _NUMBERS_PER_BAND = 130
 
 
@@ -78,9 +76,8 @@ class Showing:
         if self._shown == at_first:
             return stars
         # What was put back can make other numbers spare. Those go, unless the reasoning needs them.
-        too_large = most > 2 and self._board.squares.bit_count() > _TIDIED_AREA
         doubtful = at_first
-        for _ in range(0 if too_large else _TIDYINGS.get(most, 0)):
+        for _ in range(_TIDYINGS.get(most, 0)):
             before = self._shown
             self._thin(doubtful, self._giveaways)
             if gone := before ^ self._shown:

@@ -8,13 +8,17 @@ from lampwright_solver.akari.making.spec import CRAFTED, DIGITS, AkariSpec
 from lampwright_solver.akari.making.walls.design import SMALL_AREA
 
 # Each table says how often a choice is made.
-_DIGITS = {DIGITS: 82, "123": 5, "012": 4, "12": 4, "01": 2, "13": 2, "23": 2}
-_AIMS_ON_SMALL_BOARDS = {"1": 2, "01112": 3, "12": 1, "01": 2, "012": 2, "1223": 1.5}
-_AIMS_ON_LARGE_BOARDS = {"1": 10, "01112": 1, "12": 1, "011": 1, "1223": 0.5}
-_DISLIKES = {"": 2, "43": 2, "432": 3, "4302": 3, "1": 0.5}
-_SYMMETRIC_ON_SMALL_BOARDS, _SYMMETRIC_ON_LARGE_BOARDS = 0.16, 0.07
+_FEW_DIGITS = {"123": 3, "012": 3, "12": 3, "01": 2, "02": 3, "03": 1.5, "13": 1.5, "23": 2}
+_AIMS_ON_SMALL_BOARDS = {"1": 2, "01112": 2, "12": 1, "01": 2, "012": 2, "1223": 1, "0023": 2.5}
+_AIMS_ON_LARGE_BOARDS = {"1": 14, "01112": 1, "12": 0.5, "011": 1}
+_DISLIKES_ON_SMALL_BOARDS = {"": 3, "43": 1, "432": 2, "4302": 1, "1": 2}
+_DISLIKES_ON_LARGE_BOARDS = {"": 1, "3": 2, "432": 3, "4302": 2}
+# How often the numbers are symmetric, and just as often limited to a few digits.
+_THEME_ON_SMALL_BOARDS, _THEME_ON_LARGE_BOARDS = 0.12, 0.04
 # On a board with more squares, a theme is lost on the solver, and is slow to make.
 _THEMED_AREA = 400
+# Tasteful numbers leave many spots that are too hard. Past this area, mending them takes too long.
+_TASTEFUL_AREA = 1000
 
 
 class Taste(NamedTuple):
@@ -30,15 +34,14 @@ class Taste(NamedTuple):
 
 def choose_taste(spec: AkariSpec, random: Random) -> Taste:
     digits = spec.numbers or DIGITS
-    if spec.style != CRAFTED:
-        return Taste(digits, digits)
     area, symmetric = spec.size[0] * spec.size[1], False
+    if spec.style != CRAFTED or area > _TASTEFUL_AREA:
+        return Taste(digits, digits)
     small = area <= SMALL_AREA
     if area <= _THEMED_AREA and not (spec.level or spec.walls or spec.numbers):
-        share = _SYMMETRIC_ON_SMALL_BOARDS if small else _SYMMETRIC_ON_LARGE_BOARDS
-        symmetric = random.random() < share
-        digits = DIGITS if symmetric else by_weight(_DIGITS, random)
+        theme = random.random() / (_THEME_ON_SMALL_BOARDS if small else _THEME_ON_LARGE_BOARDS)
+        symmetric = theme < 1
+        digits = by_weight(_FEW_DIGITS, random) if 1 <= theme < 2 else DIGITS
     aims = by_weight(_AIMS_ON_SMALL_BOARDS if small else _AIMS_ON_LARGE_BOARDS, random)
-    return Taste(
-        digits, aims if digits == DIGITS else digits, by_weight(_DISLIKES, random), symmetric
-    )
+    dislikes = by_weight(_DISLIKES_ON_SMALL_BOARDS if small else _DISLIKES_ON_LARGE_BOARDS, random)
+    return Taste(digits, aims if digits == DIGITS else digits, dislikes, symmetric)

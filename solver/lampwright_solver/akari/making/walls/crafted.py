@@ -10,7 +10,7 @@ from lampwright_solver.akari.making.walls.shape import Shape
 from lampwright_solver.akari.making.walls.stamping import Sheet
 from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, orbits
 
-_SYMMETRY_WEIGHTS = {"half-turn": 44, "four-way-mirror": 36, "diagonal-mirrors": 15, "mirror": 5}
+_SYMMETRY_WEIGHTS = {"half-turn": 44, "four-way-mirror": 38, "diagonal-mirrors": 15, "mirror": 3}
 # Few walls are added to those of a shape, so that it stands out.
 _BLACK_WITH_A_SHAPE = 12
 
@@ -41,8 +41,12 @@ class Crafted:
         size = self.width, self.height
         design = Design() if self._plain else choose_design(*size, random)
         if self._shape.black:
-            spacing = Spacing.NOT_CORNER_TO_CORNER
-            design = design._replace(black=_BLACK_WITH_A_SHAPE, spacing=spacing, neat=False)
+            design = design._replace(
+                black=_BLACK_WITH_A_SHAPE,
+                ornaments=(),
+                spacing=Spacing.NOT_CORNER_TO_CORNER,
+                neat=False,
+            )
         symmetry = self._symmetry or by_weight(self._symmetries, random)
         self._sheet = Sheet(size, design, symmetry, self._shape, self._black, random)
         self._sheet.fill()

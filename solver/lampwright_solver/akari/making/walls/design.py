@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lampwright_solver.akari.making.chance import by_weight, one_of
 from lampwright_solver.akari.making.walls.geometry import Spacing
-from lampwright_solver.akari.making.walls.motifs import AIRY, DOT, SOLID
+from lampwright_solver.akari.making.walls.motifs import AIRY, DOT, ORNAMENTS, SOLID
 from lampwright_solver.values import Square
 
 SMALL_AREA = 200
@@ -20,8 +20,8 @@ _AIRY_GUIDES = {
     "knight's lattice": 1,
 }
 _SOLID_GUIDES = {"none": 20, "margin": 3, "frames": 1.5, "wide frames": 1.5, "streets": 2}
-_AIRY_SPACINGS = dict(zip(Spacing, (1, 3, 1, 4), strict=True))
-_SOLID_SPACINGS = dict(zip(Spacing, (5, 3, 1, 3), strict=True))
+_AIRY_SPACINGS = dict(zip(Spacing, (0, 1, 3, 1.5, 4), strict=True))
+_SOLID_SPACINGS = dict(zip(Spacing, (1.5, 4, 3, 1, 3), strict=True))
 _RHYTHMS = ((0, 3), (3, 0), (0, 4), (4, 0), (2, 2), (3, 3), (2, -2), (1, 3), (3, -1), (2, 3))
 
 
@@ -30,6 +30,8 @@ class Design(NamedTuple):
 
     black: float = 22
     motifs: tuple[str, str] = (DOT, DOT)
+    ornaments: tuple[str, ...] = ()
+    """These are stamped first, once each."""
     guide: str = "none"
     spacing: Spacing = Spacing.NOT_SIDE_BY_SIDE
     airy: bool = False
@@ -52,20 +54,25 @@ def choose_design(width: int, height: int, random: Random) -> Design:
 
     small = width * height <= SMALL_AREA
     # Solid motifs make a small board interesting, and a large one heavy.
-    airy = chance(0.36, 0.68)
+    airy = chance(0.38, 0.76)
     main = by_weight(AIRY if airy else SOLID, random)
     second = by_weight(AIRY if airy or chance(0.7, 0.5) else SOLID, random)
     # Density varies around its middle like the sum of two dice, and more on a small board.
-    spread = (random.random() + random.random() - 1) * (2 + 90 / min(width, height))
+    spread = (random.random() + random.random() - 1) * (2 + 75 / min(width, height))
+    middle = (23.5 if airy else 25.5) - small
+    if chance(0.14, 0.08):
+        middle, spread = 14, spread / 2
+    ornament = by_weight(ORNAMENTS, random)
     return Design(
-        black=(22.5 if airy else 25) - 1.5 * small + spread,
+        black=middle + spread,
         motifs=(main, one_of((main, second, second, second, DOT, DOT), random)),
+        ornaments=(ornament,) * one_of((1, 1, 2), random) * chance(0.12, 0.25),
         guide=by_weight(_AIRY_GUIDES if airy else _SOLID_GUIDES, random),
         spacing=by_weight(_AIRY_SPACINGS if airy else _SOLID_SPACINGS, random),
         airy=airy,
         one_way=chance(0.3, 0.3),
         rhythm=one_of(_RHYTHMS, random) if chance(0.4, 0.25) else None,
-        even=chance(0.6, 0.95),
-        knights=airy and chance(0.1, 0.65),
+        even=chance(0.55, 0.95),
+        knights=airy and chance(0.05, 0.55),
         neat=chance(0.6, 0.85) if airy else chance(0.25, 0.5),
     )

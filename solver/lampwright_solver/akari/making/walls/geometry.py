@@ -8,15 +8,18 @@ from lampwright_solver.akari.board.bitboard import Bitboard, Layout, whole
 class Spacing(IntEnum):
     """How far a new wall keeps from the others. Each rule includes those before it."""
 
-    NOT_SIDE_BY_SIDE = 0
-    NO_LONG_CHAINS = 1
-    NOT_CORNER_TO_CORNER = 2
-    NO_NARROW_GAPS = 3
+    ANYWHERE = 0
+    NOT_SIDE_BY_SIDE = 1
+    NO_LONG_CHAINS = 2
+    NOT_CORNER_TO_CORNER = 3
+    NO_NARROW_GAPS = 4
 
 
 class Geometry:
     def __init__(self, width: int, height: int) -> None:
         self.squares, self._stride = whole(width, height), width + 1
+        self._first_row = (1 << width) - 1
+        self._first_column = self.squares // self._first_row
         self._tally = Layout(width, height, 0).tally
         self.edge = self.squares & ~self._tally(self.squares)[3]
 
@@ -37,6 +40,8 @@ class Geometry:
 
     def too_close(self, walls: Bitboard, spacing: Spacing) -> Bitboard:
         """The squares where a new wall would break the rule."""
+        if spacing == Spacing.ANYWHERE:
+            return walls
         beside = self.beside(walls)
         if spacing == Spacing.NOT_SIDE_BY_SIDE:
             return walls | beside
@@ -60,6 +65,12 @@ class Geometry:
         """The squares of every 3×3 window that is all white."""
         across = white & white << 1 & white >> 1
         return self.near(across & across << self._stride & across >> self._stride)
+
+    def crowds_a_line(self, square: Bitboard, walls: Bitboard) -> bool:
+        """Whether over two fifths of this square's row, or of its column, is walls."""
+        row, column = divmod(square.bit_length() - 1, self._stride)
+        lines = self._first_row << row * self._stride, self._first_column << column
+        return any(5 * (line & walls).bit_count() > 2 * line.bit_count() for line in lines)
 
     def dead_ends(self, white: Bitboard) -> Bitboard:
         return white & ~self._tally(white)[1]

@@ -12,7 +12,7 @@ DOT = "#"
 # Airy motifs have no two walls side by side.
 AIRY = {
     DOT: 3,
-    "#./.#": 9,
+    "#./.#": 11,
     "#../.#./..#": 4,
     "#.../.#../..#./...#": 2,
     "#.#/.#.": 1,
@@ -28,12 +28,14 @@ SOLID = {
     "##/#.": 4.5,
     "##./..#": 3.5,
     "##../..##": 1.2,
-    "##/##": 1.5,
+    "##/##": 0.9,
     "###/#..": 1,
     "###/.#.": 0.6,
     "##./.##": 0.7,
     ".#./###/.#.": 0.8,
 }
+# One or two of these can stand out among the others.
+ORNAMENTS = {".#./###/.#.": 4, "###": 2, "##": 2, "###/.#.": 1, "#####": 1, "##/#.": 1, "##/##": 1}
 
 # A guide is the squares that motifs keep to for as long as there is room. It is told a square's
 # row and column, and its distances from the nearer edge above or below, and left or right.

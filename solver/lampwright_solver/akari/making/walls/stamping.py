@@ -19,8 +19,8 @@ from lampwright_solver.akari.making.walls.symmetry import orbits
 _MISSES_PER_MOTIF = 5
 # How far the last stamp may go past the design's own count of walls.
 _OVERSHOOT = 3
-# How often a neat design lets a stamp make a dead end, or stand on the edge.
-_DEAD_END_CHANCE, _EDGE_CHANCE = 0.15, 0.6
+# How often a copy is let through in spite of each blemish. Only a neat design minds the last two.
+_ALONG_THE_EDGE, _CROWDED_LINE, _ON_THE_EDGE, _DEAD_END = 0.5, 0.25, 0.6, 0.12
 
 
 class Sheet:
@@ -41,6 +41,7 @@ class Sheet:
         self._guide = guide_squares(design.guide, *size, symmetry)
         self._dot = poses(DOT, *size)
         self._motifs = [poses(motif, *size) or self._dot for motif in design.motifs]
+        self._ornaments = [poses(motif, *size) or self._dot for motif in design.ornaments]
         if design.one_way:
             self._motifs = [[one_of(ways, random)] for ways in self._motifs]
         self._counts = self._orbits.counts_near(black) if black else []
@@ -53,6 +54,10 @@ class Sheet:
 
     def fill(self) -> None:
         anywhere, spacing = self._board.squares, self._design.spacing
+        for ways in self._ornaments:
+            inside = self._free(Spacing.NOT_CORNER_TO_CORNER) & ~self._board.edge
+            self._stamp(one_of(ways, self._random), inside, [inside])
+        self._ornaments = []
         for motifs, allowed, rule in (
             (self._motifs, self._guide, spacing),
             (self._motifs, anywhere, spacing),
@@ -84,7 +89,7 @@ class Sheet:
                 self._stamp(one_of(ways, self._random), free, [board.near(spot)])
                 for ways in (self._motifs[0], self._dot)
             )
-            if not stamped and not lifted and (free := close_by & ~self._taken()):
+            if not stamped and not lifted and (free := close_by & self._free(Spacing.ANYWHERE)):
                 self._add(any_square(free & board.near(spot) or free, self._random))
         if self.walls.bit_count() < count:
             self.fill()
@@ -113,10 +118,10 @@ class Sheet:
 
     def _crowd(self) -> None:
         """Reach the count with single walls: corner to corner first, and then side by side."""
-        for apart in (True, False):
+        for spacing in (Spacing.NOT_SIDE_BY_SIDE, Spacing.ANYWHERE):
             untried = self._board.squares
             while self._wants_more():
-                untried &= self._free(Spacing.NOT_SIDE_BY_SIDE) if apart else ~self._taken()
+                untried &= self._free(spacing)
                 if not untried:
                     break
                 square = any_square(untried, self._random)
@@ -143,11 +148,15 @@ class Sheet:
         # Only a very small motif may join up with its own image.
         if stamp & ~copy & board.beside(copy) and (design.airy or copy.bit_count() > 2):
             return False
-        if not design.neat:
-            return True
-        if board.beside(copy) & board.dead_ends(board.squares & ~(self.walls | stamp)):
-            return self._random.random() < _DEAD_END_CHANCE
-        return not copy & board.edge or self._random.random() < _EDGE_CHANCE
+        walls = self.walls | stamp
+        white = board.squares ^ walls
+        blemishes = (
+            (_ALONG_THE_EDGE, (copy & board.edge).bit_count() > 1),
+            (_CROWDED_LINE, board.crowds_a_line(copy, walls)),
+            (_ON_THE_EDGE, design.neat and copy & board.edge),
+            (_DEAD_END, design.neat and board.beside(copy) & board.dead_ends(white)),
+        )
+        return all(self._random.random() < chance for chance, has in blemishes if has)
 
     def _add(self, copy: Bitboard) -> bool:
         board, stamp = self._board, self._orbits.with_images(copy)
@@ -163,9 +172,6 @@ class Sheet:
         self._stamps.append(stamp)
         self.walls = walls
         return True
-
-    def _taken(self) -> Bitboard:
-        return self.walls | self._fixed.white
 
     def _free(self, spacing: Spacing) -> Bitboard:
         board = self._board
