@@ -1,6 +1,6 @@
 """A seed's puzzle is fixed for each generator version.
 
-A change that fails here must raise the game's GENERATOR_VERSION, and pin that version's puzzles.
+A change that fails here must give that generator a new version, and pin that version's puzzles.
 """
 
 import pytest
@@ -26,3 +26,27 @@ def test_seed_1_gives_the_pinned_puzzles(game, level, options, version, pinned):
     puzzles = generate(game, level, len(pinned), seed=1, **options)
     assert {puzzle.generator for puzzle in puzzles} == {version}
     assert [(puzzle.board.id, puzzle.difficulty) for puzzle in puzzles] == pinned
+
+
+@pytest.mark.parametrize(
+    ("options", "pinned"),
+    [
+        ({"stars": 1}, ["zsevcu77osiz7g5j", "c2cnu2xbtnwbv7ob"]),
+        ({"stars": 2}, ["2wzkpc7leskidwhm", "kw4zyjo4jv65duvw"]),
+        ({"stars": 3}, ["viumbn5q6r575oxt", "54qunzo4kipfdyht"]),
+        ({"stars": 4}, ["sdae33oepyi4fdei", "nfso5x5xqwqderpw"]),
+        ({"stars": 5}, ["bmza5m6ex7kyk6oj", "urfzfmv5r4uatqzk"]),
+        ({"level": "easy", "style": "crafted"}, ["5uqebaj5alrolbl3", "qzoikn5wt2r46wlp"]),
+        ({"level": "medium", "style": "crafted"}, ["fsaehg6jmb5z4vhl", "lgbtuuavi72qty5f"]),
+        ({"level": "hard", "style": "crafted"}, ["hn543wkf35fya6ey", "mhhl2ghco555poxu"]),
+        ({"stars": 3, "size": (40, 30)}, ["7wx4npuixqxnvabg"]),
+        ({"stars": 2, "style": "scatter"}, ["qqa54ptwinshgkqh", "235guu4p2w32efbv"]),
+        (
+            {"stars": "2-3", "numbers": "12", "walls": "??????/?##???/??????/??????/????.?"},
+            ["7vrtywbsmmtgdxu7", "wgjnok7v5ivmul22"],
+        ),
+    ],
+)
+def test_seed_1_gives_the_pinned_puzzles_to_order(options, pinned):
+    puzzles = generate(count=len(pinned), seed=1, **options)
+    assert [(puzzle.generator, puzzle.board.id) for puzzle in puzzles] == [(2, id) for id in pinned]
