@@ -1,13 +1,12 @@
 """A whole solution as steps, and a hint from a player's position."""
 
-from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from lampwright_solver.akari.board.bitboard import Bitboard, first, from_rows
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.analysis import moves
 from lampwright_solver.akari.reasoning.deduction import lookahead_moves, rate
-from lampwright_solver.akari.reasoning.steps import step_of
+from lampwright_solver.akari.reasoning.steps import step_maker
 from lampwright_solver.values import Board, Hint, Squares, Step, Verdict
 from lampwright_solver.wording import message, worded
 
@@ -22,12 +21,12 @@ def explain(verdict: Verdict) -> list[Step]:
     solution, difficulty = position.layout.mask(verdict.solution), verdict.difficulty
     if difficulty is None:
         _, difficulty = rate(lookahead_moves(position.copy(), solution, search=verdict.sound))
-    steps, weights = [], []
+    makers, weights = [], []
     for move in moves(position, solution, search=verdict.sound):
-        steps.append(step_of(position, move))
+        makers.append(step_maker(position, move))
         weights.append(_WEIGHTS[move.stars])
     efforts = _shared_out(difficulty, weights)
-    return [replace(step, effort=effort) for step, effort in zip(steps, efforts, strict=True)]
+    return [make(effort=effort) for make, effort in zip(makers, efforts, strict=True)]
 
 
 def _shared_out(total: int, weights: list[int]) -> list[int]:
@@ -46,7 +45,7 @@ def hint(board: Board, solution: Squares, answer: Squares, dots: Squares) -> Hin
         return _mistakes(position, mistakes, is_bulb=bool(first(mistakes) & bulbs & ~right))
     position.play(bulbs, dotted)
     if move := next(moves(position, right, near=layout.mask(answer[-1:])), None):
-        return Hint.of(step_of(position, move))
+        return Hint.of(step_maker(position, move)(effort=0))
     return Hint.of(worded("solved", [message("solved.akari")], message("solved.akari")))
 
 

@@ -1,6 +1,7 @@
 """From moves to steps: which sentences tell a move, and with what arguments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from lampwright_solver.akari.board.bitboard import Bitboard, each, first
 from lampwright_solver.akari.board.position import Position
@@ -16,11 +17,12 @@ _MOST_SOURCES_NAMED = 3
 _MOST_CLUES_IN_A_NUDGE = 3
 
 
-def step_of(position: Position, move: Move) -> Step:
-    """The position is the one before the move."""
+def step_maker(position: Position, move: Move) -> Callable[..., Step]:
+    """The position is the one before the move. Call the result with the step's `effort`."""
     teller, layout = _Teller(position, move), position.layout
     nudge, look = teller.nudge()
-    return worded(
+    return partial(
+        worded,
         move.technique,
         teller.messages(),
         nudge,
