@@ -14,7 +14,7 @@ from tests.browser.player import PHONE
 
 
 def lessons_of(game):
-    module = files.contents()[f"games/{game}/lessons.js"].decode()
+    module = files.contents()[f"languages/en/{game}/lessons.js"].decode()
     return json.loads(module.removeprefix("export default ").removesuffix(";\n"))
 
 

@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from lampwright.api.player.lessons import lessons
 from lampwright_solver.games import GAMES
+from lampwright_solver.wording import LANGUAGES, language_named
 
 FOLDER = Path(__file__).parents[2] / "player"
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
@@ -17,14 +18,16 @@ _WORKER = FOLDER / "worker.js"
 
 @cache
 def contents() -> dict[str, bytes]:
-    """Every file by its name, with two modules for each game that are written from the solver."""
+    """Every file by its name, with modules for each game and language that the solver words."""
     paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in TYPES and path != _WORKER)
     found = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
     for name, game in GAMES.items():
         examples = from_json((FOLDER / "games" / name / "examples.json").read_bytes())
-        titles = {key: technique.title for key, technique in game.techniques.items()}
-        found[f"games/{name}/techniques.js"] = _module(titles)
-        found[f"games/{name}/lessons.js"] = _module(lessons(game, examples))
+        for code in LANGUAGES:
+            words, folder = language_named(code), f"languages/{code}/{name}"
+            titles = {key: words.technique(key).title for key in game.techniques}
+            found[f"{folder}/techniques.js"] = _module(titles)
+            found[f"{folder}/lessons.js"] = _module(lessons(game, examples, words))
     return found
 
 

@@ -1,38 +1,47 @@
 """A lesson for each technique: the solver's own steps and words, on small example boards."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import takewhile
 
 from lampwright_solver.games import Game
-from lampwright_solver.values import Board, Record
+from lampwright_solver.values import Board, Record, Step
+from lampwright_solver.wording import Language
 
 
-def lessons(game: Game, examples: Mapping[str, Record]) -> list[Record]:
+def lessons(game: Game, examples: Mapping[str, Record], words: Language) -> list[Record]:
     """`examples` has for each technique its `boards`, and the `practice` that follows them."""
     return [
         {
             "name": name,
-            "title": technique.title,
+            "title": words.technique(name).title,
             "stars": technique.stars,
-            "moral": technique.idea,
+            "moral": words.technique(name).idea,
             "practice": examples[name]["practice"],
-            "boards": [_worked(game, name, board) for board in examples[name]["boards"]],
+            "boards": [_worked(game, name, board, words) for board in examples[name]["boards"]],
         }
         for name, technique in game.techniques.items()
     ]
 
 
-def _worked(game: Game, technique: str, example: Record) -> Record:
+def _worked(game: Game, technique: str, example: Record, words: Language) -> Record:
     """The board as it stands when the technique is first needed, and up to `steps` uses of it."""
     board = Board(game.name, tuple(example["rows"]))
-    steps = list(game.explain(game.solve(board, grade=False)))
+    steps = _steps(game, board)
     before = list(takewhile(lambda step: step.technique != technique, steps))
     uses = list(takewhile(lambda step: step.technique == technique, steps[len(before) :]))
+    shown = map(words.step, uses[: example.get("steps", 1)])
     return {
         "rows": board.rows,
         "start": {
             "answer": [square for step in before for square in step.place],
             "dots": [square for step in before for square in step.close],
         },
-        "steps": [step.record() | step.teaching() for step in uses[: example.get("steps", 1)]],
+        "steps": [step.record() | step.teaching() for step in shown],
     }
+
+
+@cache
+def _steps(game: Game, board: Board) -> list[Step]:
+    """Each language tells the same steps."""
+    return list(game.explain(game.solve(board, grade=False)))

@@ -1,6 +1,7 @@
 // The server's routes. Its error messages are for programmers, so players get the ones here.
 
 import { site } from "./site.js";
+import { language, say } from "./words.js";
 
 const TIMEOUT_MS = 15_000;
 const MAKING_TIMEOUT_MS = 40_000;
@@ -28,28 +29,30 @@ async function call(path, { body, timeout = TIMEOUT_MS, ifRefused }) {
     response = await fetch(`${site.root}/v1/${path}`, { ...sending, signal });
     if (response.ok) return await response.json();
   } catch {
-    throw new ApiError("The server could not be reached. Check your connection and try again.");
+    throw new ApiError(say("error.unreachable"));
   }
   const { status, headers } = response;
-  if (status === 429) throw new ApiError("The server is busy. Try again in a minute.");
+  if (status === 429) throw new ApiError(say("error.busy"));
   // A gateway in front of the server has errors of its own, which pass.
   const isOurs = headers.get("Content-Type")?.startsWith("application/problem+json");
   if (isOurs && ifRefused && [404, 409, 422].includes(status))
     throw new ApiError(ifRefused, status);
-  throw new ApiError("The server is having trouble. Try again in a moment.");
+  throw new ApiError(say("error.server"));
 }
+
+/** The path of a route whose reply has sentences, which are in English unless asked. */
+export const worded = (path) => (language === "en" ? path : `${path}?language=${language}`);
 
 function get(path, query, options = {}) {
   const given = Object.entries(query).filter(([, value]) => value);
   return call(given.length ? `${path}?${new URLSearchParams(given)}` : path, options);
 }
 
-export const fetchPuzzle = (id) =>
-  call(`puzzles/${id}`, { ifRefused: "No puzzle has this link. Check that it was copied whole." });
+export const fetchPuzzle = (id) => call(`puzzles/${id}`, { ifRefused: say("error.no_puzzle") });
 
 /** Without a date, this is the daily of the server's own today. */
 export const fetchDaily = (game, level, date) =>
-  get(`${game}/daily`, { level, date }, { ifRefused: "There is no puzzle for that day." });
+  get(`${game}/daily`, { level, date }, { ifRefused: say("error.no_daily") });
 
 /** The dailies that are open between two dates. */
 export const fetchDailies = async (game, level, from, to, options) =>
@@ -59,22 +62,22 @@ export const fetchNext = (game, level, stage) => get(`${game}/next`, { level, st
 
 /** A puzzle made to order, with its solution and steps. The server does not keep it. */
 export async function fetchMade(game, spec, seed) {
-  const { puzzles } = await call("generate", {
+  const { puzzles } = await call(worded("generate"), {
     body: { game, ...spec, seed, steps: true },
     timeout: MAKING_TIMEOUT_MS,
-    ifRefused: "No puzzle of that kind could be made. Try another size or number of stars.",
+    ifRefused: say("error.not_made"),
   });
   return puzzles[0];
 }
 
-export const fetchSolution = (id, options = {}) => call(`puzzles/${id}/solution`, options);
+export const fetchSolution = (id, options = {}) => call(worded(`puzzles/${id}/solution`), options);
 
 export const fetchHint = (id, position, options) =>
-  call(`puzzles/${id}/hint`, { body: position, ...options });
+  call(worded(`puzzles/${id}/hint`), { body: position, ...options });
 
 /** A hint for a board that is not in the bank. */
 export const fetchBoardHint = ({ game, rows }, position, options) =>
-  call("hint", { body: { game, puzzle: rows.join("\n"), ...position }, ...options });
+  call(worded("hint"), { body: { game, puzzle: rows.join("\n"), ...position }, ...options });
 
 export const sendSolve = (id, solve) =>
-  call(`puzzles/${id}/solves`, { body: solve, ifRefused: "The server did not count this solve." });
+  call(`puzzles/${id}/solves`, { body: solve, ifRefused: say("error.not_counted") });

@@ -1,5 +1,7 @@
 // Building elements. Strings always become text, never markup.
 
+import { say } from "./words.js";
+
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
@@ -51,7 +53,7 @@ export function figures(values) {
 }
 
 export function stars(count) {
-  const label = `${counted(count, "star")} of 5`;
+  const label = say("common.stars_of_five", { count });
   const attributes = { class: "stars", role: "img", "aria-label": label, title: label };
   return h("span", attributes, "★".repeat(count) + "☆".repeat(5 - count));
 }

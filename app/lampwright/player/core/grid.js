@@ -1,11 +1,13 @@
 // A board's squares as an ARIA grid: one tab stop, and arrow keys within.
 
 import { h } from "./dom.js";
+import { say } from "./words.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LARGE_AREA = 1000;
 
-export const squareName = ([row, column]) => `Row ${row + 1}, column ${column + 1}`;
+export const squareName = ([row, column]) =>
+  say("common.square", { row: row + 1, column: column + 1 });
 
 /**
  * `makeCell(square)` gives a gridcell. Where it or its button has a tabindex, that is the square's

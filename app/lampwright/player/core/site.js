@@ -1,5 +1,7 @@
 // What the server said about the site, and the addresses of its pages.
 
+import { language, say } from "./words.js";
+
 const {
   name: siteName,
   root,
@@ -23,19 +25,30 @@ export const site = {
   embedded: document.documentElement.classList.contains("embedded"),
 };
 
+const here = new URLSearchParams(location.search);
+
 export const DEFAULT_LEVEL = "medium";
 
 const part = (game, file) => import(`../games/${game}/${file}.js`);
 
+/** A module that the server writes from the solver's own catalogue. */
+const worded = (game, file) => import(`../languages/${language}/${game}/${file}.js`);
+
 /** Loads a game's module. docs/player.md lists what it exports. */
 export async function loadGame(name) {
-  const [module, techniques] = await Promise.all([part(name, "game"), part(name, "techniques")]);
-  return { ...module, name, title: site.titles.get(name), techniques: techniques.default };
+  const [module, techniques] = await Promise.all([part(name, "game"), worded(name, "techniques")]);
+  return {
+    ...module,
+    name,
+    title: say(`${name}.title`),
+    tagline: say(`${name}.tagline`),
+    techniques: techniques.default,
+  };
 }
 
 /** The rules, and then a lesson for each technique. */
 export async function loadLessons(name) {
-  const modules = await Promise.all([part(name, "first-lesson"), part(name, "lessons")]);
+  const modules = await Promise.all([part(name, "first-lesson"), worded(name, "lessons")]);
   return modules.flatMap((module) => module.default);
 }
 
@@ -55,10 +68,12 @@ export function publicLink(path, query = {}) {
  * the theme that its host chose.
  */
 export function link(path, query = {}) {
-  const here = new URLSearchParams(location.search);
   const framing = site.embedded && { embed: 1, theme: here.get("theme") };
   return publicLink(path, { ...query, ...framing, language: here.get("language") });
 }
 
 /** The attributes of a link to a page that is not for framing, which an embed opens in a new tab. */
-export const outward = (path) => ({ href: publicLink(path), target: site.embedded && "_blank" });
+export const outward = (path) => ({
+  href: publicLink(path, { language: here.get("language") }),
+  target: site.embedded && "_blank",
+});

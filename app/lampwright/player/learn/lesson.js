@@ -6,6 +6,7 @@
 
 import { fill, h } from "../core/dom.js";
 import { shape } from "../core/grid.js";
+import { say, sentences } from "../core/words.js";
 import { preference, setPreference } from "../saved/profile.js";
 
 const preferenceOf = (game, lesson) => `${game.name}/lesson/${lesson.name}`;
@@ -17,7 +18,7 @@ export function lessonView(game, lesson, { aside, after }) {
   const frame = h("div", { class: "frame" });
   const stage = h("div", { class: "stage" }, frame);
   const count = h("p");
-  const say = h("p", { class: "say", role: "status" });
+  const reason = h("p", { class: "say", role: "status" });
   const verdict = h("p", { class: "verdict", role: "status" });
   const buttons = h("div", { class: "buttons" });
   const learner = { move };
@@ -31,7 +32,7 @@ export function lessonView(game, lesson, { aside, after }) {
     board = game.makeBoard(puzzle, learner);
     shape(stage, puzzle);
     fill(frame, board.element);
-    fill(buttons, h("button", { onclick: reveal }, "Show me"), aside);
+    fill(buttons, h("button", { onclick: reveal }, say("learn.show")), aside);
     draw(game.task(steps[0]));
     if (index) frame.querySelector("[tabindex='0']").focus({ preventScroll: true });
   }
@@ -42,23 +43,23 @@ export function lessonView(game, lesson, { aside, after }) {
     const { place, close } = steps[0];
     const changed = changes(learner.position, position);
     if (!changed.length || !holds([...place, ...close], changed))
-      return draw("This step is not about that square. Try another.");
+      return draw(say("learn.wrong_square"));
     learner.position = position;
     if (holds(position.answer, place) && holds(position.dots, close)) return advance();
     const wantsDot = close.some((square) => holds(position.answer, [square]));
-    draw(wantsDot ? "Tap it again to turn the bulb into a dot." : game.task(steps[0]));
+    draw(wantsDot ? say("learn.tap_again") : game.task(steps[0]));
   }
 
   function advance() {
     [steps, isRevealed] = [steps.slice(1), false];
-    if (steps.length) return draw(`That’s right. ${game.task(steps[0])}`);
+    if (steps.length) return draw(sentences(say("learn.right"), game.task(steps[0])));
     const isLast = boardIndex === lesson.boards.length - 1;
     if (isLast) setPreference(preferenceOf(game, lesson), true);
-    draw(isLast ? "Lesson complete." : "That’s right.");
+    draw(isLast ? say("learn.complete") : say("learn.right"));
     const onclick = () => setBoard(boardIndex + 1);
     fill(
       buttons,
-      isLast ? after : [h("button", { class: "primary", onclick }, "Your turn"), aside],
+      isLast ? after : [h("button", { class: "primary", onclick }, say("learn.your_turn")), aside],
     );
     buttons.firstElementChild.focus({ preventScroll: true });
   }
@@ -80,14 +81,16 @@ export function lessonView(game, lesson, { aside, after }) {
     board.draw(learner.position, { hint, clashes: true });
     stage.dataset.state = steps.length ? "live" : "won";
     count.textContent =
-      lesson.boards.length > 1 ? `Board ${boardIndex + 1} of ${lesson.boards.length}` : game.title;
-    if (say.textContent !== hint.text) say.textContent = hint.text;
+      lesson.boards.length > 1
+        ? say("learn.board", { number: boardIndex + 1, total: lesson.boards.length })
+        : game.title;
+    if (reason.textContent !== hint.text) reason.textContent = hint.text;
     verdict.textContent = remark;
   }
 
   setBoard(0);
   const title = h("header", {}, h("h1", { tabindex: -1 }, lesson.title), count);
-  const below = h("div", { class: "below" }, say, verdict, buttons);
+  const below = h("div", { class: "below" }, reason, verdict, buttons);
   return h("div", { class: "play lesson" }, h("div", { class: "above" }, title), stage, below);
 }
 

@@ -2,10 +2,10 @@
 // again, so they live in the browser's cache storage, where they cannot crowd out a saved game.
 // Plain HTTP has no cache storage, and nothing is kept there.
 
-import { fetchSolution } from "../core/api.js";
+import { fetchSolution, worded } from "../core/api.js";
 import { publicLink } from "../core/site.js";
 
-const addressOf = (id) => publicLink(`v1/puzzles/${id}/solution`);
+const addressOf = (id) => publicLink(worded(`v1/puzzles/${id}/solution`));
 
 async function withCache(task) {
   try {

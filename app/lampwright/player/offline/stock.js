@@ -2,6 +2,7 @@
 
 import { ApiError, fetchDailies, fetchNext } from "../core/api.js";
 import { addDays, latestDay, today } from "../core/time.js";
+import { say } from "../core/words.js";
 import { isPuzzle, isUnderWay, loadPlay } from "../saved/plays.js";
 import { remembers, seriesOf } from "../saved/profile.js";
 import { listIn, read, write } from "../saved/storage.js";
@@ -56,5 +57,5 @@ async function fetchUnseen(game, level, stage) {
     const mayRepeat = stage && tries === MAX_DRAWS && !isUnderWay(loadPlay(puzzle.id));
     if (mayRepeat || !remembers("seen", puzzle.id)) return puzzle;
   }
-  throw new ApiError("You have had every puzzle that is ready at this level. Try again later.");
+  throw new ApiError(say("error.all_seen"));
 }

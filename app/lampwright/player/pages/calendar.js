@@ -1,8 +1,9 @@
 // The archive: a month of dailies at one level.
 
-import { capital, fill, h, icon } from "../core/dom.js";
+import { fill, h, icon } from "../core/dom.js";
 import { DEFAULT_LEVEL, link, site } from "../core/site.js";
 import { addDays, dayText, isDay } from "../core/time.js";
+import { say } from "../core/words.js";
 import { dailyPlays, isUnderWay } from "../saved/plays.js";
 import { dailyTimes, preference, seriesOf, setPreference } from "../saved/profile.js";
 import { watch } from "../saved/storage.js";
@@ -17,7 +18,7 @@ export function calendar(game, { first, date: last }) {
   let month = monthOf(isInArchive ? place.month : last);
   let level = site.levels.includes(place.level) ? place.level : DEFAULT_LEVEL;
   const title = h("h3", { "aria-live": "polite" });
-  const table = h("table", { "aria-label": "Dailies by date" });
+  const table = h("table", { "aria-label": say("calendar.table") });
 
   /** The latest month is kept as none, so that it moves on with the calendar. */
   function keepPlace() {
@@ -37,7 +38,10 @@ export function calendar(game, { first, date: last }) {
       button: h("button", { class: "quiet", "aria-label": label, onclick }, icon(name)),
     };
   }
-  const turners = [turner("Previous month", "back", -1), turner("Next month", "forward", 31)];
+  const turners = [
+    turner(say("calendar.previous"), "back", -1),
+    turner(say("calendar.next"), "forward", 31),
+  ];
 
   function levelChoice(choice) {
     const onchange = () => {
@@ -48,7 +52,7 @@ export function calendar(game, { first, date: last }) {
       "label",
       {},
       h("input", { type: "radio", name: "level", checked: choice === level, onchange }),
-      capital(choice),
+      say(`level.${choice}`),
     );
   }
 
@@ -57,12 +61,11 @@ export function calendar(game, { first, date: last }) {
     const number = Number(day.slice(8));
     if (day < first || day > last) return h("td", {}, h("span", {}, number));
     const state = stateOf(day);
+    const name = dayText(day, { day: "numeric", month: "long", year: "numeric" });
     const attributes = {
       href: link(game.name, { level, date: day }),
       class: state,
-      "aria-label":
-        dayText(day, { day: "numeric", month: "long", year: "numeric" }) +
-        (state ? `, ${state}` : ""),
+      "aria-label": state ? say(`calendar.${state}`, { day: name }) : name,
       "aria-current": day === last && "date",
     };
     return h("td", {}, h("a", attributes, number, state === "solved" && icon("check")));
@@ -95,7 +98,7 @@ export function calendar(game, { first, date: last }) {
     { class: "calendar" },
     h(
       "div",
-      { class: "tabs", role: "radiogroup", "aria-label": "Level" },
+      { class: "tabs", role: "radiogroup", "aria-label": say("common.level") },
       site.levels.map(levelChoice),
     ),
     h("div", { class: "month" }, turners[0].button, title, turners[1].button),

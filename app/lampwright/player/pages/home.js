@@ -3,6 +3,7 @@
 import { figures, h, icon } from "../core/dom.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { addDays, dayText } from "../core/time.js";
+import { say } from "../core/words.js";
 import { solvedCount } from "../saved/profile.js";
 import { DAILY_STREAK, streak } from "../saved/streaks.js";
 import { almanac, coverArt, dailyLink, live, offlineNote } from "./parts.js";
@@ -18,8 +19,13 @@ export async function homePage() {
       h(
         "div",
         {},
-        h("p", { class: "eyebrow" }, dayText(day.date), day.number && ` · No. ${day.number}`),
-        h("h1", {}, "Today’s puzzles"),
+        h(
+          "p",
+          { class: "eyebrow" },
+          dayText(day.date),
+          day.number && ` · ${say("common.number", day)}`,
+        ),
+        h("h1", {}, say("home.title")),
       ),
       progress(day.date),
     ),
@@ -32,8 +38,8 @@ export async function homePage() {
     h(
       "a",
       { class: "card invitation", href: link("learn") },
-      h("b", {}, "Learn to solve"),
-      h("span", {}, "Short lessons on the board, from the rules to the hardest patterns."),
+      h("b", {}, say("learn.title")),
+      h("span", {}, say("home.learn")),
       icon("forward"),
     ),
   ]);
@@ -43,7 +49,7 @@ function progress(date) {
   const { days, counted, longest } = streak(DAILY_STREAK);
   const lamp = (day) => {
     const lit = counted.has(day);
-    const label = `${dayText(day)}: ${lit ? "solved" : "not solved"}`;
+    const label = say(lit ? "home.day_solved" : "home.day_unsolved", { day: dayText(day) });
     const initial = h(
       "span",
       { role: "img", "aria-label": label },
@@ -54,9 +60,13 @@ function progress(date) {
   const week = [6, 5, 4, 3, 2, 1, 0].map((ago) => addDays(date, -ago));
   return h(
     "section",
-    { class: "progress", "aria-label": "Your progress" },
-    figures({ "Day streak": days.length, Longest: longest, Solved: solvedCount() }),
-    h("ol", { class: "week", "aria-label": "The last seven days" }, week.map(lamp)),
+    { class: "progress", "aria-label": say("home.progress") },
+    figures({
+      [say("figure.streak")]: days.length,
+      [say("figure.longest")]: longest,
+      [say("figure.solved")]: solvedCount(),
+    }),
+    h("ol", { class: "week", "aria-label": say("home.week") }, week.map(lamp)),
   );
 }
 
@@ -75,6 +85,6 @@ function gameCard(game, date) {
       { class: "levels" },
       site.levels.map((level) => dailyLink(game, level, date)),
     ),
-    h("a", { class: "more", href: link(game.name) }, `More ${game.title}: free play and archive`),
+    h("a", { class: "more", href: link(game.name) }, say("home.more", { game: game.title })),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h, stars } from "../core/dom.js";
 import { link, loadGame, loadLessons, setTitle, site } from "../core/site.js";
+import { say } from "../core/words.js";
 import { isLearnt, lessonView } from "../learn/lesson.js";
 import { card, doneBadge, row } from "./parts.js";
 import { errorPage } from "./trouble.js";
@@ -13,12 +14,12 @@ const lessonLink = (game, lesson) => link(`learn/${game.name}/${lesson.name}`);
 export async function learnPage(gameName, lessonName) {
   if (gameName) return lessonPage(...(await loadCourse(gameName)), lessonName);
   const courses = await Promise.all([...site.titles.keys()].map(loadCourse));
-  setTitle("Learn");
-  const eyebrow = h("p", { class: "eyebrow" }, "A minute each, with no clock");
+  setTitle(say("learn.name"));
+  const eyebrow = h("p", { class: "eyebrow" }, say("learn.length"));
   return h(
     "div",
     { class: "learn" },
-    h("div", { class: "hero" }, h("div", {}, eyebrow, h("h1", {}, "Learn to solve"))),
+    h("div", { class: "hero" }, h("div", {}, eyebrow, h("h1", {}, say("learn.title")))),
     h("div", { class: "columns" }, courses.map(courseCard)),
   );
 }
@@ -28,11 +29,11 @@ function courseCard([game, lessons]) {
     row(lessonLink(game, lesson), {
       name: lesson.title,
       detail: lesson.stars && stars(lesson.stars),
-      status: isLearnt(game, lesson) && doneBadge("Done"),
+      status: isLearnt(game, lesson) && doneBadge(say("learn.done")),
     });
   const done = lessons.filter((lesson) => isLearnt(game, lesson)).length;
   const list = h("ul", { class: "levels" }, lessons.map(line));
-  return card(game.title, `${done} of ${lessons.length} done`, list);
+  return card(game.title, say("learn.progress", { done, total: lessons.length }), list);
 }
 
 function lessonPage(game, lessons, name) {
@@ -43,11 +44,11 @@ function lessonPage(game, lessons, name) {
   const button = (label, href, look = "") => h("a", { class: `button ${look}`, href }, label);
   const practice = link(game.name, { ...lesson.practice, free: 1 });
   return lessonView(game, lesson, {
-    aside: button("All lessons", link("learn"), "quiet"),
+    aside: button(say("learn.all"), link("learn"), "quiet"),
     after: [
-      button("Practise", practice, "primary"),
-      next && button("Next lesson", lessonLink(game, next)),
-      button("All lessons", link("learn"), "quiet"),
+      button(say("learn.practise"), practice, "primary"),
+      next && button(say("learn.next"), lessonLink(game, next)),
+      button(say("learn.all"), link("learn"), "quiet"),
     ],
   });
 }

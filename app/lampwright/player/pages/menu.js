@@ -1,8 +1,9 @@
 // A game's own page: the choice of puzzle, the archive and the rules.
 
-import { capital, copy, counted, h } from "../core/dom.js";
+import { copy, h } from "../core/dom.js";
 import { link, loadGame, publicLink, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
+import { say } from "../core/words.js";
 import { addressOf } from "../play/sources.js";
 import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
@@ -34,19 +35,19 @@ export async function menuPage(name) {
       h(
         "div",
         { class: "stack" },
-        card("Today", dayText(day.date), dailies),
-        card("Free play", game.score ? "Stage after stage" : "As many as you like", free),
+        card(say("menu.today"), dayText(day.date), dailies),
+        card(say("common.free_play"), game.score ? say("menu.stages") : say("menu.endless"), free),
       ),
       h(
         "div",
         { class: "stack" },
-        day.first && card("Archive", "Every past daily", calendar(game, day)),
+        day.first && card(say("menu.archive"), say("menu.every_daily"), calendar(game, day)),
         live(h("div", { class: "optional" }), () => unfinished(game)),
       ),
     ),
-    h("h2", {}, "How to play"),
+    h("h2", {}, say("common.how_to_play")),
     guideSections(game, "h3"),
-    h("p", {}, h("a", { href: link("learn") }, "Learn each technique on a board")),
+    h("p", {}, h("a", { href: link("learn") }, say("common.techniques"))),
     embedOffer(game),
   );
 }
@@ -54,10 +55,14 @@ export async function menuPage(name) {
 function freeLink(game, level) {
   const { solved, best_ms, best_score } = records(game.name, level);
   const best = game.score ? best_score : best_ms && timeText(best_ms);
-  const record =
-    solved > 0 && h("small", { class: "record" }, ` ${solved} solved`, best && ` · best ${best}`);
+  const tally = say(best ? "menu.solved_and_best" : "menu.solved", { count: solved, best });
+  const record = solved > 0 && h("small", { class: "record" }, " ", tally);
   const goesOn = isUnderWay(bookmarked(game.name, { level }));
-  const verb = goesOn ? "Continue" : game.score ? "New run" : "New puzzle";
+  const verb = goesOn
+    ? say("common.continue")
+    : game.score
+      ? say("run.another")
+      : say("puzzle.another");
   return levelLink(game, level, { free: 1 }, h("span", {}, verb), record);
 }
 
@@ -65,7 +70,7 @@ function freeLink(game, level) {
 function orderForm(game) {
   const name = `${game.name}/order`;
   const order = { size: game.sizes[1], stars: "3", ...preference(name) };
-  const play = h("a", { class: "button primary" }, "Play");
+  const play = h("a", { class: "button primary" }, say("common.play"));
   const aim = () => (play.href = link(game.name, { ...order, free: 1 }));
   function field(key, label, values, textOf) {
     function onchange({ target }) {
@@ -80,9 +85,9 @@ function orderForm(game) {
   aim();
   return h(
     "div",
-    { class: "order", role: "group", "aria-label": "By size and stars" },
-    field("size", "Size", game.sizes, (size) => size.replace("x", "×")),
-    field("stars", "Stars", STARS, (count) => counted(count, "star")),
+    { class: "order", role: "group", "aria-label": say("menu.order") },
+    field("size", say("menu.size"), game.sizes, (size) => size.replace("x", "×")),
+    field("stars", say("menu.stars"), STARS, (count) => say("common.stars", { count })),
     play,
   );
 }
@@ -101,23 +106,27 @@ function unfinished(game) {
     const size = `${width}×${height}`;
     const detail = date ? dayText(date, { day: "numeric", month: "short" }) : level && size;
     const status = h("span", {}, timeText(play.ms));
-    return row(link(...addressOf(play)), { name: level ? capital(level) : size, detail, status });
+    return row(link(...addressOf(play)), {
+      name: level ? say(`level.${level}`) : size,
+      detail,
+      status,
+    });
   }
   const list = h("ul", { class: "levels" }, plays.map(line));
-  return plays.length > 0 && card("Unfinished", "Go on where you left off", list);
+  return plays.length > 0 && card(say("menu.unfinished"), say("menu.go_on"), list);
 }
 
 function embedOffer(game) {
   const source = publicLink(game.name, { embed: 1 });
-  const line = `<iframe src="${source}" title="Daily ${game.title}" width="400" height="760" style="max-width: 100%; border: 0" allow="clipboard-write; web-share"></iframe>`;
+  const line = `<iframe src="${source}" title="${say("menu.daily", { game: game.title })}" width="400" height="760" style="max-width: 100%; border: 0" allow="clipboard-write; web-share"></iframe>`;
   const status = h("span", { role: "status" });
   const onclick = async () =>
-    (status.textContent = (await copy(line)) ? "Copied." : "Select the line to copy it.");
+    (status.textContent = (await copy(line)) ? say("menu.copied") : say("menu.select"));
   return h(
     "details",
     { class: "embed-offer" },
-    h("summary", {}, `Put the daily ${game.title} on your own site`),
+    h("summary", {}, say("menu.embed", { game: game.title })),
     h("code", { class: "copyable" }, line),
-    h("div", { class: "buttons" }, h("button", { onclick }, "Copy"), status),
+    h("div", { class: "buttons" }, h("button", { onclick }, say("menu.copy")), status),
   );
 }

@@ -1,8 +1,9 @@
 // Pieces that more than one page shows.
 
-import { capital, fill, h, icon } from "../core/dom.js";
+import { fill, h, icon } from "../core/dom.js";
 import { DEFAULT_LEVEL, link } from "../core/site.js";
 import { addDays, onNewDay, timeText, today } from "../core/time.js";
+import { say } from "../core/words.js";
 import { dailyRecord } from "../play/sources.js";
 import { dailyPlays, isUnderWay } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
@@ -57,7 +58,7 @@ export function coverArt({ cover, makeBoard }) {
 
 export const levelLink = (game, level, query, status, record) =>
   row(link(game.name, { level, ...query }), {
-    name: capital(level),
+    name: say(`level.${level}`),
     detail: game.levels[level],
     record,
     status,
@@ -66,7 +67,8 @@ export const levelLink = (game, level, query, status, record) =>
 export function dailyLink(game, level, date) {
   const series = seriesOf({ game: game.name, level });
   const ms = dailyTimes()(series, date);
-  const verb = isUnderWay(dailyPlays()(series, date)) ? "Continue" : "Play";
-  const status = ms === null ? h("span", {}, verb) : doneBadge(`Solved in ${timeText(ms)}`);
+  const verb = isUnderWay(dailyPlays()(series, date)) ? say("common.continue") : say("common.play");
+  const status =
+    ms === null ? h("span", {}, verb) : doneBadge(say("common.solved_in", { time: timeText(ms) }));
   return levelLink(game, level, { date }, status);
 }

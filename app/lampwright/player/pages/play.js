@@ -2,6 +2,7 @@
 
 import { ApiError } from "../core/api.js";
 import { DEFAULT_LEVEL, loadGame, site } from "../core/site.js";
+import { say } from "../core/words.js";
 import { Session } from "../play/session.js";
 import { openDaily, openFree, openLink, openMade } from "../play/sources.js";
 import { table } from "../table/table.js";
@@ -32,5 +33,5 @@ function choiceIn(query) {
     };
   const level = query.get("level") || DEFAULT_LEVEL;
   if (site.levels.includes(level)) return { level };
-  throw new ApiError(`The levels are ${site.levels.join(", ")}.`, 404);
+  throw new ApiError(say("error.levels", { levels: site.levels.join(", ") }), 404);
 }

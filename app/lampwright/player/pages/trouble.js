@@ -3,18 +3,19 @@
 import { ApiError } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { link, outward, setTitle, site } from "../core/site.js";
+import { say } from "../core/words.js";
 
 /** For an error that the server answered the address itself with. */
 export function errorPage(status) {
-  if (status >= 500) return trouble("Something went wrong", "Try again in a moment.", true);
-  return trouble("No page here", "Nothing has this address. Check that it was copied whole.");
+  if (status >= 500) return trouble(say("error.wrong_title"), say("error.wrong"), true);
+  return trouble(say("error.no_page_title"), say("error.no_page"));
 }
 
 export function troublePage(error) {
-  if (error.refusal) return trouble("No puzzle here", error.message);
+  if (error.refusal) return trouble(say("error.no_puzzle_title"), error.message);
   if (!(error instanceof ApiError)) console.error(error);
-  const reason = error instanceof ApiError ? error.message : "Check your connection and try again.";
-  return trouble("The puzzle didn’t load", reason, true);
+  const reason = error instanceof ApiError ? error.message : say("error.not_loaded");
+  return trouble(say("error.not_loaded_title"), reason, true);
 }
 
 function trouble(title, reason, mayPass = false) {
@@ -32,8 +33,8 @@ function trouble(title, reason, mayPass = false) {
     h(
       "div",
       { class: "buttons" },
-      mayPass && h("button", { class: "primary", onclick: retry }, "Try again"),
-      h("a", { class: "button", ...wayOn }, "Today’s puzzles"),
+      mayPass && h("button", { class: "primary", onclick: retry }, say("common.try_again")),
+      h("a", { class: "button", ...wayOn }, say("home.title")),
     ),
   );
 }

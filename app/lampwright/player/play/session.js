@@ -3,6 +3,7 @@
 // A position is {answer, dots}, lists of squares as the API takes them.
 
 import { Stopwatch, today } from "../core/time.js";
+import { language } from "../core/words.js";
 import { onDelivery } from "../saved/outbox.js";
 import {
   bookmark,
@@ -33,7 +34,8 @@ export class Session extends EventTarget {
   constructor(game, play) {
     super();
     this.game = game;
-    this.#begin(play);
+    // An open hint does not outlive a change of language. Asking for it again is not counted.
+    this.#begin((play.hint?.language ?? "en") === language ? play : { ...play, hint: null });
     watch("", () => this.#follow());
     onDelivery((attempt, delivery) => attempt === this.play.attempt && this.#delivered(delivery));
     addEventListener("pagehide", () => this.#watch.running && this.#commit());
@@ -143,7 +145,7 @@ export class Session extends EventTarget {
     const { hints, told, begun } = this.play;
     const name = nameOfHint(hint);
     this.#commit({
-      hint: { ...hint, explained: !hint.nudge },
+      hint: { ...hint, language, explained: !hint.nudge },
       begun: begun ?? today(),
       ...(!told.includes(name) && { hints: hints + 1, told: [...told, name].slice(-MAX_TOLD) }),
     });

@@ -11,6 +11,7 @@ import {
 import { counts } from "../core/streak.js";
 import { addDays, isDay, moment, today } from "../core/time.js";
 import { site } from "../core/site.js";
+import { say } from "../core/words.js";
 import { keepSolution } from "../offline/solutions.js";
 import { stockDailies, stockedDailies, takeFree } from "../offline/stock.js";
 import {
@@ -63,14 +64,14 @@ export async function openDaily(game, level, day) {
 /** Without a day this is today's, or the server's if the device's clock is far off. */
 export async function dailyRecord(game, level, day) {
   const date = day ?? today();
-  if (!isDay(date)) throw new ApiError("The date in this link is not one in the calendar.", 404);
+  if (!isDay(date)) throw new ApiError(say("error.bad_date"), 404);
   const stocked = stockedDailies(game, level).find((puzzle) => puzzle.date === date);
   try {
     return stocked ?? { ...(await fetchDaily(game, level, date)), level };
   } catch (error) {
     if (!error.refusal) throw error;
     if (!day) return { ...(await fetchDaily(game, level)), level };
-    throw day > today() ? new ApiError("That day’s puzzle is not open yet.", 404) : error;
+    throw day > today() ? new ApiError(say("error.not_open"), 404) : error;
   }
 }
 

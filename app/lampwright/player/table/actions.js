@@ -2,33 +2,19 @@
 
 import { copy, h } from "../core/dom.js";
 import { DEFAULT_LEVEL, link, publicLink } from "../core/site.js";
+import { say } from "../core/words.js";
 import { takeFree } from "../offline/stock.js";
 import { addressOf, freshPlay } from "../play/sources.js";
 import { bookmark, bookmarked, isUnderWay, savePlay } from "../saved/plays.js";
 
-const WORDS = {
-  puzzle: {
-    another: "New puzzle",
-    leaving: "You have not finished this puzzle. If you start another, it waits in the menu.",
-    waiting: "You have a free puzzle under way at this level.",
-    fetching: "Getting a new puzzle…",
-  },
-  run: {
-    another: "New run",
-    leaving: "This run is not over. If you start another, it waits in the menu.",
-    waiting: "You have a run under way at this level.",
-    fetching: "Getting a new board…",
-  },
-};
-
 export function playActions(session, notices, stage) {
   const { game } = session;
-  const words = WORDS[game.score ? "run" : "puzzle"];
+  const words = (key) => say(`${game.score ? "run" : "puzzle"}.${key}`);
   const choice = () => session.play.choice ?? { level: session.play.puzzle.level ?? DEFAULT_LEVEL };
   const freeAddress = () => link(game.name, { ...choice(), free: 1 });
 
   const startAnother = () =>
-    notices.attempt("another", words.fetching, async () => {
+    notices.attempt("another", words("fetching"), async () => {
       const play = await freshPlay(game, choice());
       if (session.play.choice) {
         session.switchTo(play);
@@ -49,15 +35,18 @@ export function playActions(session, notices, stage) {
       stage.focus();
     };
     const resume = isHere
-      ? h("button", { class: "primary", onclick: stay }, "Keep playing")
-      : h("a", { class: "button primary", href: freeAddress() }, "Resume it");
-    const actions = [resume, h("button", { onclick: startAnother }, "Start another")];
-    notices.show("another", isHere ? words.leaving : words.waiting, { actions, passes: true });
+      ? h("button", { class: "primary", onclick: stay }, say("table.keep_playing"))
+      : h("a", { class: "button primary", href: freeAddress() }, say("table.resume_other"));
+    const actions = [resume, h("button", { onclick: startAnother }, say("table.start_another"))];
+    notices.show("another", isHere ? words("leaving") : words("waiting"), {
+      actions,
+      passes: true,
+    });
     resume.focus({ preventScroll: true });
   }
 
   const restart = () =>
-    notices.attempt("restart", words.fetching, async () => {
+    notices.attempt("restart", words("fetching"), async () => {
       const { puzzle, attempt } = session.play;
       const inRun = session.kind === "run";
       const board = inRun ? await takeFree(game.name, puzzle.level, puzzle.stage) : puzzle;
@@ -67,13 +56,13 @@ export function playActions(session, notices, stage) {
       stage.focus();
     });
 
-  const hint = () => notices.attempt("asking", "Looking for a hint…", () => session.askHint());
+  const hint = () => notices.attempt("asking", say("hint.fetching"), () => session.askHint());
 
   async function copyLink() {
     const address = publicLink(...addressOf(session.play));
-    const text = (await copy(address)) ? `Copied ${address}` : `This puzzle’s link is ${address}`;
+    const text = say((await copy(address)) ? "table.link_copied" : "table.link", { address });
     notices.show("link", text, { passes: true });
   }
 
-  return { another, anotherLabel: words.another, restart, hint, copyLink };
+  return { another, anotherLabel: words("another"), restart, hint, copyLink };
 }

@@ -3,6 +3,7 @@
 import { h, icon, keyOf } from "../core/dom.js";
 import { link, outward, site } from "../core/site.js";
 import { today } from "../core/time.js";
+import { say } from "../core/words.js";
 import { preference, setPreference } from "../saved/profile.js";
 import { switchName } from "./stage.js";
 
@@ -33,22 +34,23 @@ export function controls(session, actions, stage) {
   const undo = () => session.undo();
   const redo = () => session.redo();
   const pause = button(
-    [icon("pause"), "Pause"],
+    [icon("pause"), say("table.pause")],
     () => session.setPaused(!session.play.paused),
     () => isLive() || session.play.paused,
   );
   const tools = h(
     "div",
     { class: "tools" },
-    game.undoes && button([icon("undo"), "Undo"], undo, () => session.canUndo),
-    game.undoes && button([icon("redo"), "Redo"], redo, () => session.canRedo),
-    game.hints && button([icon("hint"), "Hint"], actions.hint, isLive),
-    !game.undoes && button([icon("restart"), "Restart level"], actions.restart, isLive),
+    game.undoes && button([icon("undo"), say("table.undo")], undo, () => session.canUndo),
+    game.undoes && button([icon("redo"), say("table.redo")], redo, () => session.canRedo),
+    game.hints && button([icon("hint"), say("table.hint")], actions.hint, isLive),
+    !game.undoes && button([icon("restart"), say("table.restart")], actions.restart, isLive),
     pause,
   );
   const duringPlay = [
     ...Object.entries(game.switches ?? {}).map(toggle),
-    game.undoes && button("Clear", () => session.move({ answer: [], dots: [] }), hasMarks, "quiet"),
+    game.undoes &&
+      button(say("table.clear"), () => session.move({ answer: [], dots: [] }), hasMarks, "quiet"),
     h("button", { class: "quiet", onclick: actions.another }, actions.anotherLabel),
   ].filter(Boolean);
   const { level, date } = session.play.puzzle;
@@ -57,9 +59,9 @@ export function controls(session, actions, stage) {
     "div",
     { class: "extras" },
     duringPlay,
-    h("button", { class: "quiet", onclick: actions.copyLink }, "Copy link"),
-    site.embedded && date !== today() && h("a", backToDaily, "Daily"),
-    h("a", { class: "button quiet", ...outward(game.name) }, "Menu"),
+    h("button", { class: "quiet", onclick: actions.copyLink }, say("table.copy_link")),
+    site.embedded && date !== today() && h("a", backToDaily, say("table.daily")),
+    h("a", { class: "button quiet", ...outward(game.name) }, say("table.menu")),
   );
 
   function draw() {

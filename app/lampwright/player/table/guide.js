@@ -1,18 +1,19 @@
 // A game's rules, first tactics and controls, in words.
 
 import { h } from "../core/dom.js";
+import { say } from "../core/words.js";
 
 export function guideSections(game, heading) {
-  const section = ([title, lines]) =>
+  const section = (part) =>
     h(
       "section",
       {},
-      h(heading, {}, title),
+      h(heading, {}, say(`guide.${part}`)),
       h(
         "ul",
         {},
-        lines.map((line) => h("li", {}, line)),
+        say(`${game.name}.${part}`).map((line) => h("li", {}, line)),
       ),
     );
-  return h("div", { class: "guide" }, Object.entries(game.guide).map(section));
+  return h("div", { class: "guide" }, ["rules", "tactics", "controls"].map(section));
 }

@@ -1,8 +1,9 @@
 // What stands above the board: which puzzle it is, and the figures.
 
-import { capital, figures, fill, h, stars } from "../core/dom.js";
+import { figures, fill, h, stars } from "../core/dom.js";
 import { link, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
+import { say } from "../core/words.js";
 import { records } from "../saved/profile.js";
 
 const TICK_MS = 250;
@@ -22,7 +23,11 @@ export function heading(session, date) {
     setTitle(game.title, subtitle);
     const tab = (level) => {
       const href = link(game.name, kind === "daily" ? { level, date } : { level, free: 1 });
-      return h("a", { href, "aria-current": level === puzzle.level && "page" }, capital(level));
+      return h(
+        "a",
+        { href, "aria-current": level === puzzle.level && "page" },
+        say(`level.${level}`),
+      );
     };
     const hasTabs = kind === "daily" || play.choice?.level;
     fill(
@@ -33,7 +38,8 @@ export function heading(session, date) {
         h("div", { class: "title" }, h("h1", {}, game.title), puzzle.stars && stars(puzzle.stars)),
         h("p", {}, subtitle),
       ),
-      hasTabs && h("nav", { class: "tabs", "aria-label": "Level" }, site.levels.map(tab)),
+      hasTabs &&
+        h("nav", { class: "tabs", "aria-label": say("common.level") }, site.levels.map(tab)),
     );
   }
 
@@ -56,11 +62,12 @@ export function heading(session, date) {
 
 function subtitleOf({ kind, play: { puzzle, choice } }) {
   const size = `${puzzle.width}×${puzzle.height}`;
-  if (kind === "link") return puzzle.level ? `${capital(puzzle.level)} · ${size}` : size;
-  if (choice?.needs) return `Practice · ${size}`;
-  if (choice) return choice.level ? "Free play" : `Free play · ${size}`;
+  if (kind === "link") return puzzle.level ? `${say(`level.${puzzle.level}`)} · ${size}` : size;
+  if (choice?.needs) return `${say("table.practice")} · ${size}`;
+  if (choice)
+    return choice.level ? say("common.free_play") : `${say("common.free_play")} · ${size}`;
   const year = puzzle.date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  return `No. ${puzzle.number} · ${dayText(puzzle.date, { day: "numeric", month: "short", year })}`;
+  return `${say("common.number", puzzle)} · ${dayText(puzzle.date, { day: "numeric", month: "short", year })}`;
 }
 
 function readingsOf({ game, kind, play, position, ms }) {
@@ -69,11 +76,11 @@ function readingsOf({ game, kind, play, position, ms }) {
   const best = kind === "run" ? best_score : best_ms && timeText(best_ms);
   const isKnown = !play.result?.pruned;
   return {
-    ...(kind === "run" && { Stage: puzzle.stage }),
+    ...(kind === "run" && { [say("figure.stage")]: puzzle.stage }),
     ...(isKnown && game.readings?.(puzzle, position)),
-    Time: timeText(ms),
-    ...(isKnown && game.hints && { Hints: play.hints }),
-    ...(isKnown && game.score && { Score: play.banked }),
-    ...(puzzle.level && { Best: best }),
+    [say("figure.time")]: timeText(ms),
+    ...(isKnown && game.hints && { [say("figure.hints")]: play.hints }),
+    ...(isKnown && game.score && { [say("figure.score")]: play.banked }),
+    ...(puzzle.level && { [say("figure.best")]: best }),
   };
 }

@@ -1,7 +1,8 @@
 // Keeps the hint's notice in step with the play.
 
 import { h } from "../core/dom.js";
-import { publicLink } from "../core/site.js";
+import { outward } from "../core/site.js";
+import { say } from "../core/words.js";
 import { nameOfHint, onShow } from "../play/hints.js";
 
 /** Gives the function that draws it. */
@@ -20,13 +21,13 @@ export function hintNotice(session, notices, stage) {
   }
 
   function actionsOf({ explained, technique }) {
-    if (!explained) return [h("button", { onclick: () => session.askHint() }, "Show why")];
+    if (!explained) return [h("button", { onclick: () => session.askHint() }, say("hint.why"))];
     const title = game.techniques[technique];
     // The game is saved, but only a new tab keeps its undo history too.
-    const lesson = { href: publicLink(`learn/${game.name}/${technique}`), target: "_blank" };
+    const lesson = { ...outward(`learn/${game.name}/${technique}`), target: "_blank" };
     return [
-      h("button", { onclick: apply }, "Apply hint"),
-      title && h("a", lesson, `Lesson: ${title}`),
+      h("button", { onclick: apply }, say("hint.apply")),
+      title && h("a", lesson, say("hint.lesson", { title })),
     ];
   }
 

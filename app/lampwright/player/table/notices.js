@@ -3,6 +3,7 @@
 
 import { ApiError } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
+import { say } from "../core/words.js";
 
 const SHOW_WAIT_AFTER_MS = 400;
 
@@ -14,7 +15,7 @@ export function noticeArea() {
 
   /** `actions` are buttons and links. A `passing` notice goes at the next move. */
   function show(topic, text, { actions = [], onclose = () => clear(topic), passes, look } = {}) {
-    const close = { class: "quiet close", "aria-label": "Close", onclick: onclose };
+    const close = { class: "quiet close", "aria-label": say("common.close"), onclick: onclose };
     const note = h(
       "div",
       { class: `note ${look ?? ""}` },
@@ -45,7 +46,7 @@ export function noticeArea() {
    * Runs an action that needs the server, one at a time. Says so if it takes long, and why if it
    * fails, with a button labelled `again` to retry. Gives whether it worked.
    */
-  async function attempt(topic, waiting, action, again = "Try again") {
+  async function attempt(topic, waiting, action, again = say("common.try_again")) {
     if (running.has(topic)) return false;
     running.add(topic);
     clear(topic);
@@ -56,7 +57,7 @@ export function noticeArea() {
       return true;
     } catch (error) {
       if (!(error instanceof ApiError)) console.error(error);
-      const text = error instanceof ApiError ? error.message : "That did not work. Try again.";
+      const text = error instanceof ApiError ? error.message : say("error.failed");
       const onclick = () => attempt(topic, waiting, action, again);
       const actions = [!error.refusal && h("button", { onclick }, again)];
       show(topic, text, { actions, passes: true, look: "failure" });

@@ -1,8 +1,9 @@
 // What the player sees on finishing, and the line that they can share.
 
-import { capital, copy, counted, fill, h, icon } from "../core/dom.js";
+import { copy, fill, h, icon } from "../core/dom.js";
 import { link, publicLink, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
+import { say } from "../core/words.js";
 import { addressOf } from "../play/sources.js";
 import { isWaiting, outlivesPage } from "../saved/outbox.js";
 import { records } from "../saved/profile.js";
@@ -15,7 +16,7 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
   const shared = h("div", { role: "status" });
   const element = h(
     "section",
-    { class: "result", "aria-label": "Result" },
+    { class: "result", "aria-label": say("result.name") },
     title,
     facts,
     buttons,
@@ -34,9 +35,7 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
       ))
     )
       return;
-    const lead = (await copy(text))
-      ? "Copied, with no spoilers:"
-      : "Copy this line; it has no spoilers:";
+    const lead = (await copy(text)) ? say("result.copied") : say("result.copy");
     fill(shared, h("p", {}, lead), h("p", { class: "copyable" }, text));
     element.scrollIntoView({ block: "nearest" });
   }
@@ -46,7 +45,9 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
     element.hidden = !session.isOver;
     if (element.hidden) return;
     const { won } = play.result;
-    title.textContent = won ? `Solved in ${timeText(play.ms)}` : "Out of moves";
+    title.textContent = won
+      ? say("common.solved_in", { time: timeText(play.ms) })
+      : say("result.lost");
     const lines = won ? winLines(session) : lossLines(session);
     if (facts.textContent !== lines.join(""))
       fill(
@@ -60,14 +61,18 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
     fill(shared);
     fill(
       buttons,
-      !won && kind !== "run" && h("button", { onclick: restart }, "Try again"),
+      !won && kind !== "run" && h("button", { onclick: restart }, say("common.try_again")),
       (won || play.banked > 0) &&
         !play.result.pruned &&
-        h("button", { onclick: share }, icon("share"), "Share"),
+        h("button", { onclick: share }, icon("share"), say("result.share")),
       h("button", { onclick: another }, anotherLabel),
-      won && h("button", { onclick: restart }, "Play again"),
+      won && h("button", { onclick: restart }, say("result.again")),
       isOld &&
-        h("a", { class: "button", href: link(game, { level, date: today() }) }, "Today’s puzzle"),
+        h(
+          "a",
+          { class: "button", href: link(game, { level, date: today() }) },
+          say("result.today"),
+        ),
     );
     buttons.firstElementChild.classList.add("primary");
   }
@@ -85,41 +90,39 @@ function winLines({ game, play, position, delivery }) {
   if (result.pruned) return [];
   const { best_ms } = records(puzzle.game, puzzle.level);
   const percent = Math.round(result.faster_than * 100);
-  const later = outlivesPage(attempt)
-    ? "It is saved, and will be sent later."
-    : "Keep this page open to send it later.";
+  const level = puzzle.level && say(`level.within.${puzzle.level}`);
+  const unsent = say(outlivesPage(attempt) ? "result.unsent" : "result.unsent_unsaved");
   return [
-    game.summary && `${game.summary(puzzle, position)}, for ${result.score} points.`,
+    game.summary &&
+      say("result.score", { moves: game.summary(puzzle, position), count: result.score }),
     result.best && play.ms === best_ms
-      ? `Your best yet at ${puzzle.level}.`
-      : best_ms !== null && `Your best at ${puzzle.level} is ${timeText(best_ms)}.`,
-    hints > 0 &&
-      puzzle.level &&
-      `With ${counted(hints, "hint")}, this time doesn’t count as a best.`,
-    result.again && "You had solved this one before, so it sets no record.",
-    percent > 0 && `Faster than ${percent}% of solvers.`,
+      ? say("result.new_best", { level })
+      : best_ms !== null && say("result.best", { level, time: timeText(best_ms) }),
+    hints > 0 && puzzle.level && say("result.hinted", { count: hints }),
+    result.again && say("result.repeat"),
+    percent > 0 && say("result.faster", { percent }),
     result.counted && streakLine(puzzle.date),
-    delivery?.waiting && isWaiting(attempt) && `Your time could not be sent. ${later}`,
+    delivery?.waiting && isWaiting(attempt) && unsent,
     delivery?.refusal,
   ].filter(Boolean);
 }
 
 function streakLine(date) {
-  if (date > today()) return `This counts for your streak on ${dayText(date)}.`;
+  if (date > today()) return say("result.counts_later", { day: dayText(date) });
   const { days } = streak(DAILY_STREAK);
   const isLatest = days.findLast((day) => day <= today()) === date;
-  return isLatest && days.length > 1 && `That makes a streak of ${days.length} days.`;
+  return isLatest && days.length > 1 && say("result.streak", { count: days.length });
 }
 
 function lossLines({ kind, play: { puzzle, banked } }) {
-  if (kind !== "run") return ["The same board is ready for another try."];
+  if (kind !== "run") return [say("result.retry")];
   const { best_score } = records(puzzle.game, puzzle.level);
   return [
-    `The run ends at stage ${puzzle.stage} with ${banked} points.`,
+    say("result.run_over", { stage: puzzle.stage, count: banked }),
     best_score !== null &&
       (banked === best_score
-        ? `Your best run yet at ${puzzle.level}.`
-        : `Your best run is ${best_score}.`),
+        ? say("result.new_best_run", { level: say(`level.within.${puzzle.level}`) })
+        : say("result.best_run", { score: best_score })),
   ].filter(Boolean);
 }
 
@@ -130,10 +133,11 @@ function shareLine({ game, kind, play, position }) {
   const solve = [
     timeText(ms),
     game.summary?.(puzzle, position),
-    game.hints && (hints ? counted(hints, "hint") : "no hints"),
+    game.hints && (hints ? say("share.hints", { count: hints }) : say("share.no_hints")),
   ];
-  const feat = kind === "run" ? [`stage ${puzzle.stage}`, `${banked} points`] : solve;
+  const feat =
+    kind === "run" ? [say("share.stage", puzzle), say("share.points", { count: banked })] : solve;
   const address =
     kind === "run" ? publicLink(game.name, { level, free: 1 }) : publicLink(...addressOf(play));
-  return [name, level && capital(level), ...feat, address].filter(Boolean).join(" · ");
+  return [name, level && say(`level.${level}`), ...feat, address].filter(Boolean).join(" · ");
 }

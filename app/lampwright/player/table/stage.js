@@ -2,6 +2,7 @@
 
 import { fill, h, icon } from "../core/dom.js";
 import { shape } from "../core/grid.js";
+import { say } from "../core/words.js";
 import { onShow } from "../play/hints.js";
 import { preference } from "../saved/profile.js";
 import { zoomFrame } from "./zoom.js";
@@ -17,9 +18,9 @@ export function boardStage(session) {
     "button",
     { class: "primary", onclick: () => session.setPaused(false) },
     icon("play"),
-    "Resume",
+    say("table.resume"),
   );
-  const pauseVeil = h("div", { class: "veil" }, h("p", {}, "Paused"), resume);
+  const pauseVeil = h("div", { class: "veil" }, h("p", {}, say("table.paused")), resume);
   const cleared = h("div", { class: "cleared", role: "status" });
   zoom.element.append(pauseVeil, cleared);
   const element = h("div", { class: "stage" }, zoom.element, zoom.bar);
@@ -65,7 +66,7 @@ export function boardStage(session) {
     const isBetween = session.kind === "run" && result?.won;
     fill(
       cleared,
-      isBetween && h("p", {}, `Stage ${puzzle.stage} cleared `, h("b", {}, `+${result.score}`)),
+      isBetween && h("p", {}, say("table.cleared", puzzle), " ", h("b", {}, `+${result.score}`)),
     );
     const lostFocus =
       pauseVeil.contains(document.activeElement) || !element.contains(document.activeElement);

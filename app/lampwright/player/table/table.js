@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { link, loadLessons, outward, site } from "../core/site.js";
 import { onNewDay, today } from "../core/time.js";
+import { say } from "../core/words.js";
 import { lessonView } from "../learn/lesson.js";
 import { restock } from "../offline/prepare.js";
 import { followRun } from "../play/run.js";
@@ -31,9 +32,9 @@ export function table(session, date) {
   const guide = h(
     "details",
     { class: "how" },
-    h("summary", {}, "How to play"),
+    h("summary", {}, say("common.how_to_play")),
     guideSections(game, "h2"),
-    h("a", { class: "more", ...outward("learn") }, "Learn each technique on a board"),
+    h("a", { class: "more", ...outward("learn") }, say("common.techniques")),
   );
   const below = [result.element, buttons.tools, buttons.extras, notices.element, guide];
   const element = h(
@@ -60,11 +61,7 @@ export function table(session, date) {
     if (wasKept === isPlayKept(play)) return;
     wasKept = !wasKept;
     if (wasKept) notices.clear("storage");
-    else
-      notices.show(
-        "storage",
-        "This browser is not keeping your progress. It lasts until you leave this page.",
-      );
+    else notices.show("storage", say("table.not_kept"));
   }
 
   /** An embed may load far down a page that the reader is still reading. */
@@ -79,7 +76,7 @@ export function table(session, date) {
   draw();
   if (session.kind === "run")
     followRun(session, (action) =>
-      notices.attempt("stage", "Getting the next stage…", action, "Next stage"),
+      notices.attempt("stage", say("table.fetching_stage"), action, say("table.next_stage")),
     );
   if (session.kind === "daily") onNewDay(() => offerToday(session, notices));
   if (site.embedded) reportPlay(session);
@@ -98,8 +95,8 @@ function keepInHistory({ puzzle: { id, game }, choice }) {
 function offerToday({ play: { puzzle } }, notices) {
   if (puzzle.date >= today()) return notices.clear("day");
   const href = link(puzzle.game, { level: puzzle.level, date: today() });
-  const actions = [h("a", { class: "button", href }, "Open it")];
-  notices.show("day", "A new day has begun, and its puzzle is ready.", { actions });
+  const actions = [h("a", { class: "button", href }, say("table.open_it"))];
+  notices.show("day", say("table.new_day"), { actions });
 }
 
 function isNewcomer({ game, play }) {
@@ -126,17 +123,17 @@ function offerLesson(session, { element, stage, notices }) {
       stage.focus();
     }
     const lesson = lessonView(game, first, {
-      after: [h("button", { class: "primary", onclick: leave }, "Play the puzzle")],
-      aside: h("button", { class: "quiet", onclick: leave }, "Skip the lesson"),
+      after: [h("button", { class: "primary", onclick: leave }, say("learn.leave"))],
+      aside: h("button", { class: "quiet", onclick: leave }, say("learn.skip")),
     });
     element.replaceWith(lesson);
     lesson.querySelector("h1").focus({ preventScroll: true });
   }
 
-  const onclick = () => notices.attempt("lesson", "Getting the lesson…", learn);
+  const onclick = () => notices.attempt("lesson", say("learn.fetching"), learn);
   stage.cover([
-    h("p", {}, `New to ${game.title}?`),
-    h("button", { class: "primary", onclick }, "Learn it in a minute"),
-    h("button", { onclick: play }, "Just play"),
+    h("p", {}, say("learn.newcomer", { game: game.title })),
+    h("button", { class: "primary", onclick }, say("learn.accept")),
+    h("button", { onclick: play }, say("learn.decline")),
   ]);
 }

@@ -6,6 +6,7 @@
 // A view is {scale, x, y}: x and y are the middle of the frame, as fractions of the board.
 
 import { h, icon } from "../core/dom.js";
+import { say } from "../core/words.js";
 
 const MAX_SCALE = 2.5;
 // A board that nearly fits opens whole.
@@ -24,10 +25,10 @@ export function zoomFrame(onView) {
   const bar = h(
     "div",
     { class: "zoom", hidden: true },
-    h("p", {}, hasTouch ? "Swipe to move, pinch to zoom." : "Scroll to move around the board."),
-    button("Zoom out", icon("minus"), () => zoomTo(view.scale / BUTTON_FACTOR)),
-    button("Zoom in", icon("plus"), () => zoomTo(view.scale * BUTTON_FACTOR)),
-    button("Fit to screen", "Fit", () => zoomTo(0)),
+    h("p", {}, hasTouch ? say("zoom.touch") : say("zoom.mouse")),
+    button(say("zoom.out"), icon("minus"), () => zoomTo(view.scale / BUTTON_FACTOR)),
+    button(say("zoom.in"), icon("plus"), () => zoomTo(view.scale * BUTTON_FACTOR)),
+    button(say("zoom.fit_label"), say("zoom.fit"), () => zoomTo(0)),
   );
 
   const board = () => mat.firstElementChild;

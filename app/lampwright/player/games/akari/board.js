@@ -2,31 +2,19 @@
 
 import { h } from "../../core/dom.js";
 import { makeGrid, squareName } from "../../core/grid.js";
+import { say } from "../../core/words.js";
 import { listen } from "./input.js";
 import { setOf } from "./marks.js";
 import { survey } from "./rules.js";
 
 const MAX_REACH = 8;
 const HINTED = ["look", "because", "place", "close", "mistakes"];
-const SPOKEN = {
-  bulb: "bulb",
-  dot: "dot",
-  lit: "lit",
-  clash: "sees another bulb",
-  done: "finished",
-  over: "too many bulbs",
-  short: "too few bulbs",
-  look: "hint: look here",
-  because: "reason for the hint",
-  place: "hint: put a bulb here",
-  close: "hint: no bulb here",
-  mistakes: "hint: this is wrong",
-};
+const UNSPOKEN = ["white", "black", "across", "down", "open"];
 
 export function makeBoard(puzzle, session) {
   const grid = makeGrid(
     puzzle,
-    { class: "akari", "aria-label": "Akari board" },
+    { class: "akari", "aria-label": say("akari.board") },
     ([row, column]) => {
       const symbol = puzzle.rows[row][column];
       return h(
@@ -68,7 +56,12 @@ export function makeBoard(puzzle, session) {
 /** What the two warnings on a number mean. */
 export function legend() {
   const entry = (state, words) => h("span", {}, h("i", { class: state }), words);
-  return h("p", { class: "akari-legend" }, entry("over", "too many"), entry("short", "too few"));
+  return h(
+    "p",
+    { class: "akari-legend" },
+    entry("over", say("akari.too_many")),
+    entry("short", say("akari.too_few")),
+  );
 }
 
 function statesOf(facts, clashes) {
@@ -91,9 +84,10 @@ function statesOf(facts, clashes) {
 }
 
 function describe({ white, number, bulb, dot, lit }, states, label) {
-  const words = states.filter((name) => !(bulb && name === "lit")).map((name) => SPOKEN[name]);
-  if (!white) words.unshift(number === null ? "black" : `black, number ${number}`);
-  else if (!bulb && !dot && !lit) words.unshift("unlit");
-  if (label) words.push(`labelled ${label}`);
-  return words.filter(Boolean).join(", ");
+  const spoken = states.filter((name) => !UNSPOKEN.includes(name) && !(bulb && name === "lit"));
+  if (!white) spoken.unshift(number === null ? "black" : "number");
+  else if (!bulb && !dot && !lit) spoken.unshift("unlit");
+  if (label) spoken.push("label");
+  const words = spoken.map((name) => say(`akari.square.${name}`, { number, label }));
+  return words.join(say("akari.square.between"));
 }

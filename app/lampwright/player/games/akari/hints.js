@@ -1,5 +1,6 @@
 // What a hint does to a position, how long it holds, and where one comes from with no server.
 
+import { say } from "../../core/words.js";
 import { markAt, setOf, withMark } from "./marks.js";
 import { survey } from "./rules.js";
 
@@ -36,9 +37,8 @@ export function fromSteps(puzzle, position, { solution, steps }) {
     ...position.dots.filter(isBulb),
   ];
   if (mistakes.length) {
-    const nudge = "Something on the board is wrong. Check your marks.";
-    const text =
-      mistakes.length > 1 ? "The crossed-out marks are wrong." : "The crossed-out mark is wrong.";
+    const nudge = say("hint.something_wrong");
+    const text = say("hint.mistakes", { count: mistakes.length });
     return { ...NO_SQUARES, technique: "mistake", nudge, text, mistakes };
   }
   const board = survey(puzzle, position);

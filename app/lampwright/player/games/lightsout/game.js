@@ -1,48 +1,33 @@
-import { counted, h } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
 import { makeGrid, squareName } from "../../core/grid.js";
+import { say } from "../../core/words.js";
 import { lights, movesLeft } from "./rules.js";
 
 export { outcome, score } from "./rules.js";
 
-export const tagline = "A press flips a cross of lights. Turn them all off.";
-
 export const levels = { easy: "4×4", medium: "5×5", hard: "6×6" };
 
-export const task = () => "Press one tile.";
+export const task = () => say("lightsout.task");
 
 export const cover = {
   puzzle: { width: 4, height: 4, rows: ["0100", "1110", "0101", "0011"] },
   position: { answer: [], dots: [] },
 };
 
-export const guide = {
-  Rules: [
-    "Turn every light off before your moves run out.",
-    "A press flips a tile and the tiles above, below, left and right of it.",
-    "Par is the fewest presses that clear the board.",
-    "A run goes on, stage after stage, until you run out of moves. Quick clears in few moves score most.",
-  ],
-  "First tactics": [
-    "The order of presses makes no difference.",
-    "Two presses of one tile cancel, and cost two moves.",
-    "Chase the lights down: press below each lit tile, a row at a time. What is left in the last row tells you what the first row needed.",
-  ],
-  Controls: ["Tap or click a tile.", "Arrow keys move. Space or Enter presses."],
-};
-
 export function readings(puzzle, position) {
   const left = movesLeft(puzzle, position);
-  const moves = left === Infinity ? { Moves: position.answer.length } : { "Moves left": left };
-  return { ...moves, Par: puzzle.par };
+  const [key, moves] =
+    left === Infinity ? ["figure.moves", position.answer.length] : ["figure.moves_left", left];
+  return { [say(key)]: moves, [say("figure.par")]: puzzle.par };
 }
 
 export const summary = ({ par }, { answer }) =>
-  counted(answer.length, "move") + (par === null ? "" : ` (par ${par})`);
+  say(par === null ? "lightsout.moves" : "lightsout.moves_and_par", { count: answer.length, par });
 
 export function makeBoard(puzzle, session) {
   const grid = makeGrid(
     puzzle,
-    { class: "lightsout", "aria-label": "Lights Out board" },
+    { class: "lightsout", "aria-label": say("lightsout.board") },
     (square) => {
       const onclick = () =>
         session.move({ answer: [...session.position.answer, square], dots: [] });
