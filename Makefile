@@ -3,8 +3,10 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 # --inexact keeps what another target installed, so `make serve` does not undo `make test`.
 SYNC := $(UV) sync --locked --inexact --compile-bytecode --python $(PYTHON)
+# Where Python may not write bytecode itself, every command would compile the source again.
+COMPILE := $(BIN)/python -m compileall -q app solver
 EXTRAS ?= postgres
-BENCH ?= generation solving bulk dataset load
+BENCH ?= release writes generation solving bulk dataset load players
 # A worker for each core. Each keeps to its own run of files, so few fixtures are built twice.
 PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist worksteal
 
@@ -38,9 +40,11 @@ bench: install-dev
 
 install: $(UV)
 	$(SYNC) --no-dev $(EXTRAS:%=--extra %)
+	$(COMPILE)
 
 install-dev: $(UV)
 	$(SYNC) --all-extras
+	$(COMPILE)
 
 $(UV):
 	$(PYTHON) -m venv .tools

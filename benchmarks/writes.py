@@ -1,7 +1,6 @@
-"""The rates of `solves` and `next` beside those of another release, under wrk on loopback.
+"""The rates of `solves` and `next` beside those of version 1.0.0, under wrk on loopback.
 
-Each round serves a new bank with each release in turn. PYTHON is the interpreter of a virtual
-environment that has the other release. The rate per second of the web workers' CPU time is shown
+Each round serves a new bank with each release in turn. The rate per second of the web workers' CPU time is shown
 too: it leaves out the disk and PostgreSQL, and depends least on what else the machine is doing.
 """
 
@@ -14,6 +13,7 @@ from uuid import uuid4
 
 import click
 
+from benchmarks.first_release import first_release
 from benchmarks.load import finish_wrk, start_wrk
 from benchmarks.measuring import LAMPWRIGHT, Targets
 from tests.support.databases import Postgres, sqlite_url
@@ -48,16 +48,17 @@ def measure(server: Server, seconds: int, connections: int, folder: Path) -> dic
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.argument("python", type=click.Path(exists=True, dir_okay=False))
 @click.option("--seconds", default=4, help="Of each wrk run.")
 @click.option("--rounds", default=3, help="The median round is reported.")
 @click.option("--connections", default=16)
 @click.option("--postgres", is_flag=True, help="Use a throw-away PostgreSQL in place of SQLite.")
-def main(python: str, seconds: int, rounds: int, connections: int, postgres: bool) -> None:
+def main(seconds: int, rounds: int, connections: int, postgres: bool) -> None:
+    checkout = tempfile.TemporaryDirectory()
+    released = first_release(Path(checkout.name))
     cluster = Postgres(fsync=True) if postgres else None
     pairs: defaultdict[str, list[list[float]]] = defaultdict(lambda: [[] for _ in range(rounds)])
     for number in range(rounds):
-        for program in LAMPWRIGHT, (python, *LAMPWRIGHT[1:]):
+        for program in LAMPWRIGHT, released:
             with tempfile.TemporaryDirectory() as folder:
                 url = cluster.new_database() if cluster else sqlite_url(folder)
                 options = {"program": program, "quiet": True, "database_url": url}

@@ -1,4 +1,14 @@
-from lampwright.cli import main
+import gc
+
+
+def run() -> None:
+    # Modules are never garbage, and searching them for it took a tenth of the start-up. The
+    # command line turns the collector on again once its command is loaded.
+    gc.disable()
+    from lampwright.cli import main
+
+    main(prog_name="lampwright")
+
 
 if __name__ == "__main__":
-    main(prog_name="lampwright")
+    run()

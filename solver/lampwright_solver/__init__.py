@@ -3,17 +3,8 @@
 The names in `__all__` are the whole public API. The modules below this one are private.
 """
 
-from lampwright_solver.library import (
-    check,
-    explain,
-    generate,
-    hint,
-    parse,
-    prompt,
-    repair,
-    reward,
-    solve,
-)
+from typing import TYPE_CHECKING
+
 from lampwright_solver.values import (
     Board,
     Hint,
@@ -24,6 +15,19 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
+
+if TYPE_CHECKING:
+    from lampwright_solver.library import (
+        check,
+        explain,
+        generate,
+        hint,
+        parse,
+        prompt,
+        repair,
+        reward,
+        solve,
+    )
 
 __all__ = [
     "Board",
@@ -44,3 +48,17 @@ __all__ = [
     "reward",
     "solve",
 ]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The functions are loaded at first use, so that a command loads only what it needs."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from lampwright_solver import library
+
+        return getattr(library, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

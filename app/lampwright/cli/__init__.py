@@ -1,5 +1,6 @@
 """The `lampwright` command."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -43,6 +44,9 @@ class _LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        if not gc.isenabled():  # See __main__.py.
+            gc.freeze()
+            gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> object:

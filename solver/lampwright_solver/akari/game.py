@@ -1,18 +1,14 @@
-"""Akari behind the Game protocol."""
+"""Akari behind the Game protocol. What generating does not need is imported when it is used."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lampwright_solver.akari import solving
 from lampwright_solver.akari.board import rules
 from lampwright_solver.akari.formats import NOTATIONS, SPELLING
 from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.levels import level_of
 from lampwright_solver.akari.making.spec import LEVELS, STYLES, AkariSpec, spec_from
-from lampwright_solver.akari.reasoning import explaining
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES
-from lampwright_solver.akari.repairing.drafts import repaired
-from lampwright_solver.akari.sat.certificates import certificate
 from lampwright_solver.grid import (
     require_on_board,
     symmetry_free_hash,
@@ -56,12 +52,18 @@ class Akari:
         return generation.generate(spec, seed)
 
     def solve(self, board: Board, *, grade: bool = True) -> Verdict:
+        from lampwright_solver.akari import solving
+
         return solving.solve(board, grade=grade)
 
     def repair(self, board: Board) -> Board:
+        from lampwright_solver.akari.repairing.drafts import repaired
+
         return repaired(board)
 
     def with_stars(self, puzzle: Puzzle) -> Puzzle:
+        from lampwright_solver.akari import solving
+
         return puzzle if "stars" in puzzle.facts else solving.with_stars(puzzle)
 
     def level_of(self, verdict: Verdict) -> str | None:
@@ -75,13 +77,19 @@ class Akari:
         return symmetry_free_hash(board)
 
     def explain(self, verdict: Verdict) -> Sequence[Step]:
+        from lampwright_solver.akari.reasoning import explaining
+
         return explaining.explain(verdict)
 
     def hint(self, puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
+        from lampwright_solver.akari.reasoning import explaining
+
         require_on_board(puzzle.board, (*answer, *dots))
         return explaining.hint(puzzle.board, puzzle.solution or (), answer, dots)
 
     def proof(self, verdict: Verdict) -> Mapping[str, str]:
+        from lampwright_solver.akari.sat.certificates import certificate
+
         return certificate(verdict.board, verdict.solution or ())
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
