@@ -1,7 +1,8 @@
 """The rates of `solves` and `next` beside those of version 1.0.0, under wrk on loopback.
 
-Each round serves a new bank with each release in turn. The rate per second of the web workers' CPU time is shown
-too: it leaves out the disk and PostgreSQL, and depends least on what else the machine is doing.
+Each round serves a new bank with each release in turn. The rate per second of the web workers' CPU
+time is shown too: it leaves out the disk and PostgreSQL, and depends least on what else the
+machine is doing.
 """
 
 import json
