@@ -119,6 +119,33 @@ def test_metrics_count_the_requests_of_every_worker_even_a_dead_one(tmp_path):
         assert "did you mean LAMPWRIGHT_STOCK?" in server.log()
 
 
+def run_schemathesis(server, folder, *options):
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
+    command += [f"--checks={CHECKS}", "--seed=1", "--max-examples=20"]
+    command += ["--phases=examples,coverage,fuzzing", *options]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_schemathesis_finds_no_fault_behind_a_players_token(server, tmp_path):
+    path, _ = solve_poster(server)
+    bearer = f"Bearer {server.post('/v1/players', {'name': 'Ada'}).json()['token']}"
+    solve = {"attempt": "a", "answer": server.get(f"{path}/solution").json()["solution"]}
+    server.post(f"{path}/solves", solve | {"time_ms": 61_000}, headers={"Authorization": bearer})
+    group = server.post("/v1/groups", {"name": "Lunch"}, headers={"Authorization": bearer}).json()
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"path.id" = "{group["id"]}"\n"query.puzzle" = "{path[-16:]}"\n'
+    )
+    # These would take the token or the group away from the rest of the run.
+    spared = [f"--exclude-operation-id={id}" for id in ("delete_me", "post_token", "delete_group")]
+    closed = "--include-path-regex=^/v1/(me|groups)"
+    report = run_schemathesis(server, tmp_path, f"-HAuthorization: {bearer}", closed, *spared)
+    for route in ("me/solves", "me/export", "groups/{id}/table", "groups/{id}/week"):
+        labels = {"route": f"/v1/{route}", "status": "200"}
+        assert metric(server, "lampwright_requests_total", **labels), report
+
+
 def test_schemathesis_finds_no_fault_and_no_departure_from_the_document(server, tmp_path):
     path, post = solve_poster(server)
     assert all(post(attempt).ok for attempt in range(6))
@@ -128,22 +155,7 @@ def test_schemathesis_finds_no_fault_and_no_departure_from_the_document(server, 
         f"[dictionaries.ids]\nvalues = {ids!r}\n"
         '[parameters]\n"path.id" = { dictionary = "ids", probability = 0.9 }\n'
     )
-    options = [
-        f"--checks={CHECKS}",
-        "--seed=1",
-        "--max-examples=20",
-        "--phases=examples,coverage,fuzzing",
-    ]
-    command = [
-        sys.executable,
-        "-m",
-        "schemathesis.cli",
-        "run",
-        f"{server.url}/openapi.json",
-        *options,
-    ]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
+    report = run_schemathesis(server, tmp_path)
     for route in ("hint", "solution", "stats"):
         labels = {"route": f"/v1/puzzles/{{id}}/{route}", "status": "200"}
-        assert metric(server, "lampwright_requests_total", **labels) > 1, result.stdout
+        assert metric(server, "lampwright_requests_total", **labels) > 1, report

@@ -6,6 +6,7 @@ the bank, so they cover every server and generator that uses it.
 
 import logging
 import os
+import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -64,7 +65,7 @@ def counting(app: WSGIApplication, *, access_log: bool) -> WSGIApplication:
 
 @cache
 def _series(route: str, method: str, status: str) -> tuple[Counter, Histogram]:
-    route = route.replace("<", "{").replace(">", "}")
+    route = re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", route)
     return _REQUESTS.labels(route, method, status), _SECONDS.labels(route)
 
 

@@ -13,6 +13,10 @@ _FIELDS = [part.name for part in fields(Timings)]
 _READ = select(timings.c.scope, *timings.c[*_FIELDS]).where(
     timings.c.scope.in_(bindparam("scopes", expanding=True))
 )
+# For `stats`, which is read often: a list of fixed length is not compiled again for each call.
+_READ_TWO = select(timings.c.scope, *timings.c[*_FIELDS]).where(
+    timings.c.scope.in_([bindparam("one"), bindparam("other")])
+)
 _SAVE = text(
     f"INSERT INTO timings (scope, {', '.join(_FIELDS)}) "
     f"VALUES (:scope, :{', :'.join(_FIELDS)}) ON CONFLICT (scope) DO UPDATE SET "
@@ -36,6 +40,13 @@ def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, T
         for scope, *values in connection.execute(_READ, {"scopes": page}):
             summaries[scope] = Timings(*values)
     return summaries
+
+
+def read_with_players(connection: Connection, scope: str) -> tuple[Timings, Timings]:
+    """Everyone's times in a scope, and the players' first solves among them."""
+    rows = connection.execute(_READ_TWO, {"one": scope, "other": players_scope(scope)})
+    found = {row[0]: Timings(*row[1:]) for row in rows}
+    return found.get(scope) or Timings(), found.get(players_scope(scope)) or Timings()
 
 
 def save_summaries(connection: Connection, summaries: Mapping[str, Timings]) -> None:

@@ -11,7 +11,7 @@ from lampwright.bank.database import Database
 from lampwright.bank.errors import AttemptReused, NoPlayer, Unavailable
 from lampwright.bank.group_commit import GroupCommit
 from lampwright.bank.people.owning import Claim, Owners
-from lampwright.bank.scopes import players_scope, read_summaries, save_summaries, shelf_scope
+from lampwright.bank.scopes import read_summaries, read_with_players, save_summaries, shelf_scope
 from lampwright.bank.tables import solves, timings
 from lampwright.bank.timings import Timings
 from lampwright_solver.games import GAMES, LEVELS
@@ -83,8 +83,8 @@ class Solves:
         return self._stats(shelf_scope(game, level))
 
     def _stats(self, scope: str) -> Record:
-        summaries = self._read([scope, players_scope(scope)])
-        everyone, players = (summary.record() for summary in summaries.values())
+        with self._database.reading() as connection:
+            everyone, players = map(Timings.record, read_with_players(connection, scope))
         del players["percentiles"]
         return everyone | {"players": players}
 

@@ -10,6 +10,8 @@ from lampwright.api.responses import no_content, uncached
 from lampwright.api.service import find_puzzle, rate_limited, service
 
 blueprint = APIBlueprint("groups", __name__, url_prefix="/v1/groups", tag="Groups")
+_GROUP = "/<string(length=16):id>"
+"""With its length, so that /join is not taken for a group."""
 
 
 @blueprint.get("")
@@ -43,14 +45,14 @@ def join_group(body: models.Invitation) -> Response:
     return uncached(service().bank.groups.join(me().id, body.invite.strip()).record(me().id))
 
 
-@blueprint.get("/<id>")
+@blueprint.get(_GROUP)
 @blueprint.output(models.Group)
 def get_group(id: str) -> Response:
     """One group, with its members"""
     return uncached(service().bank.groups.get(me().id, id).record(me().id))
 
 
-@blueprint.patch("/<id>")
+@blueprint.patch(_GROUP)
 @rate_limited
 @blueprint.input(models.GroupEdit, arg_name="body")
 @blueprint.output(models.Group)
@@ -60,7 +62,7 @@ def patch_group(id: str, body: models.GroupEdit) -> Response:
     return uncached(service().bank.groups.rename(me().id, id, body.name).record(me().id))
 
 
-@blueprint.delete("/<id>")
+@blueprint.delete(_GROUP)
 @rate_limited
 @blueprint.output(EmptySchema, 204, "The group is gone")
 @blueprint.doc(responses=[403])
