@@ -32,10 +32,10 @@ def test_seed_1_gives_the_pinned_puzzles(game, level, options, version, pinned):
     ("options", "pinned"),
     [
         ({"stars": 1}, ["zsevcu77osiz7g5j", "c2cnu2xbtnwbv7ob"]),
-        ({"stars": 2}, ["2wzkpc7leskidwhm", "kw4zyjo4jv65duvw"]),
+        ({"stars": 2}, ["fywaiw4ojn7kz7cr", "kw4zyjo4jv65duvw"]),
         ({"stars": 3}, ["viumbn5q6r575oxt", "54qunzo4kipfdyht"]),
-        ({"stars": 4}, ["sdae33oepyi4fdei", "nfso5x5xqwqderpw"]),
-        ({"stars": 5}, ["bmza5m6ex7kyk6oj", "urfzfmv5r4uatqzk"]),
+        ({"stars": 4}, ["gb3fxfgrou42uiij", "g5yhkblcdd7erbpx"]),
+        ({"stars": 5}, ["bmza5m6ex7kyk6oj", "fltlf5qpxvzfe7sy"]),
         ({"level": "easy", "style": "crafted"}, ["5uqebaj5alrolbl3", "qzoikn5wt2r46wlp"]),
         ({"level": "medium", "style": "crafted"}, ["fsaehg6jmb5z4vhl", "lgbtuuavi72qty5f"]),
         ({"level": "hard", "style": "crafted"}, ["hn543wkf35fya6ey", "mhhl2ghco555poxu"]),

@@ -35,7 +35,7 @@ class Design(NamedTuple):
     guide: str = "none"
     spacing: Spacing = Spacing.NOT_SIDE_BY_SIDE
     airy: bool = False
-    """No two walls stand side by side, not even across a mirror."""
+    """Walls stand side by side only where a single one meets its own image."""
     one_way: bool = False
     """All copies of a motif face the same way."""
     rhythm: Square | None = None

@@ -145,8 +145,9 @@ class Sheet:
     def _looks_right(self, copy: Bitboard) -> bool:
         board, design = self._board, self._design
         stamp = self._orbits.with_images(copy)
-        # Only a very small motif may join up with its own image.
-        if stamp & ~copy & board.beside(copy) and (design.airy or copy.bit_count() > 2):
+        # Only a very small motif may join up with its own image. If none could, the two lines
+        # beside a mirror would stay empty.
+        if stamp & ~copy & board.beside(copy) and copy.bit_count() > (1 if design.airy else 2):
             return False
         walls = self.walls | stamp
         white = board.squares ^ walls
