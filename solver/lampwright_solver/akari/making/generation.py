@@ -4,11 +4,11 @@ from functools import partial
 from random import Random
 
 from lampwright_solver.akari.board.bitboard import to_rows
-from lampwright_solver.akari.making.ordering import Order, wall_source
 from lampwright_solver.akari.making.planting import plant
 from lampwright_solver.akari.making.search import Graded, OutOfWork, search
 from lampwright_solver.akari.making.spec import AkariSpec
 from lampwright_solver.akari.making.thinning import meets_level, thin_to_level
+from lampwright_solver.akari.making.walls.scatter import scatter
 from lampwright_solver.grid import hash64
 from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError
 
@@ -33,10 +33,12 @@ def generate(spec: AkariSpec, seed: int) -> Puzzle:
 
 
 def _plain(spec: AkariSpec, seed: int) -> Graded:
+    assert spec.black and spec.symmetry, "a plain spec has both"
+    walls = scatter(*spec.size, spec.black, spec.symmetry)
     random = _random(spec.game, spec.level, seed)
     thin, accept = partial(thin_to_level, spec), partial(meets_level, spec)
     try:
-        return search(wall_source(spec), plant, thin, accept, random, _PLAIN_WORK)
+        return search(walls, plant, thin, accept, random, _PLAIN_WORK)
     except OutOfWork:
         width, height = spec.size
         raise PuzzleError(
@@ -47,6 +49,9 @@ def _plain(spec: AkariSpec, seed: int) -> Graded:
 
 
 def _to_order(spec: AkariSpec, seed: int) -> Graded:
+    # Imported here, as it would slow the start of every plain run.
+    from lampwright_solver.akari.making.ordering import Order, wall_source
+
     random = _random(spec.game, spec.level, *spec.stars, spec.style, seed)
     order = Order(spec, random)
     # The rarest techniques turn up in one board in a hundred.
