@@ -79,11 +79,16 @@ def test_the_python_page_lists_exactly_the_public_names():
     assert listed == set(lampwright_solver.__all__)
 
 
+def anchors(page):
+    """As GitHub makes them of the headings: in lower case, and without punctuation."""
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text())
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]+))?\)", page.read_text()):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
-            headings = re.findall(r"(?m)^#+ (.+)", target.read_text())
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], path
+            assert anchor in anchors(target), f"{path}#{anchor}"
