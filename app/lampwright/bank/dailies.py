@@ -124,6 +124,17 @@ class Dailies:
         """The daily of any date, if it has been chosen."""
         return next(iter(self.chosen(series, day, day)), None)
 
+    def latest_of(self, puzzle_id: str) -> Daily | None:
+        """The latest opened daily that is this puzzle, if it has ever been one."""
+        query = (
+            select(dailies.c.series, dailies.c.date)
+            .where(dailies.c.puzzle_id == puzzle_id, dailies.c.date <= days.last_open(days.now()))
+            .order_by(dailies.c.date.desc())
+        )
+        with self._database.reading() as connection:
+            slot = connection.execute(query).first()
+        return self.find(self._series.get(slot.series), slot.date) if slot else None
+
     def chosen(self, series: Series, first: date, last: date) -> list[Daily]:
         """The dailies that have been chosen from one date to another, oldest first."""
         with self._database.reading() as connection:
