@@ -3,7 +3,7 @@
 import { counted, h } from "../../core/dom.js";
 import { button, field, pasteBox, select, STAR_COUNTS } from "../parts.js";
 import { post, sentence } from "../server.js";
-import { GAME, MAX_SIDE } from "./draft.js";
+import { GAME, MAX_SIDE, toId } from "./draft.js";
 
 /** `replace(rows, changed)` makes a new draft, and marks the `changed` squares on it. */
 export function assistance(current, replace, notices) {
@@ -44,7 +44,7 @@ export function assistance(current, replace, notices) {
 
   const repair = () =>
     revise("Repairing the draft…", async (draft) => {
-      const { rows, changes } = await post("repair", { game: GAME, puzzle: draft.join("\n") });
+      const { rows, changes } = await post("repair", { game: GAME, puzzle: toId(draft) });
       if (!changes.length) return { text: "This draft needs no repair." };
       const text = `The repair changed ${counted(changes.length, "square")}, outlined in blue.`;
       return { rows, text, changed: changes.map(({ square }) => square) };

@@ -67,5 +67,7 @@ export function fromId(id) {
 export function toPuzzLink(rows) {
   const run = (whites) => String.fromCharCode(102 + whites.length);
   const squares = rows.join("").replace(/\.{1,20}/g, run);
-  return `https://puzz.link/p?akari/${rows[0].length}/${rows.length}/${squares.replaceAll("#", ".")}`;
+  // A full stop at the end of a link is easily lost.
+  const code = squares.replaceAll("#", ".").replace(/\.$/, "./");
+  return `https://puzz.link/p?akari/${rows[0].length}/${rows.length}/${code}`;
 }

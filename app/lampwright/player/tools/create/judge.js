@@ -5,7 +5,7 @@
 // undo and redo ask nothing.
 
 import { post } from "../server.js";
-import { GAME } from "./draft.js";
+import { GAME, toId } from "./draft.js";
 
 const REST_MS = 250;
 const GAP_MS = 1000;
@@ -39,7 +39,7 @@ export function judge(show) {
   }
 
   return function consider(rows) {
-    [latest, retries] = [rows.join("\n"), 0];
+    [latest, retries] = [toId(rows), 0];
     show(kept.get(latest) ?? null);
     schedule();
   };

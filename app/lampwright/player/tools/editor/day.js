@@ -5,7 +5,7 @@
 
 import { figures, fill, h, icon, stars } from "../../core/dom.js";
 import { addDays, dayText, timeText } from "../../core/time.js";
-import { GAME as DRAWN_GAME } from "../create/draft.js";
+import { GAME as DRAWN_GAME, toId } from "../create/draft.js";
 import { button, download, enable, field, form, pasteBox, sizeText } from "../parts.js";
 import { preview } from "../preview.js";
 import { sentence } from "../server.js";
@@ -111,7 +111,7 @@ export async function dayView(context, date) {
       drawing.replaceWith(element);
       heading.focus();
     };
-    const use = async (rows) => (await put({ ...typed(), puzzle: rows.join("\n") })) && close();
+    const use = async (rows) => (await put({ ...typed(), puzzle: toId(rows) })) && close();
     const drawing = drawingView(context, date, day, { use, close });
     element.replaceWith(drawing);
     drawing.querySelector("h1").focus();

@@ -122,8 +122,8 @@ export function weeksView({ series, game, notices }, from) {
       {
         id: `approve-${date}`,
         class: day.approved && "approved",
-        "aria-pressed": String(day.approved),
-        "aria-label": `Approve ${dayText(date)}`,
+        title: day.approved && "Press to withdraw the approval",
+        "aria-label": `${day.approved ? "Approved" : "Approve"} ${dayText(date)}`,
       },
     );
     return h("li", dragging(day), link, toggle);

@@ -1,0 +1,295 @@
+"""The editor's desk at /editor."""
+
+import re
+from datetime import timedelta
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from lampwright.bank import open_bank
+from lampwright.settings import Settings
+from tests.browser.player import PHONE, TODAY
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+SMALL = {"size": "6x6", "stars": 1}
+MONDAY = TODAY + timedelta(14 - TODAY.weekday())
+"""In the last week on show, and never open yet."""
+TUESDAY, WEDNESDAY = MONDAY + timedelta(1), MONDAY + timedelta(2)
+
+
+class Gazette:
+    """A series of the test's own, as another editor sees it through the API."""
+
+    def __init__(self, server, key, name):
+        self.server, self.key, self.name = server, key, name
+
+    def call(self, method, path="", **body):
+        headers = {"Authorization": f"Bearer {self.key}"}
+        path = f"/v1/editor/series/{self.name}{path}"
+        reply = self.server.request(method, path, headers, json=body or None)
+        assert reply.ok, reply.text
+        return reply.json()
+
+    def day(self, date):
+        return self.call("GET", f"/days/{date}")
+
+
+@pytest.fixture
+def keys(server, database):
+    with open_bank(Settings(database_url=database)) as bank:
+        yield bank.keys
+
+
+@pytest.fixture
+def gazette(server, keys):
+    name = f"g{uuid4().hex[:8]}"
+    series = Gazette(server, keys.create(name), name)
+    series.call("PUT", title="The Gazette", days={"monday": SMALL, "tuesday": SMALL})
+    return series
+
+
+@pytest.fixture
+def sit(visit, gazette):
+    """Opens a view of the series, by way of the door."""
+
+    def open_desk(view="weeks", **options):
+        desk = visit(f"/editor#{gazette.name}/{view}", now=None, **options)
+        desk.profile.failures_expected = True
+        box(desk, "Key").fill(gazette.key)
+        desk.page.keyboard.press("Enter")
+        expect(box(desk, "Key")).to_have_count(0)
+        return desk
+
+    return open_desk
+
+
+def box(desk, label):
+    return desk.page.get_by_label(label, exact=True)
+
+
+def card(desk, date):
+    return desk.page.locator(f"a[href$='/day/{date}']")
+
+
+def test_the_key_opens_the_desk_until_it_is_revoked(visit, gazette, keys):
+    desk = visit(f"/editor#{gazette.name}/plan", now=None)
+    desk.profile.failures_expected = True
+    addresses = []
+    desk.page.on("request", lambda request: addresses.append(request.url))
+    for given, answer in {
+        "ключ": "not a key",
+        "guess": "is wrong",
+        gazette.key: "The week",
+    }.items():
+        box(desk, "Key").fill(given)
+        desk.button("Open the desk").click()
+        desk.shows(answer)
+    desk.reload().shows("The week")
+    assert gazette.key not in str([desk.page.url, addresses, desk.storage()])
+
+    desk.button("Sign out").click()
+    box(desk.reload(), "Key").fill(gazette.key)
+    box(desk, "Remember it on this device").check()
+    desk.button("Open the desk").click()
+    desk.shows("The week")
+    other_tab = desk.profile.open(f"/editor#{gazette.name}/plan")
+    keys.revoke(gazette.name)
+    other_tab.button("Save the plan").click()
+    other_tab.shows("The key has been revoked")
+    assert gazette.key not in str(desk.storage())
+
+
+def test_the_desk_cannot_be_framed_and_players_do_not_download_it(server):
+    for path in ("/editor", "/editor?embed=1", "/Editor/?embed=1"):
+        assert "frame-ancestors 'none'" in server.get(path).headers["Content-Security-Policy"]
+    for path in ("/", "/worker.js"):
+        assert not re.search(r'["/]tools/\w', server.get(path).text)
+
+
+def test_a_series_is_started_and_its_plan_changed(sit, gazette):
+    desk = sit("plan")
+    desk.link("New series").click()
+    desk.shows("Start the series")
+    box(desk, "Title").fill(f"Café {gazette.name}")
+    for weekday in WEEKDAYS[1:]:
+        box(desk, weekday.title()).get_by_role("checkbox").uncheck()
+    monday = desk.page.get_by_role("group", name="Monday")
+    monday.get_by_label("Size").fill("900x9")
+    desk.button("Start the series").click()
+    expect(desk.page.locator(".failure")).to_contain_text("Monday:")
+    monday.get_by_label("Size").fill("6×6")
+    monday.get_by_role("textbox", name="Options").fill("numbers=12 symmetry = mirror")
+    desk.button("Start the series").click()
+    expect(card(desk, MONDAY)).to_contain_text("6×6")
+    cafe = Gazette(gazette.server, gazette.key, f"cafe-{gazette.name}")
+    spec = SMALL | {"numbers": "12", "symmetry": "mirror"}
+    assert cafe.call("GET")["days"] == {"monday": spec}
+
+    desk.link("Plan").click()
+    monday.get_by_label("Size").fill("7x6")
+    cafe.call("PUT", title="Theirs", days={"friday": SMALL})
+    desk.button("Save the plan").click()
+    desk.shows("Somebody else has changed this plan")
+    assert cafe.call("GET")["title"] == "Theirs"
+    desk.button("Replace it with mine").click()
+    expect(card(desk, MONDAY)).to_contain_text("7×6")
+    assert cafe.call("GET")["days"] == {"monday": spec | {"size": "7x6"}}
+
+
+def test_the_schedule_approves_and_swaps_by_dragging(sit, gazette):
+    desk = sit()
+    expect(card(desk, MONDAY).get_by_role("img", name="1 star of 5")).to_be_visible()
+
+    def ids():
+        return [gazette.day(date)["id"] for date in (MONDAY, TUESDAY)]
+
+    before = ids()
+    card(desk, MONDAY).drag_to(card(desk, TUESDAY))
+    desk.shows("Swapped Monday")
+    assert ids() == before[::-1]
+    desk.button("Undo").click()
+    expect(card(desk, TUESDAY)).not_to_contain_text("Set by hand")
+    assert ids() == before
+
+    gazette.call("PUT", f"/days/{MONDAY}", title="<b>Theirs</b>")
+    week = desk.page.get_by_role("region").last
+    week.get_by_role("button", name="Approve Monday").press("Enter")
+    desk.shows("Somebody else has just changed that day")
+    expect(card(desk, MONDAY)).to_contain_text("<b>Theirs</b>")
+    expect(week.get_by_role("button", name="Approve Monday")).to_be_focused()
+    assert not gazette.day(MONDAY)["approved"]
+    week.get_by_role("button", name="Approve 2 days").click()
+    expect(week).to_contain_text("All approved")
+    assert all(gazette.day(date)["approved"] for date in (MONDAY, TUESDAY))
+
+
+def test_a_preview_records_nothing(sit, gazette):
+    desk = sit(f"day/{MONDAY}")
+    day = gazette.day(MONDAY)
+    assert list(desk.board().rows) == day["rows"]
+    before = desk.storage()
+    desk.button("Hint").click()
+    desk.shows("Press Hint again")
+    desk.press(*day["solution"])
+    desk.shows("Nothing was recorded")
+    assert (desk.profile.solves, desk.storage(), gazette.day(MONDAY)) == ([], before, day)
+    assert gazette.server.get(f"/v1/puzzles/{day['id']}").status_code == 404
+
+
+def test_a_day_is_redrawn_swapped_credited_and_printed(sit, gazette):
+    desk = sit(f"day/{MONDAY}", **PHONE)
+    first, second = gazette.day(MONDAY), gazette.day(TUESDAY)
+    desk.button("Redraw").tap()
+    desk.shows("has been redrawn")
+    assert list(desk.board().rows) == gazette.day(MONDAY)["rows"] != first["rows"]
+    desk.button("Undo edit").tap()
+    desk.shows("is as it was before")
+    assert list(desk.board().rows) == first["rows"]
+    desk.page.get_by_label("Swap with").select_option(str(TUESDAY))
+    desk.button("Swap").tap()
+    desk.shows("has been swapped with Tuesday")
+    assert list(desk.board().rows) == second["rows"]
+
+    box(desk, "Title").fill("Harbour Lights")
+    desk.link("The day after").tap()
+    desk.shows("are not saved")
+    desk.button("Approve").tap()
+    desk.shows("is approved")
+    assert gazette.day(MONDAY).items() >= {"title": "Harbour Lights", "approved": True}.items()
+    with desk.page.expect_download() as download:
+        desk.button("PDF sheet").tap()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_a_puzzle_is_pasted_or_drawn_for_a_day_off(sit, gazette):
+    desk = sit()
+    card(desk, WEDNESDAY).click()
+    desk.page.get_by_text("Paste a puzzle").click()
+    box(desk, "Puzzle").fill("...\n.#.\n...")
+    desk.button("Use this puzzle").click()
+    expect(desk.page.locator(".failure")).to_contain_text("solution")
+    box(desk, "Puzzle").fill("https://puzz.link/p?akari/5/1/g2g../")
+    desk.button("Use this puzzle").click()
+    desk.shows("has your puzzle")
+    assert gazette.day(WEDNESDAY)["rows"] == [".2.##"]
+
+    desk.page.get_by_role("button", name="Open the setter").click()
+    desk.square(0, 4).press("0")
+    desk.button("Use it for this day").click()
+    desk.shows("has your puzzle")
+    assert gazette.day(WEDNESDAY)["rows"] == list(desk.board().rows) == [".2.#0"]
+    assert desk.page.url.endswith(f"/day/{WEDNESDAY}")
+
+
+def test_two_editors_cannot_overwrite_each_other_unawares(sit, gazette):
+    ann, ben = sit(f"day/{MONDAY}"), sit(f"day/{MONDAY}")
+    box(ann, "Title").fill("Dawn")
+    box(ann, "Author").fill("Ann")
+    box(ben, "Title").fill("Dusk")
+    ann.button("Save credits").click()
+    ann.shows("has its credits")
+    ben.button("Approve").click()
+    ben.shows("now the title is “Dawn” and the author is “Ann”. Your change was not made.")
+    assert gazette.day(MONDAY).items() >= {"title": "Dawn", "approved": False}.items()
+    expect(box(ben, "Title")).to_have_value("Dusk")
+    ben.button("Approve").click()
+    ben.shows("is approved")
+    assert gazette.day(MONDAY).items() >= {"title": "Dusk", "author": "Ann"}.items()
+
+
+def play_past_days(gazette):
+    """Ten days of one and two stars, on which the harder always took longer."""
+    gazette.name += "-past"
+    first = TODAY - timedelta(10)
+    plan = {weekday: SMALL | {"stars": 1 + index % 2} for index, weekday in enumerate(WEEKDAYS)}
+    gazette.call("PUT", days=plan, first_day=str(first))
+    for offset in range(10):
+        day = gazette.day(first + timedelta(offset))
+        solve = {"answer": day["solution"], "time_ms": 60_000 * day["stars"]}
+        for attempt in range(5):
+            gazette.server.post(
+                f"/v1/puzzles/{day['id']}/solves", solve | {"attempt": f"{attempt}"}
+            )
+
+
+def test_past_days_are_plotted_and_fixed(sit, gazette):
+    play_past_days(gazette)
+    desk = sit("figures")
+    plot = desk.region("Median time against stars")
+    expect(plot).to_contain_text("The ramp holds. The rank correlation is 1.00, over 10 days.")
+    expect(desk.region("Median time against difficulty").locator("circle")).to_have_count(10)
+    easy, hard = (plot.locator(f"a:has-text(': {n}:00,') circle").first for n in (1, 2))
+    assert easy.bounding_box()["x"] < hard.bounding_box()["x"]
+    assert easy.bounding_box()["y"] > hard.bounding_box()["y"]
+    expect(desk.page.get_by_role("row").last).to_contain_text(re.compile(r"5[12]:00$"))
+
+    desk.page.get_by_role("row").last.get_by_role("link").click()
+    desk.reads({"Solves": 5})
+    expect(desk.button("Redraw")).to_have_count(0)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(sit, gazette, theme):
+    if not AXE.exists():
+        pytest.skip("axe-core is missing; run `npm ci`")
+    gazette.call("PUT", f"/days/{MONDAY}", title="W" * 200, approved=True)
+    desk = sit(color_scheme=theme, **PHONE)
+    desk.page.evaluate(AXE.read_text())
+
+    def check(text):
+        desk.shows(text)
+        report = desk.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        assert [(v["id"], n["html"]) for v in report["violations"] for n in v["nodes"]] == [], text
+        assert desk.page.evaluate("document.documentElement.scrollWidth") == 360, text
+
+    check("WWW")
+    desk.link("Plan").tap()
+    check("Save the plan")
+    desk.link("Schedule").tap()
+    card(desk, MONDAY).tap()
+    check("Swap with")
+    desk.page.get_by_role("button", name="Open the setter").tap()
+    check("One solution")
