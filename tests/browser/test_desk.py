@@ -166,6 +166,17 @@ def test_the_schedule_approves_and_swaps_by_dragging(sit, gazette):
     assert all(gazette.day(date)["approved"] for date in (MONDAY, TUESDAY))
 
 
+def test_a_slow_schedule_does_not_hold_up_the_next(sit, gazette):
+    desk = sit("plan")
+    held = []
+    desk.page.route("**/akari-easy/days?*", lambda route: held.append(route))
+    box(desk, "Series").select_option("akari-easy")
+    desk.until(lambda: held)
+    box(desk, "Series").select_option(gazette.name)
+    expect(card(desk, MONDAY)).to_contain_text("6×6")
+    held[0].abort()
+
+
 def test_a_preview_records_nothing(sit, gazette):
     desk = sit(f"day/{MONDAY}")
     day = gazette.day(MONDAY)

@@ -61,7 +61,7 @@ export async function dayView(context, date) {
   async function edit(action, done, sent) {
     let isMade = false;
     notices.clearPassing();
-    await notices.attempt("edit", "Working on it…", async () => {
+    await notices.attempt(path, "Working on it…", async () => {
       const before = day;
       column.ariaBusy = "true";
       try {

@@ -18,14 +18,16 @@ const ENOUGH_DAYS = 10;
 const DIFFICULTIES = [1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000];
 
 export async function figuresView({ series, notices }) {
-  const onchange = () => notices.attempt("figures", "Getting the figures…", load);
+  const onchange = () => notices.attempt(period.value, "Getting the figures…", load);
   const period = select(PERIODS, PERIODS[1][0], { onchange });
   const content = h("div", { class: "stack" });
 
   async function load() {
     // Tomorrow may have opened already.
     const last = addDays(today(), 1);
-    const { days, ramp } = await fetchDays(series, addDays(last, -period.value), last);
+    const asked = period.value;
+    const { days, ramp } = await fetchDays(series, addDays(last, -asked), last);
+    if (asked !== period.value) return;
     const opened = days.filter((day) => day.opened);
     const none = h("p", { class: "note" }, "No day has opened in this period.");
     fill(content, opened.length ? [plots(series, opened, ramp), table(series, opened)] : none);

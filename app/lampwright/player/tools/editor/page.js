@@ -103,7 +103,7 @@ function topline({ refresh }, plans, series) {
 function tabs({ name }, shown) {
   const tab = ([view, words]) =>
     h("a", { href: `#${name}/${view}`, "aria-current": view === shown && "page" }, words);
-  const page = h("a", { href: publicLink(`s/${name}`), target: "_blank" }, "Readers’ page");
+  const page = h("a", { href: publicLink(`s/${name}`), target: "_blank" }, "Public page");
   return h(
     "nav",
     { class: "tabs views", "aria-label": "Desk" },

@@ -23,6 +23,8 @@ export function weeksView({ series, game, notices }, from) {
   const sections = new Map(mondays.map((monday) => [monday, h("section", { class: "seven" })]));
   const days = new Map();
   lastShown = mondays;
+  // A topic runs one action at a time, and the schedule before this one may still be loading.
+  const topic = Symbol("schedule");
   let calendar, dragged;
   let edits = Promise.resolve();
 
@@ -32,6 +34,7 @@ export function weeksView({ series, game, notices }, from) {
       for (const date of datesOf(monday)) days.delete(date);
       for (const day of calendar.days) days.set(day.date, day);
       drawWeek(monday);
+      if (!sections.get(monday).isConnected) return;
     }
   }
 
@@ -52,7 +55,7 @@ export function weeksView({ series, game, notices }, from) {
       }
     }
     notices.clearPassing();
-    edits = edits.then(() => notices.attempt("edit", "Saving…", run));
+    edits = edits.then(() => notices.attempt(topic, "Saving…", run));
   }
 
   const approve = (some, approved) =>
@@ -156,7 +159,7 @@ export function weeksView({ series, game, notices }, from) {
       h("p", { class: "making" }, "Getting the week…"),
     );
   }
-  edits = notices.attempt("load", "Making the coming puzzles…", load);
+  edits = notices.attempt(topic, "Making the coming puzzles…", load);
   const step = (count, ...words) =>
     h("a", { class: "button", href: `#${series.name}/weeks/${addDays(first, 7 * count)}` }, words);
   const advice =
@@ -181,7 +184,7 @@ function firstToday({ timezone, first_day: first }) {
 }
 
 const weekTitle = (monday) =>
-  h("h2", {}, `Week of ${dayText(monday, { day: "numeric", month: "long", year: "numeric" })}`);
+  h("h2", {}, `Week of ${dayText(monday, { day: "numeric", month: "short", year: "numeric" })}`);
 
 function playFigures(day) {
   const median = day.solves > 0 && ` · ${timeText(day.median_ms)}`;
