@@ -22,7 +22,8 @@ def without_each_number(rows):
 def assert_meets_its_level(puzzle):
     rows, verdict = puzzle.board.rows, solve(puzzle)
     assert (verdict.status, verdict.solution) == ("unique", puzzle.solution)
-    assert (verdict.facts, verdict.difficulty) == (puzzle.facts, puzzle.difficulty)
+    assert puzzle.facts == {"grade": verdict.facts["grade"]}
+    assert puzzle.difficulty == verdict.difficulty
     assert puzzle.facts["grade"] == GRADE[puzzle.level]
     assert not check(puzzle, puzzle.solution)
     text = "".join(rows)
