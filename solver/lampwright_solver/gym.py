@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
 from lampwright_solver.grid import neighbours
 from lampwright_solver.library import solve
-from lampwright_solver.options import whole
+from lampwright_solver.options import require_known, whole
 from lampwright_solver.sampling import DERIVED_BITS, puzzle_seed
 from lampwright_solver.values import Puzzle, PuzzleError, Square, Tile, Violation
 from lampwright_solver.writing import solved_grid
@@ -50,6 +50,7 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """A seed gives the puzzle that `generate` gives first; the option `puzzle` sets one."""
+        require_known(options or (), ["puzzle"], "reset")
         super().reset(seed=seed)
         if options and "puzzle" in options:
             self.puzzle = self._given(options["puzzle"])
@@ -58,6 +59,7 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
                 seed = int(self.np_random.integers(2**DERIVED_BITS))
             self.puzzle = make_puzzle(self._puzzle_spec, puzzle_seed(seed, 0))
         self._answer: list[Square] = []
+        self._solved = False
         self._moves_left = self._max_moves or int(
             self.puzzle.facts.get("move_limit") or 2 * len(self._squares)
         )
@@ -67,11 +69,14 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
     def step(self, action: int | np.int64) -> tuple[Array, float, bool, bool, Info]:
         if not self.action_space.contains(action):
             raise PuzzleError(f"an action is from 0 to {len(self._squares) - 1}, not {action!r}")
+        if self._solved or self._moves_left <= 0:
+            # A loop that misses the end must not be paid twice, or win past the limit.
+            return self._codes.copy(), 0.0, self._solved, not self._solved, self._info(None)
         square = self._squares[int(action)]
         broken = self._play(square)
         self._moves_left -= 1
         self._codes = self._observe()
-        solved = not self._game.check(self.puzzle.board, tuple(self._answer))
+        self._solved = solved = not self._game.check(self.puzzle.board, tuple(self._answer))
         out_of_moves = not solved and self._moves_left <= 0
         if out_of_moves and not broken:
             broken = Violation("move_limit", square, "That was the last move allowed.")

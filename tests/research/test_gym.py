@@ -108,3 +108,24 @@ def test_stars_are_a_spec_too():
     env = gymnasium.make(AKARI, stars=3)
     codes, _ = env.reset(seed=1)
     assert codes.shape == (10, 10) and lw.solve(env.unwrapped.puzzle).facts["stars"] == 3
+
+
+@pytest.mark.parametrize(("name", "game"), GAMES)
+@pytest.mark.parametrize("is_won", [True, False])
+def test_moves_after_the_end_change_nothing_and_earn_nothing(name, game, is_won):
+    [puzzle] = lw.generate(game, "hard", seed=5, size=(7, 5))
+    actions = [row * 7 + column for row, column in puzzle.solution]
+    allowed = len(actions) if is_won else len(actions) - 1
+    env = gymnasium.make(name, level="hard", size=(7, 5), max_moves=allowed)
+    env.reset(seed=5)
+    last = [env.step(action) for action in actions[:allowed]][-1][0]
+    for action in (actions[-1], actions[-1], *range(35)):
+        observation, *outcome, _ = env.step(action)
+        assert outcome == [0, is_won, not is_won]
+        assert np.array_equal(observation, last)
+    assert not np.array_equal(env.reset(seed=5)[0], env.step(actions[0])[0])
+
+
+def test_a_misspelled_option_of_reset_is_refused():
+    with pytest.raises(lw.PuzzleError, match="reset takes no board; its options are puzzle"):
+        gymnasium.make(AKARI).reset(options={"board": "3x2:a3cB"})

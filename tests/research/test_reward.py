@@ -48,6 +48,8 @@ def test_the_solution_earns_1_as_a_list_and_as_we_print_it(puzzle):
         (f"{GRID}\n\nThe board was:\n. 3 .\n. . #", 1),
         (f'```json\n{{"answer": {RIGHT}}}\n```', 1),
         (f"\\boxed{{{RIGHT}}}", 1),
+        (r"\boxed{[[0,\,0],\ [0, 2],\; [1, 1]]}", 1),
+        (RIGHT + r" No: \[ \left[ [0, 0], \quad [1, 1] \right] \]", 0),
         (f"<answer>{GRID}</answer>", 1),
         ("```\r\nO3O\r\n.O#\r\n```", 1),
         ("[(1, 1), (0, 2), (0, 0),]", 1),

@@ -18,6 +18,8 @@ _LIST = re.compile(rf"\[\]|\[\s*{_SQUARE}(?:\s*,\s*{_SQUARE})*\s*(?:,\s*)?\]")
 _NUMBER = re.compile(r"-?[0-9]+")
 _ROW = re.compile(r"[.#0-9oO\s]+")
 _TAG = re.compile(r"</?answer>|```", re.IGNORECASE)
+# Models often set the list as mathematics, with LaTeX's spaces and tall brackets in it.
+_LATEX = re.compile(r"\\(?:[ ,;:!\\]|q?quad|left|right|[bB]igg?[lr]?)")
 _MARK = "o"
 _MOST_DIGITS = 9
 
@@ -30,7 +32,7 @@ class Answer:
 
 
 def last_answer(reply: str) -> Answer | None:
-    reply = _TAG.sub("\n", reply)
+    reply = _LATEX.sub(" ", _TAG.sub("\n", reply))
     last_list = next(iter(deque(_LIST.finditer(reply), maxlen=1)), None)
     if grid := _last_grid(reply[last_list.end() :] if last_list else reply):
         marks = ((r, c) for r, row in enumerate(grid) for c, s in enumerate(row) if s == _MARK)

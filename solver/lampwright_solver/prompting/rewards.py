@@ -4,13 +4,14 @@ from collections import Counter
 
 from lampwright_solver.games import GAMES
 from lampwright_solver.grid import on_board
+from lampwright_solver.prompting.chats import text_of
 from lampwright_solver.prompting.replies import Answer, last_answer
 from lampwright_solver.values import Board, Squares
 from lampwright_solver.writing import solved_grid
 
 
-def reward_for(board: Board, reply: str, partial: bool) -> float:
-    answer = last_answer(reply)
+def reward_for(board: Board, reply: object, partial: bool) -> float:
+    answer = last_answer(text_of(reply))
     if answer is None or not _is_for(board, answer):
         return 0.0
     if not GAMES[board.game].check(board, answer.squares):
