@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from lampwright_solver.values import (
     Board,
+    Change,
     Hint,
     Puzzle,
     PuzzleError,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Change",
     "Hint",
     "Puzzle",
     "PuzzleError",
