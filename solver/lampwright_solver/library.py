@@ -34,7 +34,7 @@ def generate(
     count: int = 1,
     *,
     seed: int,
-    size: tuple[int, int] | None = None,
+    size: int | str | tuple[int, int] | None = None,
     black: float | None = None,
     symmetry: str | None = None,
     stage: int | None = None,
@@ -55,7 +55,6 @@ def generate(
     count, seed = whole(count, "count"), whole(seed, "seed")
     if count < 0:
         raise PuzzleError(f"count cannot be negative, as {count} is")
-    size = None if size is None else pair(size, "size", "(width, height)")
     if isinstance(walls, Board | Puzzle | Mapping) or (
         isinstance(walls, str) and set(walls) - _SHAPE
     ):
@@ -132,7 +131,7 @@ def repair(puzzle: _AnyPuzzle) -> Repair:
 
 
 def _squares(squares: object, name: str) -> Squares:
-    if not isinstance(squares, Iterable):
+    if isinstance(squares, str) or not isinstance(squares, Iterable):
         raise PuzzleError(f"{name} must be a list of squares, not {squares!r}")
     return tuple(pair(square, "a square", "(row, column)") for square in squares)
 
@@ -142,15 +141,18 @@ def prompt(puzzle: _AnyPuzzle, *, language: str = "en") -> str:
     return prompt_for(_board(puzzle), language_named(language))
 
 
-def reward(puzzle: _AnyPuzzle, text: str | None, *, partial: bool = False) -> float:
+def reward(puzzle: _AnyPuzzle, text: object, *, partial: bool = False) -> float:
     """1.0 if the last answer in a model's reply is right, and otherwise 0.0. No reply raises.
 
+    The reply is text, or chat messages, of which the assistant's last counts.
     With `partial`, a wrong answer earns its share of the solution, less its wrong marks.
     """
-    return reward_for(_board(puzzle), text if isinstance(text, str) else "", partial)
+    return reward_for(_board(puzzle), text, partial)
 
 
 def _board(puzzle: _AnyPuzzle) -> Board:
+    if hasattr(puzzle, "_asdict") and hasattr(puzzle, "rows"):  # From pandas' itertuples().
+        return read_record(puzzle._asdict()).board
     if hasattr(puzzle, "items"):  # A pandas row is no Mapping.
         return read_record(dict(puzzle.items())).board
     board = puzzle.board if isinstance(puzzle, Puzzle) else puzzle

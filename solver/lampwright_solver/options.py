@@ -40,7 +40,8 @@ def pair(value: object, name: str, form: str) -> tuple[int, int]:
 
 
 def size_between(value: object, least: int, most: int, title: str) -> tuple[int, int]:
-    """From (width, height), or from text such as "12x8" or "12"."""
+    """From (width, height), one side of a square, or text such as "12x8" or "12"."""
+    value = (value, value) if isinstance(value, Integral) else value
     if isinstance(value, str):
         if not (match := _SIZE.fullmatch(value)):
             raise PuzzleError(f"{value!r} is not a size; write width x height, such as 12x8")

@@ -129,3 +129,11 @@ def test_moves_after_the_end_change_nothing_and_earn_nothing(name, game, is_won)
 def test_a_misspelled_option_of_reset_is_refused():
     with pytest.raises(lw.PuzzleError, match="reset takes no board; its options are puzzle"):
         gymnasium.make(AKARI).reset(options={"board": "3x2:a3cB"})
+
+
+@pytest.mark.parametrize("size", [6, "6", "6x6"])
+def test_a_size_is_written_as_for_generate(size):
+    env = gymnasium.make(AKARI, size=size)
+    env.reset(seed=1)
+    assert [env.unwrapped.puzzle] == lw.generate(size=size, seed=1)
+    assert env.observation_space.shape == (6, 6)

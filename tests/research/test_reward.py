@@ -121,3 +121,29 @@ def test_a_reply_that_runs_away_is_judged(start, repeated):
 def test_a_bad_puzzle_is_still_refused():
     with pytest.raises(lw.PuzzleError, match="covers 5 of 6"):
         lw.reward("3x2:a3c", RIGHT)
+
+
+def said(content, role="assistant"):
+    return {"role": role, "content": content}
+
+
+@pytest.mark.parametrize(
+    ("reply", "earned"),
+    [
+        (said(RIGHT), 1),
+        ([said(WRONG), said("Try again.", "user"), said(RIGHT), said(WRONG, "tool")], 1),
+        ([said([{"type": "text", "text": RIGHT}, {"type": "reasoning", "text": WRONG}])], 1),
+        ([said(RIGHT), said(None)], 0),
+        ([said(RIGHT, "user")], 0),
+        ([None, 3, said([None, {"type": "text"}])], 0),
+    ],
+)
+def test_of_chat_messages_the_assistants_last_counts(reply, earned):
+    assert lw.reward(SMALL, reply) == earned
+
+
+def test_a_frames_rows_may_come_from_itertuples():
+    import pandas
+
+    frame = pandas.DataFrame([puzzle.record() for puzzle in PUZZLES])
+    assert {lw.reward(row, json.dumps(row.solution)) for row in frame.itertuples()} == {1}

@@ -47,7 +47,7 @@ def test_variant_rules_are_a_warning():
         (lambda: generate(seed=-1), "seed must be from 0"),
         (lambda: generate(seed="1"), "seed must be a whole number"),
         (lambda: generate(count=-1, seed=1), "count cannot be negative"),
-        (lambda: generate(size="7x7", seed=1), r"\(width, height\)"),
+        (lambda: generate(size=7.5, seed=1), r"\(width, height\)"),
         (lambda: generate(black="20", seed=1), "black must be a percentage"),
         (lambda: solve(b"..."), "not bytes"),
         (lambda: solve("3x2:a3cB\n3x2:a3cB"), "holds 2 puzzles"),
