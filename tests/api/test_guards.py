@@ -26,7 +26,7 @@ BAD_READS = {
     "/v1//akari/daily": (404, "no route"),
     "/v1/series/nobody/daily": (404, "no series"),
     "/v1/series/a%00b/feed.xml": (404, "no series"),
-    "/v1/series/weekly/daily.pdf?paper=napkin": (422, "napkin"),
+    "/v1/series/akari-easy/daily.pdf?paper=napkin": (422, "napkin"),
     "/v1/solve": (405, "POST"),
 }
 BAD_BODIES = {
