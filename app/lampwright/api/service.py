@@ -79,7 +79,13 @@ class Service:
             self.spend("choosing new dailies")
 
     def spend(self, action: str, cost: int = 1) -> None:
-        """Count towards the rate limit of the present request's client."""
+        """Count towards the rate limit of the present request's client.
+
+        What a client fetches ahead of need has an allowance of its own, half as large, so that it
+        cannot use up the one for what a person is waiting for.
+        """
+        if request.method == "GET" and request.headers.get("Purpose") == "prefetch":
+            action, cost = f"{action} ahead of need", 2 * cost
         self.rate_limit.spend(action, request.remote_addr or "", cost)
 
     def require_ready(self) -> None:
