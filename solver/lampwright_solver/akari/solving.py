@@ -6,7 +6,7 @@ from dataclasses import replace
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, from_rows
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.clues import combines_clues
-from lampwright_solver.akari.reasoning.deduction import lookahead_moves, overlap_moves, rate
+from lampwright_solver.akari.reasoning.grading import lookahead_rounds, overlap_rounds, rate
 from lampwright_solver.akari.reasoning.overlap import Overlaps
 from lampwright_solver.akari.reasoning.stars import rate_stars
 from lampwright_solver.akari.sat.counting import Counter
@@ -49,10 +49,10 @@ def _graded(layout: Layout, numbers: Numbers, bulbs: Bitboard) -> tuple[int, Fac
     """Grades and stars agree as far as overlaps go, so that part is worked through only once."""
     position = Position.start(layout, numbers)
     overlaps = Overlaps(position)
-    grade, difficulty = rate(overlap_moves(position, overlaps))
+    grade, difficulty = rate(overlap_rounds(position, overlaps))
     stuck = position.copy()
     if position.dark:
-        grade, rest = rate(lookahead_moves(position, bulbs, search=True, overlaps=overlaps))
+        grade, rest = rate(lookahead_rounds(position, bulbs, search=True, overlaps=overlaps))
         difficulty += rest
     return difficulty, {"grade": grade, "stars": _stars(grade, stuck)}
 

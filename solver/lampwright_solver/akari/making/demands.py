@@ -11,7 +11,7 @@ from lampwright_solver.akari.making.search import Budget, Graded
 from lampwright_solver.akari.making.spec import AkariSpec, Span
 from lampwright_solver.akari.making.walls.shape import EITHER, named
 from lampwright_solver.akari.reasoning.analysis import moves
-from lampwright_solver.akari.reasoning.deduction import lookahead_moves, rate
+from lampwright_solver.akari.reasoning.grading import lookahead_rounds, rate
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 
 _PASSES_PER_ANALYSIS = 14
@@ -66,7 +66,7 @@ class Demands:
                 return TooEasy()
         budget.spend(passes=stars)
         position = Position.start(layout, numbers)
-        grade, difficulty = rate(lookahead_moves(position, bulbs))
+        grade, difficulty = rate(lookahead_rounds(position, bulbs))
         if position.dark:
             return TooHard(position.open)
         self._had_stars = self._had_technique = True

@@ -14,7 +14,7 @@ from lampwright_solver.akari.making.thinning import meets_level, thin_to_level
 from lampwright_solver.akari.making.walls.crafted import Crafted
 from lampwright_solver.akari.making.walls.scatter import scatter
 from lampwright_solver.akari.making.walls.shape import Shape
-from lampwright_solver.akari.reasoning.deduction import overlap_moves, rate
+from lampwright_solver.akari.reasoning.grading import overlap_rounds, rate
 
 # A taste is kept for this many tries, or the tastes that are quick to meet would prevail.
 _TRIES_PER_TASTE = 8
@@ -83,6 +83,6 @@ class Order:
                 demands.judge(layout, board.numbers, bulbs, stars, budget), Graded
             )
 
-        graded = Graded(*planting, *rate(overlap_moves(Position.start(layout, numbers))))
+        graded = Graded(*planting, *rate(overlap_rounds(Position.start(layout, numbers))))
         found = thin_to_level(spec, graded, accept, random, budget)
         return found and found._replace(stars=stars)

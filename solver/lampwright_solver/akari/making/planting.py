@@ -10,7 +10,7 @@ from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, ce
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.making.chance import take
 from lampwright_solver.akari.making.search import Budget, Graded, WallSource
-from lampwright_solver.akari.reasoning.deduction import basic_moves
+from lampwright_solver.akari.reasoning.grading import basic_rounds
 
 _ROUNDS_PER_LAYOUT = 3
 _MAX_LAYOUTS = 100
@@ -36,7 +36,7 @@ def plant(source: WallSource, random: Random, budget: Budget) -> Graded | None:
                 preferred &= random.getrandbits(bits) & random.getrandbits(bits)
             bulbs = light_up(layout, bulbs, preferred, random)
             position = Position.start(layout, Numbers.counting(layout.tally(bulbs), walls))
-            difficulty = sum([move.effort for move in basic_moves(position)])
+            difficulty = sum([each.effort for each in basic_rounds(position)])
             if not position.dark:
                 return Graded(layout, position.numbers, bulbs, "basic", difficulty)
             bulbs = position.bulbs

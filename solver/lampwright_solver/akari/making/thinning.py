@@ -8,7 +8,7 @@ from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.making.chance import shuffled
 from lampwright_solver.akari.making.search import Budget, Graded
 from lampwright_solver.akari.making.spec import AkariSpec
-from lampwright_solver.akari.reasoning.deduction import moves_up_to, rate
+from lampwright_solver.akari.reasoning.grading import rate, rounds_up_to
 from lampwright_solver.akari.sat.solvers import BoardSolver, ClueSolver
 
 _OFFERS_PER_PLANTING = 2
@@ -57,7 +57,7 @@ def _thin_at_random(
             order = shuffled(random, shown, *groups)
             shown = solver.thin(order, len(order) - keep)
             position = Position.start(layout, numbers.only(shown))
-            grade, difficulty = rate(moves_up_to(hardest, position, bulbs))
+            grade, difficulty = rate(rounds_up_to(hardest, position, bulbs))
             if position.dark:
                 # Too hard. Put numbers back where solving stopped, and remove those last.
                 needed = walls & ~shown & layout.around(position.open)

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from lampwright_solver.akari.board.bitboard import Bitboard, first, from_rows
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.analysis import moves
-from lampwright_solver.akari.reasoning.deduction import lookahead_moves, rate
+from lampwright_solver.akari.reasoning.grading import lookahead_rounds, rate
 from lampwright_solver.akari.reasoning.steps import step_maker
 from lampwright_solver.values import Board, Hint, Squares, Step, Verdict
 from lampwright_solver.wording import message, worded
@@ -20,7 +20,7 @@ def explain(verdict: Verdict) -> list[Step]:
     position = Position.start(*from_rows(verdict.board.rows))
     solution, difficulty = position.layout.mask(verdict.solution), verdict.difficulty
     if difficulty is None:
-        _, difficulty = rate(lookahead_moves(position.copy(), solution, search=verdict.sound))
+        _, difficulty = rate(lookahead_rounds(position.copy(), solution, search=verdict.sound))
     makers, weights = [], []
     for move in moves(position, solution, search=verdict.sound):
         makers.append(step_maker(position, move))

@@ -8,7 +8,7 @@ from collections import deque
 
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.clues import Clues
-from lampwright_solver.akari.reasoning.deduction import basic_moves
+from lampwright_solver.akari.reasoning.grading import basic_rounds
 from lampwright_solver.akari.reasoning.overlap import Overlaps, corners
 
 MAX_STARS = 5
@@ -21,7 +21,7 @@ def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:
     """
     overlaps, clues, stars = Overlaps(position), Clues(position), 1
     while True:
-        deque(basic_moves(position), maxlen=0)
+        deque(basic_rounds(position), maxlen=0)
         if not position.dark:
             return stars
         if most > 1 and (closed := corners(position)):

@@ -31,7 +31,7 @@ class Round(NamedTuple):
     effort: int
 
 
-def basic_moves(position: Position) -> Iterator[Round]:
+def basic_rounds(position: Position) -> Iterator[Round]:
     layout = position.layout
     while position.dark:
         finished, full = position.finished(), position.full()
@@ -46,16 +46,16 @@ def basic_moves(position: Position) -> Iterator[Round]:
         position.play(place, close)
 
 
-def overlap_moves(position: Position, overlaps: Overlaps | None = None) -> Iterator[Round]:
-    yield from basic_moves(position)
+def overlap_rounds(position: Position, overlaps: Overlaps | None = None) -> Iterator[Round]:
+    yield from basic_rounds(position)
     overlaps = overlaps or Overlaps(position)
     while position.dark and (found := overlaps.next()):
         yield Round("overlap", _OVERLAP_EFFORT)
         position.play(0, found[1])
-        yield from basic_moves(position)
+        yield from basic_rounds(position)
 
 
-def lookahead_moves(
+def lookahead_rounds(
     position: Position,
     solution: Bitboard,
     *,
@@ -63,7 +63,7 @@ def lookahead_moves(
     overlaps: Overlaps | None = None,
 ) -> Iterator[Round]:
     overlaps, last = overlaps or Overlaps(position), 0
-    yield from overlap_moves(position, overlaps)
+    yield from overlap_rounds(position, overlaps)
     with closing(WhatIfs(position, solution)) as what_ifs:
         while position.dark:
             if found := what_ifs.shortest(after=last):
@@ -75,22 +75,22 @@ def lookahead_moves(
                 position.play(first(solution & position.open), 0)
             else:
                 return
-            yield from overlap_moves(position, overlaps)
+            yield from overlap_rounds(position, overlaps)
 
 
-def all_moves(position: Position, solution: Bitboard) -> Iterator[Round]:
+def all_rounds(position: Position, solution: Bitboard) -> Iterator[Round]:
     """Where reasoning ends, take a bulb from the solution, which must be the only one."""
-    return lookahead_moves(position, solution, search=True)
+    return lookahead_rounds(position, solution, search=True)
 
 
-def moves_up_to(grade: str, position: Position, solution: Bitboard) -> Iterator[Round]:
-    return overlap_moves(position) if grade == "overlap" else lookahead_moves(position, solution)
+def rounds_up_to(grade: str, position: Position, solution: Bitboard) -> Iterator[Round]:
+    return overlap_rounds(position) if grade == "overlap" else lookahead_rounds(position, solution)
 
 
-def rate(moves: Iterator[Round]) -> tuple[str, int]:
-    """Play the moves. Gives the hardest grade among them, and their difficulty."""
+def rate(rounds: Iterator[Round]) -> tuple[str, int]:
+    """Play the rounds. Gives the hardest grade among them, and their difficulty."""
     grades, difficulty = {"basic"}, 0
-    for move in moves:
-        grades.add(move.grade)
-        difficulty += move.effort
+    for round_ in rounds:
+        grades.add(round_.grade)
+        difficulty += round_.effort
     return max(grades, key=GRADES.index), difficulty
