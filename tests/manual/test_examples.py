@@ -1,11 +1,15 @@
 """The README's and the manual's examples, run as they are printed."""
 
 import doctest
+import gzip
+import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -15,14 +19,22 @@ from tests.support.processes import environment
 from tests.support.server import running_server
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+needs_curl_and_jq = pytest.mark.skipif(
+    not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq"
+)
 
 
-def run_shell_examples(page, folder, url="", before=""):
-    """`make` is left out: `.ci/run` tries its targets."""
+def run_shell_examples(page, folder, url="", before="", **settings):
+    """`make` is left out, since `.ci/run` tries its targets.
+
+    To save time, a count of 100 or more is cut to a twentieth. The year 2031 stands for the future.
+    """
     blocks = re.findall(r"^```sh\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
     script = re.sub(r"(?m)^make .*", "", "".join(blocks)).replace("http://localhost:8000", url)
-    env = environment(database_url=f"sqlite:///{folder}/examples.db")
+    script = re.sub(r"-n (\d{3,})", lambda count: f"-n {int(count[1]) // 20}", script)
+    script = script.replace("2031-", f"{datetime.now(UTC).year + 2}-")
+    env = environment(**{"database_url": f"sqlite:///{folder}/examples.db"} | settings)
     env |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}", "no_proxy": "*"}
     command = ["bash", "-eo", "pipefail", "-c", f"{before}\n{script}"]
     result = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
@@ -30,25 +42,81 @@ def run_shell_examples(page, folder, url="", before=""):
     return result.stdout
 
 
-@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def run_python_examples(page):
+    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A server and its bank, as arguments for `run_shell_examples`."""
+    folder = tmp_path_factory.mktemp("site")
+    database_url = f"sqlite:///{folder}/examples.db"
+    with running_server(folder, "--no-generator", database_url=database_url) as server:
+        yield {"url": server.url, "database_url": database_url}
+
+
+def is_pdf(path):
+    return path.read_bytes().startswith(b"%PDF")
+
+
 def test_the_readmes_commands(tmp_path):
-    with running_server(tmp_path) as server:
-        output = run_shell_examples("README.md", tmp_path, server.url)
-    assert '"number":1' in output and "Steps:" in output and output.count(": unique") == 301
-    assert (tmp_path / "book.pdf").read_bytes().startswith(b"%PDF")
+    output = run_shell_examples("README.md", tmp_path)
+    assert "Steps:" in output and output.count(": unique") == 6
+    assert is_pdf(tmp_path / "book.pdf")
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq")
-def test_the_api_pages_requests(tmp_path):
-    with running_server(tmp_path, database_url=f"sqlite:///{tmp_path}/examples.db") as server:
-        output = run_shell_examples("docs/http-api.md", tmp_path, server.url)
+@needs_curl_and_jq
+def test_the_app_developers_guide(tmp_path, site):
+    output = run_shell_examples("docs/guides/app-developer.md", tmp_path, **site)
+    assert '"nudge": "Look' in output and '"best_ms":83000' in output and '"first":true' in output
+    pack = json.loads((tmp_path / "pack.json").read_text())["puzzles"]
+    assert len(pack) == 5 and all(puzzle["stars"] == 2 and puzzle["steps"] for puzzle in pack)
+
+
+@needs_curl_and_jq
+def test_the_editors_guide(tmp_path, site):
+    output = run_shell_examples("docs/guides/editor.md", tmp_path, **site)
+    assert lampwright_solver.solve((tmp_path / "draft.txt").read_text()).status == "multiple"
+    assert ": unique" in output and "Harbour Lights" in output and "With love" in output
+    assert is_pdf(tmp_path / "sheet.pdf") and "<svg" in (tmp_path / "board.svg").read_text()
+
+
+def test_the_publishers_guide(tmp_path):
+    run_shell_examples("docs/guides/publisher.md", tmp_path)
+    books = ["trial", "book", "cover", "book2", "cover2", "large", "german"]
+    assert all(is_pdf(tmp_path / f"{name}.pdf") for name in books)
+
+
+def test_the_researchers_guide(tmp_path, monkeypatch):
+    run_shell_examples("docs/guides/researcher.md", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    run_python_examples("docs/guides/researcher.md")
+    assert len(list(tmp_path.glob("proofs/*.drup"))) == 5
+    assert gzip.decompress((tmp_path / "many.jsonl.gz").read_bytes()).count(b"\n") == 100
+
+
+@needs_curl_and_jq
+def test_the_operators_guide(tmp_path):
+    """The guide starts its own server, which is stopped when the shell ends."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    before = f"export PORT={port}; trap 'kill $(jobs -p); wait' EXIT"
+    url = f"http://127.0.0.1:{port}"
+    output = run_shell_examples("docs/guides/operator.md", tmp_path, url, before, stock=1)
+    assert '"number":1' in output and "lampwright_stock{" in output
+    assert (tmp_path / "site.db").exists() and (tmp_path / "restored.db").exists()
+
+
+@needs_curl_and_jq
+def test_the_api_pages_requests(tmp_path, site):
+    output = run_shell_examples("docs/http-api.md", tmp_path, **site)
     assert '"best_ms":95000' in output and '"technique"' in output and '"unique"' in output
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq")
-def test_the_players_pages_requests(tmp_path):
-    with running_server(tmp_path) as server:
-        output = run_shell_examples("docs/players.md", tmp_path, server.url)
+@needs_curl_and_jq
+def test_the_players_pages_requests(tmp_path, site):
+    output = run_shell_examples("docs/players.md", tmp_path, **site)
     assert '"first":true' in output and '"name":"Ada","time_ms":95000' in output
 
 
@@ -69,8 +137,7 @@ def test_other_pages_commands(tmp_path, page, made):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python-api.md"])
 def test_the_python_examples(page):
-    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
-    assert tried and not failed
+    run_python_examples(page)
 
 
 def test_the_python_page_lists_exactly_the_public_names():
@@ -85,7 +152,7 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]+))?\)", page.read_text()):
         target = page.parent / path if path else page
