@@ -148,3 +148,28 @@ def test_in_a_mixed_input_the_game_settles_only_doubts():
 def test_a_bad_legend_is_refused(legend, reason):
     with pytest.raises(PuzzleError, match=reason):
         Legend.of(**legend)
+
+
+def test_drawn_squares_do_not_say_which_tiles_are_lit():
+    text = "⬛⬜⬛\n⬜⬜⬜\n⬛⬜⬛"
+    assert "may be Lights Out" in read(text)[0].doubt
+    assert "--symbols names them" in read(text, game="lightsout")[0].reason
+    assert board(read(text, symbols="lit=⬜,dark=⬛")[0]) == PLUS
+
+
+def test_boxes_keep_their_titles_and_lines_and_a_title_checks_the_size():
+    box = "+--+--+--+\n|  | 3|  |\n+--+--+--+\n|  |  | #|\n+--+--+--+\n"
+    first, second, third = read(f"Monday\n{box}\n{box}Solution\n{box}\nFriday, 3x3\n{box}")
+    assert (board(first), first.line, first.credits) == (SMALL, 2, {"title": "Monday"})
+    assert (board(second), second.line) == (SMALL, 8)
+    assert "the size says 3 rows" in third.reason
+
+
+def test_a_drawn_table_has_the_size_limit():
+    [refusal] = read("| . | 1 |\n" * 1000)
+    assert "over the size limit" in refusal.reason
+
+
+@pytest.mark.parametrize("above", ["| 1 | 3x2 |", "| No | Level |\n|--|--|\n| 1 | easy |\n"])
+def test_other_text_with_bars_is_no_board(above):
+    assert [board(entry) for entry in read(f"{above}\n.3.\n..#")] == [SMALL]

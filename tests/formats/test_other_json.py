@@ -92,3 +92,8 @@ def test_a_row_of_pandas_is_a_record():
     frame = pd.DataFrame([{"rows": np.array(SMALL.rows), "seed": 7}, {"rows": PLUS.rows}])
     first, second = (read_record(row) for _, row in frame.iterrows())
     assert (first.board, first.record, second.board) == (SMALL, {"seed": 7}, PLUS)
+
+
+def test_columns_that_hold_the_same_boards_give_them_once():
+    frame = pd.DataFrame({"rows": [SMALL.rows, PLUS.rows], "text": [".3.\n..#", "010\n111\n010"]})
+    assert boards(frame.to_json()) == [SMALL, PLUS]

@@ -65,9 +65,10 @@ def spell(grid: Sequence[Sequence[str]], spelling: Mapping[str, str]) -> Rows:
             cell = error.args[0]
             is_number = cell.isdigit() and len(cell) < 10
             shown, kind = (cell, "number") if is_number else (excerpt(cell), "square")
+            signs = [sign for sign in spelling if sign and sign.isascii()]
             raise PuzzleError(
                 f"in row {row}, column {cells.index(cell) + 1}, {shown} is not a valid {kind}; "
-                f"use {' '.join(filter(None, spelling))}"
+                f"use {' '.join(signs)}"
             ) from None
     widths = [len(row) for row in rows]
     if len(set(widths)) > 1:

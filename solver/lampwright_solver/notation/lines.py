@@ -23,6 +23,8 @@ _MOST_WASTED = 48_000_000
 # "\r\r\n" is what Windows makes of a "\r\n" written in text mode.
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad"))
+# What turns a digit or a square into an emoji.
+_EMOJI_MARKS = re.compile("(?<=[0-9#*⬛⬜])[\ufe0f\u20e3]+")
 
 
 class TooLong(Exception):
@@ -82,6 +84,10 @@ class Lines:
     def take(self) -> Line:
         """The line that `peek` has just shown."""
         return self._ahead.popleft()
+
+    def put_back(self, lines: list[Line]) -> None:
+        """Make these the next lines."""
+        self._ahead.extendleft(reversed(lines))
 
     def take_while(self, belongs: Callable[[Line], object]) -> Iterator[Line]:
         while (line := self.peek()) and belongs(line):
@@ -145,4 +151,5 @@ def _tidy(text: str) -> list[str]:
     text = text.rstrip("\r\n\x1a").removeprefix("\ufeff")
     if text.isascii() or len(text) > MAX_TYPED or '"' in text:
         return [text]
+    text = _EMOJI_MARKS.sub("", text)
     return normalize("NFKC", text).translate(_INVISIBLE).replace("\u2212", "-").splitlines() or [""]

@@ -42,7 +42,10 @@ class Legend:
         if game is None:
             choices = [f"{GAMES[g].title} has {', '.join(_SQUARE_NAMES.get(g, ()))}" for g in games]
             shown = excerpt(", ".join(sorted(named)))
-            raise PuzzleError(f"symbols names {shown}, but {', and '.join(choices)}")
+            raise PuzzleError(
+                f"symbols names {shown}, but {', and '.join(choices)}; "
+                "write the name first, as in white=-1"
+            )
         codes: dict[str, str] = {}
         for name, code in pairs:
             symbol = _SQUARE_NAMES[game][name]

@@ -19,6 +19,7 @@ from lampwright_solver.reading import (
     arrays,
     credits,
     documents,
+    drawn,
     edges,
     solutions,
     strays,
@@ -132,7 +133,9 @@ class _Reader:
             self.table, self.in_records = table, True
         elif self.table and is_record and not _COMMENT.match(text):
             yield self.table.read(line, self.lines, self.speller)
-        else:
+        elif drawn.starts_table(line, self.lines, self.speller.legend.codes):
+            self.lines.put_back(drawn.as_sheet(line, self.lines, self.speller.legend.codes))
+        elif not drawn.is_markdown_rule(line):
             claimed = False
             for item in self._notations(line):
                 claimed, self.in_records, self.last_code_line = True, False, line.number

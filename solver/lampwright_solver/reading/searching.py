@@ -160,7 +160,7 @@ class Search:
 
 
 def _best(groups: dict[str, list[Find]]) -> list[Find]:
-    """The finds of the best rank. Fields that give the same one board give it once."""
+    """The finds of the best rank. Fields that give the same boards give them once."""
     ranks = {key: max(find.rank for find in group) for key, group in groups.items()}
     best = max(ranks.values(), default=None)
     keys = [key for key, rank in ranks.items() if rank == best]
@@ -168,11 +168,12 @@ def _best(groups: dict[str, list[Find]]) -> list[Find]:
         keys = [key for key in keys if _PUZZLE_KEY.fullmatch(key[:100]) or len(groups[key]) > 1]
     unique: dict[object, list[Find]] = {}
     for key in keys:
-        item = groups[key][0].item
-        if best != Rank.PUZZLE or len(groups[key]) > 1 or isinstance(item, Refusal):
+        entries = [find.item for find in groups[key] if isinstance(find.item, Entry)]
+        boards = tuple(entry.board for entry in entries)
+        if best != Rank.PUZZLE or len(entries) < len(groups[key]):
             unique[key] = groups[key]
-        elif item.board not in unique or not item.doubt:
-            unique[item.board] = groups[key]
+        elif boards not in unique or not any(entry.doubt for entry in entries):
+            unique[boards] = groups[key]
     return [find for group in unique.values() for find in group]
 
 

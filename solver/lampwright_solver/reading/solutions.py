@@ -3,6 +3,7 @@
 import re
 
 from lampwright_solver.notation.lines import MAX_TYPED, Line, Lines
+from lampwright_solver.reading.drawn import skip_table
 from lampwright_solver.reading.rows import row_of
 from lampwright_solver.reading.titles import is_wordy
 
@@ -17,6 +18,7 @@ _COMMENT = re.compile(r"\s*+(?:#++\s|//|%)\s*+(\S.*)")
 def skip(lines: Lines, width: int) -> None:
     """Pass over the grid below a title such as "Solution". `width` is its board's."""
     lines.skip_while(lambda line: line.blank)
+    skip_table(lines)
     lines.skip_while(lambda line: _is_row(line) or is_commented_row(line, width))
 
 

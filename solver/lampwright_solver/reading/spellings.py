@@ -40,7 +40,7 @@ def game_of(grid: Grid) -> str:
 
 def can_spell(game: str, grid: Grid) -> bool:
     cells = set().union(*grid)
-    return cells <= SPELLINGS[game].keys() or (game == _LIGHTS_OUT and _are_lights(cells))
+    return cells <= SPELLINGS[game].keys() or (game == _LIGHTS_OUT and _spell_lights(cells))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ class Speller:
     def _board(self, grid: Grid, game: str) -> Board:
         require_size(max(map(len, grid)), len(grid), self.side_limit(game))
         cells = set().union(*grid)
-        spelling = _AS_LIGHTS if game == _LIGHTS_OUT and _are_lights(cells) else SPELLINGS[game]
+        spelling = _AS_LIGHTS if game == _LIGHTS_OUT and _spell_lights(cells) else SPELLINGS[game]
         try:
             return Board(game, spell(grid, spelling))
         except PuzzleError as error:
@@ -99,6 +99,11 @@ class Speller:
 def _are_lights(cells: set[str]) -> bool:
     """Whether there is at most one sign for lit and one for dark."""
     return cells <= _AS_LIGHTS.keys() and len({_AS_LIGHTS[cell] for cell in cells}) == len(cells)
+
+
+def _spell_lights(cells: set[str]) -> bool:
+    """Whether it is also clear which sign is lit. Of ■ and □, people use either for that."""
+    return _are_lights(cells) and all(map(str.isascii, cells))
 
 
 def _may_be_lights(grid: Grid) -> bool:

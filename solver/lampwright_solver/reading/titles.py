@@ -11,7 +11,7 @@ from lampwright_solver.reading.spellings import SQUARES
 NUMBER = re.compile(r"(?:[#(\[A-Z] ?)?[1-9][0-9]{0,3}(?:[.):\]]|/[0-9]+)?")
 SIZE = re.compile(r"(?<![\w.])([1-9][0-9]{0,8}) ?[xX×] ?([1-9][0-9]{0,8})(?!\w)")
 DATE = re.compile(r"20[0-9]{2}([-./])[01][0-9]\1[0-3][0-9]|(?:[0-3]?[0-9][-./]){2}20[0-9]{2}")
-RULE = re.compile(r"([-_*#=~`])\1{2,}")
+RULE = re.compile(r"([-_*#=~`・□⬜■⬛])\1{2,}")
 # The first line of a puzzlekit puzzle: height, then width.
 SIZE_LINE = re.compile(r"([1-9][0-9]{0,8}) +([1-9][0-9]{0,8})")
 # What stands between puzzles on a line of its own: "* * *", "--", or a page's "- 3 -".

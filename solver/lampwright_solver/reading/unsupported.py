@@ -11,7 +11,8 @@ WHAT_IS_READ = (
 )
 COORDINATES = f"a list of coordinates is not read. {WHAT_IS_READ}"
 PENPA = f"Penpa+ links are not read. {WHAT_IS_READ}"
-NOTHING = f"no puzzle found. {WHAT_IS_READ}; --symbols names squares in codes of your own"
+_OWN_CODES = "--symbols names squares in codes of your own"
+NOTHING = f"no puzzle found. {WHAT_IS_READ}; {_OWN_CODES}"
 
 _NO_SIZE = "an ID needs WxH: in front, as in 3x2:a3cB"
 _BARE_ID = re.compile(r"(?=.*[a-z])(?=.*[0-4B])[a-z0-4B]{3,}")
@@ -20,7 +21,7 @@ _FORMS = {
     re.compile(r"<[?!]?[A-Za-z][^<>]*>.*"): f"XML is not read. {WHAT_IS_READ}",
     re.compile(r".*?[(\[] *[0-9]+ *, *[0-9]+ *[,)\]].*"): COORDINATES,
     re.compile(r"[A-Za-z#]+:?(?:[ ,]+-?[0-9]+){2,3}"): COORDINATES,
-    _BARE_ID: f"no puzzle found; {_NO_SIZE}",
+    _BARE_ID: f"no puzzle found; {_NO_SIZE}, and {_OWN_CODES}",
 }
 
 
@@ -34,6 +35,10 @@ def advice(grid: Sequence[Sequence[str]], unknown: Set[str]) -> str:
     """A sentence for a grid with cells that are no squares."""
     if len(grid) == 1 and _BARE_ID.fullmatch("".join(grid[0])):
         return f"If this is one of Tatham's, {_NO_SIZE}"
+    if unknown == {"?"}:
+        return "`generate --walls` fills in a shape with ?, and --symbols names a code of your own"
+    if unknown == {"o"}:
+        return "If o marks a solution's bulbs, give --symbols white=o; it names other codes too"
     shown = [cell if _INTEGER.fullmatch(cell) else excerpt(cell) for cell in sorted(unknown)[:4]]
     if len(unknown) > 3 or any(len(cell) > 8 for cell in shown):
         sentence = "If these are codes of your own, --symbols names them"

@@ -8,8 +8,8 @@ from lampwright_solver.akari.sat.cnf import plain_clauses
 from lampwright_solver.notation.dimacs import dimacs
 
 SPELLING = {
-    **dict.fromkeys((".", "-", "_", ""), "."),
-    **dict.fromkeys("#xX*B", "#"),
+    **dict.fromkeys((*".-_・□⬜", ""), "."),
+    **dict.fromkeys("#xX*B■⬛", "#"),
     **{number: number for number in "01234"},
 }
 
