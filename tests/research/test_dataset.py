@@ -128,3 +128,15 @@ for words in ["--help"], ["generate"], ["convert", "3x2:a3cB"]:
 assert not {"pyarrow", "gymnasium", "numpy"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True, stdout=subprocess.DEVNULL)
+
+
+def test_a_datasets_folder_is_an_input(run):
+    flags = ["--level=easy", "--seed=1", "-j1"]
+    assert run("dataset", "made", *flags, "-n12", "--split=50/25/25").exit_code == 0
+    ids = [record["id"] for record in records(run("generate", *flags, "-n13").stdout_bytes)]
+    assert sorted(r["id"] for r in records(run("convert", "made").stdout_bytes)) == sorted(ids[:12])
+    assert records(run("generate", *flags, "--exclude=made").stdout_bytes)[0]["id"] == ids[12]
+
+    before = files_in("made")
+    assert "also an input" in run("convert", "made", "-omade/data/train.parquet", "--force").stderr
+    assert files_in("made") == before

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from lampwright.files.fields import FIELDS
-from lampwright.files.splits import SPLITS
+from lampwright.files.splits import SPLITS, data_file
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
 
@@ -58,10 +58,6 @@ class Contents(NamedTuple):
     first_row: Record
     counts: Counter[tuple[str, int | None]]
     """Of the rows, by split and rating."""
-
-
-def data_file(split: str) -> str:
-    return f"data/{split}.parquet"
 
 
 def card(contents: Contents, command: str) -> str:

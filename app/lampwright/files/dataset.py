@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
-from lampwright.files.card import Contents, card, data_file
+from lampwright.files.card import Contents, card
 from lampwright.files.fields import FIELDS
 from lampwright.files.output import PARQUET, render
 from lampwright.files.renderer import Renderer
 from lampwright.files.sinks import OutputError, cannot_write
-from lampwright.files.splits import SPLITS
+from lampwright.files.splits import SPLITS, data_file
 from lampwright.system import uninterrupted
 from lampwright_solver.games import with_stars
 from lampwright_solver.prompting import prompt_for

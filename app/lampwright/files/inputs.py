@@ -1,4 +1,4 @@
-"""Reads what a command is given: files, gzipped or not, standard input, IDs and links."""
+"""Reads what a command is given: files, gzipped or not, datasets, standard input, IDs and links."""
 
 import codecs
 import errno
@@ -13,6 +13,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from lampwright.files.splits import SPLITS, data_file
 from lampwright_solver.reading import (
     NO_LEGEND,
     Entry,
@@ -60,7 +61,8 @@ def read_inputs(
     """
     if not sources and sys.stdin is not None and sys.stdin.isatty():
         raise PuzzleError("give a file, an ID or a link, or - to type a puzzle in")
-    for position, source in enumerate(sources or [STDIN], 1):
+    numbered = enumerate(sources or [STDIN], 1)
+    for position, source in [(n, file) for n, given in numbered for file in _files_of(given)]:
         is_puzzle = _is_puzzle(source)
         name = f"input {position}" if is_puzzle else _name(source)
         try:
@@ -97,10 +99,18 @@ def where(source: str, line: int) -> str:
 
 def is_same_file(source: str, path: Path) -> bool:
     try:
-        read_from = os.fstat(sys.stdin.fileno()) if source == STDIN else Path(source).stat()
-        return os.path.samestat(read_from, path.stat()) and path.is_file()
+        if source == STDIN:
+            return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat()) and path.is_file()
+        return any(map(path.samefile, _files_of(source))) and path.is_file()
     except (OSError, ValueError, AttributeError):
         return False
+
+
+def _files_of(source: str) -> list[str]:
+    """A dataset's folder stands for the files of its splits, and any other source for itself."""
+    paths = [Path(source, data_file(split)) for split in SPLITS if source]
+    # Path.is_file raises on a name that is too long, as an ID may be.
+    return list(filter(os.path.isfile, map(str, paths))) or [source]
 
 
 def _name(source: str) -> str:

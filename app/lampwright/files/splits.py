@@ -35,3 +35,8 @@ class Split:
         if place < self.train:
             return "train"
         return "validation" if place < self.train + self.validation else "test"
+
+
+def data_file(split: str) -> str:
+    """Where a split lies in a dataset's folder."""
+    return f"data/{split}.parquet"
