@@ -10,6 +10,8 @@ MAX_CHARACTERS = 100_000
 
 _HEADING = re.compile(r"#+\s+(.+)")
 _ITEM = re.compile(r"(?:[-*•]|(\d{1,2}[.)]))\s+(.+)")
+# Markdown's bold and italics. A book sets the author's text in one face.
+_EMPHASIS = re.compile(r"(?<![*\\])(\*{1,3})(?=[\w“„«「])([^*]+)(?<![\s(])\1(?![*0-9A-Za-z])")
 # Editors that wrap lines do so between these columns.
 _WRAPPED = range(50, 101)
 
@@ -36,7 +38,7 @@ def read_manuscript(text: str, name: str, lettering: Lettering) -> list[Block]:
         elif line:
             blocks.append(Block("paragraph", line))
         before = line
-    return blocks
+    return [block._replace(text=_EMPHASIS.sub(r"\2", block.text)) for block in blocks]
 
 
 def _looks_wrapped(line: str) -> bool:
