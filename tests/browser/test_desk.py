@@ -177,6 +177,19 @@ def test_a_slow_schedule_does_not_hold_up_the_next(sit, gazette):
     held[0].abort()
 
 
+def test_another_games_days_are_shown_without_the_setters_board(sit, gazette):
+    gazette.name += "-lights"
+    gazette.call("PUT", game="lightsout", days={"monday": {"level": "medium"}})
+    desk = sit()
+    tile = card(desk, MONDAY).locator("button").first.bounding_box()
+    assert tile["width"] == pytest.approx(tile["height"], abs=1)
+    card(desk, MONDAY).click()
+    desk.shows("Paste a puzzle")
+    expect(desk.page.get_by_role("button", name="Open the setter")).to_have_count(0)
+    desk.press(*gazette.day(MONDAY)["solution"])
+    desk.shows("Nothing was recorded")
+
+
 def test_a_preview_records_nothing(sit, gazette):
     desk = sit(f"day/{MONDAY}")
     day = gazette.day(MONDAY)

@@ -9,6 +9,8 @@ import { post } from "./server.js";
 
 const EMPTY = { answer: [], dots: [] };
 
+const numbered = (square, index) => ({ square, label: index + 1 });
+
 /** The puzzle may have its `solution`. Gives the board with its buttons below it. */
 export function preview(game, puzzle, notices) {
   const history = new History(EMPTY, moved);
@@ -71,7 +73,7 @@ export function preview(game, puzzle, notices) {
     const { solution } = puzzle;
     if (!showsSolution) board.draw(history.value, { hint: hint && onShow(hint), clashes: true });
     else if (game.undoes) board.draw({ ...EMPTY, answer: solution });
-    else board.draw(EMPTY, { hint: { place: solution } });
+    else board.draw(EMPTY, { hint: { place: solution, labels: solution.map(numbered) } });
     stage.element.dataset.state = outcome() ?? "live";
     status.textContent = remark();
     solutionButton?.setAttribute("aria-pressed", showsSolution);

@@ -159,7 +159,8 @@ export function weeksView({ series, game, notices }, from) {
       h("p", { class: "making" }, "Getting the week…"),
     );
   }
-  edits = notices.attempt(topic, "Making the coming puzzles…", load);
+  addEventListener("hashchange", () => notices.clear(topic), { once: true });
+  edits = notices.attempt(topic, "Getting the puzzles…", load);
   const step = (count, ...words) =>
     h("a", { class: "button", href: `#${series.name}/weeks/${addDays(first, 7 * count)}` }, words);
   const advice =
