@@ -102,3 +102,28 @@ def test_a_picture_that_cannot_be_used_says_why(tmp_path):
     ]:
         result = run("--walls", *arguments)
         assert (result.exit_code, cause in result.output) == (2, True), result.output
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Which tree?\n??.??\n?x.x?\n??.??\n??.??\n",
+        "?,?,,?,?\n?,#,,#,?\n?,?,,?,?\n?,?,,?,?\n",
+        "?\t?\t\t?\t?\n?\t#\t\t#\t?\n?\t?\t\t?\t?\n?\t?\t\t?\t?\n",
+    ],
+    ids=["title", "csv", "pasted sheet"],
+)
+def test_a_shape_is_read_as_a_typed_grid_is(tmp_path, text):
+    (tmp_path / "shape").write_text(text)
+    [expected] = generate(walls=["??.??", "?#.#?", "??.??", "??.??"], seed=3)
+    assert records("--walls", tmp_path / "shape", "--seed", 3) == [expected.record()]
+
+
+@pytest.mark.parametrize("flag", ["--exclude", "--walls"])
+@pytest.mark.parametrize("how", ["--force", "--resume"])
+def test_the_output_never_replaces_a_file_that_a_flag_read(tmp_path, flag, how):
+    path = tmp_path / "old.jsonl"
+    path.write_text(before := json.dumps(generate(level="easy", seed=1)[0].record()) + "\n")
+    result = run(flag, path, "-o", path, how)
+    assert (result.exit_code, path.read_text()) == (2, before)
+    assert "is also an input" in result.output

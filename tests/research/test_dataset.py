@@ -140,3 +140,5 @@ def test_a_datasets_folder_is_an_input(run):
     before = files_in("made")
     assert "also an input" in run("convert", "made", "-omade/data/train.parquet", "--force").stderr
     assert files_in("made") == before
+    assert "also an input" in run("dataset", "made", "-n3", "--exclude=made", "--force").stderr
+    assert files_in("made") == before

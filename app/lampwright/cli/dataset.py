@@ -13,7 +13,7 @@ from lampwright.cli.progress import long_run
 from lampwright.files.dataset import open_dataset, row_of
 from lampwright.files.output import PARQUET
 from lampwright.files.renderer import Renderer
-from lampwright.files.splits import Split
+from lampwright.files.splits import SPLITS, Split, data_file
 from lampwright_solver.games import Spec
 from lampwright_solver.sampling import Deduplicator
 
@@ -72,6 +72,7 @@ def dataset(
     Example:
       lampwright dataset akari --stars 1-3 -n 10000 --seed 1
     """
+    ordering.refuse_to_overwrite(*[folder / data_file(name) for name in SPLITS])
     seed = batch.random_seed() if seed is None else seed
     renderer = Renderer(
         PARQUET, steps=True, split=split or Split.parse(_USUAL_SPLIT), language=language

@@ -62,6 +62,7 @@ def generate(
     renderer = Renderer(
         format or format_of(output), steps, split, solution, specs[0].fields, language
     )
+    ordering.refuse_to_overwrite(output)
     require_format(specs[0].game, renderer.format)
     if renderer.format in ONE_TO_A_FILE and count > 1 and not output:
         raise BadInput(f"{renderer.format} holds one puzzle; for more, give -o FOLDER")

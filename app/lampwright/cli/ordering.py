@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,6 +13,8 @@ from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.values import PuzzleError
 
 Command = Callable[..., None]
+
+_EXCLUDED, _WALLS = f"{__name__}.exclude", f"{__name__}.walls"
 
 STYLE = click.Choice(
     list(dict.fromkeys(style for game in GAMES.values() for style in game.styles)),
@@ -26,7 +29,9 @@ _FLAGS = {
         help="Mixed takes the three in turn.  [default: medium]",
     ),
     "stars": click.option(
-        "--stars", metavar="N|A-B", help="Akari of 1 to 5 stars, in place of a level; 10x10."
+        "--stars",
+        metavar="N|A-B",
+        help="Akari of 1 to 5 stars, in place of a level. It is 10x10 unless you give --size.",
     ),
     "size": options.size,
     "style": click.option(
@@ -69,12 +74,23 @@ def spec_flags(command: Command) -> Command:
     def with_specs(**arguments: Any) -> None:
         given = {name: arguments.pop(name) for name in _FLAGS}
         if given["walls"] is not None:
+            click.get_current_context().meta[_WALLS] = [given["walls"]]
             given["walls"] = _shape(given["walls"], given["game"], given["size"])
         command(specs=batch.specs_for(**given), **arguments)
 
     for flag in reversed(_FLAGS.values()):
         with_specs = flag(with_specs)
     return with_specs
+
+
+def refuse_to_overwrite(*outputs: Path | None) -> None:
+    """Not even --force replaces what --exclude or --walls has read."""
+    meta = click.get_current_context().meta
+    if sources := [*meta.get(_EXCLUDED, ()), *meta.get(_WALLS, ())]:
+        from lampwright.cli.report import refuse_to_overwrite_input
+
+        for output in outputs:
+            refuse_to_overwrite_input(output, sources)
 
 
 def _shape(source: str, game: str, size: tuple[int, int] | None) -> Sequence[str]:
@@ -92,6 +108,7 @@ def _fingerprints(
     from lampwright.files.inputs import read_inputs, where
     from lampwright_solver.reading import Refusal
 
+    ctx.meta[_EXCLUDED] = sources
     found = set()
     for name, item in read_inputs(sources):
         if isinstance(item, Refusal):

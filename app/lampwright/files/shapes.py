@@ -1,7 +1,6 @@
 """Reads what `--walls` is given, as rows of # for black, . for white and ? for either."""
 
 import io
-import re
 import sys
 import zlib
 from collections.abc import Iterable
@@ -20,7 +19,7 @@ _PIXELS_PER_SQUARE = 8
 _LEAST_CONTRAST = 32
 
 
-def read_shape(source: str, game: str, size: tuple[int, int] | None) -> Rows | str:
+def read_shape(source: str, game: str, size: tuple[int, int] | None) -> Rows:
     """From a picture, a typed shape, or any puzzle. The game checks what is in the rows."""
     data = _bytes_of(source)
     if data is None:
@@ -33,10 +32,22 @@ def read_shape(source: str, game: str, size: tuple[int, int] | None) -> Rows | s
         text = "".join(decoded(io.BytesIO(data))).lstrip("\ufeff")
     except (PuzzleError, OSError, EOFError, zlib.error) as error:
         raise PuzzleError(f"cannot read {source}: {error}") from None
-    # No puzzle has a ? for a square, but its link or its title may have one.
-    if "?" in text and len(re.findall("[a-zA-Z]", text)) < len(text) / 10:
-        return re.sub("[,;]", "", text)
-    return _only_puzzle((source, item) for item in read_text(text, legend=Legend.of(game)))
+    return _typed(text, source)
+
+
+def _typed(text: str, source: str) -> Rows:
+    """A shape is read as a puzzle is, twice, with ? for two different squares.
+
+    The squares on which the readings differ are the open ones.
+    """
+    one, other = (
+        _only_puzzle((source, item) for item in read_text(text, legend=Legend.of(symbols=symbols)))
+        for symbols in ("black=?", "4=?")
+    )
+    return tuple(
+        "".join(a if a == b else "?" for a, b in zip(*rows, strict=True))
+        for rows in zip(one, other, strict=True)
+    )
 
 
 def _bytes_of(source: str) -> bytes | None:
