@@ -8,6 +8,7 @@ import { prepareForOffline } from "./offline/prepare.js";
 import { applyTheme, dressFrame, wantedLanguages } from "./pages/frame.js";
 import { errorPage, troublePage } from "./pages/trouble.js";
 import { sendWaiting } from "./saved/outbox.js";
+import { sync } from "./saved/sync.js";
 import { upgrade } from "./saved/upgrade.js";
 import { reportHeight } from "./table/host.js";
 
@@ -18,15 +19,26 @@ const query = new URLSearchParams(location.search);
 const [section, ...rest] = location.pathname.slice(site.root.length).split("/").filter(Boolean);
 
 async function page() {
+  if (site.embedded && query.get("player") === "1")
+    await (await import("./account/hosted.js")).meetHost();
   upgrade();
   if (site.status) return errorPage(site.status);
   if (tool) return (await import(`./tools/${tool}/page.js`)).toolPage();
   if (!section) return (await import("./pages/home.js")).homePage();
   if (section === "p") return (await import("./pages/play.js")).linkPage(rest[0]);
+  if (section === "me") return (await import("./pages/me/page.js")).mePage();
+  if (section === "groups" && rest[0])
+    return (await import("./pages/groups/group.js")).groupPage(rest[0]);
+  if (section === "groups") return (await import("./pages/groups/list.js")).groupsPage();
   if (section === "learn") return (await import("./pages/learn.js")).learnPage(...rest);
   if (site.embedded || PLAY_KEYS.some((key) => query.has(key)))
     return (await import("./pages/play.js")).playPage(section, query);
   return (await import("./pages/menu.js")).menuPage(section);
+}
+
+function catchUp() {
+  sendWaiting();
+  sync();
 }
 
 applyTheme();
@@ -37,7 +49,8 @@ dressFrame(section);
 
 // A page that Back restores from the browser's memory would show stale progress.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-addEventListener("online", () => sendWaiting());
+addEventListener("online", catchUp);
+document.addEventListener("visibilitychange", () => document.hidden || sync());
 
 page()
   .catch(troublePage)
@@ -45,6 +58,6 @@ page()
     const main = document.querySelector("main");
     main.replaceChildren(content);
     main.removeAttribute("aria-busy");
-    sendWaiting();
+    catchUp();
     if (!site.embedded && !tool) prepareForOffline();
   });

@@ -1,5 +1,6 @@
 """The browser player: one page for every route, and the files that the page loads."""
 
+import re
 from http import HTTPStatus
 from pathlib import Path
 
@@ -8,17 +9,17 @@ from flask import Response, render_template, request, url_for
 from pydantic_core import to_json
 from werkzeug.exceptions import NotFound
 
-from lampwright.api.player import files
+from lampwright.api.player import codes, files
 from lampwright.api.player.addresses import meant_path
-from lampwright.api.service import find_puzzle
+from lampwright.api.service import find_puzzle, service
 from lampwright.api.site import site
 from lampwright.bank import Unavailable
 from lampwright_solver.games import GAMES, LEVELS
-from lampwright_solver.values import MAX_STAGE
+from lampwright_solver.values import ID_PATTERN, MAX_STAGE
 from lampwright_solver.wording import LANGUAGES
 
 _GAME = f"<any({','.join(GAMES)}):game>"
-_SECTIONS = ("", "p", "learn", *GAMES)
+_SECTIONS = ("", "p", "learn", "me", "groups", *GAMES)
 """The first parts of the paths that the page can show with no server."""
 _PRELOADED = ("core/", "saved/", "offline/")
 _EDITION_HEADER = "Lampwright-Edition"
@@ -59,6 +60,26 @@ def create_page() -> Response:
 @blueprint.get("/editor")
 def editor_page() -> Response:
     return _page("Desk", tool="editor")
+
+
+@blueprint.get("/me")
+def me_page() -> Response:
+    return _page("Your progress", private=True)
+
+
+@blueprint.get("/groups")
+def groups_page() -> Response:
+    return _page("Groups", private=True)
+
+
+@blueprint.get("/groups/<group_id>")
+def group_page(group_id: str) -> Response:
+    if not re.fullmatch(ID_PATTERN, group_id):
+        return error_page(HTTPStatus.NOT_FOUND)
+    return groups_page()
+
+
+blueprint.add_url_rule("/me/code", view_func=codes.qr_code, methods=["POST"])
 
 
 @blueprint.get("/p/<puzzle_id>")
@@ -130,16 +151,27 @@ def redirect_near_miss() -> Response | None:
 
 
 def _page(
-    title: str = "", *, puzzle_id: str = "", status: int = 200, failed: bool = False, tool: str = ""
+    title: str = "",
+    *,
+    puzzle_id: str = "",
+    status: int = 200,
+    failed: bool = False,
+    tool: str = "",
+    private: bool = False,
 ) -> Response:
-    """`tool` names a folder in tools/, which only its own page loads. Nobody may frame a tool."""
-    embedded = request.args.get("embed") == "1" and not tool
+    """`tool` names a folder in tools/, which only its own page loads.
+
+    Nobody may frame a tool, or a page that is `private` to a player.
+    """
+    private = private or bool(tool)
+    embedded = request.args.get("embed") == "1" and not private
     html = render_template(
         "page.html",
         files=_files_path(),
         shared_modules=[name for name in files.contents() if name.startswith(_PRELOADED)],
         games={name: game.title for name, game in GAMES.items()},
         levels=LEVELS,
+        hosts=sorted(service().settings.cors_origins) if embedded else (),
         languages=LANGUAGES,
         max_stage=MAX_STAGE,
         title=title,
@@ -148,7 +180,7 @@ def _page(
         embedded=embedded,
         tool=tool,
     )
-    framers = None if embedded else "'none'" if tool else "'self'"
+    framers = None if embedded else "'none'" if private else "'self'"
     return _finish(Response(html, status), framers=framers)
 
 

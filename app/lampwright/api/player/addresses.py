@@ -6,7 +6,7 @@ from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
 
 _PAGES = {"": "/", "indexhtml": "/"} | {
-    name: f"/{name}" for name in ("learn", "create", "editor", *GAMES)
+    name: f"/{name}" for name in ("me", "groups", "learn", "create", "editor", *GAMES)
 }
 _PUZZLE = re.compile(rf"/+p/+({ID_PATTERN})\W*")
 _LESSON = re.compile(rf"/+learn/+({'|'.join(GAMES)})(?:/+([a-z_]+))?\W*")

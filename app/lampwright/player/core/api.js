@@ -17,26 +17,36 @@ export class ApiError extends Error {
   }
 }
 
-async function call(path, { body, timeout = TIMEOUT_MS, ifRefused }) {
-  const sending = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
+/**
+ * Calls a route under /v1, or with a leading slash one of the site's own. `reasons` words the
+ * refusals that are expected, by status, and `ifRefused` words all the usual ones.
+ */
+export async function call(path, options = {}) {
+  const { body, method = body ? "POST" : "GET", token, timeout = TIMEOUT_MS, ifRefused } = options;
+  const address = site.root + (path.startsWith("/") ? path : `/v1/${path}`);
+  const sending = {
+    method,
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
     body: JSON.stringify(body),
   };
   let response;
   try {
     const signal = AbortSignal.timeout(timeout);
-    response = await fetch(`${site.root}/v1/${path}`, { ...sending, signal });
-    if (response.ok) return await response.json();
+    response = await fetch(address, { ...sending, signal });
+    if (response.ok) return response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError(say("error.unreachable"));
   }
   const { status, headers } = response;
-  if (status === 429) throw new ApiError(say("error.busy"));
   // A gateway in front of the server has errors of its own, which pass.
   const isOurs = headers.get("Content-Type")?.startsWith("application/problem+json");
-  if (isOurs && ifRefused && [404, 409, 422].includes(status))
-    throw new ApiError(ifRefused, status);
+  const usual = { 401: token && say("link.dead"), 404: ifRefused, 409: ifRefused, 422: ifRefused };
+  const reason = isOurs && { ...usual, ...options.reasons }[status];
+  if (reason) throw new ApiError(reason, status);
+  if (status === 429) throw new ApiError(say("error.busy"));
   throw new ApiError(say("error.server"));
 }
 
@@ -79,5 +89,8 @@ export const fetchHint = (id, position, options) =>
 export const fetchBoardHint = ({ game, rows }, position, options) =>
   call(worded("hint"), { body: { game, puzzle: rows.join("\n"), ...position }, ...options });
 
-export const sendSolve = (id, solve) =>
-  call(`puzzles/${id}/solves`, { body: solve, ifRefused: say("error.not_counted") });
+export const fetchCode = (link) => call("/me/code", { body: { link } });
+
+/** `send` stands in for `call`, to add a player's token. */
+export const sendSolve = (id, solve, send = call) =>
+  send(`puzzles/${id}/solves`, { body: solve, ifRefused: say("error.not_counted") });

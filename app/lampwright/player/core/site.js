@@ -8,6 +8,7 @@ const {
   games,
   levels,
   languages,
+  hosts,
   maxStage,
   status,
   tool,
@@ -20,6 +21,7 @@ export const site = {
   levels: levels.split(" "),
   languages: languages.split(" "),
   tool,
+  hosts: hosts.split(" "),
   maxStage: Number(maxStage),
   status: Number(status),
   embedded: document.documentElement.classList.contains("embedded"),
@@ -65,10 +67,14 @@ export function publicLink(path, query = {}) {
 
 /**
  * An address to go to from here, in the language that this one names. An embed stays an embed, in
- * the theme that its host chose.
+ * the theme and with the player that its host chose.
  */
 export function link(path, query = {}) {
-  const framing = site.embedded && { embed: 1, theme: here.get("theme") };
+  const framing = site.embedded && {
+    embed: 1,
+    theme: here.get("theme"),
+    player: here.get("player"),
+  };
   return publicLink(path, { ...query, ...framing, language: here.get("language") });
 }
 

@@ -5,10 +5,10 @@ import { say } from "./words.js";
 const DAY_MS = 86_400_000;
 const pad = (number) => String(number).padStart(2, "0");
 
-export function today() {
-  const now = new Date();
-  return `${now.getFullYear()}-${pad(now.getMonth() + 1)}-${pad(now.getDate())}`;
-}
+export const dayOf = (date) =>
+  `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
+
+export const today = () => dayOf(new Date());
 
 /** The latest day that has begun anywhere on Earth, which is 14 hours ahead of Greenwich. */
 export const latestDay = () => new Date(Date.now() + 14 * 3_600_000).toISOString().slice(0, 10);

@@ -3,8 +3,9 @@
 import { h, icon } from "../core/dom.js";
 import { publicLink, site } from "../core/site.js";
 import { language, say } from "../core/words.js";
+import { currentPlayer } from "../saved/player.js";
 import { preference, setPreference } from "../saved/profile.js";
-import { isBlocked } from "../saved/storage.js";
+import { isBlocked, watch } from "../saved/storage.js";
 
 const query = new URLSearchParams(location.search);
 
@@ -50,13 +51,25 @@ function languageSwitch() {
   return h("select", attributes, site.languages.map(option));
 }
 
+function sayWhatIsSent() {
+  const player = currentPlayer();
+  const keeping = player ? "site.keeping_player" : "site.keeping";
+  document
+    .querySelector("#keeping")
+    ?.replaceChildren(say(isBlocked() ? "site.not_keeping" : keeping));
+  document.querySelector("#sent").textContent = player
+    ? say("site.sent_player", player)
+    : say("site.sent");
+}
+
 /** `section` is the first part of the page's path. */
 export function dressFrame(section) {
-  if (isBlocked()) document.querySelector("#keeping")?.setAttribute("data-say", "site.not_keeping");
   for (const each of document.querySelectorAll("[data-say]"))
     each.textContent = say(each.dataset.say);
   for (const each of document.querySelectorAll("[data-say-label]"))
     each.setAttribute("aria-label", say(each.dataset.sayLabel));
+  sayWhatIsSent();
+  watch("player", sayWhatIsSent);
   if (site.embedded) return;
   const theme = { class: "quiet", "aria-label": say("site.theme"), onclick: switchTheme };
   document.querySelector(".masthead").append(h("button", theme, icon("theme")));

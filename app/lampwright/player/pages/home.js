@@ -4,9 +4,10 @@ import { figures, h, icon } from "../core/dom.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { addDays, dayText } from "../core/time.js";
 import { say } from "../core/words.js";
+import { currentPlayer, knownPlayer } from "../saved/player.js";
 import { solvedCount } from "../saved/profile.js";
 import { DAILY_STREAK, streak } from "../saved/streaks.js";
-import { almanac, coverArt, dailyLink, live, offlineNote } from "./parts.js";
+import { almanac, coverArt, dailyLink, live, offerCard, offlineNote } from "./parts.js";
 
 export async function homePage() {
   setTitle();
@@ -42,7 +43,14 @@ export async function homePage() {
       h("span", {}, say("home.learn")),
       icon("forward"),
     ),
+    playerCard(),
   ]);
+}
+
+function playerCard() {
+  if (currentPlayer()) return offerCard("me", "me.title", "me.offer");
+  if (knownPlayer()) return offerCard("me", "refused.title", "refused.offer");
+  return offerCard("me", "keep.title", "keep.offer");
 }
 
 function progress(date) {

@@ -29,7 +29,7 @@ export const offlineNote = ({ error }) =>
 
 /** An element that is drawn again when another tab plays. */
 export function live(element, draw) {
-  for (const kind of ["game:", "dailies", "records", "streak:", "free:"])
+  for (const kind of ["game:", "dailies", "records", "streak:", "free:", "player"])
     watch(kind, () => fill(element, draw()));
   return fill(element, draw());
 }
@@ -47,6 +47,16 @@ export function row(href, { name, detail, record, status }) {
   const label = h("span", { class: "name" }, h("b", {}, name), " ", h("small", {}, detail), record);
   return h("li", {}, h("a", { href }, label, " ", status, icon("forward")));
 }
+
+/** A card that is one link, from the keys of its two messages. */
+export const offerCard = (path, title, text) =>
+  h(
+    "a",
+    { class: "card invitation", href: link(path) },
+    h("b", {}, say(title)),
+    h("span", {}, say(text)),
+    icon("forward"),
+  );
 
 export const doneBadge = (text) => h("span", { class: "solved" }, icon("check"), text);
 

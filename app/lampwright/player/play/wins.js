@@ -5,6 +5,7 @@ import { moment } from "../core/time.js";
 import { post } from "../saved/outbox.js";
 import { noteDaily, records, remember, remembers, setRecords } from "../saved/profile.js";
 import { countDays, DAILY_STREAK } from "../saved/streaks.js";
+import { sync } from "../saved/sync.js";
 
 export const PLAIN_WIN = { won: true, score: 0, best: false, again: false, faster_than: null };
 
@@ -25,6 +26,7 @@ export function enterWin(play, score, inRun) {
     // The bank has no puzzle that was made to order, so it keeps no time for one.
     if (play.seed === null) post(id, { attempt, answer, time_ms: ms, hints, stage });
   }
+  sync();
   const result = { ...PLAIN_WIN, score, best: faster || higher, again, when: moment() };
   const won = { ...play, banked, result };
   return play.series ? creditDaily(won) : won;

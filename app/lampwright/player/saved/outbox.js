@@ -2,7 +2,9 @@
 // so sending again after a lost reply does no harm.
 
 import { sendSolve } from "../core/api.js";
+import { callAsPlayer, currentPlayer } from "./player.js";
 import { entries, isCount, isKept, isObject, prune, read, remove, write } from "./storage.js";
+import { noteUnclaimed } from "./sync.js";
 
 const KIND = "outbox:";
 const MAX_COUNT = 200;
@@ -18,6 +20,8 @@ let retry;
 export const onDelivery = (listener) => listeners.push(listener);
 
 export const isWaiting = (attempt) => read(KIND + attempt) !== null;
+
+export const isAnyWaiting = () => entries(KIND).length > 0;
 
 export const outlivesPage = (attempt) => isKept(KIND + attempt);
 
@@ -35,6 +39,7 @@ export function sendWaiting(failures = 0) {
       return;
     retry = setTimeout(() => sendWaiting(failures + 1), RETRY_SECONDS[failures] * 1000);
   });
+  return queue;
 }
 
 /** Plain HTTP has no locks, and a browser that blocks storage refuses them. */
@@ -61,10 +66,22 @@ async function sendAll() {
   return !entries(KIND).length;
 }
 
+/** A solve that goes with no token, or with one that is turned down, can be claimed later. */
+async function send(id, solve) {
+  try {
+    if (currentPlayer()) return await sendSolve(id, solve, callAsPlayer);
+  } catch (error) {
+    if (error.refusal !== 401) throw error;
+  }
+  const reply = await sendSolve(id, solve);
+  noteUnclaimed([{ puzzle: id, attempt: solve.attempt }]);
+  return reply;
+}
+
 /** Only a receipt, or a verdict on the solve itself, ends the wait. */
 async function deliver(id, solve, age) {
   try {
-    const reply = await sendSolve(id, solve);
+    const reply = await send(id, solve);
     return isCount(reply?.solves) ? { reply } : { waiting: true, unreachable: true };
   } catch ({ message, refusal }) {
     if (!refusal) return { waiting: true, unreachable: true };

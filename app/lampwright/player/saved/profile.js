@@ -2,8 +2,8 @@
 
 import { isCount, listIn, objectIn, read, update } from "./storage.js";
 
-const MAX_IDS = 1000;
-const MAX_DAYS = 750;
+export const MAX_IDS = 1000;
+export const MAX_DAYS = 750;
 
 const countIn = (value) => (isCount(value) ? value : null);
 

@@ -1,8 +1,13 @@
 // Versioned entries in localStorage. What cannot or must not be written there lives in memory.
 
 const VERSION = 1;
-const PREFIX = "lampwright:";
 const memory = new Map();
+let prefix = "lampwright:";
+
+/** From here on, this page sees only the entries that are saved in one corner of the storage. */
+export function useCorner(name) {
+  prefix += name;
+}
 
 export const isObject = (value) =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -15,7 +20,7 @@ export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 
 function stored(name) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name));
+    return JSON.parse(localStorage.getItem(prefix + name));
   } catch {
     return null;
   }
@@ -34,7 +39,7 @@ export function write(name, value) {
   memory.set(name, entry);
   if (isNewer(name)) return;
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(entry));
+    localStorage.setItem(prefix + name, JSON.stringify(entry));
     memory.delete(name);
   } catch {
     // Blocked or full: the copy in memory serves until the page closes.
@@ -49,7 +54,7 @@ export function update(name, change) {
 
 export function remove(name) {
   memory.delete(name);
-  if (stored(name) !== null && !isNewer(name)) localStorage.removeItem(PREFIX + name);
+  if (stored(name) !== null && !isNewer(name)) localStorage.removeItem(prefix + name);
 }
 
 /** Whether an entry will outlive this page. */
@@ -67,11 +72,11 @@ export function isBlocked() {
 export function entries(kind) {
   let keys = [];
   try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   } catch {
     // Blocked: only memory has entries.
   }
-  return [...new Set([...memory.keys(), ...keys.map((key) => key.slice(PREFIX.length))])]
+  return [...new Set([...memory.keys(), ...keys.map((key) => key.slice(prefix.length))])]
     .filter((name) => name.startsWith(kind))
     .map((name) => [name, read(name)])
     .filter(([, entry]) => entry)
@@ -91,7 +96,11 @@ export function prune(kind, maxCount, maxSize, worth = () => 0) {
   });
 }
 
-/** Calls back when another tab changes an entry whose name starts with `kind`. */
+/** Calls back when another tab, or `announce`, changes an entry whose name starts with `kind`. */
 export function watch(kind, callback) {
-  addEventListener("storage", (event) => event.key?.startsWith(PREFIX + kind) && callback());
+  addEventListener("storage", (event) => event.key?.startsWith(prefix + kind) && callback());
 }
+
+/** Tells this tab of a change that came from the server, as the browser tells other tabs. */
+export const announce = (name) =>
+  dispatchEvent(new StorageEvent("storage", { key: prefix + name }));

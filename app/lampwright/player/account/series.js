@@ -1,0 +1,26 @@
+// The dailies that a player's times and a group's tables can be shown for.
+
+import { BRIEFLY, call } from "../core/api.js";
+import { link, site } from "../core/site.js";
+import { say } from "../core/words.js";
+import { seriesOf } from "../saved/profile.js";
+
+/** Each has its `name` on the server, the name that it is `saved` under, a `title` and an `address`. */
+export async function allSeries() {
+  const levels = [...site.titles.keys()].flatMap((game) =>
+    site.levels.map((level) => ({
+      name: `${game}-${level}`,
+      saved: seriesOf({ game, level }),
+      title: `${say(`${game}.title`)} · ${say(`level.${level}`)}`,
+      address: (date) => link(game, { level, date }),
+    })),
+  );
+  const { series = [] } = await call("series", BRIEFLY).catch(() => ({}));
+  const others = series.map(({ name, title }) => ({
+    name,
+    saved: name,
+    title,
+    address: (date) => link(`s/${name}`, { date }),
+  }));
+  return [...levels, ...others];
+}

@@ -1,0 +1,107 @@
+// A group's table for one daily, and for the week around it.
+
+import { call } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { DEFAULT_LEVEL, site } from "../../core/site.js";
+import { dayText, isDay, timeText, today } from "../../core/time.js";
+import { say } from "../../core/words.js";
+import { currentPlayer } from "../../saved/player.js";
+import { preference, setPreference } from "../../saved/profile.js";
+import { failure, figureTable, panel, paragraph } from "../forms.js";
+
+const SHORT = { day: "numeric", month: "short" };
+
+/** `ask` calls a route of the group. */
+export function tables(ask, dailies) {
+  const usual = preference("groups/series") ?? `${[...site.titles.keys()][0]}-${DEFAULT_LEVEL}`;
+  const option = ({ name, title }) => h("option", { value: name, selected: name === usual }, title);
+  const series = h("select", { onchange: choose }, dailies.map(option));
+  const date = h("input", { type: "date", value: today(), max: today(), onchange: draw });
+  const scope = h("input", { type: "checkbox", onchange: draw });
+  const [daily, week] = [h("div", { class: "content" }), h("div", { class: "content" })];
+  let latest;
+
+  function choose() {
+    setPreference("groups/series", series.value);
+    draw();
+  }
+
+  async function draw() {
+    if (!isDay(date.value)) return;
+    const chosen = dailies[series.selectedIndex];
+    const asked = (latest = Promise.all([
+      dailyTable(ask, chosen, date.value).catch(failure),
+      weekTable(ask, scope.checked && chosen, date.value).catch(failure),
+    ]));
+    const [first, second] = await asked;
+    if (asked !== latest) return;
+    fill(daily, first);
+    fill(week, second);
+  }
+
+  draw();
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && daily.isConnected) draw();
+  });
+  return [
+    panel(
+      say("ranking.daily"),
+      h(
+        "div",
+        { class: "field" },
+        h("label", {}, say("history.puzzle"), series),
+        h("label", {}, say("ranking.date"), date),
+      ),
+      daily,
+      h("small", {}, say("ranking.daily_rule")),
+    ),
+    panel(
+      say("ranking.week"),
+      h("label", {}, scope, say("ranking.one_series")),
+      week,
+      h("small", {}, say("ranking.week_rule")),
+    ),
+  ];
+}
+
+async function dailyTable(ask, { name, address }, date) {
+  const { id } = await call(`series/${name}/daily?date=${date}`, {
+    ifRefused: say("ranking.no_puzzle"),
+  });
+  const { table } = await ask(`/table?puzzle=${id}`);
+  const hasPlayed = table.some(({ player }) => player === currentPlayer()?.id);
+  return [
+    ranking(say("ranking.daily"), table, {
+      "ranking.hints": ({ hints }) => hints,
+      "ranking.time": ({ time_ms }) => timeText(time_ms),
+    }),
+    !hasPlayed && h("a", { class: "button", href: address(date) }, say("ranking.play")),
+  ];
+}
+
+async function weekTable(ask, series, date) {
+  const query = new URLSearchParams({ date, ...(series && { series: series.name }) });
+  const { from, to, table } = await ask(`/week?${query}`);
+  return [
+    paragraph("ranking.span", { from: dayText(from, SHORT), to: dayText(to, SHORT) }),
+    ranking(say("ranking.week"), table, {
+      "ranking.solved": ({ solves }) => solves,
+      "ranking.hinted": ({ hinted }) => hinted,
+      "ranking.time": ({ time_ms }) => timeText(time_ms),
+    }),
+  ];
+}
+
+/** `columns` has, by the key of each heading, a function from a member's line to the cell. */
+function ranking(label, lines, columns) {
+  if (!lines.length) return paragraph("ranking.empty");
+  const row = (line, index) =>
+    h(
+      "tr",
+      { "aria-current": line.player === currentPlayer()?.id && "true" },
+      h("th", { scope: "row" }, h("small", {}, index + 1), " ", h("bdi", {}, line.name)),
+      Object.values(columns).map((cell) => h("td", {}, cell(line))),
+    );
+  const headings = ["ranking.player", ...Object.keys(columns)].map((key) => say(key));
+  return figureTable(label, headings, lines.map(row));
+}

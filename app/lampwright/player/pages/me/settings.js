@@ -1,0 +1,61 @@
+// A player's private link, their name and their data.
+
+import {
+  deletePlayer,
+  leave,
+  privateLink,
+  rename,
+  replaceToken,
+} from "../../account/membership.js";
+import { fill, h } from "../../core/dom.js";
+import { say } from "../../core/words.js";
+import { isAnyWaiting, sendWaiting } from "../../saved/outbox.js";
+import { callAsPlayer, currentPlayer } from "../../saved/player.js";
+import { sync } from "../../saved/sync.js";
+import { actionButton, askingButton, fieldForm, linkOffer, panel, paragraph } from "../forms.js";
+import { nameField } from "./welcome.js";
+
+export function devicesPanel() {
+  const status = h("p", { class: "kept", role: "status" }, say("me.sending"));
+  async function check() {
+    await sendWaiting();
+    fill(status, say((await sync()) && !isAnyWaiting() ? "me.kept" : "me.unsent"));
+  }
+  addEventListener("online", () => status.isConnected && check());
+  check();
+  return panel(
+    say("link.private"),
+    status,
+    paragraph("link.lead"),
+    linkOffer(say("link.show"), privateLink()),
+    h(
+      "div",
+      { class: "buttons" },
+      askingButton(say("link.replace"), say("link.replace_ask"), replaceToken),
+      askingButton(say("me.leave"), say("me.leave_ask"), leave),
+    ),
+  );
+}
+
+export function settingsPanel() {
+  const field = { ...nameField(), value: currentPlayer().name, submit: say("people.rename") };
+  return panel(
+    say("me.data"),
+    fieldForm(field, (name) => rename(name).then(() => say("people.renamed"))),
+    paragraph("me.holds"),
+    h(
+      "div",
+      { class: "buttons" },
+      actionButton(say("me.export"), download),
+      askingButton(say("me.delete"), say("me.delete_ask"), deletePlayer),
+    ),
+  );
+}
+
+async function download() {
+  await sync();
+  const text = JSON.stringify(await callAsPlayer("me/export"), null, 2);
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href, download: "player.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,59 @@
+// Who the player is, once they keep their progress on the server.
+//
+// The entry has `token`, `id` and `name`. A token is chosen here and saved as `next` before the
+// server hears of it, so that a lost reply never locks the player out. A token that the server
+// turns down is marked `refused` but kept: it is the only key, and the bank may be under repair.
+
+import { call } from "../core/api.js";
+import { announce, read, update } from "./storage.js";
+
+let lent = null;
+
+const entry = () => lent ?? read("player") ?? {};
+
+export const isToken = (text) => typeof text === "string" && /^lwp_[\w-]{43}$/.test(text);
+
+/** The player of this browser, refused or not, or null. */
+export const knownPlayer = () => (isToken(entry().token) ? entry() : null);
+
+/** The player whom solves belong to, or null. */
+export const currentPlayer = () => (entry().refused ? null : knownPlayer());
+
+export function setPlayer(changes) {
+  if (Object.entries(changes).every(([key, value]) => entry()[key] === value)) return;
+  if (lent) Object.assign(lent, changes);
+  else update("player", () => changes);
+  announce("player");
+}
+
+/** A host page's player lasts as long as this page, and is never stored. */
+export function lendPlayer(player) {
+  lent = player;
+}
+
+/** A fresh token, or the one from a try that got no reply. */
+export function nextToken() {
+  if (!isToken(entry().next)) {
+    const text = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
+    setPlayer({ next: `lwp_${text.replaceAll("+", "-").replaceAll("/", "_").slice(0, -1)}` });
+  }
+  return entry().next;
+}
+
+/** Calls a route with the player's token. */
+export async function callAsPlayer(path, options = {}) {
+  const { token, next } = entry();
+  for (const tried of isToken(next) ? [token, next] : [token]) {
+    try {
+      const reply = await call(path, { ...options, token: tried });
+      if (tried === next) setPlayer({ token: next, next: undefined });
+      setPlayer({ refused: undefined });
+      return reply;
+    } catch (error) {
+      if (error.refusal !== 401) throw error;
+      if (tried === token && isToken(next)) continue;
+      if (entry().token === token) setPlayer({ refused: true });
+      throw error;
+    }
+  }
+}
