@@ -232,6 +232,7 @@ def test_a_replaced_link_shuts_out_a_device_whose_solves_count_once_it_is_back(v
     desk, phone = (visit(path, storage=signed_in(ada)) for path in ("/me", EASY))
     phone.profile.failures_expected = desk.profile.failures_expected = True
     confirm(desk, "Replace the link")
+    desk.shows("The old link has stopped working")
     link = scan(desk)
     phone.solve()
     phone.shows("The server gets an anonymous time")

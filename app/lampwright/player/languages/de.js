@@ -323,7 +323,6 @@ export default {
     "Alles dunkel: geschafft. Ihre Züge sind begrenzt, und je weniger Sie brauchen, desto mehr Punkte gibt es.",
 
   // Playing with friends.
-  "site.keeping_player": "Ihr Fortschritt wird auch auf dem Server gespeichert.",
   "site.sent_player":
     "Der Server speichert Ihre Zeiten und Ihren Fortschritt unter dem Namen {name}.",
   "people.failed": "Das hat nicht geklappt. Versuchen Sie es noch einmal.",
@@ -354,7 +353,7 @@ export default {
     "Das entfernt Ihren Fortschritt und angefangene Spiele aus diesem Browser. Nur Ihr privater Link holt den Fortschritt zurück. Sichern Sie ihn also zuerst.",
   "me.data": "Ihr Name und Ihre Daten",
   "me.holds":
-    "Nur Ihre Gruppen sehen Ihren Spitznamen und Ihre Zeiten. Der Export enthält alles, was der Server über Sie speichert.",
+    "Andere sehen Ihren Spitznamen und Ihre Zeiten nur in Ihren Gruppen. Der Export enthält alles, was der Server über Sie speichert.",
   "me.export": "Exportieren",
   "me.delete": "Mein Profil löschen",
   "me.delete_ask":

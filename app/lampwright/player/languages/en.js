@@ -314,7 +314,6 @@ export default {
     "All dark: that clears the board. Your moves are limited, and fewer of them score more.",
 
   // Playing with friends.
-  "site.keeping_player": "Your progress is also kept on the server.",
   "site.sent_player": "The server stores your times and progress under the name {name}.",
   "people.failed": "That did not work. Try again.",
   "people.cancel": "Cancel",
@@ -341,7 +340,7 @@ export default {
     "This clears your progress and unfinished games from this browser. Only your private link brings the progress back, so save it first.",
   "me.data": "Your name and data",
   "me.holds":
-    "Only your groups see your nickname and times. The export has all that the server holds about you.",
+    "Other players see your nickname and times only in your groups. The export has all that the server holds about you.",
   "me.export": "Export",
   "me.delete": "Delete my player",
   "me.delete_ask":

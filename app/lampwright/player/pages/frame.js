@@ -53,10 +53,8 @@ function languageSwitch() {
 
 function sayWhatIsSent() {
   const player = currentPlayer();
-  const keeping = player ? "site.keeping_player" : "site.keeping";
-  document
-    .querySelector("#keeping")
-    ?.replaceChildren(say(isBlocked() ? "site.not_keeping" : keeping));
+  const keeping = isBlocked() ? say("site.not_keeping") : player ? "" : say("site.keeping");
+  document.querySelector("#keeping")?.replaceChildren(keeping);
   document.querySelector("#sent").textContent = player
     ? say("site.sent_player", player)
     : say("site.sent");

@@ -99,7 +99,11 @@ function ranking(label, lines, columns) {
     h(
       "tr",
       { "aria-current": line.player === currentPlayer()?.id && "true" },
-      h("th", { scope: "row" }, h("small", {}, index + 1), " ", h("bdi", {}, line.name)),
+      h(
+        "th",
+        { scope: "row" },
+        h("div", {}, h("small", {}, index + 1), " ", h("bdi", {}, line.name)),
+      ),
       Object.values(columns).map((cell) => h("td", {}, cell(line))),
     );
   const headings = ["ranking.player", ...Object.keys(columns)].map((key) => say(key));

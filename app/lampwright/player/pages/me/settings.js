@@ -21,6 +21,13 @@ export function devicesPanel() {
     await sendWaiting();
     fill(status, say((await sync()) && !isAnyWaiting() ? "me.kept" : "me.unsent"));
   }
+  async function replace() {
+    await replaceToken();
+    // The page has been drawn again, with the new link.
+    document
+      .querySelector(".offer")
+      .before(h("p", { class: "note", role: "alert" }, say("link.replaced")));
+  }
   addEventListener("online", () => status.isConnected && check());
   check();
   return panel(
@@ -31,7 +38,7 @@ export function devicesPanel() {
     h(
       "div",
       { class: "buttons" },
-      askingButton(say("link.replace"), say("link.replace_ask"), replaceToken),
+      askingButton(say("link.replace"), say("link.replace_ask"), replace),
       askingButton(say("me.leave"), say("me.leave_ask"), leave),
     ),
   );

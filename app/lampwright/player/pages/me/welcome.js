@@ -19,7 +19,7 @@ export async function ownerOf(token) {
 export function signUp(submit, andThen) {
   async function action(name) {
     await becomePlayer(name);
-    return andThen?.();
+    await andThen?.();
   }
   return [
     paragraph("keep.sends"),
