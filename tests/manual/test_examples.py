@@ -108,6 +108,12 @@ def test_the_operators_guide(tmp_path):
     assert (tmp_path / "site.db").exists() and (tmp_path / "restored.db").exists()
 
 
+def test_the_players_guide_names_controls_as_the_player_does():
+    words = (ROOT / "app/lampwright/player/languages/en.js").read_text()
+    named = re.findall(r"\*\*([^*.]+)\*\*", (ROOT / "docs/guides/player.md").read_text())
+    assert named and [name for name in named if f'"{name}"' not in words] == []
+
+
 @needs_curl_and_jq
 def test_the_api_pages_requests(tmp_path, site):
     output = run_shell_examples("docs/http-api.md", tmp_path, **site)
