@@ -11,6 +11,7 @@ import pytest
 from lampwright import files
 from lampwright.files import parquet
 from lampwright.files.fields import with_arguments
+from lampwright.files.output import render
 from tests.support.commands import bank, finish, lampwright, records, size_of, started
 from tests.support.databases import sqlite_url
 from tests.support.processes import eventually
@@ -83,7 +84,9 @@ def test_a_stopped_run_leaves_a_valid_file(tmp_path):
         process.send_signal(signal.SIGINT)
         status, messages = finish(process)
     assert status == 130 and "--resume" not in messages
-    assert pq.read_table(path).num_rows > 1000
+    # The first bytes are written with the first row group, so at least that much must be kept.
+    kept = sum(len(render(row, "parquet")[1]) for row in rows_of(path))
+    assert kept >= parquet.GROUP_BYTES
 
 
 @pytest.mark.parametrize(
