@@ -170,6 +170,11 @@ def _(at, step, one, other, count, lines, shared, close):
     )
 
 
+@claim("full_lines.many_places")
+def _(at, step, count):
+    return count == len(step.place)
+
+
 @claim("full_lines.place", "search")
 def _(at, step, place, count=1):
     return tuple(place) == step.place and count == len(place)

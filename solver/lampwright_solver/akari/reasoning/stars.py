@@ -6,6 +6,7 @@ is several times quicker than the analysis.
 
 from collections import deque
 
+from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.clues import Clues
 from lampwright_solver.akari.reasoning.grading import basic_rounds
@@ -20,17 +21,22 @@ def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:
     If those do not finish the board, gives one more, and leaves the position where it is stuck.
     """
     overlaps, clues, stars = Overlaps(position), Clues(position), 1
+
+    def closed_by(tier: int) -> Bitboard:
+        """Some squares that this tier closes. Three stars combine two clues, and four three."""
+        if tier == 2 and (closed := corners(position)):
+            return closed
+        found = overlaps.next() if tier == 2 else next(clues.findings(size=tier - 1), None)
+        _, closed = found or (None, 0)
+        return closed
+
     while True:
         deque(basic_rounds(position), maxlen=0)
         if not position.dark:
             return stars
-        if most > 1 and (closed := corners(position)):
-            position.play(0, closed)
-            stars = max(stars, 2)
-            continue
         for tier in range(2, most + 1):
-            if found := overlaps.next() if tier == 2 else next(clues.findings(tier - 1), None):
-                position.play(0, found[1])
+            if closed := closed_by(tier):
+                position.play(0, closed)
                 stars = max(stars, tier)
                 break
         else:

@@ -13,6 +13,7 @@ from lampwright_solver.wording import ENGLISH, Clue, Line, Message, Sides, messa
 
 MAX_CHARACTERS = 320
 """Up to four stars, a step is no longer than this."""
+_MOST_PLACES_NAMED = 2
 _MOST_SOURCES_NAMED = 3
 _MOST_CLUES_IN_A_NUDGE = 3
 
@@ -124,7 +125,10 @@ class _Teller:
         if move.idea == "full_lines":
             if move.close:
                 yield message("full_lines.close")
-            if place := self._squares(move.place):
+            place = self._squares(move.place)
+            if len(place) > _MOST_PLACES_NAMED:
+                yield message("full_lines.many_places", count=len(place))
+            elif place:
                 yield message("full_lines.place", place=place, count=len(place))
 
     def _cases(self) -> list[Message]:

@@ -111,8 +111,9 @@ SENTENCES: Sentences = {
     "full_lines.close": "Auf dem Rest dieser Linien kann keine Lampe stehen.",
     "full_lines.place": (
         "Der einzige Platz außerhalb der Linien, {place}, bekommt eine Lampe.",
-        "Jeder der {count:words} Plätze außerhalb der Linien bekommt eine Lampe.",
+        "Die Plätze außerhalb der Linien, {place}, bekommen je eine Lampe.",
     ),
+    "full_lines.many_places": "Jeder der {count:words} Plätze außerhalb der Linien bekommt eine Lampe.",
     # The same, with dark squares.
     "number_and_square.shared_bulb": "Eine Lampe {shared:at} würde sowohl {one:dative} als auch {other:dative} dienen. Ohne sie bräuchten beide zusammen {count:words} Lampen auf Plätzen, die einander in {lines} sehen und nicht so viele fassen. Also wird diese Lampe gesetzt.",
     "number_and_square.shared_squeeze": "Ein einziges Feld könnte sowohl {one:dative} als auch {other:dative} dienen, doch eine Lampe {close:at} würde es beleuchten. Die übrigen Plätze könnten dann keine {count:words} Lampen fassen, denn in {lines} steht höchstens je eine. Also kommt dorthin keine Lampe.",

@@ -81,6 +81,7 @@ SENTENCES: Sentences = {
     "squeezed_sides.squeeze": "{one}と{other}には、合わせて{count}個の照明が必要です。隣のマスは{lines}で向かい合い、1本のラインには1個しか置けません。{close}に照明を置くと隣のマスが照らされて場所が足りなくなるので、そこには入りません。",
     "full_lines.close": "そのライン上のほかのマスには、照明は入りません。",
     "full_lines.place": "ラインの外にある{count}か所（{place}）には照明が入ります。",
+    "full_lines.many_places": "ラインの外にある{count}か所には、すべて照明が入ります。",
     # The same, with dark squares.
     "number_and_square.shared_bulb": "{shared}の照明は、{one}と{other}の両方に役立ちます。そこを使わないと照明が{count}個必要ですが、候補のマスは{lines}で照らし合うため、それだけは置けません。よって、そこに照明が入ります。",
     "number_and_square.shared_squeeze": "{one}と{other}の両方に役立つマスが1つありますが、{close}に照明を置くと照らされてしまいます。{lines}には1個ずつしか置けないので、残りの候補に{count}個は置けません。よって、そこに照明は入りません。",
