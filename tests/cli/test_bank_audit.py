@@ -85,3 +85,12 @@ def test_each_kind_of_damage_is_found(damage, fault, sound_bank, tmp_path):
 def test_a_mistyped_path_does_not_pass(tmp_path):
     assert "no bank at" in bank(sqlite_url(tmp_path), "audit", status=2).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_wrong_counts_lead_to_repair(tmp_path):
+    url = sqlite_url(tmp_path)
+    bank(url, "import", "3x2:a3cB")
+    with closing(sqlite3.connect(tmp_path / "bank.db")) as connection, connection:
+        connection.execute("UPDATE shelves SET puzzles = 7")
+    assert "--repair" in bank(url, "audit", status=1).stderr
+    assert "--repair" not in bank(url, "audit", "--repair").stderr

@@ -3,7 +3,11 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 
-from lampwright.bank import Solve, open_bank, tables
+import pytest
+
+from lampwright.bank import BankError, Solve, open_bank, tables
+from lampwright.bank.backup import back_up, restore
+from lampwright.bank.series import WEEKLY
 from lampwright.settings import Settings
 from tests.support.banks import GAZETTE
 from tests.support.commands import bank, lampwright, started
@@ -43,7 +47,8 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         backup = tmp_path / "50% of it?.db"
         bank(source, "backup", backup, "--force")
         before = backup.read_bytes()
-        assert "Puzzles: 2,503. Dailies: 2. Solves: 1." in bank(target, "restore", backup).stderr
+        counts = "Puzzles: 2,503. Dailies: 2. Solves: 1. Series: 2. Editor keys: 1. Players: 1."
+        assert counts in bank(target, "restore", backup).stderr
         assert backup.read_bytes() == before
         assert contents(target) == contents(first) and all(contents(target).values())
         with open_bank(Settings(database_url=target)) as store:
@@ -119,6 +124,27 @@ def test_restore_refuses_and_changes_nothing(database_url, tmp_path):
     with closing(sqlite3.connect(backup)) as connection, connection:
         connection.execute("UPDATE alembic_version SET version_num = 'later'")
     assert "newer release" in refusal(backup)
+    assert contents(database_url) == before
+
+
+@pytest.mark.parametrize(
+    ("held", "use"),
+    [
+        ("players", lambda store: store.players.create("Ada")),
+        ("editor keys", lambda store: store.keys.create("ada")),
+        ("series", lambda store: store.series.apply({"name": "paused", "days": {}})),
+        ("series", lambda store: store.series.apply(WEEKLY | {"title": "Ours"})),
+    ],
+    ids=["a player", "a key", "a new series", "a changed series"],
+)
+def test_restore_spares_a_bank_that_has_no_puzzle_yet(database_url, tmp_path, held, use):
+    backup = tmp_path / "backup.db"
+    with open_bank(Settings(database_url=database_url)) as store:
+        back_up(store, backup, force=False)
+        use(store)
+        before = contents(database_url)
+        with pytest.raises(BankError, match=f"already holds {held}"):
+            restore(store, backup)
     assert contents(database_url) == before
 
 

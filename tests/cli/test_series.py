@@ -93,7 +93,9 @@ def test_bad_input_is_named(run, words, reason):
 
 
 def test_a_key_is_shown_once_stored_as_a_hash_and_revoked_at_once(database_url, tmp_path):
-    key = command(database_url, "key", "create", "Zoë").stdout.removesuffix("\n")
+    created = command(database_url, "key", "create", "Zoë")
+    key = created.stdout.removesuffix("\n")
+    assert database_url.rpartition("/")[2] in created.stderr and key not in created.stderr
     assert re.fullmatch(r"[\w-]{47}", key)
     assert "already" in command(database_url, "key", "create", "Zoë", status=2).stderr
     assert "printable" in command(database_url, "key", "create", " ", status=2).stderr

@@ -13,11 +13,13 @@ from sqlalchemy.exc import DataError, IntegrityError
 from lampwright.bank import Bank, migrating, open_bank, tables
 from lampwright.bank.database import Database
 from lampwright.bank.errors import BankError
+from lampwright.bank.series import has_only_weekly
 from lampwright.bank.urls import url_of_file
 from lampwright.files.sinks import already_exists, cannot_write
 
 _PAGE = 2000
 _SQLITE_MAGIC = b"SQLite format 3\0"
+_BOOKKEEPING = (tables.bank, tables.probe, tables.shelves, tables.timings)
 
 
 def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
@@ -38,7 +40,7 @@ def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
 
 
 def restore(bank: Bank, path: Path) -> Counter[str]:
-    """All or nothing, and only into a bank without puzzles. The file is left as it is.
+    """All or nothing, and only into an empty bank. The file is left as it is.
 
     For an older release's backup, the bank is taken back to that release's tables, filled, and
     migrated again, all in one transaction. So restoring needs nothing that upgrading lacks.
@@ -53,10 +55,10 @@ def restore(bank: Bank, path: Path) -> Counter[str]:
         if revision not in migrating.revisions():
             raise BankError(f"{path} is from a newer release; upgrade Lampwright to restore it")
         with bank.database.writing(long=True) as connection:
-            if connection.execute(select(tables.puzzles.c.number).limit(1)).first():
+            if held := _held(connection):
                 raise BankError(
-                    f"{bank.database} already holds puzzles; restore into a new database, "
-                    "before any server or worker has started on it"
+                    f"{bank.database} already holds {', '.join(held)}; restore into a new "
+                    "database, before any server, worker or other command has used it"
                 )
             if revision == migrating.revisions()[-1]:
                 return _copy(source, connection, tables.metadata.sorted_tables)
@@ -69,6 +71,16 @@ def restore(bank: Bank, path: Path) -> Counter[str]:
         raise BankError(f"{path} is damaged, so nothing was restored") from error
     finally:
         source.engine.dispose()
+
+
+def _held(connection: Connection) -> list[str]:
+    """What a restore would destroy: the tables that hold more than a new bank's do."""
+    spared = [*_BOOKKEEPING, *([tables.series] if has_only_weekly(connection) else [])]
+    return [
+        table.name.replace("_", " ")
+        for table in tables.metadata.tables.values()
+        if table not in spared and connection.execute(select(table).limit(1)).first()
+    ]
 
 
 def _copy(source: Database, target: Connection, schema: Sequence[Table]) -> Counter[str]:

@@ -154,6 +154,15 @@ def start_weekly(connection: Connection, first_day: date) -> None:
     _save(connection, weekly, {first_day: weekly.plan})
 
 
+def has_only_weekly(connection: Connection) -> bool:
+    """Whether the series are just as `start_weekly` left them."""
+    weekly = read_definition(WEEKLY)
+    first_day = connection.execute(select(tables.bank.c.first_day)).scalar_one()
+    return [row._asdict() for row in connection.execute(_ALL)] == [
+        _to_row(weekly, {first_day: weekly.plan})
+    ]
+
+
 def _sample(weekday: str, spec: Spec) -> Puzzle:
     try:
         return random_puzzle(spec)
@@ -163,15 +172,17 @@ def _sample(weekday: str, spec: Spec) -> Puzzle:
 
 def _save(connection: Connection, wanted: Definition, plans: Mapping[date, Plan]) -> None:
     connection.execute(tables.series.delete().where(tables.series.c.name == wanted.name))
-    connection.execute(
-        tables.series.insert().values(
-            name=wanted.name,
-            title=wanted.title,
-            game=wanted.game,
-            timezone=wanted.timezone.key if wanted.timezone else None,
-            plans={str(start): plan for start, plan in plans.items()},
-        )
-    )
+    connection.execute(tables.series.insert().values(_to_row(wanted, plans)))
+
+
+def _to_row(wanted: Definition, plans: Mapping[date, Plan]) -> dict[str, Any]:
+    return {
+        "name": wanted.name,
+        "title": wanted.title,
+        "game": wanted.game,
+        "timezone": wanted.timezone.key if wanted.timezone else None,
+        "plans": {str(start): plan for start, plan in plans.items()},
+    }
 
 
 def _follow_plan(connection: Connection, former: Series, series: Series) -> int:

@@ -309,13 +309,14 @@ def audit(ctx: click.Context, repair: bool, jobs: int | None, scheduler: str | N
             recounting.repair(store.database)
             progress.say("The counts and the summaries of times have been rebuilt.")
         faults, audited = audit_tables(store), 0
+        advice = " --repair mends wrong counts." if faults and not repair else ""
         total = sum(shelf.puzzles for shelf in store.shelves())
         for found in progress.track(audit_puzzles(store.database, workers), "Auditing", total):
             faults += found
             audited += 1
     for fault in faults:
         click.echo(fault)
-    click.echo(f"Puzzles audited: {audited:,}. Faults: {len(faults):,}.", err=True)
+    click.echo(f"Puzzles audited: {audited:,}. Faults: {len(faults):,}.{advice}", err=True)
     ctx.exit(1 if faults else 0)
 
 
@@ -349,9 +350,9 @@ def restore(file: Path) -> None:
 
 
 def _contents(counts: Counter[str]) -> str:
-    return " ".join(
-        f"{name.title()}: {counts[name]:,}." for name in ("puzzles", "dailies", "solves")
-    )
+    names = ["puzzles", "dailies", "solves"]
+    names += [name for name in ("series", "editor_keys", "players") if counts[name]]
+    return " ".join(f"{name.replace('_', ' ').capitalize()}: {counts[name]:,}." for name in names)
 
 
 def _table(shelves: list[Record]) -> str:

@@ -28,6 +28,8 @@ def create(name: str) -> None:
     """
     with open_bank(read_settings()) as bank:
         click.echo(bank.keys.create(name))
+    # A shell without the server's settings makes a key for another bank.
+    click.echo(f"This key opens {bank.database}, and cannot be shown again.", err=True)
 
 
 @key.command("list")
