@@ -105,6 +105,13 @@ def test_solving_holds_up_no_daily_and_a_spent_budget_is_unknown(tmp_path):
         assert server.get(DAILY).ok
 
 
+def test_loading_the_japanese_fonts_is_not_held_to_a_boards_time(tmp_path):
+    with running_server(tmp_path, "--workers=1", "--no-generator", solve_seconds=0.1) as server:
+        puzzle = server.get("/v1/series/akari-easy/daily").json()["id"]
+        assert server.get(f"/v1/puzzles/{puzzle}/preview.png?language=ja").ok
+        assert server.get("/v1/series/akari-easy/daily.pdf?language=ja").ok
+
+
 def test_metrics_count_the_requests_of_every_worker_even_a_dead_one(tmp_path):
     with running_server(tmp_path, "--no-generator", stok=7) as server:
         for _ in range(2):

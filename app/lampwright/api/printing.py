@@ -1,5 +1,6 @@
 """Pictures and print sheets, for the public's routes and the editors' alike."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
@@ -12,6 +13,8 @@ from lampwright_solver.values import Puzzle
 
 SVG, PNG, PDF = "image/svg+xml", "image/png", "application/pdf"
 _RENDERERS = {SVG: pictures.svg, PNG: pictures.png}
+_LETTERING_SECONDS = 20
+"""Beyond the board's own time. A child's first Japanese text loads fonts, which is slow."""
 
 
 def picture(puzzle: Puzzle, content_type: str, solved: bool) -> Document:
@@ -22,7 +25,7 @@ def picture(puzzle: Puzzle, content_type: str, solved: bool) -> Document:
 def link_preview(puzzle: Puzzle, language: str) -> Document:
     settings = service().settings
     render = partial(work.link_preview, puzzle, settings.site_name, settings.site_accent, language)
-    return Document.of(service().children.run(render), PNG)
+    return Document.of(_with_lettering(render), PNG)
 
 
 def sheet(daily: Daily, paper: str, language: str) -> Document:
@@ -42,4 +45,9 @@ def sheet(daily: Daily, paper: str, language: str) -> Document:
         previous=previous,
         paper=paper,
     )
-    return Document.of(shared.children.run(render), PDF)
+    return Document.of(_with_lettering(render), PDF)
+
+
+def _with_lettering(render: Callable[[], bytes]) -> bytes:
+    shared = service()
+    return shared.children.run(render, shared.settings.solve_seconds + _LETTERING_SECONDS)
