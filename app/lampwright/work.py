@@ -4,7 +4,9 @@ Each function is pure, and its arguments and result can be pickled. This module 
 `api`, so that a child can import it without Flask and the bank.
 """
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -20,12 +22,19 @@ def read_one(text: str, max_side: int, legend: Legend) -> Entry:
     entries = []
     for found in islice(read_text(text, max_side, legend), 2):
         if isinstance(found, Refusal):
-            raise PuzzleError(f"puzzle, line {found.line}: {found.reason}")
+            raise PuzzleError(f"puzzle, line {found.line}: {_as_fields(found.reason)}")
         entries.append(found)
     if len(entries) != 1:
         held = "more than one; send each by itself" if entries else "no puzzle"
         raise PuzzleError(f"puzzle: the text holds {held}")
-    return entries[0]
+    (entry,) = entries
+    warnings = tuple(map(_as_fields, entry.warnings))
+    return replace(entry, warnings=warnings, doubt=entry.doubt and _as_fields(entry.doubt))
+
+
+def _as_fields(advice: str) -> str:
+    """The reader names the command's flags, which a request has as fields of its body."""
+    return re.sub(r"--(game|symbols)\b", r"`\1`", advice)
 
 
 def solve(board: Board) -> Verdict:
@@ -44,7 +53,11 @@ def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares, language: str
 
 
 def prove_and_hint(board: Board, answer: Squares, dots: Squares, language: str) -> Record:
-    return hint(prove(board), answer, dots, language)
+    try:
+        puzzle = prove(board)
+    except PuzzleError as error:
+        raise PuzzleError(f"puzzle: {error}, so it gets no hint") from error
+    return hint(puzzle, answer, dots, language)
 
 
 def repair(board: Board) -> Record:

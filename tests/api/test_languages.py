@@ -46,3 +46,10 @@ def test_another_language_is_refused(client):
     response = client.post("/v1/hint?language=fr", json={"puzzle": SMALL})
     assert response.status_code == 422
     assert response.json["detail"] == "language: 'fr' is not a language; choose from en, de, ja"
+
+
+@pytest.mark.parametrize("locale", ["de-DE", "de_AT", "DE"])
+def test_a_devices_locale_names_its_language(client, locale):
+    assert (
+        "Lampe" in client.post(f"/v1/hint?language={locale}", json={"puzzle": SMALL}).json["text"]
+    )

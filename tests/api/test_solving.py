@@ -129,3 +129,27 @@ def test_each_puzzle_of_an_order_counts_towards_the_rate_limit(client_with):
     client = client_with(rate_limit="5/hour")
     order = {"level": "easy", "count": 3}
     assert [client.post("/v1/generate", json=order).status_code for _ in range(2)] == [200, 429]
+
+
+@pytest.mark.parametrize("route", ["solve", "hint", "repair"])
+def test_a_records_rows_can_be_sent_back_as_they_came(client, route):
+    as_rows = client.post(f"/v1/{route}", json={"puzzle": [".3.", "..#"]})
+    as_text = client.post(f"/v1/{route}", json={"puzzle": ".3.\n..#"})
+    assert as_rows.status_code == 200 and as_rows.json == as_text.json
+    assert client.post(f"/v1/{route}", json={"puzzle": [".3.", 5]}).status_code == 422
+
+
+def test_advice_names_the_bodys_fields_and_no_flags(client):
+    (warning,) = client.post("/v1/solve", json={"puzzle": "...\n.#.\n..."}).json["warnings"]
+    refusal = client.post("/v1/solve", json={"puzzle": "no board here"}).json["detail"]
+    assert "`game`" in warning and "`symbols`" in refusal and "--" not in warning + refusal
+
+
+def test_an_unknown_field_is_told_what_would_be_right(client):
+    def refusal(**extra):
+        return client.post("/v1/hint", json={"puzzle": "3x2:a3cB"} | extra).json["detail"]
+
+    assert refusal(bulbs=[]) == (
+        "bulbs: no such field (there are answer, dots, puzzle, game, symbols)"
+    )
+    assert refusal(language="de") == "language: belongs in the URL, as ?language="

@@ -13,7 +13,7 @@ _MOST_NAMES = 20
 def install(app: APIFlask) -> None:
     """Call it once every route is registered."""
     known = {
-        rule.endpoint: _parameters(app.view_functions[rule.endpoint])
+        rule.endpoint: query_fields(app.view_functions[rule.endpoint])
         for rule in app.url_map.iter_rules()
         if rule.rule.startswith("/v1/")
     }
@@ -29,7 +29,7 @@ def install(app: APIFlask) -> None:
         return response
 
 
-def _parameters(view: Any) -> set[str]:
+def query_fields(view: Any) -> set[str]:
     """The fields of the query models that APIFlask's `input` decorator noted on the view."""
     return {
         field.alias or name

@@ -1,6 +1,7 @@
 """What the routes accept: query strings and bodies."""
 
 import datetime
+import re
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
@@ -36,7 +37,8 @@ def _level(name: str) -> str:
 
 
 def _language(code: str) -> str:
-    return language_named(code).code
+    """A browser or a phone names a region too, as in de-DE."""
+    return language_named(re.split("[-_]", code)[0].lower()).code
 
 
 def _date(value: object) -> datetime.date:
@@ -53,6 +55,12 @@ def _printable(text: object) -> object:
     if isinstance(text, str) and any(character < " " for character in text[:1000]):
         raise ValueError("must not hold control characters")
     return text
+
+
+def _joined(puzzle: object) -> object:
+    if isinstance(puzzle, list) and all(isinstance(row, str) for row in puzzle):
+        return "\n".join(puzzle)
+    return puzzle
 
 
 def _text(**schema: object) -> WithJsonSchema:
@@ -75,6 +83,7 @@ Index = Annotated[int, Field(ge=0, le=9999), _NUMBER]
 # Described as replies describe a square, so that a typed client can send one back.
 Square = Annotated[tuple[Index, Index], WithJsonSchema(outputs.SQUARE)]
 Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SQUARES, fail_fast=True)]
+PuzzleText = Annotated[str, BeforeValidator(_joined, json_schema_input_type=str | list[str])]
 Symbols = Annotated[
     str | None, Field(max_length=500, description="A grid's own codes, as in `white=-1,black=5`.")
 ]
@@ -173,7 +182,7 @@ class SolveReport(Body):
 class SentPuzzle(Body):
     model_config = example(puzzle="3x2:a3cB")
 
-    puzzle: str = Field(description="One puzzle, in any format.")
+    puzzle: PuzzleText = Field(description="One puzzle, in any format, or a record's `rows`.")
     game: outputs.Game | None = Field(None, description="Which game it is, in place of a guess.")
     symbols: Symbols = None
 

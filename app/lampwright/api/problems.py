@@ -7,11 +7,12 @@ from http import HTTPStatus
 from typing import Any
 
 from apiflask import APIFlask, HTTPError
-from flask import Response, request
+from flask import Response, current_app, request
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from lampwright.api import player
+from lampwright.api.ignored import query_fields
 from lampwright.bank import (
     AttemptReused,
     Conflict,
@@ -82,11 +83,23 @@ def install(app: APIFlask) -> None:
 
 def _invalid_input(error: Any) -> Response:
     faults = [
-        f"{name[:40]}: {messages[0].removeprefix('Value error, ')}"
+        f"{name[:40]}: {_reworded(name, messages[0])}"
         for fields in error.detail.values()
         for name, messages in fields.items()
     ]
     return problem(422, "; ".join(faults[:_MOST_FAULTS]))
+
+
+def _reworded(name: str, message: str) -> str:
+    """Of an unknown field, Pydantic does not say what would be right."""
+    if message != "Extra inputs are not permitted":
+        return message.removeprefix("Value error, ")
+    view = current_app.view_functions[str(request.endpoint)]
+    if name in query_fields(view):
+        return f"belongs in the URL, as ?{name}="
+    fields = vars(view)["_spec"]["body"].model_fields
+    is_nested = name.partition(".")[0] in fields
+    return "no such field" if is_nested else f"no such field (there are {', '.join(fields)})"
 
 
 def _http_error(error: HTTPException) -> Response:

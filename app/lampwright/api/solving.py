@@ -89,7 +89,8 @@ def generate_puzzles(body: inputs.GenerateRequest, query: inputs.LanguageQuery) 
         query.language,
     )
     service().spend("making puzzles to order", body.count)
-    return uncached({"puzzles": in_time(order, "ask for fewer or smaller puzzles")})
+    advice = "ask for fewer or smaller puzzles, or loosen a demand that this size seldom meets"
+    return uncached({"puzzles": in_time(order, advice)})
 
 
 def _reply(record: Record, entry: Entry) -> Response:
