@@ -56,6 +56,7 @@ def test_a_redis_option_that_fails_only_in_use_leaves_the_worker_counting(client
 
 
 def test_a_hosts_database_url_is_said_to_be_unused(monkeypatch, tmp_path):
+    monkeypatch.delenv("LAMPWRIGHT_DATABASE_URL", raising=False)
     monkeypatch.setenv("DATABASE_URL", "postgres://user:secret@host/name")
     settings = Settings(data_folder=tmp_path)
     (notice,) = notices(settings)

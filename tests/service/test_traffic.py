@@ -162,7 +162,8 @@ def test_schemathesis_finds_no_fault_and_no_departure_from_the_document(server, 
         f"[dictionaries.ids]\nvalues = {ids!r}\n"
         '[parameters]\n"path.id" = { dictionary = "ids", probability = 0.9 }\n'
     )
-    report = run_schemathesis(server, tmp_path)
+    # Without a key or a token these give 401 before they read anything, whatever is sent.
+    report = run_schemathesis(server, tmp_path, "--exclude-path-regex=^/v1/(editor|me|groups)")
     for route in ("hint", "solution", "stats"):
         labels = {"route": f"/v1/puzzles/{{id}}/{route}", "status": "200"}
         assert metric(server, "lampwright_requests_total", **labels) > 1, report
