@@ -248,6 +248,28 @@ def test_a_puzzle_is_pasted_or_drawn_for_a_day_off(sit, gazette):
     assert desk.page.url.endswith(f"/day/{WEDNESDAY}")
 
 
+def test_typed_credits_and_a_drawing_outlast_back_and_a_reload(sit, gazette):
+    desk = sit()
+    card(desk, MONDAY).click()
+    box(desk, "Title").fill("Harbour Lights")
+    desk.button("Open the setter’s board").click()
+    desk.button("Clear").click()
+    desk.page.go_back()
+    card(desk, MONDAY).click()
+    expect(box(desk, "Title")).to_have_value("Harbour Lights")
+    desk.reload().button("Go on with your draft").click()
+    desk.shows("A blank board")
+    desk.button("Discard the draft").click()
+    expect(desk.button("Open the setter’s board")).to_be_visible()
+
+    gazette.call("PUT", f"/days/{MONDAY}", title="Theirs", version=gazette.day(MONDAY)["version"])
+    expect(box(desk.reload(), "Title")).to_have_value("Theirs")
+    box(desk, "Author").fill("Ann")
+    desk.page.go_back()
+    desk.button("Sign out").click()
+    assert desk.page.evaluate("sessionStorage.length") == 0
+
+
 def test_two_editors_cannot_overwrite_each_other_unawares(sit, gazette):
     ann, ben = sit(f"day/{MONDAY}"), sit(f"day/{MONDAY}")
     box(ann, "Title").fill("Dawn")

@@ -161,6 +161,7 @@ def test_a_draft_is_taken_away_and_played_with_nothing_stored(visit, server):
     friend = visit(link.removeprefix(server.url) + ".")
     friend.solve()
     friend.shows("Solved in")
+    friend.reload().shows("Solved in")
     assert friend.profile.solves == []
     assert not [name for name in friend.storage() if "game:" in name]
     friend.link("Open it on the setter").click()

@@ -1,4 +1,4 @@
-// Plays a puzzle and records nothing, either in this browser or on the server.
+// Plays a puzzle and records no solve, either in this browser or on the server.
 
 import { counted, h, icon } from "../core/dom.js";
 import { timeText } from "../core/time.js";
@@ -11,9 +11,13 @@ const EMPTY = { answer: [], dots: [] };
 
 const numbered = (square, index) => ({ square, label: index + 1 });
 
-/** The puzzle may have its `solution`. Gives the board with its buttons below it. */
-export function preview(game, puzzle, notices) {
-  const history = new History(EMPTY, moved);
+/**
+ * Gives the board with its buttons below it. The puzzle may have its `solution`.
+ * With a `draft`, the game outlasts a reload.
+ */
+export function preview(game, puzzle, notices, draft) {
+  const left = draft?.read();
+  const history = new History(left?.position ?? EMPTY, moved);
   const session = {
     get position() {
       return history.value;
@@ -28,14 +32,14 @@ export function preview(game, puzzle, notices) {
   const status = h("p", { class: "remark", role: "status" });
   const hintButton = game.hints && button([icon("hint"), "Hint"], askHint);
   const solutionButton = puzzle.solution && button("Solution", toggleSolution);
-  let begun = null,
-    ms = 0,
-    hint = null,
+  let { begun = null, ms = 0 } = left ?? {};
+  let hint = null,
     showsSolution = false;
 
   function moved() {
-    begun = history.value === EMPTY ? null : (begun ?? performance.now());
-    [ms, hint, showsSolution] = [performance.now() - begun, null, false];
+    begun = history.value === EMPTY ? null : (begun ?? Date.now());
+    [ms, hint, showsSolution] = [Date.now() - begun, null, false];
+    draft?.keep({ position: history.value, begun, ms });
     draw();
   }
 

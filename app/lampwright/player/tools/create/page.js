@@ -5,6 +5,7 @@ import { copy, fill, h } from "../../core/dom.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { guideSections } from "../../table/guide.js";
 import { noticeArea } from "../../table/notices.js";
+import { draftOf } from "../drafts.js";
 import { button, download, sizeText } from "../parts.js";
 import { preview } from "../preview.js";
 import { blank, fromId, GAME, puzzleOf, toId, toPuzzLink } from "./draft.js";
@@ -39,7 +40,8 @@ function playView(game, rows, notices) {
   setTitle(title);
   const open = h("a", { class: "button", href: `#${toId(rows)}` }, "Open it on the setter’s board");
   const column = h("div", { class: "stack" }, guideSections(game, "h2"), open);
-  return [topline(title), h("div", { class: "bench" }, preview(game, puzzle, notices), column)];
+  const board = preview(game, puzzle, notices, draftOf(`play/${toId(rows)}`));
+  return [topline(title), h("div", { class: "bench" }, board, column)];
 }
 
 function drawView(game, firstRows, notices) {

@@ -6,6 +6,7 @@
 import { figures, fill, h, icon, stars } from "../../core/dom.js";
 import { addDays, dayText, timeText } from "../../core/time.js";
 import { GAME as DRAWN_GAME, toId } from "../create/draft.js";
+import { draftOf } from "../drafts.js";
 import { button, download, enable, field, form, pasteBox, sizeText } from "../parts.js";
 import { preview } from "../preview.js";
 import { sentence } from "../server.js";
@@ -30,6 +31,8 @@ export async function dayView(context, date) {
   });
   const redraw = button([icon("restart"), "Redraw"], () => act("redraw", "has been redrawn"));
   const undo = button([icon("undo"), "Undo edit"], () => act("undo", "is as it was before"));
+  const opener = button("", openSetter);
+  const [typing, drawn] = [draftOf(`credits${path}`), draftOf(`board${path}`)];
   let day, others, isOpen, shownId;
 
   /** A day with no puzzle has the empty version. */
@@ -45,6 +48,15 @@ export async function dayView(context, date) {
 
   function markUnsaved() {
     enable(save, isUnsaved());
+    if (isUnsaved()) typing.keep({ version: version(), credits: typed() });
+    else typing.drop();
+  }
+
+  /** Credits that were typed for an older version would hide what has been saved since. */
+  function restore(left) {
+    if (left?.version !== version()) return;
+    for (const [name, value] of Object.entries(left.credits)) boxes[name].value = value;
+    markUnsaved();
   }
 
   /** What is typed stays in its box, unless it is what was just `sent`. */
@@ -108,11 +120,13 @@ export async function dayView(context, date) {
 
   function openSetter() {
     const close = () => {
+      drawn.drop();
+      draw();
       drawing.replaceWith(element);
       heading.focus();
     };
     const use = async (rows) => (await put({ ...typed(), puzzle: toId(rows) })) && close();
-    const drawing = drawingView(context, date, day, { use, close });
+    const drawing = drawingView(context, date, day, { draft: drawn, use, close });
     element.replaceWith(drawing);
     drawing.querySelector("h1").focus();
   }
@@ -124,6 +138,7 @@ export async function dayView(context, date) {
     fill(facts, day && factsOf(day));
     fill(approve, day?.approved ? "Withdraw approval" : [icon("check"), "Approve"]);
     approve.className = day?.approved ? "" : "primary";
+    opener.textContent = drawn.read() ? "Go on with your draft" : "Open the setter’s board";
     enable(undo, Boolean(day?.can_undo));
     markUnsaved();
     for (const part of [approve, credits, redrawing, moving]) part.hidden = !day || isOpen;
@@ -136,7 +151,10 @@ export async function dayView(context, date) {
     const href = event.target.closest("a")?.href;
     if (!href || !isUnsaved()) return;
     event.preventDefault();
-    const leave = () => location.assign(href);
+    const leave = () => {
+      typing.drop();
+      location.assign(href);
+    };
     const actions = [
       button("Save them", async () => (await put(typed())) && leave(), { class: "primary" }),
       button("Leave without them", leave),
@@ -173,7 +191,7 @@ export async function dayView(context, date) {
     "Change the puzzle",
     redrawing,
     moving,
-    series.game === DRAWN_GAME && button("Open the setter’s board", openSetter),
+    series.game === DRAWN_GAME && opener,
     pasteBox("Paste a puzzle", "Use this puzzle", (puzzle) => put({ ...typed(), puzzle })),
   );
   const files = [
@@ -196,7 +214,9 @@ export async function dayView(context, date) {
     h("header", { class: "topline" }, heading, ways(series, date)),
     h("div", { class: "bench" }, easel, column),
   );
+  const left = typing.read();
   await load();
+  restore(left);
   if (!isOpen) loadOthers();
   return element;
 }

@@ -8,13 +8,20 @@ import { button, enable } from "../parts.js";
 
 const FIRST_SIDE = 10;
 
-export function drawingView({ game, notices }, date, day, { use, close }) {
+export function drawingView({ game, notices }, date, day, { draft, use, close }) {
   const done = button("Use it for this day", () => use(board.rows()), { class: "primary" });
   const remark = h("p", { class: "remark" }, "A daily must have exactly one solution.");
-  const board = setter(game, day?.rows ?? blank(FIRST_SIDE, FIRST_SIDE), {
+  let rows = draft.read() ?? day?.rows ?? blank(FIRST_SIDE, FIRST_SIDE);
+
+  function onchange(next, verdict) {
+    if (next !== rows) draft.keep((rows = next));
+    enable(done, verdict?.status === "unique");
+  }
+
+  const board = setter(game, rows, {
     notices,
     ending: h("div", { class: "panel stack" }, done, remark),
-    onchange: (_, verdict) => enable(done, verdict?.status === "unique"),
+    onchange,
   });
   const title = h("h1", { tabindex: -1 }, `Setting ${dayText(date)}`);
   const top = h("header", { class: "topline" }, title, button("Discard the draft", close));

@@ -9,6 +9,7 @@ import { fill, h } from "../../core/dom.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { isDay } from "../../core/time.js";
 import { noticeArea } from "../../table/notices.js";
+import { dropDrafts } from "../drafts.js";
 import { button } from "../parts.js";
 import { dayView } from "./day.js";
 import { doorView } from "./door.js";
@@ -84,6 +85,7 @@ function topline({ refresh }, plans, series) {
   );
   function leave() {
     signOut();
+    dropDrafts();
     refresh();
   }
   return h(
