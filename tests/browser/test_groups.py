@@ -45,7 +45,7 @@ def test_a_newcomer_joins_by_the_code_and_is_removed_for_good(visit, server):
     friend.go(invitation).shows("Its members will see your nickname")
     friend.page.get_by_label("Nickname").fill("<b>Bob</b>")
     friend.button("Join").tap()
-    choose(friend, "Lights Out · Easy")
+    # The table opens on the puzzle that he has played.
     shows_rows(friend, "The daily", [["1 <b>Bob</b>", 0, "0:45"], ["2 Ada", 2, "0:10"]])
     assert friend.page.locator("main img, main b").count() == 0
     for owners_own in ("Remove Ada", "Change the invitation", "End the group"):

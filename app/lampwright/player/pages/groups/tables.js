@@ -3,17 +3,17 @@
 import { call } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { DEFAULT_LEVEL, site } from "../../core/site.js";
-import { dayText, isDay, timeText, today } from "../../core/time.js";
+import { addDays, dayText, isDay, timeText, today } from "../../core/time.js";
 import { say } from "../../core/words.js";
 import { currentPlayer } from "../../saved/player.js";
-import { preference, setPreference } from "../../saved/profile.js";
+import { dailyTimes, preference, setPreference } from "../../saved/profile.js";
 import { failure, figureTable, panel, paragraph } from "../forms.js";
 
 const SHORT = { day: "numeric", month: "short" };
 
 /** `ask` calls a route of the group. */
 export function tables(ask, dailies) {
-  const usual = preference("groups/series") ?? `${[...site.titles.keys()][0]}-${DEFAULT_LEVEL}`;
+  const usual = firstShown(dailies);
   const option = ({ name, title }) => h("option", { value: name, selected: name === usual }, title);
   const series = h("select", { onchange: choose }, dailies.map(option));
   const date = h("input", { type: "date", value: today(), max: today(), onchange: draw });
@@ -62,6 +62,16 @@ export function tables(ask, dailies) {
       h("small", {}, say("ranking.week_rule")),
     ),
   ];
+}
+
+/** The player's own choice, or else what they solved last in the past week. */
+function firstShown(dailies) {
+  const chosen = dailies.find(({ name }) => name === preference("groups/series"));
+  const timeOf = dailyTimes();
+  const solved = Array.from({ length: 7 }, (_, back) => addDays(today(), -back)).flatMap((day) =>
+    dailies.filter(({ saved }) => timeOf(saved, day) !== null),
+  );
+  return (chosen ?? solved[0])?.name ?? `${[...site.titles.keys()][0]}-${DEFAULT_LEVEL}`;
 }
 
 async function dailyTable(ask, { name, address }, date) {
