@@ -1,7 +1,10 @@
 """Every guess is announced, and a flag or a title takes its place."""
 
+from random import Random
+
 import pytest
 
+import lampwright_solver
 from lampwright_solver import PuzzleError
 from lampwright_solver.reading import Legend, read_text
 
@@ -173,3 +176,36 @@ def test_a_drawn_table_has_the_size_limit():
 @pytest.mark.parametrize("above", ["| 1 | 3x2 |", "| No | Level |\n|--|--|\n| 1 | easy |\n"])
 def test_other_text_with_bars_is_no_board(above):
     assert [board(entry) for entry in read(f"{above}\n.3.\n..#")] == [SMALL]
+
+
+@pytest.mark.parametrize("said", [{"symbols": "lit=x,dark=-"}, {"game": "lightsout"}])
+def test_a_dark_row_of_dashes_is_no_ruled_line(said):
+    assert lampwright_solver.parse("xx-\nx--\n---", **said)[0].rows == ("110", "100", "000")
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_any_grid_in_any_codes_gives_boards_or_a_reason():
+    random, outcomes = Random(1), set()
+    signs = [*"-x.#*=_o~+015B", "-1", "10", "■"]
+    for _ in range(6000):
+        one, other, stray = random.sample(signs, 3)
+        said = random.choice(
+            [
+                {"symbols": f"lit={one},dark={other}"},
+                {"symbols": f"white={one},black={other}"},
+                {"game": "lightsout"},
+                {"game": "akari"},
+                {},
+            ]
+        )
+        gap, width = random.choice(["", "", " ", ",", "\t"]), random.randint(1, 4)
+        kinds = [one], [other], [one, other], [one, other, stray, ""]
+        rows = [random.choices(random.choice(kinds), k=width) for _ in range(random.randint(1, 4))]
+        title = random.choice(["", "", "Mine\n", "Lights Out\n", "3x3\n"])
+        try:
+            outcomes.add(
+                bool(lampwright_solver.parse(title + "\n".join(map(gap.join, rows)), **said))
+            )
+        except lampwright_solver.PuzzleError:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}

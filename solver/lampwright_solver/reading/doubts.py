@@ -4,7 +4,7 @@ Where either meaning is as likely as the other, the grid is refused. Where one i
 grid is read that way, and its entry carries the doubt.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import count, islice, takewhile
 from math import isqrt
 
@@ -116,8 +116,9 @@ def about_empty_cells(entry: Entry, grid: Grid) -> Entry:
 
 
 def refuse_doubtful_edges(
-    rows: list[Row], board: Board, above: Title | None, below: Line | None
+    rows: list[Row], board: Board, above: Title | None, below: Line | None, codes: Container[str]
 ) -> None:
+    """`codes` are what the user has said to be squares."""
     top, bottom = rows[0], rows[-1]
     if (top.empty and above and above.touches(top.line)) or (
         bottom.empty and below and not below.blank
@@ -127,6 +128,8 @@ def refuse_doubtful_edges(
             "or type . in one of its cells"
         )
     for edge, others in ((top, rows[1:]), (bottom, rows[:-1])):
+        if all(cell in codes for cell in edge.cells):
+            continue
         if others and (DATE.fullmatch(edge.text) or _may_be_rule(edge, others, board, above)):
             raise PuzzleError(
                 f"{excerpt(edge.text)} may be a row or part of a title; set it apart with a blank "
@@ -162,6 +165,6 @@ def _may_be_rule(edge: Row, others: list[Row], board: Board, title: Title | None
     if not RULE.fullmatch(edge.text) or mark in GAMES[board.game].symbols:
         return False
     used = {cell for row in others for cell in row.cells}
-    has_synonym = any(spelling[cell] == spelling[mark] for cell in used)
+    has_synonym = any(spelling.get(cell) == spelling.get(mark, mark) for cell in used)
     is_foreign = mark not in used and (has_synonym or game_of([list(used)]) != board.game)
     return is_foreign or (title is not None and title.is_underlined_by(edge.line, edge.text))

@@ -45,7 +45,8 @@ class GridReader:
             self.previous = None
             return entry
         if len(grid) == len(rows):
-            doubts.refuse_doubtful_edges(rows, entry.board, title, self.coming.lines.peek())
+            below, codes = self.coming.lines.peek(), self.speller.legend.codes
+            doubts.refuse_doubtful_edges(rows, entry.board, title, below, codes)
         if not block and _is_sheet(rows):
             entry = doubts.about_empty_cells(entry, grid)
         entry = entry.with_doubts(
