@@ -4,7 +4,9 @@ import json
 import re
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
@@ -13,6 +15,7 @@ from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, prove_and_grade
 from lampwright_solver.values import Board
 
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TODAY = datetime.now(UTC).date()
 NOON = datetime(TODAY.year, TODAY.month, TODAY.day, 12, tzinfo=UTC)
 PATIENCE_MS = 30_000
@@ -87,7 +90,7 @@ class Browsing:
     def _on_console(self, message):
         expected = self.failures_expected and message.text.startswith("Failed to load resource")
         if message.type == "error" and not expected:
-            self.errors.append(message.text)
+            self.errors.append(f"{message.text} {message.location.get('url', '')}")
 
     def _on_request(self, request):
         if not request.url.startswith("http://127.0.0.1:"):
@@ -229,6 +232,15 @@ class Player:
         self.button("Hint").click()
         self.button("Show why").click()
         expect(self.button("Apply hint")).to_be_visible()
+
+    def axe_violations(self):
+        """axe needs timers that run, so the profile must have `now=None`."""
+        if not AXE.exists():
+            pytest.skip("axe-core is missing; run `npm ci`")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        report = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        return [(v["id"], node["html"]) for v in report["violations"] for node in v["nodes"]]
 
     def waiting(self):
         return [name for name in self.storage() if name.startswith("lampwright:outbox:")]

@@ -85,3 +85,16 @@ def test_one_visit_is_enough_for_play_offline_and_a_new_release_loses_nothing(br
     assert player.page.evaluate("window.release") == "next"
     assert (player.board(), player.marked("bulb")) == (board, {bulb})
     expect(player.go("/").link("Solved in 1:00")).to_be_visible()
+
+
+def test_stocking_up_never_costs_the_player_a_request(browsing, tmp_path):
+    with running_server(tmp_path, "--no-generator", "--workers=1", RATE_LIMIT="8/hour") as server:
+        profile = browsing(server.url, service_workers="allow")
+        profile.failures_expected = True
+        for _ in range(4):
+            server.get("/v1/akari/next", headers={"Purpose": "prefetch"}).raise_for_status()
+        assert server.get("/v1/akari/next", headers={"Purpose": "prefetch"}).status_code == 429
+        with profile.context.expect_event("response", lambda reply: reply.status == 429):
+            player = profile.open("/learn")
+        expect(player.go("/akari?level=easy&free=1").page.get_by_role("grid")).to_be_visible()
+        assert [server.get("/v1/akari/next").status_code for _ in range(8)] == [200] * 7 + [429]

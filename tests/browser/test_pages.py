@@ -1,14 +1,11 @@
 """Every screen: accessibility, fit, weight, the embed and what is shown when things go wrong."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, TODAY
-
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def screens(player):
@@ -50,16 +47,9 @@ def screens(player):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, theme):
-    if not AXE.exists():
-        pytest.skip("axe-core is missing; run `npm ci`")
-    # axe needs timers that run.
     player = visit("/", color_scheme=theme, now=None, **PHONE)
     for screen in screens(player):
-        if not player.page.evaluate("'axe' in window"):
-            player.page.evaluate(AXE.read_text())
-        report = player.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
-        found = [(v["id"], node["html"]) for v in report["violations"] for node in v["nodes"]]
-        assert found == [], screen
+        assert player.axe_violations() == [], screen
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, screen
 
 

@@ -26,6 +26,7 @@ async function page() {
   if (tool) return (await import(`./tools/${tool}/page.js`)).toolPage();
   if (!section) return (await import("./pages/home.js")).homePage();
   if (section === "p") return (await import("./pages/play.js")).linkPage(rest[0]);
+  if (section === "s") return seriesPage(rest[0], query.get("date") || null);
   if (section === "me") return (await import("./pages/me/page.js")).mePage();
   if (section === "groups" && rest[0])
     return (await import("./pages/groups/group.js")).groupPage(rest[0]);
@@ -34,6 +35,11 @@ async function page() {
   if (site.embedded || PLAY_KEYS.some((key) => query.has(key)))
     return (await import("./pages/play.js")).playPage(section, query);
   return (await import("./pages/menu.js")).menuPage(section);
+}
+
+async function seriesPage(name, date) {
+  if (date || site.embedded) return (await import("./pages/play.js")).seriesPlayPage(name, date);
+  return (await import("./pages/series.js")).seriesPage(name);
 }
 
 function catchUp() {

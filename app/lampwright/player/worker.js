@@ -1,6 +1,6 @@
 // The service worker. It keeps one release's files and its page, and serves the page when the
 // server cannot be reached. Games are in localStorage, so replacing these files never touches one.
-// The server puts RELEASE, {edition, files, sections}, in front of this script.
+// The server puts RELEASE, {edition, files, sections, branding}, in front of this script.
 
 const SCOPE = self.registration.scope;
 const PREFIX = `files ${SCOPE} `;
@@ -16,6 +16,7 @@ self.addEventListener("fetch", (event) => {
   const [section] = request.url.slice(SCOPE.length).split(/[/?#]/);
   const isEmbed = new URL(request.url).searchParams.get("embed") === "1";
   if (section === "player") event.respondWith(file(request));
+  else if (section === "site") event.respondWith(branding(request));
   else if (request.mode === "navigate" && RELEASE.sections.includes(section) && !isEmbed)
     event.respondWith(page(request));
 });
@@ -41,6 +42,7 @@ async function install() {
     await cache.put(address, response);
   }
   await Promise.all([SCOPE, ...addresses].map(keep));
+  await cache.addAll(RELEASE.branding).catch(() => {});
   await self.skipWaiting();
 }
 
@@ -53,6 +55,12 @@ async function activate() {
 
 const file = async (request) =>
   (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+
+/** The operator's logo and accent, which can change within a release. */
+const branding = (request) =>
+  fetch(request).catch(
+    async () => (await caches.match(request, { ignoreVary: true })) ?? Response.error(),
+  );
 
 /** The server's page if it comes soon, since that is how a new release arrives. */
 async function page(request) {

@@ -1,25 +1,28 @@
 """The browser player: one page for every route, and the files that the page loads."""
 
 import re
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import urlencode
 
 from apiflask import APIBlueprint
 from flask import Response, render_template, request, url_for
 from pydantic_core import to_json
 from werkzeug.exceptions import NotFound
 
-from lampwright.api.player import codes, files
+from lampwright.api.player import codes, files, previews
 from lampwright.api.player.addresses import meant_path
+from lampwright.api.responses import daily_record, series_daily_record
 from lampwright.api.service import find_puzzle, service
 from lampwright.api.site import site
-from lampwright.bank import Unavailable
+from lampwright.bank import DEFAULT_LEVEL, NoSeries, Unavailable
 from lampwright_solver.games import GAMES, LEVELS
-from lampwright_solver.values import ID_PATTERN, MAX_STAGE
+from lampwright_solver.values import ID_PATTERN, MAX_STAGE, PuzzleError, Record
 from lampwright_solver.wording import LANGUAGES
 
 _GAME = f"<any({','.join(GAMES)}):game>"
-_SECTIONS = ("", "p", "learn", "me", "groups", *GAMES)
+_SECTIONS = ("", "p", "s", "learn", "me", "groups", *GAMES)
 """The first parts of the paths that the page can show with no server."""
 _PRELOADED = ("core/", "saved/", "offline/")
 _EDITION_HEADER = "Lampwright-Edition"
@@ -37,7 +40,31 @@ def home() -> Response:
 
 @blueprint.get(f"/{_GAME}")
 def game_page(game: str) -> Response:
-    return _page(GAMES[game].title)
+    preview = None
+    if request.args.get("date"):
+        # The page itself explains a wrong level or date, and may do without the bank.
+        with suppress(PuzzleError, Unavailable):
+            level = request.args.get("level") or DEFAULT_LEVEL
+            preview = previews.of_series(service().bank.series.of_level(game, level))
+    return _page(GAMES[game].title, preview=preview)
+
+
+@blueprint.get("/s/<name>")
+def series_page(name: str) -> Response:
+    try:
+        series = service().bank.series.get(name)
+    except NoSeries:
+        return redirect_near_miss() or error_page(HTTPStatus.NOT_FOUND)
+    except Unavailable:
+        return _page(status=HTTPStatus.SERVICE_UNAVAILABLE)
+    if series.level:
+        query = urlencode(request.args.to_dict() | {"level": series.level})
+        address = f"{url_for('.game_page', game=series.game)}?{query}"
+        return Response(status=301, headers={"Location": address})
+    preview = None
+    with suppress(PuzzleError, Unavailable):
+        preview = previews.of_series(series)
+    return _page(series.title, preview=preview, feed=url_for("series.get_feed", name=name))
 
 
 @blueprint.get("/learn")
@@ -86,7 +113,14 @@ blueprint.add_url_rule("/me/code", view_func=codes.qr_code, methods=["POST"])
 def puzzle_page(puzzle_id: str) -> Response:
     """The page may have the puzzle saved, so it decides what to show. The status is for others."""
     try:
-        return _page(GAMES[find_puzzle(puzzle_id).board.game].title, puzzle_id=puzzle_id)
+        puzzle, bank = find_puzzle(puzzle_id), service().bank
+        title = GAMES[puzzle.board.game].title
+        if not (daily := bank.dailies.latest_of(puzzle_id)):
+            return _page(title, preview=previews.of_puzzle(puzzle))
+        series = bank.series.get(daily.series)
+        record = daily_record(daily) if series.level else series_daily_record(daily)
+        preview = previews.of_daily(series, daily)
+        return _page(title, preview=preview, daily=record | {"level": series.level})
     except NotFound:
         return redirect_near_miss() or _page(status=HTTPStatus.NOT_FOUND)
     except Unavailable:
@@ -112,7 +146,13 @@ def file(edition: str, name: str) -> Response:
 def worker() -> Response:
     """The service worker. It must lie at the root, since it serves only the paths below it."""
     kept = [name for name in files.contents() if not name.startswith("tools/")]
-    release = {"edition": files.edition(), "files": kept, "sections": _SECTIONS}
+    branding = [each for each in (site().logo, site().accent_sheet) if each and each[0] == "/"]
+    release = {
+        "edition": files.edition(),
+        "files": kept,
+        "sections": _SECTIONS,
+        "branding": branding,
+    }
     script = b"const RELEASE = %b;\n%b" % (to_json(release), files.worker())
     return _finish(Response(script, mimetype="text/javascript"))
 
@@ -153,7 +193,9 @@ def redirect_near_miss() -> Response | None:
 def _page(
     title: str = "",
     *,
-    puzzle_id: str = "",
+    preview: previews.Preview | None = None,
+    daily: Record | None = None,
+    feed: str = "",
     status: int = 200,
     failed: bool = False,
     tool: str = "",
@@ -175,7 +217,9 @@ def _page(
         languages=LANGUAGES,
         max_stage=MAX_STAGE,
         title=title,
-        puzzle_id=puzzle_id,
+        preview=preview,
+        daily=daily,
+        feed=feed,
         failure=int(status) if failed else "",
         embedded=embedded,
         tool=tool,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import takewhile
 
-from lampwright_solver.games import Game
+from lampwright_solver.games import GAMES, Game
 from lampwright_solver.values import Board, Record, Step
 from lampwright_solver.wording import Language
 
@@ -27,7 +27,7 @@ def lessons(game: Game, examples: Mapping[str, Record], words: Language) -> list
 def _worked(game: Game, technique: str, example: Record, words: Language) -> Record:
     """The board as it stands when the technique is first needed, and up to `steps` uses of it."""
     board = Board(game.name, tuple(example["rows"]))
-    steps = _steps(game, board)
+    steps = _steps(board)
     before = list(takewhile(lambda step: step.technique != technique, steps))
     uses = list(takewhile(lambda step: step.technique == technique, steps[len(before) :]))
     shown = map(words.step, uses[: example.get("steps", 1)])
@@ -42,6 +42,7 @@ def _worked(game: Game, technique: str, example: Record, words: Language) -> Rec
 
 
 @cache
-def _steps(game: Game, board: Board) -> list[Step]:
+def _steps(board: Board) -> list[Step]:
     """Each language tells the same steps."""
+    game = GAMES[board.game]
     return list(game.explain(game.solve(board, grade=False)))

@@ -9,6 +9,9 @@ const MAKING_TIMEOUT_MS = 40_000;
 /** For a request that the page can do without. */
 export const BRIEFLY = { timeout: 3000 };
 
+/** For a request that fills the stock. The server counts these apart from the player's own. */
+export const AHEAD = { ahead: true };
+
 /** `refusal` is the status with which Lampwright itself said no. Asking again will not help. */
 export class ApiError extends Error {
   constructor(message, refusal = null) {
@@ -28,6 +31,7 @@ export async function call(path, options = {}) {
     method,
     headers: {
       ...(body && { "Content-Type": "application/json" }),
+      ...(options.ahead && { Purpose: "prefetch" }),
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     body: JSON.stringify(body),
@@ -68,7 +72,23 @@ export const fetchDaily = (game, level, date) =>
 export const fetchDailies = async (game, level, from, to, options) =>
   (await get(`${game}/dailies`, { level, from, to }, options)).dailies;
 
-export const fetchNext = (game, level, stage) => get(`${game}/next`, { level, stage });
+export const fetchAllSeries = async () => (await call("series", BRIEFLY)).series;
+
+export const fetchSeries = (name, options) =>
+  call(`series/${name}`, { ifRefused: say("error.no_series"), ...options });
+
+// A series' boards are of any size, so they belong to no level and set no level's best time.
+const ofNoLevel = (puzzle) => ({ ...puzzle, level: null });
+
+/** Without a date, this is the latest. */
+export const fetchSeriesDaily = (name, date) =>
+  get(`series/${name}/daily`, { date }, { ifRefused: say("error.no_daily") }).then(ofNoLevel);
+
+export const fetchSeriesDailies = async (name, from, to, options) =>
+  (await get(`series/${name}/dailies`, { from, to }, options)).dailies.map(ofNoLevel);
+
+export const fetchNext = (game, level, stage, options) =>
+  get(`${game}/next`, { level, stage }, options);
 
 /** A puzzle made to order, with its solution and steps. The server does not keep it. */
 export async function fetchMade(game, spec, seed) {

@@ -12,6 +12,7 @@ const {
   maxStage,
   status,
   tool,
+  daily,
 } = document.body.dataset;
 
 export const site = {
@@ -24,6 +25,7 @@ export const site = {
   hosts: hosts.split(" "),
   maxStage: Number(maxStage),
   status: Number(status),
+  daily: JSON.parse(daily),
   embedded: document.documentElement.classList.contains("embedded"),
 };
 

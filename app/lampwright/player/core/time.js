@@ -36,6 +36,11 @@ export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(D
 export const addDays = (day, count) =>
   new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
 
+export const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
+
+/** 0 for a Monday. */
+export const weekdayOf = (day) => (new Date(day).getUTCDay() + 6) % 7;
+
 export const daysBetween = (first, last) => (Date.parse(last) - Date.parse(first)) / DAY_MS;
 
 export function dayText(day, parts = { weekday: "long", day: "numeric", month: "long" }) {

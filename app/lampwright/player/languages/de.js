@@ -15,7 +15,7 @@ export default {
   "site.sent": "Der Server erhält zu jeder Lösung anonym Ihre Zeit.",
   "site.offline": "Die heutigen Rätsel und einige weitere sind auch offline spielbar.",
   "site.lessons": "Lektionen",
-  "site.create": "Rätsel bauen (englisch)",
+  "site.create": "Rätsel erstellen (englisch)",
   "akari.title": "Akari",
   "lightsout.title": "Lights Out",
   "level.easy": "Leicht",
@@ -127,7 +127,7 @@ export default {
   "learn.complete": "Lektion geschafft.",
   "learn.your_turn": "Jetzt Sie",
   "learn.board": "Beispiel {number} von {total}",
-  "learn.newcomer": "Zum ersten Mal {game}?",
+  "learn.newcomer": "Neu bei {game}?",
   "learn.accept": "In einer Minute lernen",
   "learn.decline": "Gleich spielen",
   "learn.fetching": "Die Lektion wird geladen …",
@@ -321,6 +321,20 @@ export default {
   "lightsout.lesson.corner": "In der Ecke sind es zwei. Schalten Sie die letzten Lichter aus.",
   "lightsout.lesson.moral":
     "Alles dunkel: geschafft. Ihre Züge sind begrenzt, und je weniger Sie brauchen, desto mehr Punkte gibt es.",
+
+  // An editor's series.
+  "series.author": "von {author}",
+  "series.latest": "Neuestes Rätsel",
+  "series.more": "{series}: Archiv und Druck",
+  "series.daily": "{game}, jeden Tag",
+  "series.some_days": "{game}, jeden {days}",
+  "series.begins": "Das erste Rätsel erscheint am {day}.",
+  "series.print": "Ausdrucken (PDF)",
+  "series.feed": "Feed abonnieren (Atom)",
+  "series.embed": "{series} in Ihre Website einbinden",
+  "series.day_off": "{day}: kein Rätsel",
+  "error.no_series":
+    "Eine Reihe mit diesem Namen gibt es nicht. Wurde der Link vollständig kopiert?",
 
   // Playing with friends.
   "site.sent_player":

@@ -313,6 +313,19 @@ export default {
   "lightsout.lesson.moral":
     "All dark: that clears the board. Your moves are limited, and fewer of them score more.",
 
+  // An editor's series.
+  "series.author": "by {author}",
+  "series.latest": "Latest puzzle",
+  "series.more": "More {series}: archive and print",
+  "series.daily": "{game}, every day",
+  "series.some_days": "{game}, every {days}",
+  "series.begins": "The first puzzle comes on {day}.",
+  "series.print": "Print it (PDF)",
+  "series.feed": "Follow the feed (Atom)",
+  "series.embed": "Put {series} on your own site",
+  "series.day_off": "{day}: no puzzle",
+  "error.no_series": "No series has this name. Check that the link was copied whole.",
+
   // Playing with friends.
   "site.sent_player": "The server stores your times and progress under the name {name}.",
   "people.failed": "That did not work. Try again.",

@@ -299,6 +299,20 @@ export default {
   "lightsout.lesson.moral":
     "すべて消えたらクリアです。手数には限りがあり、少ないほど高得点になります。",
 
+  // An editor's series.
+  "series.author": "作：{author}",
+  "series.latest": "最新のパズル",
+  "series.more": "「{series}」の過去の問題と印刷",
+  "series.daily": "{game}・毎日更新",
+  "series.some_days": "{game}・毎週{days}に更新",
+  "series.begins": "第1問は{day}に公開されます。",
+  "series.print": "印刷する（PDF）",
+  "series.feed": "フィードを購読する（Atom）",
+  "series.embed": "「{series}」を自分のサイトに載せる",
+  "series.day_off": "{day}：お休み",
+  "error.no_series":
+    "この名前のシリーズはありません。リンクが途中で切れていないか確認してください。",
+
   // Playing with friends.
   "site.sent_player": "タイムと進行状況は「{name}」の名前でサーバーに保存されます。",
   "people.failed": "うまくいきませんでした。もう一度お試しください。",

@@ -4,10 +4,11 @@ import { loadGame, site } from "../core/site.js";
 import { onNewDay, today } from "../core/time.js";
 import { language } from "../core/words.js";
 import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
+import { allSeries, MAX_STOCKED_SERIES, stockedOfSeries, stockSeries } from "./series.js";
 import { keepOnlySolutions, stockSolution } from "./solutions.js";
 import { stockDailies, stockedDailies, stockedFree, stockFree } from "./stock.js";
 
-const FREE_PUZZLES = 4;
+const FREE_PUZZLES = 2;
 const OPEN_GAMES = 10;
 
 let isInstalled = false;
@@ -37,16 +38,18 @@ export function restock() {
 async function fillStock() {
   const games = await Promise.all([...site.titles.keys()].map(loadGame));
   const shelves = games.flatMap((game) => site.levels.map((level) => [game, level]));
+  const series = (await allSeries()).slice(0, MAX_STOCKED_SERIES);
   const stockSolutions = async () => {
-    for (const { id } of needingHints(shelves)) await stockSolution(id);
+    for (const { id } of needingHints(shelves, series)) await stockSolution(id);
   };
   for (const [{ name }, level] of shelves) await stockDailies(name, level);
   await stockSolutions();
   for (const [game, level] of shelves) await stockLevel(game, level);
+  for (const each of series) await stockSeries(each);
   await stockSolutions();
   const open = allPlays().filter((play) => !play.result);
   await keepOnlySolutions([
-    ...needingHints(shelves).map(({ id }) => id),
+    ...needingHints(shelves, series).map(({ id }) => id),
     ...open.map(({ puzzle }) => puzzle.id),
   ]);
   await navigator.serviceWorker.ready;
@@ -63,17 +66,18 @@ async function stockLevel({ name, score }, level) {
     await stockFree(name, level, Math.min(reached + ahead, site.maxStage));
 }
 
-function needingHints(shelves) {
+function needingHints(shelves, series) {
   const hinted = shelves.filter(([game]) => game.hints);
+  const hasHints = ({ game }) => hinted.some(([{ name }]) => name === game);
   const open = allPlays().filter(
-    ({ puzzle, result, seed }) =>
-      !result && seed === null && hinted.some(([game]) => game.name === puzzle.game),
+    ({ puzzle, result, seed }) => !result && seed === null && hasHints(puzzle),
   );
   return [
     ...hinted.flatMap(([{ name }, level]) => [
       ...stockedDailies(name, level).filter(({ date }) => date >= today()),
       ...stockedFree(name, level),
     ]),
+    ...series.filter(hasHints).flatMap(({ name }) => stockedOfSeries(name)),
     ...open.slice(0, OPEN_GAMES).map(({ puzzle }) => puzzle),
   ];
 }

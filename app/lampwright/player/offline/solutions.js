@@ -2,7 +2,7 @@
 // again, so they live in the browser's cache storage, where they cannot crowd out a saved game.
 // Plain HTTP has no cache storage, and nothing is kept there.
 
-import { fetchSolution, worded } from "../core/api.js";
+import { AHEAD, fetchSolution, worded } from "../core/api.js";
 import { publicLink } from "../core/site.js";
 
 const addressOf = (id) => publicLink(worded(`v1/puzzles/${id}/solution`));
@@ -24,7 +24,7 @@ export const keepSolution = (id, { solution, steps }) =>
 
 export async function stockSolution(id) {
   const isMissing = await withCache(async (cache) => !(await cache.match(addressOf(id))));
-  if (isMissing) await keepSolution(id, await fetchSolution(id));
+  if (isMissing) await keepSolution(id, await fetchSolution(id, AHEAD));
 }
 
 export const keepOnlySolutions = (ids) =>

@@ -1,6 +1,6 @@
 // Puzzles that were fetched ahead of need: the nearest dailies, and a few for each level.
 
-import { ApiError, fetchDailies, fetchNext } from "../core/api.js";
+import { AHEAD, ApiError, fetchDailies, fetchNext } from "../core/api.js";
 import { addDays, latestDay, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { isPuzzle, isUnderWay, loadPlay } from "../saved/plays.js";
@@ -15,15 +15,17 @@ const stocked = (name) => listIn(read(name)?.puzzles).filter(isPuzzle);
 
 export const stockedDailies = (game, level) => stocked(nameOf("daily", game, level));
 
+/** Tomorrow if it has begun anywhere, and else today. */
+export const lastToStock = () => [addDays(today(), 1), latestDay()].sort()[0];
+
 /** Yesterday's, today's and, if it is open, tomorrow's. */
-export async function stockDailies(game, level, options) {
-  const [first, last] = [addDays(today(), -1), [addDays(today(), 1), latestDay()].sort()[0]];
+export async function stockDailies(game, level) {
+  const [first, last] = [addDays(today(), -1), lastToStock()];
   if (!stockedDailies(game, level).some(({ date }) => date === last)) {
-    const puzzles = await fetchDailies(game, level, first, last, options);
+    const puzzles = await fetchDailies(game, level, first, last, AHEAD);
     // An imported puzzle that fits no level counts as the level that it was scheduled for.
     write(nameOf("daily", game, level), { puzzles: puzzles.map((each) => ({ ...each, level })) });
   }
-  return stockedDailies(game, level);
 }
 
 export const stockedFree = (game, level) => stocked(nameOf("free", game, level));
@@ -35,7 +37,7 @@ const saveFree = (game, level, puzzles) =>
 export async function stockFree(game, level, stage, count = 1) {
   const held = stockedFree(game, level).filter((puzzle) => puzzle.stage === stage).length;
   for (let missing = count - held; missing > 0; missing--) {
-    const puzzle = await fetchUnseen(game, level, stage);
+    const puzzle = await fetchUnseen(game, level, stage, AHEAD);
     saveFree(game, level, [...stockedFree(game, level), puzzle]);
   }
 }
@@ -50,9 +52,9 @@ export async function takeFree(game, level, stage) {
 }
 
 /** A shelf that has run out reuses its puzzles, so skip those that this player has had. */
-async function fetchUnseen(game, level, stage) {
+async function fetchUnseen(game, level, stage, options) {
   for (let tries = 1; tries <= MAX_DRAWS; tries++) {
-    const puzzle = await fetchNext(game, level, stage);
+    const puzzle = await fetchNext(game, level, stage, options);
     // A run goes on with a repeat rather than end for want of a board.
     const mayRepeat = stage && tries === MAX_DRAWS && !isUnderWay(loadPlay(puzzle.id));
     if (mayRepeat || !remembers("seen", puzzle.id)) return puzzle;

@@ -1,18 +1,31 @@
 // Today's puzzles, what the player has solved, and their streak.
 
-import { figures, h, icon } from "../core/dom.js";
+import { h, icon } from "../core/dom.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
-import { addDays, dayText } from "../core/time.js";
+import { dayText } from "../core/time.js";
 import { say } from "../core/words.js";
+import { allSeries, latestPuzzle, MAX_STOCKED_SERIES } from "../offline/series.js";
 import { currentPlayer, knownPlayer } from "../saved/player.js";
-import { solvedCount } from "../saved/profile.js";
-import { DAILY_STREAK, streak } from "../saved/streaks.js";
-import { almanac, coverArt, dailyLink, live, offerCard, offlineNote } from "./parts.js";
+import {
+  almanac,
+  card,
+  coverArt,
+  dailyLink,
+  live,
+  offerCard,
+  offlineNote,
+  seriesLink,
+} from "./parts.js";
+import { progress } from "./progress.js";
 
 export async function homePage() {
   setTitle();
   const names = [...site.titles.keys()];
-  const [day, ...games] = await Promise.all([almanac(names[0]), ...names.map(loadGame)]);
+  const [day, series, ...games] = await Promise.all([
+    almanac(names[0]),
+    seriesOnShow(),
+    ...names.map(loadGame),
+  ]);
   return live(h("div", { class: "home" }), () => [
     h(
       "div",
@@ -36,6 +49,7 @@ export async function homePage() {
       { class: "columns" },
       games.map((game) => gameCard(game, day.date)),
     ),
+    series.length > 0 && h("div", { class: "columns" }, series.map(seriesCard)),
     h(
       "a",
       { class: "card invitation", href: link("learn") },
@@ -53,30 +67,25 @@ function playerCard() {
   return offerCard("me", "keep.title", "keep.offer");
 }
 
-function progress(date) {
-  const { days, counted, longest } = streak(DAILY_STREAK);
-  const lamp = (day) => {
-    const lit = counted.has(day);
-    const label = say(lit ? "home.day_solved" : "home.day_unsolved", { day: dayText(day) });
-    const initial = h(
-      "span",
-      { role: "img", "aria-label": label },
-      dayText(day, { weekday: "narrow" }),
-    );
-    return h("li", { class: lit && "lit" }, initial);
-  };
-  const week = [6, 5, 4, 3, 2, 1, 0].map((ago) => addDays(date, -ago));
-  return h(
-    "section",
-    { class: "progress", "aria-label": say("home.progress") },
-    figures({
-      [say("figure.streak")]: days.length,
-      [say("figure.longest")]: longest,
-      [say("figure.solved")]: solvedCount(),
-    }),
-    h("ol", { class: "week", "aria-label": say("home.week") }, week.map(lamp)),
-  );
+async function seriesOnShow() {
+  const withPuzzle = async (series, index) => [
+    series,
+    index < MAX_STOCKED_SERIES ? await latestPuzzle(series) : undefined,
+  ];
+  return Promise.all((await allSeries()).map(withPuzzle));
 }
+
+const seriesCard = ([series, puzzle]) =>
+  card(
+    series.title,
+    say(`${series.game}.title`),
+    h("ul", { class: "levels" }, seriesLink(series, puzzle)),
+    h(
+      "a",
+      { class: "more", href: link(`s/${series.name}`) },
+      say("series.more", { series: series.title }),
+    ),
+  );
 
 function gameCard(game, date) {
   return h(

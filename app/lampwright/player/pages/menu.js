@@ -1,7 +1,7 @@
 // A game's own page: the choice of puzzle, the archive and the rules.
 
-import { copy, h } from "../core/dom.js";
-import { link, loadGame, publicLink, setTitle, site } from "../core/site.js";
+import { h } from "../core/dom.js";
+import { link, loadGame, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { addressOf } from "../play/sources.js";
@@ -9,6 +9,7 @@ import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
+import { embedOffer } from "./embed.js";
 import { almanac, card, coverArt, dailyLink, levelLink, live, offlineNote, row } from "./parts.js";
 
 const STARS = [1, 2, 3, 4, 5];
@@ -41,14 +42,18 @@ export async function menuPage(name) {
       h(
         "div",
         { class: "stack" },
-        day.first && card(say("menu.archive"), say("menu.every_daily"), calendar(game, day)),
+        day.first && card(say("menu.archive"), say("menu.every_daily"), calendar({ game }, day)),
         live(h("div", { class: "optional" }), () => unfinished(game)),
       ),
     ),
     h("h2", {}, say("common.how_to_play")),
     guideSections(game, "h3"),
     h("p", {}, h("a", { href: link("learn") }, say("common.techniques"))),
-    embedOffer(game),
+    embedOffer(
+      game.name,
+      say("menu.daily", { game: game.title }),
+      say("menu.embed", { game: game.title }),
+    ),
   );
 }
 
@@ -97,7 +102,7 @@ function unfinished(game) {
   const isLinked = ({ puzzle, choice }) =>
     choice?.level
       ? bookmarked(game.name, choice)?.puzzle.id === puzzle.id
-      : puzzle.date === today();
+      : puzzle.date === today() && !puzzle.series;
   const plays = allPlays().filter(
     (play) => play.puzzle.game === game.name && isUnderWay(play) && !isLinked(play),
   );
@@ -114,19 +119,4 @@ function unfinished(game) {
   }
   const list = h("ul", { class: "levels" }, plays.map(line));
   return plays.length > 0 && card(say("menu.unfinished"), say("menu.go_on"), list);
-}
-
-function embedOffer(game) {
-  const source = publicLink(game.name, { embed: 1 });
-  const line = `<iframe src="${source}" title="${say("menu.daily", { game: game.title })}" width="400" height="760" style="max-width: 100%; border: 0" allow="clipboard-write; web-share"></iframe>`;
-  const status = h("span", { role: "status" });
-  const onclick = async () =>
-    (status.textContent = (await copy(line)) ? say("menu.copied") : say("menu.select"));
-  return h(
-    "details",
-    { class: "embed-offer" },
-    h("summary", {}, say("menu.embed", { game: game.title })),
-    h("code", { class: "copyable" }, line),
-    h("div", { class: "buttons" }, h("button", { onclick }, say("menu.copy")), status),
-  );
 }

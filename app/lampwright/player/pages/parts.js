@@ -1,13 +1,15 @@
 // Pieces that more than one page shows.
 
-import { fill, h, icon } from "../core/dom.js";
+import { fill, h, icon, stars } from "../core/dom.js";
 import { DEFAULT_LEVEL, link } from "../core/site.js";
-import { addDays, onNewDay, timeText, today } from "../core/time.js";
+import { addDays, dayText, onNewDay, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { dailyRecord } from "../play/sources.js";
 import { dailyPlays, isUnderWay } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
+import { latestPlanned } from "../saved/series.js";
 import { watch } from "../saved/storage.js";
+import { credit } from "../table/heading.js";
 
 /**
  * Today's date and number, and the first day of the archive. Only the date is known offline.
@@ -74,11 +76,29 @@ export const levelLink = (game, level, query, status, record) =>
     status,
   });
 
-export function dailyLink(game, level, date) {
-  const series = seriesOf({ game: game.name, level });
+function dailyStatus(series, date) {
   const ms = dailyTimes()(series, date);
-  const verb = isUnderWay(dailyPlays()(series, date)) ? say("common.continue") : say("common.play");
-  const status =
-    ms === null ? h("span", {}, verb) : doneBadge(say("common.solved_in", { time: timeText(ms) }));
-  return levelLink(game, level, { date }, status);
+  if (ms !== null) return doneBadge(say("common.solved_in", { time: timeText(ms) }));
+  return h(
+    "span",
+    {},
+    say(isUnderWay(dailyPlays()(series, date)) ? "common.continue" : "common.play"),
+  );
+}
+
+export const dailyLink = (game, level, date) =>
+  levelLink(game, level, { date }, dailyStatus(seriesOf({ game: game.name, level }), date));
+
+/** The line for the latest puzzle of an editor's series. The plan gives its date if it is not at hand. */
+export function seriesLink(
+  series,
+  puzzle = { date: [latestPlanned(series), series.first_day].sort()[1] },
+) {
+  const { date, width, height } = puzzle;
+  return row(link(`s/${series.name}`, { date }), {
+    name: dayText(date, { weekday: "long" }),
+    detail: width && [`${width}×${height} `, puzzle.stars && stars(puzzle.stars)],
+    record: credit(puzzle) && h("small", { class: "record" }, " ", credit(puzzle)),
+    status: dailyStatus(series.name, date),
+  });
 }

@@ -3,13 +3,20 @@
 import { ApiError } from "../core/api.js";
 import { DEFAULT_LEVEL, loadGame, site } from "../core/site.js";
 import { say } from "../core/words.js";
+import { loadSeries } from "../offline/series.js";
 import { Session } from "../play/session.js";
-import { openDaily, openFree, openLink, openMade } from "../play/sources.js";
+import { openDaily, openFree, openLink, openMade, openSeriesDaily } from "../play/sources.js";
 import { table } from "../table/table.js";
 
 export async function linkPage(id) {
-  const play = await openLink(id);
+  const play = await openLink(id, site.daily);
   return table(new Session(await loadGame(play.puzzle.game), play), play.puzzle.date);
+}
+
+export async function seriesPlayPage(name, date) {
+  const series = await loadSeries(name);
+  const [game, play] = await Promise.all([loadGame(series.game), openSeriesDaily(series, date)]);
+  return table(new Session(game, play), date);
 }
 
 export async function playPage(name, query) {

@@ -6,14 +6,16 @@ import {
   fetchDaily,
   fetchMade,
   fetchPuzzle,
+  fetchSeriesDaily,
   fetchSolution,
 } from "../core/api.js";
 import { counts } from "../core/streak.js";
 import { addDays, isDay, moment, today } from "../core/time.js";
 import { site } from "../core/site.js";
 import { say } from "../core/words.js";
+import { latestPuzzle, loadSeries, stockedOfSeries } from "../offline/series.js";
 import { keepSolution } from "../offline/solutions.js";
-import { stockDailies, stockedDailies, takeFree } from "../offline/stock.js";
+import { stockedDailies, takeFree } from "../offline/stock.js";
 import {
   allPlays,
   bookmark,
@@ -24,54 +26,81 @@ import {
   newPlay,
 } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
+import { allKeptSeries, keptSeries, latestPlanned } from "../saved/series.js";
 import { creditDaily, PLAIN_WIN } from "./wins.js";
 
 const SEEDS = 2 ** 31;
 
 /** A play's lasting address, as the arguments of `link`. */
-export function addressOf({ puzzle: { id, game, level, date }, series, choice, seed }) {
-  if (series) return [game, { level, date }];
-  return seed === null ? [`p/${id}`] : [game, { ...choice, seed }];
+export function addressOf({ puzzle, series, choice, seed }) {
+  if (series) return dailyAddress(puzzle, puzzle.date);
+  return seed === null ? [`p/${puzzle.id}`] : [puzzle.game, { ...choice, seed }];
 }
 
-export async function openLink(id) {
+const dailyAddress = ({ series, game, level }, date) =>
+  series ? [`s/${series}`, { date }] : [game, { level, date }];
+
+/** The address of the latest puzzle in the same series as a daily. */
+export const latestAddress = (puzzle) =>
+  dailyAddress(puzzle, latestPlanned(puzzle.series && keptSeries(puzzle.series)));
+
+/** `daily` is the puzzle's record as a daily, which the server puts in the page if it is one. */
+export async function openLink(id, daily) {
   const saved = loadPlay(id);
   if (saved?.series || saved?.choice) return saved;
-  const stock = [...site.titles.keys()].flatMap((game) =>
-    site.levels.flatMap((level) => stockedDailies(game, level)),
-  );
-  const puzzle = stock.find((each) => each.id === id) ?? saved?.puzzle ?? (await fetchPuzzle(id));
-  const daily = puzzle.date ? puzzle : await recentDaily(puzzle);
-  return daily ? dailyPlay(daily) : (saved ?? newPlay(puzzle));
-}
-
-/** A puzzle's record does not say that it is a daily, so look among those that can still count. */
-async function recentDaily({ id, game, level }) {
-  const asked = (level ? [level] : site.levels).map((each) =>
-    stockDailies(game, each, BRIEFLY).catch(() => []),
-  );
-  return (await Promise.all(asked)).flat().find((daily) => daily.id === id);
+  const stock = [
+    ...[...site.titles.keys()].flatMap((game) =>
+      site.levels.flatMap((level) => stockedDailies(game, level)),
+    ),
+    ...allKeptSeries().flatMap(({ name }) => stockedOfSeries(name)),
+  ];
+  const puzzle = stock.find((each) => each.id === id) ?? daily;
+  if (!puzzle) return saved ?? newPlay(await fetchPuzzle(id));
+  if (puzzle.series) await loadSeries(puzzle.series);
+  return dailyPlay(puzzle);
 }
 
 /** Without a day this is today's, unless yesterday's is under way and still counts. */
 export async function openDaily(game, level, day) {
-  const playOf = dailyPlays().bind(null, seriesOf({ game, level }));
+  return (
+    begunDaily(seriesOf({ game, level }), day) ?? dailyPlay(await dailyRecord(game, level, day))
+  );
+}
+
+/** Like `openDaily`, but on a day off it gives the latest puzzle. */
+export async function openSeriesDaily(series, day) {
+  const { name } = series;
+  const begun = begunDaily(name, day);
+  if (begun) return begun;
+  const fetchOn = (date) => fetchSeriesDaily(name, date);
+  if (day) return dailyPlay(await recordOn(day, stockedOfSeries(name), fetchOn));
+  return dailyPlay((await latestPuzzle(series)) ?? (await fetchOn()));
+}
+
+function begunDaily(series, day) {
+  const playOf = dailyPlays().bind(null, series);
   const late = playOf(addDays(today(), -1));
   if (!day && isUnderWay(late) && counts(late.puzzle.date, late.begun, moment())) return late;
-  return playOf(day ?? today()) ?? dailyPlay(await dailyRecord(game, level, day));
+  return playOf(day ?? today());
 }
 
 /** Without a day this is today's, or the server's if the device's clock is far off. */
 export async function dailyRecord(game, level, day) {
-  const date = day ?? today();
-  if (!isDay(date)) throw new ApiError(say("error.bad_date"), 404);
-  const stocked = stockedDailies(game, level).find((puzzle) => puzzle.date === date);
+  const fetchOn = async (date) => ({ ...(await fetchDaily(game, level, date)), level });
   try {
-    return stocked ?? { ...(await fetchDaily(game, level, date)), level };
+    return await recordOn(day ?? today(), stockedDailies(game, level), fetchOn);
   } catch (error) {
-    if (!error.refusal) throw error;
-    if (!day) return { ...(await fetchDaily(game, level)), level };
-    throw day > today() ? new ApiError(say("error.not_open"), 404) : error;
+    if (error.refusal && !day) return fetchOn();
+    throw error;
+  }
+}
+
+async function recordOn(day, stock, fetchOn) {
+  if (!isDay(day)) throw new ApiError(say("error.bad_date"), 404);
+  try {
+    return stock.find(({ date }) => date === day) ?? (await fetchOn(day));
+  } catch (error) {
+    throw error.refusal && day > today() ? new ApiError(say("error.not_open"), 404) : error;
   }
 }
 

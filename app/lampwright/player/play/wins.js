@@ -4,7 +4,7 @@ import { counts } from "../core/streak.js";
 import { moment } from "../core/time.js";
 import { post } from "../saved/outbox.js";
 import { noteDaily, records, remember, remembers, setRecords } from "../saved/profile.js";
-import { countDays, DAILY_STREAK } from "../saved/streaks.js";
+import { countDaily } from "../saved/streaks.js";
 import { sync } from "../saved/sync.js";
 
 export const PLAIN_WIN = { won: true, score: 0, best: false, again: false, faster_than: null };
@@ -37,6 +37,6 @@ export function creditDaily(play) {
   const { puzzle, series, ms, begun, result } = play;
   noteDaily(series, puzzle.date, ms);
   const counted = Boolean(result.when) && counts(puzzle.date, begun, result.when);
-  if (counted) countDays(DAILY_STREAK, { [puzzle.date]: result.when.offset });
+  if (counted) countDaily(puzzle, result.when.offset);
   return { ...play, result: { ...result, counted } };
 }

@@ -47,14 +47,17 @@ export function solvedCount() {
 
 // The time of each daily that was solved, by day and series.
 
-/** The series of a game's dailies at one level. */
-export const seriesOf = ({ game, level }) => `${game}/${level}`;
+/** The name of an editor's series, or else of a game's dailies at one level. */
+export const seriesOf = ({ series, game, level }) => series ?? `${game}/${level}`;
 
 /** A function that gives the time in which a series' daily of some day was solved, or null. */
 export function dailyTimes() {
   const days = objectIn(read("dailies")?.days);
   return (series, day) => countIn(days[day]?.[series]);
 }
+
+export const solvedIn = (series) =>
+  Object.values(objectIn(read("dailies")?.days)).filter((times) => isCount(times?.[series])).length;
 
 /** The first time stands. */
 export function noteDaily(series, day, ms) {

@@ -2,6 +2,7 @@
 
 import { chains, current } from "../core/streak.js";
 import { isDay, moment } from "../core/time.js";
+import { keptSeries, runsOn } from "./series.js";
 import { isCount, objectIn, read, update } from "./storage.js";
 
 const KIND = "streak:";
@@ -9,6 +10,16 @@ const MAX_DAYS = 4000;
 
 /** The name of the one streak that the dailies of every game and level share. */
 export const DAILY_STREAK = "daily";
+
+const SERIES = "series/";
+
+/** The name of the streak that a daily counts for. Each editor's series has its own. */
+export const streakOf = ({ series }) => (series ? SERIES + series : DAILY_STREAK);
+
+function scheduleOf(name) {
+  const series = name.startsWith(SERIES) ? keptSeries(name.slice(SERIES.length)) : undefined;
+  return { numbers: objectIn(read(KIND + name)?.numbers), runsOn: (day) => runsOn(series, day) };
+}
 
 function daysOf(name) {
   const pairs = Object.entries(objectIn(read(KIND + name)?.days));
@@ -19,10 +30,20 @@ function daysOf(name) {
 export function streak(name) {
   const [counted, longest] = [daysOf(name), read(KIND + name)?.longest];
   return {
-    days: current(counted, moment()),
+    days: current(counted, moment(), scheduleOf(name)),
     counted: new Set(Object.keys(counted)),
     longest: isCount(longest) ? longest : 0,
   };
+}
+
+/** Counts a daily that was solved in time, in a zone with this offset. */
+export function countDaily(puzzle, offset) {
+  const name = streakOf(puzzle);
+  if (puzzle.series) {
+    const numbers = Object.entries({ ...scheduleOf(name).numbers, [puzzle.date]: puzzle.number });
+    update(KIND + name, () => ({ numbers: Object.fromEntries(numbers.slice(-MAX_DAYS)) }));
+  }
+  countDays(name, { [puzzle.date]: offset });
 }
 
 /** Adds days, given as {day: offset}. `record` is the length of a streak whose days are lost. */
@@ -32,7 +53,7 @@ export function countDays(name, added, record = 0) {
       .sort()
       .slice(-MAX_DAYS),
   );
-  const lengths = chains(days).map((chain) => chain.length);
+  const lengths = chains(days, scheduleOf(name)).map((chain) => chain.length);
   const longest = Math.max(record, streak(name).longest, ...lengths);
   update(KIND + name, () => ({ days, longest }));
 }

@@ -53,15 +53,16 @@ export function controls(session, actions, stage) {
       button(say("table.clear"), () => session.move({ answer: [], dots: [] }), hasMarks, "quiet"),
     h("button", { class: "quiet", onclick: actions.another }, actions.anotherLabel),
   ].filter(Boolean);
-  const { level, date } = session.play.puzzle;
-  const backToDaily = { class: "button quiet", href: link(game.name, { level }) };
+  const { level, date, series } = session.play.puzzle;
+  const menu = series ? `s/${series}` : game.name;
+  const backToDaily = { class: "button quiet", href: link(menu, { level }) };
   const extras = h(
     "div",
     { class: "extras" },
     duringPlay,
     h("button", { class: "quiet", onclick: actions.copyLink }, say("table.copy_link")),
     site.embedded && date !== today() && h("a", backToDaily, say("table.daily")),
-    h("a", { class: "button quiet", ...outward(game.name) }, say("table.menu")),
+    h("a", { class: "button quiet", ...outward(menu) }, say("table.menu")),
   );
 
   function draw() {

@@ -5,6 +5,7 @@ import { link, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { records } from "../saved/profile.js";
+import { keptSeries } from "../saved/series.js";
 
 const TICK_MS = 250;
 
@@ -20,7 +21,8 @@ export function heading(session, date) {
     if (shownId === puzzle.id) return;
     shownId = puzzle.id;
     const subtitle = subtitleOf(session);
-    setTitle(game.title, subtitle);
+    const title = titleOf(session);
+    setTitle(title, subtitle);
     const tab = (level) => {
       const href = link(game.name, kind === "daily" ? { level, date } : { level, free: 1 });
       return h(
@@ -29,14 +31,15 @@ export function heading(session, date) {
         say(`level.${level}`),
       );
     };
-    const hasTabs = kind === "daily" || play.choice?.level;
+    const hasTabs = (kind === "daily" && !puzzle.series) || play.choice?.level;
     fill(
       header,
       h(
         "div",
         {},
-        h("div", { class: "title" }, h("h1", {}, game.title), puzzle.stars && stars(puzzle.stars)),
+        h("div", { class: "title" }, h("h1", {}, title), puzzle.stars && stars(puzzle.stars)),
         h("p", {}, subtitle),
+        credit(puzzle) && h("p", { class: "credit" }, credit(puzzle)),
       ),
       hasTabs &&
         h("nav", { class: "tabs", "aria-label": say("common.level") }, site.levels.map(tab)),
@@ -59,6 +62,13 @@ export function heading(session, date) {
     },
   };
 }
+
+export const titleOf = ({ game, play: { puzzle } }) =>
+  (puzzle.series && keptSeries(puzzle.series)?.title) ?? game.title;
+
+/** A puzzle's own title and author, or "" if it has neither. */
+export const credit = ({ title, author }) =>
+  [title, author && say("series.author", { author })].filter(Boolean).join(" · ");
 
 function subtitleOf({ kind, play: { puzzle, choice } }) {
   const size = `${puzzle.width}×${puzzle.height}`;

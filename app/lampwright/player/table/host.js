@@ -10,7 +10,13 @@ export function reportHeight() {
 
 export function reportPlay(session) {
   let started;
-  const about = ({ id, game, level, date = null }) => ({ id, game, level, date });
+  const about = ({ id, game, level, date = null, series }) => ({
+    id,
+    game,
+    level,
+    date,
+    ...(series && { series }),
+  });
   session.addEventListener("move", () => {
     const { attempt, puzzle } = session.play;
     if (started !== attempt) tell("started", about(puzzle));

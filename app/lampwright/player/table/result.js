@@ -4,10 +4,12 @@ import { copy, fill, h, icon } from "../core/dom.js";
 import { link, publicLink, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
-import { addressOf } from "../play/sources.js";
+import { addressOf, latestAddress } from "../play/sources.js";
 import { isWaiting, outlivesPage } from "../saved/outbox.js";
 import { records } from "../saved/profile.js";
-import { DAILY_STREAK, streak } from "../saved/streaks.js";
+import { isSuperseded } from "../saved/series.js";
+import { streak, streakOf } from "../saved/streaks.js";
+import { titleOf } from "./heading.js";
 
 export function resultPanel(session, { another, anotherLabel, restart }) {
   const title = h("h2", { tabindex: -1 });
@@ -56,8 +58,7 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
       );
     if (shownAttempt === play.attempt) return;
     shownAttempt = play.attempt;
-    const { game, level, date } = play.puzzle;
-    const isOld = kind === "daily" && date < today();
+    const isOld = kind === "daily" && isSuperseded(play.puzzle);
     fill(shared);
     fill(
       buttons,
@@ -70,8 +71,8 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
       isOld &&
         h(
           "a",
-          { class: "button", href: link(game, { level, date: today() }) },
-          say("result.today"),
+          { class: "button", href: link(...latestAddress(play.puzzle)) },
+          say(play.puzzle.series ? "series.latest" : "result.today"),
         ),
     );
     buttons.firstElementChild.classList.add("primary");
@@ -101,15 +102,15 @@ function winLines({ game, play, position, delivery }) {
     hints > 0 && puzzle.level && say("result.hinted", { count: hints }),
     result.again && say("result.repeat"),
     percent > 0 && say("result.faster", { percent }),
-    result.counted && streakLine(puzzle.date),
+    result.counted && streakLine(puzzle),
     delivery?.waiting && isWaiting(attempt) && unsent,
     delivery?.refusal,
   ].filter(Boolean);
 }
 
-function streakLine(date) {
+function streakLine({ date, series }) {
   if (date > today()) return say("result.counts_later", { day: dayText(date) });
-  const { days } = streak(DAILY_STREAK);
+  const { days } = streak(streakOf({ series }));
   const isLatest = days.findLast((day) => day <= today()) === date;
   return isLatest && days.length > 1 && say("result.streak", { count: days.length });
 }
@@ -129,7 +130,7 @@ function lossLines({ kind, play: { puzzle, banked } }) {
 function shareLine({ game, kind, play, position }) {
   const { puzzle, ms, hints, banked } = play;
   const { level, number } = puzzle;
-  const name = `${site.name} ${game.title}${kind === "daily" ? ` #${number}` : ""}`;
+  const name = `${site.name} ${titleOf({ game, play })}${kind === "daily" ? ` #${number}` : ""}`;
   const solve = [
     timeText(ms),
     game.summary?.(puzzle, position),

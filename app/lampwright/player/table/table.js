@@ -2,13 +2,15 @@
 
 import { h } from "../core/dom.js";
 import { link, loadLessons, outward, site } from "../core/site.js";
-import { onNewDay, today } from "../core/time.js";
+import { onNewDay } from "../core/time.js";
 import { say } from "../core/words.js";
 import { lessonView } from "../learn/lesson.js";
 import { restock } from "../offline/prepare.js";
 import { followRun } from "../play/run.js";
+import { latestAddress } from "../play/sources.js";
 import { isPlayKept, isUnderWay } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
+import { isSuperseded } from "../saved/series.js";
 import { playActions } from "./actions.js";
 import { controls } from "./controls.js";
 import { guideSections } from "./guide.js";
@@ -93,8 +95,8 @@ function keepInHistory({ puzzle: { id, game }, choice }) {
 }
 
 function offerToday({ play: { puzzle } }, notices) {
-  if (puzzle.date >= today()) return notices.clear("day");
-  const href = link(puzzle.game, { level: puzzle.level, date: today() });
+  if (!isSuperseded(puzzle)) return notices.clear("day");
+  const href = link(...latestAddress(puzzle));
   const actions = [h("a", { class: "button", href }, say("table.open_it"))];
   notices.show("day", say("table.new_day"), { actions });
 }

@@ -1,0 +1,34 @@
+// What is known of the editors' series, and on which days a series runs.
+
+import { addDays, isDay, today, WEEKDAYS, weekdayOf } from "../core/time.js";
+import { site } from "../core/site.js";
+import { entries, read, write } from "./storage.js";
+
+const KIND = "series:";
+
+const isSeries = (series) =>
+  site.titles.has(series?.game) &&
+  isDay(series.first_day) &&
+  Array.isArray(series.weekdays) &&
+  [series.name, series.title].every((text) => typeof text === "string");
+
+export const keepSeries = (series) => write(KIND + series.name, series);
+
+export const keptSeries = (name) => [read(KIND + name)].find(isSeries);
+
+export const allKeptSeries = () =>
+  entries(KIND)
+    .map(([, series]) => series)
+    .filter(isSeries)
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+
+/** Whether the present plan has a puzzle on a day. With no series, as for a level, every day has. */
+export const runsOn = (series, day) => series?.weekdays.includes(WEEKDAYS[weekdayOf(day)]) ?? true;
+
+/** Today, or the latest day before it that the plan has a puzzle for. */
+export const latestPlanned = (series) =>
+  WEEKDAYS.map((_, ago) => addDays(today(), -ago)).find((day) => runsOn(series, day)) ?? today();
+
+/** Whether a later puzzle has come out in this daily's series. */
+export const isSuperseded = (puzzle) =>
+  puzzle.date < latestPlanned(puzzle.series && keptSeries(puzzle.series));

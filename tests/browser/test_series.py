@@ -1,0 +1,171 @@
+"""An editor's series as the public meets it, on a site with its own name, logo and accent."""
+
+import re
+from datetime import timedelta
+from html import unescape
+
+import pytest
+from playwright.sync_api import expect
+from sqlalchemy import update
+
+from lampwright.bank import open_bank
+from lampwright.bank.plans import WEEKDAYS
+from lampwright.bank.tables import puzzles
+from lampwright.settings import Settings
+from tests.browser.player import NOON, PHONE, TODAY
+from tests.support.server import running_server
+
+TITLE = 'The <b>"Gazette"</b> & Co'
+CREDIT = {"title": "<i>Lanterns</i>", "author": "<script>A & B</script>"}
+KEPT = """caches.keys().then(async (names) => {
+    const files = await caches.open(names.find((name) => name.startsWith("files")));
+    return (await files.keys()).map((request) => request.url);
+})"""
+LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><path fill="#c03" d="M0 0h9v3H0z"/></svg>'  # noqa: E501
+
+
+def ago(count):
+    return TODAY - timedelta(count)
+
+
+def noon(count):
+    return NOON - timedelta(count)
+
+
+@pytest.fixture(scope="module")
+def paper(tmp_path_factory):
+    """The series `gazette` ran 14, 10, 7 and 3 days ago, and runs today."""
+    folder = tmp_path_factory.mktemp("paper")
+    database = f"sqlite:///{folder / 'paper.db'}"
+    (folder / "logo.svg").write_text(LOGO)
+    site = {
+        "SITE_NAME": "Morning <Post>",
+        "SITE_LOGO": folder / "logo.svg",
+        "SITE_ACCENT": "#ffee00",
+    }
+    with running_server(
+        folder, "--no-generator", DATABASE_URL=database, FIRST_DAY=str(ago(20)), **site
+    ) as running:
+        with open_bank(Settings(database_url=database)) as bank:
+            plan = {WEEKDAYS[ago(n).weekday()]: {"size": "7x7", "stars": 1} for n in (0, 3)}
+            wanted = {"name": "gazette", "title": TITLE, "first_day": str(ago(14)), "days": plan}
+            series, _ = bank.series.apply(wanted)
+            credit(bank, bank.dailies.get(series, TODAY))
+        yield running
+
+
+def credit(bank, daily):
+    """The desk does not edit a day that has opened."""
+    change = update(puzzles).where(puzzles.c.id == daily.puzzle.board.id).values(**CREDIT)
+    with bank.database.writing() as connection:
+        connection.execute(change)
+
+
+def tag(response, name):
+    found = re.search(rf'property="og:{name}" content="(.*?)"', response.text)
+    return found and unescape(found[1])
+
+
+def test_days_off_do_not_break_a_streak_and_a_missed_puzzle_does(browsing, paper):
+    profile = browsing(paper.url, now=noon(14))
+    player = profile.open(f"/s/gazette?date={ago(14)}")
+    player.solve()
+    profile.context.clock.set_system_time(noon(10))
+    player.go("/s/gazette?embed=1").solve()
+    player.shows("That makes a streak of 2 days")
+    profile.context.clock.set_system_time(noon(7))
+    player.go("/s/gazette").reads({"Day streak": 2, "Solved": 2})
+    profile.context.clock.set_system_time(noon(6))
+    player.reload().reads({"Day streak": 0, "Longest": 2})
+    profile.context.clock.set_system_time(noon(3))
+    player.go(f"/s/gazette?date={ago(3)}").solve()
+    player.go("/s/gazette").reads({"Day streak": 1, "Longest": 2})
+    player.go("/").reads({"Day streak": 0})
+
+
+def test_the_page_leads_to_each_puzzle_the_feed_and_the_sheet_and_titles_stay_text(browsing, paper):
+    player = browsing(paper.url).open("/")
+    expect(player.region("The Weekly Climb")).to_be_visible()
+    player.follow(player.link(f"More {TITLE}"))
+    assert player.page.title() == f"{TITLE} · Morning <Post>"
+    links = player.region("Archive").get_by_role("link")
+    days = [str(ago(n)) for n in (14, 10, 7, 3, 0) if ago(n).month == TODAY.month]
+    assert links.evaluate_all("links => links.map(link => link.href.slice(-10))") == days
+    for name, kind in (("Print it", "application/pdf"), ("Follow the feed", "application/atom")):
+        path = player.link(name).get_attribute("href").removeprefix(paper.url)
+        assert paper.get(path).headers["Content-Type"].startswith(kind)
+    line = player.page.locator(".embed-offer code").text_content()
+    assert unescape(re.search(r'title="([^"<]*)" width', line)[1]) == TITLE
+    player.follow(player.region("Today").get_by_role("listitem"))
+    player.shows(f"{CREDIT['title']} · by {CREDIT['author']}")
+    expect(player.page.get_by_role("heading", level=1)).to_have_text(TITLE)
+    player.shows("No. 5")
+
+
+def test_the_link_of_an_old_daily_opens_it_as_that_daily(browsing, paper):
+    player = browsing(paper.url).open("/learn")
+    for route, number, series in (
+        ("series/gazette/daily?", 2, "gazette"),
+        ("akari/daily?level=easy&", 11, "akari/easy"),
+    ):
+        daily = paper.get(f"/v1/{route}date={ago(10)}").json()
+        player.go(f"/p/{daily['id']}").shows(f"No. {number}")
+        player.solve()
+        assert series in player.saved("dailies")["days"][str(ago(10))]
+
+
+def test_a_shared_link_has_a_picture_of_its_puzzle_but_never_of_a_coming_one(paper):
+    for page, route in (
+        ("/s/gazette", "series/gazette/daily"),
+        (f"/s/gazette?date={ago(3)}", f"series/gazette/daily?date={ago(3)}"),
+        (f"/akari?level=easy&date={ago(2)}", f"akari/daily?level=easy&date={ago(2)}"),
+    ):
+        picture = f"/v1/puzzles/{paper.get(f'/v1/{route}').json()['id']}/preview.png"
+        assert tag(paper.get(page), "image") == paper.url + picture
+    assert paper.get(picture).headers["Content-Type"] == "image/png"
+    assert tag(paper.get("/s/gazette"), "title").startswith(f"{CREDIT['title']} · {TITLE} · ")
+    for date in (ago(-7), ago(1), "never"):
+        page = paper.get(f"/s/gazette?date={date}")
+        assert (page.status_code, tag(page, "image")) == (200, None)
+
+
+def test_other_addresses_of_a_series(paper):
+    assert paper.get("/s/nothing").status_code == 404
+    assert paper.get("/s/Gazette/").url == f"{paper.url}/s/gazette"
+    assert paper.get(f"/s/akari-hard?date={TODAY}").url.endswith(f"/akari?date={TODAY}&level=hard")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_sites_own_name_logo_and_accent_are_readable(browsing, paper, theme):
+    player = browsing(paper.url, now=None, newcomer=True, color_scheme=theme, **PHONE).open("/")
+    accent = player.page.locator(".eyebrow").evaluate("each => getComputedStyle(each).color")
+    red, green, blue = map(int, re.findall(r"\d+", accent))
+    assert (blue, round(green / red, 1), red == 255) == (0, 0.9, theme == "dark")
+    for path in ("/", "/s/gazette", f"/s/gazette?date={TODAY}"):
+        player.go(path)
+        expect(player.link("Morning <Post>").locator("img")).to_have_js_property(
+            "naturalWidth", 300
+        )
+        assert player.axe_violations() == [], path
+        assert player.page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_a_series_plays_offline_in_the_players_language(browsing, paper):
+    profile = browsing(paper.url, service_workers="allow", locale="de-AT")
+    drawn = []
+    profile.context.on("request", lambda each: "/next" in each.url and drawn.append(each.headers))
+    player = profile.open("/")
+    player.shows("auch offline spielbar")
+    assert len(drawn) == 12
+    assert all(headers["purpose"] == "prefetch" for headers in drawn)
+    kept = player.page.evaluate(KEPT)
+    assert {found[1] for url in kept if (found := re.search(r"/languages/(\w+)", url))} == {"de"}
+    profile.failures_expected = True
+    profile.context.set_offline(True)
+
+    player.reload().follow(player.link(f"Mehr von {TITLE}"))
+    player.follow(player.region("Heute").get_by_role("listitem"))
+    expect(player.page.locator(".brand img")).to_have_js_property("naturalWidth", 300)
+    for name in ("Gleich spielen", "Tipp", "Warum?"):
+        player.button(name).press("Enter")
+    expect(player.page.locator(".notices")).to_contain_text(re.compile("Lampe|Feld"))
