@@ -71,7 +71,9 @@ def test_days_off_do_not_break_a_streak_and_a_missed_puzzle_does(browsing, paper
     player = profile.open(f"/s/gazette?date={ago(14)}")
     player.solve()
     profile.context.clock.set_system_time(noon(10))
-    player.go("/s/gazette?embed=1").solve()
+    # An embed's clock starts when the pointer enters it.
+    player.go("/s/gazette?embed=1").page.get_by_role("grid").hover()
+    player.solve()
     player.shows("That makes a streak of 2 days")
     profile.context.clock.set_system_time(noon(7))
     player.go("/s/gazette").reads({"Day streak": 2, "Solved": 2})
@@ -163,7 +165,7 @@ def test_a_series_plays_offline_in_the_players_language(browsing, paper):
     profile.failures_expected = True
     profile.context.set_offline(True)
 
-    player.reload().follow(player.link(f"Mehr von {TITLE}"))
+    player.reload().follow(player.link(f"{TITLE}: Archiv"))
     player.follow(player.region("Heute").get_by_role("listitem"))
     expect(player.page.locator(".brand img")).to_have_js_property("naturalWidth", 300)
     for name in ("Gleich spielen", "Tipp", "Warum?"):
