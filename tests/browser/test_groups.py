@@ -16,8 +16,7 @@ from tests.browser.people import (
     signed_in,
     submit,
 )
-from tests.browser.player import PHONE, TODAY
-from tests.browser.test_pages import AXE
+from tests.browser.player import AXE, PHONE, TODAY
 
 
 def start_group(server, name, owner, *members):
@@ -85,6 +84,16 @@ def test_tables_follow_the_puzzle_and_the_date(visit, server):
     expect(player.link("Play this puzzle")).to_have_attribute(
         "href", f"{server.url}/akari?level=easy&date={monday}"
     )
+
+
+def test_the_week_follows_a_series_that_is_chosen(visit, server):
+    ada = new_player(server, "Ada")
+    post_solve(server, ada, 20_000)
+    post_solve(server, ada, 90_000, series="weekly")
+    player = visit(start_group(server, "Family", ada), storage=signed_in(ada))
+    shows_rows(player, "The week", [["1 Ada", 1, 0, "0:20"]])
+    choose(player, "The Weekly Climb")
+    shows_rows(player, "The week", [["1 Ada", 1, 0, "1:30"]])
 
 
 def test_a_group_is_renamed_passed_on_and_ended(visit, server):

@@ -12,6 +12,7 @@ export async function allSeries() {
       name: `${game}-${level}`,
       saved: seriesOf({ game, level }),
       title: `${say(`${game}.title`)} · ${say(`level.${level}`)}`,
+      isLevel: true,
       address: (date) => link(game, { level, date }),
     })),
   );

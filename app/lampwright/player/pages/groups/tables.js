@@ -18,6 +18,7 @@ export function tables(ask, dailies) {
   const series = h("select", { onchange: choose }, dailies.map(option));
   const date = h("input", { type: "date", value: today(), max: today(), onchange: draw });
   const scope = h("input", { type: "checkbox", onchange: draw });
+  const scoping = h("label", {}, scope, say("ranking.one_series"));
   const [daily, week] = [h("div", { class: "content" }), h("div", { class: "content" })];
   let latest;
 
@@ -29,9 +30,12 @@ export function tables(ask, dailies) {
   async function draw() {
     if (!isDay(date.value)) return;
     const chosen = dailies[series.selectedIndex];
+    // The server's table of all dailies leaves out the editors' series.
+    scoping.hidden = !chosen.isLevel;
+    const only = (scope.checked || !chosen.isLevel) && chosen;
     const asked = (latest = Promise.all([
       dailyTable(ask, chosen, date.value).catch(failure),
-      weekTable(ask, scope.checked && chosen, date.value).catch(failure),
+      weekTable(ask, only, date.value).catch(failure),
     ]));
     const [first, second] = await asked;
     if (asked !== latest) return;
@@ -55,12 +59,7 @@ export function tables(ask, dailies) {
       daily,
       h("small", {}, say("ranking.daily_rule")),
     ),
-    panel(
-      say("ranking.week"),
-      h("label", {}, scope, say("ranking.one_series")),
-      week,
-      h("small", {}, say("ranking.week_rule")),
-    ),
+    panel(say("ranking.week"), scoping, week, h("small", {}, say("ranking.week_rule"))),
   ];
 }
 
