@@ -28,7 +28,8 @@ import requests
 from flask import Flask
 
 from benchmarks.measuring import Targets
-from lampwright.bank import Timings, open_bank, shelves, tables
+from lampwright.bank import Timings, open_bank, tables
+from lampwright.bank.stock import shelves
 from lampwright.server import master
 from lampwright.server.generator import Generator
 from lampwright.settings import Settings

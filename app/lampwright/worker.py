@@ -11,7 +11,7 @@ from collections.abc import Callable
 from datetime import date
 
 from lampwright.bank import Bank, Series, Shelf, Unavailable, random_puzzle
-from lampwright.bank.rating import rate_some
+from lampwright.bank.stock.rating import rate_some
 from lampwright.system import uninterrupted
 from lampwright_solver.games import Spec, best_spec
 from lampwright_solver.values import PuzzleError

@@ -3,7 +3,8 @@ from datetime import date
 
 import pytest
 
-from lampwright.bank import NoDaily, Solve, serving, tables
+from lampwright.bank import NoDaily, Solve, tables
+from lampwright.bank.stock import serving
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import TINY, every_easy_lights_out, made, shelf_of, spec
 

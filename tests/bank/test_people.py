@@ -5,8 +5,9 @@ from statistics import median
 
 import pytest
 
-from lampwright.bank import AttemptReused, NoPlayer, Solve, Timings, recounting
-from lampwright.bank.audit import audit_tables
+from lampwright.bank import AttemptReused, NoPlayer, Solve, Timings
+from lampwright.bank.admin import voiding
+from lampwright.bank.admin.audit import audit_tables
 from lampwright.bank.people import owning
 from tests.support.banks import TINY, made
 
@@ -68,7 +69,7 @@ def test_the_figures_follow_any_mix_of_solves_claims_voids_and_deletions(bank):
             bank.players.delete(player)
             players[players.index(player)] = bank.players.create("B").player.id
         elif roll < 0.05:
-            recounting.void(bank.database, player_id=player, under_ms=4000, remove=True)
+            voiding.void(bank.database, player_id=player, under_ms=4000, remove=True)
         else:
             sent = solve(number, 100 + number * 7919 % 9000, hints=int(number % 7 == 0))
             with suppress(AttemptReused):

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lampwright.bank import Bank, Conflict, NoDaily, NoSeries, Series, Stale
-from lampwright.bank.audit import audit_tables
-from lampwright.bank.plans import WEEKDAYS, read_definition
+from lampwright.bank.admin.audit import audit_tables
+from lampwright.bank.schedule.definitions import read_definition
+from lampwright.bank.schedule.plans import WEEKDAYS
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import GAZETTE, TINY, made, march, shelf_of, spec
 

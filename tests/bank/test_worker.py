@@ -3,7 +3,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from lampwright.bank import open_bank
-from lampwright.bank.audit import audit_puzzles
+from lampwright.bank.admin.audit import audit_puzzles
 from lampwright.batch.workers import ThisProcess
 from lampwright.settings import Settings
 from lampwright.worker import Stocker

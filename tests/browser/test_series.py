@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from sqlalchemy import update
 
 from lampwright.bank import open_bank
-from lampwright.bank.plans import WEEKDAYS
+from lampwright.bank.schedule.plans import WEEKDAYS
 from lampwright.bank.tables import puzzles
 from lampwright.settings import Settings
 from tests.browser.player import NOON, PHONE, TODAY

@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from lampwright.bank import BankError, Solve, open_bank, tables
-from lampwright.bank.backup import back_up, restore
-from lampwright.bank.series import WEEKLY
+from lampwright.bank.admin.backup import back_up, restore
+from lampwright.bank.schedule.series import WEEKLY
 from lampwright.settings import Settings
 from tests.support.banks import GAZETTE
 from tests.support.commands import bank, lampwright, started

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from lampwright.bank.audit import audit_tables
+from lampwright.bank.admin.audit import audit_tables
 
 _attempts = count()
 

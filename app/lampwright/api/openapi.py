@@ -11,7 +11,7 @@ from lampwright.api import bodies, ignored
 from lampwright.api.editor import keys
 from lampwright.api.outputs import SQUARE
 from lampwright.api.people import tokens
-from lampwright.bank.plans import NAME_PATTERN
+from lampwright.bank.schedule.definitions import NAME_PATTERN
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
 

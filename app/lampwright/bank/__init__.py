@@ -1,12 +1,4 @@
-"""The bank: every table and every query.
-
-shelf    one game at one level, such as hard Akari
-stock    a shelf's unserved puzzles that are set at the first stage
-ceiling  the number of puzzles past which the service stops adding its own
-series   a puzzle a day by a weekly plan, such as `weekly`; each shelf has one, as `akari-hard`
-daily    one series' puzzle on one date
-opened   of a date: it has begun somewhere on Earth, so its dailies are public and fixed
-"""
+"""The bank: every table and every query."""
 
 from collections.abc import Callable
 from typing import Self
@@ -14,10 +6,8 @@ from typing import Self
 from sqlalchemy import Connection
 
 from lampwright import days
-from lampwright.bank import migrating, tables
-from lampwright.bank.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies, Daily
-from lampwright.bank.database import Database
-from lampwright.bank.desk import Desk
+from lampwright.bank import tables
+from lampwright.bank.database import Database, migrating
 from lampwright.bank.errors import (
     AttemptReused,
     BankError,
@@ -31,19 +21,21 @@ from lampwright.bank.errors import (
     Unavailable,
 )
 from lampwright.bank.keys import Keys
-from lampwright.bank.making import Compute, compute_here, random_puzzle
 from lampwright.bank.people.groups import Groups
 from lampwright.bank.people.history import History
 from lampwright.bank.people.players import Player, Players
 from lampwright.bank.people.progress import Progress
 from lampwright.bank.people.standings import Standings
-from lampwright.bank.plans import Series
-from lampwright.bank.puzzles import Puzzles
-from lampwright.bank.series import SeriesList, start_weekly
-from lampwright.bank.serving import Dispenser
-from lampwright.bank.shelves import Shelf, read_shelves
+from lampwright.bank.schedule.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies, Daily
+from lampwright.bank.schedule.desk import Desk
+from lampwright.bank.schedule.plans import Series
+from lampwright.bank.schedule.series import SeriesList, start_weekly
 from lampwright.bank.solves import Solve, Solves
-from lampwright.bank.timings import Timings
+from lampwright.bank.stock.making import Compute, compute_here, random_puzzle
+from lampwright.bank.stock.puzzles import Puzzles
+from lampwright.bank.stock.serving import Dispenser
+from lampwright.bank.stock.shelves import Shelf, read_shelves
+from lampwright.bank.times.timings import Timings
 from lampwright.settings import Settings
 from lampwright_solver.games import Spec, best_spec
 from lampwright_solver.values import Puzzle

@@ -8,12 +8,17 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from lampwright import days
 from lampwright.bank.database import Database
+from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import AttemptReused, NoPlayer, Unavailable
-from lampwright.bank.group_commit import GroupCommit
 from lampwright.bank.people.owning import Claim, Owners
-from lampwright.bank.scopes import read_summaries, read_with_players, save_summaries, shelf_scope
 from lampwright.bank.tables import solves, timings
-from lampwright.bank.timings import Timings
+from lampwright.bank.times.summaries import (
+    read_summaries,
+    read_with_players,
+    save_summaries,
+    shelf_scope,
+)
+from lampwright.bank.times.timings import Timings
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.values import Puzzle, Record
 

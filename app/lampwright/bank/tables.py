@@ -212,7 +212,7 @@ first_solves = Table(
 timings = Table(
     "timings",
     metadata,
-    Column("scope", Text, primary_key=True),  # a puzzle's id, or as scopes.py makes it
+    Column("scope", Text, primary_key=True),  # a puzzle's id, or as times/summaries.py names it
     Column("solves", BigInteger, nullable=False),
     Column("best_ms", Integer),
     Column("times", JSON, nullable=False),

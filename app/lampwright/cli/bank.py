@@ -11,10 +11,11 @@ from pathlib import Path
 import click
 
 from lampwright import batch, days
-from lampwright.bank import backup as backups
-from lampwright.bank import open_bank, open_existing_bank, recounting, transfer
-from lampwright.bank.audit import audit_puzzles, audit_tables
-from lampwright.bank.summary import ramps, summarise
+from lampwright.bank import open_bank, open_existing_bank
+from lampwright.bank.admin import backup as backups
+from lampwright.bank.admin import recounting, transfer, voiding
+from lampwright.bank.admin.audit import audit_puzzles, audit_tables
+from lampwright.bank.admin.stats import ramps, summarise
 from lampwright.cli import BadInput, options
 from lampwright.cli.columns import columns
 from lampwright.cli.legend import legend_options
@@ -254,7 +255,7 @@ def void(
     if before is not None:
         moment = datetime.combine(days.parse_date(before), time(), settings.timezone)
     with long_run("Nothing was removed."), open_existing_bank(settings) as store:
-        found, owners = recounting.void(
+        found, owners = voiding.void(
             store.database,
             puzzle_id=puzzle,
             under_ms=under,
@@ -281,7 +282,7 @@ def void(
     click.echo(f"Solves removed: {total}." if yes else f"Solves found: {total}.{advice}", err=True)
 
 
-def _fastest_owners(owners: list[recounting.Owner], most: int = 10) -> str:
+def _fastest_owners(owners: list[voiding.Owner], most: int = 10) -> str:
     """This is where an operator finds a cheat's id."""
     rows = [(o.id, f"{o.solves:,}", _seconds(o.fastest_ms), o.name) for o in owners[:most]]
     rest = f"\nand {len(owners) - most:,} more" if owners[most:] else ""

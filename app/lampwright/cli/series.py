@@ -14,9 +14,9 @@ import click
 
 from lampwright import days
 from lampwright.bank import DAYS_AHEAD, Bank, Daily, Series, open_bank
-from lampwright.bank.dailies import is_open
-from lampwright.bank.desk import MOST_MADE
-from lampwright.bank.plans import slot_name
+from lampwright.bank.schedule.dailies import is_open
+from lampwright.bank.schedule.desk import MOST_MADE
+from lampwright.bank.schedule.plans import slot_name
 from lampwright.cli import BadInput
 from lampwright.cli.columns import columns
 from lampwright.cli.legend import legend_options

@@ -14,8 +14,8 @@ from lampwright.api.editor.keys import PREFIX
 from lampwright.api.responses import uncached
 from lampwright.api.service import in_time, read_puzzle, service
 from lampwright.bank import DAYS_AHEAD, Daily, Series, Timings
-from lampwright.bank.figures import ramp
-from lampwright.bank.plans import slot_name
+from lampwright.bank.schedule.plans import slot_name
+from lampwright.bank.times.ramp import ramp
 from lampwright_solver.games import prove_and_grade
 from lampwright_solver.values import Puzzle, PuzzleError, Record
 

@@ -2,7 +2,7 @@
 
 import re
 
-from lampwright.bank.plans import NAME_PATTERN
+from lampwright.bank.schedule.definitions import NAME_PATTERN
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
 

@@ -10,9 +10,14 @@ from typing import Any, NamedTuple, Self
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from lampwright.bank.puzzles import PAGE
-from lampwright.bank.scopes import players_scope, read_summaries, save_summaries, shelf_scope
+from lampwright.bank.database import PAGE
 from lampwright.bank.tables import first_solves, puzzles, solves
+from lampwright.bank.times.summaries import (
+    players_scope,
+    read_summaries,
+    save_summaries,
+    shelf_scope,
+)
 
 MS_TO_BEGIN = 500
 MS_PER_MOVE = 150

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, select, tuple_
 
 from lampwright import days
-from lampwright.bank.database import Database
+from lampwright.bank.database import PAGE, Database
 from lampwright.bank.errors import NoPlayer
 from lampwright.bank.people.identity import iso_time
 from lampwright.bank.people.owning import Claim, Owners
-from lampwright.bank.puzzles import PAGE
-from lampwright.bank.scopes import shelf_scope
 from lampwright.bank.tables import dailies, first_solves, puzzles, solves
+from lampwright.bank.times.summaries import shelf_scope
 from lampwright_solver.values import Record
 
 _ORDER = solves.c["solved_at", "puzzle_id", "attempt"]

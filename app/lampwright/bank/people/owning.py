@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select, true
 
 from lampwright.bank import tables
+from lampwright.bank.database import PAGE, pages
 from lampwright.bank.people import first_solves
 from lampwright.bank.people.first_solves import Owned
-from lampwright.bank.puzzles import PAGE, pages
 from lampwright.bank.tables import players, solves
 
 MOST_SOLVES = 50_000

@@ -11,7 +11,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -20,8 +20,8 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, create_engine, event, exc, false
 
 from lampwright.bank import tables
+from lampwright.bank.database.urls import describe, parse_url
 from lampwright.bank.errors import BankError, Unavailable
-from lampwright.bank.urls import describe, parse_url
 from lampwright.system import unsuspended
 
 POOL_SIZE = 5
@@ -30,6 +30,8 @@ LONG_SECONDS = 600
 OLDEST_SQLITE = (3, 24)
 MOST_VARIABLES = 999
 """What SQLite before 3.32 allows in a statement. Later ones are held to it too."""
+PAGE = MOST_VARIABLES - 99
+"""Rows to read, or values to name, in one statement. Leaves room for its other variables."""
 _POLL_SECONDS = 0.002
 _PROBE_BYTES = 65_536
 
@@ -65,7 +67,7 @@ class Database:
             _require_recent_sqlite()
             event.listen(self.engine, "connect", _configure_sqlite)
         else:
-            from lampwright.bank import postgres
+            from lampwright.bank.database import postgres
 
             self._begin_postgres = postgres.begin
             event.listen(
@@ -192,6 +194,12 @@ class Database:
     def _unavailable(self, state: str, cause: str = "") -> Unavailable:
         message = f"{self} {state}" + (f": {cause}" if cause else "")
         return Unavailable(message, f"The database {state} at the moment.")
+
+
+def pages(values: Iterable[Any]) -> Iterator[list[Any]]:
+    """The values in lists that each fit into one statement."""
+    listed = list(values)
+    return (listed[start : start + PAGE] for start in range(0, len(listed), PAGE))
 
 
 def _seconds_until(deadline: float) -> float:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, func, select, true
 
 from lampwright.bank import tables
+from lampwright.bank.database import PAGE
 from lampwright.bank.people import first_solves
 from lampwright.bank.people.owning import COUNTED_SOLVES
-from lampwright.bank.puzzles import PAGE
 from lampwright.bank.tables import group_members, player_groups, player_tokens, players
 
 

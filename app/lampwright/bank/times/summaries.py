@@ -5,9 +5,9 @@ from dataclasses import fields
 
 from sqlalchemy import JSON, Connection, bindparam, select, text
 
-from lampwright.bank.puzzles import pages
+from lampwright.bank.database import pages
 from lampwright.bank.tables import timings
-from lampwright.bank.timings import Timings
+from lampwright.bank.times.timings import Timings
 
 _FIELDS = [part.name for part in fields(Timings)]
 _READ = select(timings.c.scope, *timings.c[*_FIELDS]).where(

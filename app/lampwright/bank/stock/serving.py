@@ -12,11 +12,18 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, exists, select
 
 from lampwright.bank.database import Database
+from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import Unavailable
-from lampwright.bank.group_commit import GroupCommit
-from lampwright.bank.making import Compute, rounds
-from lampwright.bank.puzzles import IS_PUBLIC, IS_UNSERVED, mark_served, now_open, store, to_puzzle
-from lampwright.bank.shelves import read_shelves
+from lampwright.bank.stock.making import Compute, rounds
+from lampwright.bank.stock.shelves import read_shelves
+from lampwright.bank.stock.storing import (
+    IS_PUBLIC,
+    IS_UNSERVED,
+    mark_served,
+    now_open,
+    store,
+    to_puzzle,
+)
 from lampwright.bank.tables import dailies, puzzles, timings
 from lampwright_solver.games import GAMES, Spec, at_stage, stage_of
 from lampwright_solver.values import Puzzle, PuzzleError

@@ -11,8 +11,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from lampwright.bank import slots
-from lampwright.bank.dailies import (
+from lampwright.bank.database import Database
+from lampwright.bank.errors import Conflict, Stale
+from lampwright.bank.schedule import slots
+from lampwright.bank.schedule.dailies import (
     DEFAULT_LEVEL,
     Dailies,
     Daily,
@@ -21,11 +23,10 @@ from lampwright.bank.dailies import (
     read_dailies,
     require_begun,
 )
-from lampwright.bank.database import Database
-from lampwright.bank.errors import Conflict, Stale
-from lampwright.bank.plans import Series, one_line, slot_name
-from lampwright.bank.puzzles import mark_served, row_of, store, to_puzzle
-from lampwright.bank.series import SeriesList
+from lampwright.bank.schedule.definitions import one_line
+from lampwright.bank.schedule.plans import Series, slot_name
+from lampwright.bank.schedule.series import SeriesList
+from lampwright.bank.stock.storing import mark_served, row_of, store, to_puzzle
 from lampwright.bank.tables import dailies, puzzles
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Puzzle, PuzzleError

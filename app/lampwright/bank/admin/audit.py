@@ -9,13 +9,12 @@ from typing import Any
 from sqlalchemy import Connection, Text, case, cast, func, select
 
 from lampwright.bank import Bank
-from lampwright.bank.database import Database
-from lampwright.bank.people.audit import player_faults
-from lampwright.bank.plans import read_definition, slot_name
-from lampwright.bank.puzzles import PAGE
-from lampwright.bank.recounting import COUNTED, count_shelves
-from lampwright.bank.scopes import players_scope, shelf_scope
-from lampwright.bank.shelves import read_shelves
+from lampwright.bank.admin.audit_players import player_faults
+from lampwright.bank.admin.recounting import COUNTED, count_shelves
+from lampwright.bank.database import PAGE, Database
+from lampwright.bank.schedule.definitions import read_definition
+from lampwright.bank.schedule.plans import slot_name
+from lampwright.bank.stock.shelves import read_shelves
 from lampwright.bank.tables import (
     bank,
     dailies,
@@ -26,6 +25,7 @@ from lampwright.bank.tables import (
     solves,
     timings,
 )
+from lampwright.bank.times.summaries import players_scope, shelf_scope
 from lampwright.batch.workers import Workers
 from lampwright_solver.games import game_named, prove_and_grade, stage_of
 from lampwright_solver.values import Board, PuzzleError

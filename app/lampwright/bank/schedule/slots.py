@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
 
-from lampwright.bank.puzzles import put_back
+from lampwright.bank.stock.storing import put_back
 from lampwright.bank.tables import dailies, puzzles
 
 _BETWEEN = (

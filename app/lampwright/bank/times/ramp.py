@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from statistics import StatisticsError, correlation
 
-from lampwright.bank.timings import ENOUGH_TO_COMPARE, Timings
+from lampwright.bank.times.timings import ENOUGH_TO_COMPARE, Timings
 from lampwright_solver.values import Puzzle, Record
 
 ENOUGH_PUZZLES = 10

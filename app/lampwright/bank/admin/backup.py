@@ -10,11 +10,11 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Table, event, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from lampwright.bank import Bank, migrating, open_bank, tables
-from lampwright.bank.database import Database
+from lampwright.bank import Bank, open_bank, tables
+from lampwright.bank.database import Database, migrating
+from lampwright.bank.database.urls import url_of_file
 from lampwright.bank.errors import BankError
-from lampwright.bank.series import has_only_weekly
-from lampwright.bank.urls import url_of_file
+from lampwright.bank.schedule.series import has_only_weekly
 from lampwright.files.sinks import already_exists, cannot_write
 
 _PAGE = 2000

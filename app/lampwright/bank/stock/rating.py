@@ -4,8 +4,9 @@ import time
 
 from sqlalchemy import bindparam, select
 
-from lampwright.bank.database import Database
-from lampwright.bank.puzzles import PAGE, lacks_stars, to_puzzle
+from lampwright.bank.database import PAGE, Database
+from lampwright.bank.stock.puzzles import lacks_stars
+from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import bank, puzzles
 from lampwright_solver.games import with_stars
 

@@ -9,7 +9,7 @@ from itertools import chain
 from sqlalchemy import Text, cast, func, select
 
 from lampwright.bank import Bank
-from lampwright.bank.puzzles import to_puzzle
+from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import puzzles
 from lampwright.batch.candidates import Candidates, distinct
 from lampwright.batch.workers import Workers

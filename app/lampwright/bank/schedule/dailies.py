@@ -9,14 +9,15 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from lampwright import days
-from lampwright.bank import slots
 from lampwright.bank.database import Database
 from lampwright.bank.errors import NoDaily
-from lampwright.bank.making import Compute, random_puzzle, rounds
-from lampwright.bank.plans import Series, version_of
-from lampwright.bank.puzzles import Puzzles, store, to_puzzle
-from lampwright.bank.series import SeriesList
-from lampwright.bank.serving import Serving, for_daily
+from lampwright.bank.schedule import slots
+from lampwright.bank.schedule.plans import Series, version_of
+from lampwright.bank.schedule.series import SeriesList
+from lampwright.bank.stock.making import Compute, random_puzzle, rounds
+from lampwright.bank.stock.puzzles import Puzzles
+from lampwright.bank.stock.serving import Serving, for_daily
+from lampwright.bank.stock.storing import store, to_puzzle
 from lampwright.bank.tables import dailies
 from lampwright_solver.games import Spec, prove_and_grade, stage_of
 from lampwright_solver.values import Puzzle, Record

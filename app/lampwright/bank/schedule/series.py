@@ -10,11 +10,13 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, select
 
 from lampwright import days
-from lampwright.bank import slots, tables
+from lampwright.bank import tables
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict, NoSeries, Stale
-from lampwright.bank.making import Compute, random_puzzle
-from lampwright.bank.plans import NAME_PATTERN, WEEKDAYS, Definition, Plan, Series, read_definition
+from lampwright.bank.schedule import slots
+from lampwright.bank.schedule.definitions import NAME_PATTERN, Definition, read_definition
+from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series
+from lampwright.bank.stock.making import Compute, random_puzzle
 from lampwright.bank.tables import dailies
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, Spec, best_spec, make_spec

@@ -6,10 +6,10 @@ from itertools import accumulate
 from sqlalchemy import func, select
 
 from lampwright.bank import Bank
-from lampwright.bank.figures import ramp
-from lampwright.bank.puzzles import to_puzzle
+from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import dailies, puzzles, timings
-from lampwright.bank.timings import ENOUGH_TO_COMPARE, Timings
+from lampwright.bank.times.ramp import ramp
+from lampwright.bank.times.timings import ENOUGH_TO_COMPARE, Timings
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
 

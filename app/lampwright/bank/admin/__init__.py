@@ -1,0 +1,1 @@
+"""What `lampwright bank` does. These may scan whole tables, so no route uses them."""

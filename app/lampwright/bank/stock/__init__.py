@@ -1,0 +1,1 @@
+"""The puzzles that the bank holds: storing them, counting them by shelf, and handing them out."""

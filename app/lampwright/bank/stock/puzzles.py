@@ -1,0 +1,155 @@
+"""The bank's puzzles as routes and commands see them. Each method has its own transaction."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
+
+from lampwright.bank.database import PAGE, Database, pages
+from lampwright.bank.stock import shelves
+from lampwright.bank.stock.making import Compute
+from lampwright.bank.stock.storing import (
+    IS_PUBLIC,
+    IS_UNSERVED,
+    mark_served,
+    now_open,
+    row_of,
+    store,
+    to_puzzle,
+)
+from lampwright.bank.tables import puzzles
+from lampwright_solver.games import GAMES, with_stars
+from lampwright_solver.values import Puzzle
+
+_MOST_CACHED = 256
+_LARGEST_CACHED = 1000
+"""Characters of a board: about 30×30."""
+
+_AMONG = puzzles.c.id.in_(bindparam("ids", expanding=True))
+_BY_ID = select(puzzles).where(puzzles.c.id == bindparam("id"), IS_PUBLIC)
+
+
+class Puzzles:
+    def __init__(self, database: Database, compute: Compute) -> None:
+        self._database = database
+        # A puzzle that is public and has been served stays so, and can be remembered.
+        self._served: dict[str, Puzzle] = {}
+        self._rate = lru_cache(_MOST_CACHED)(
+            lambda puzzle: compute(
+                puzzle.board.width * puzzle.board.height, partial(with_stars, puzzle)
+            )
+        )
+
+    def add(
+        self, batch: Sequence[Puzzle], *, stock: int | None = None, reserved: bool = False
+    ) -> list[Puzzle]:
+        """Store a batch in one transaction, and return those stored.
+
+        Duplicates are skipped, and so is whatever would take a shelf's stock past `stock`.
+        Puzzles that are `reserved` never enter the stock.
+        """
+        rated = [with_stars(puzzle) for puzzle in batch]
+        with self._database.writing() as connection:
+            return store(connection, rated, stock=stock, served=reserved)
+
+    def restock(self, batch: Sequence[Puzzle], stock: int, ceiling: int) -> list[Puzzle]:
+        """As `add`, for the background generator, which also stops at the ceiling."""
+        with self._database.writing() as connection:
+            room = ceiling - sum(shelf.puzzles for shelf in shelves.read_shelves(connection))
+            return store(connection, batch, stock=stock, most=room, tally="generated_ahead")
+
+    def get(self, puzzle_id: str) -> Puzzle | None:
+        """The puzzle with an id, unless it is a daily still to come."""
+        if puzzle := self._served.get(puzzle_id):
+            return puzzle
+        with self._database.reading() as connection:
+            row = connection.execute(_BY_ID, {"id": puzzle_id, **now_open()}).first()
+        if row is None:
+            return None
+        puzzle = self.rated(to_puzzle(row))
+        if row.served_at is not None and len(row.rows) <= _LARGEST_CACHED:
+            if len(self._served) >= _MOST_CACHED:
+                self._served.clear()
+            self._served[puzzle_id] = puzzle
+        return puzzle
+
+    def find(self, puzzle_id: str) -> Puzzle | None:
+        """As `get`, for an editor, from whom nothing is hidden."""
+        with self._database.reading() as connection:
+            row = row_of(connection, puzzle_id)
+        return self.rated(to_puzzle(row)) if row else None
+
+    def rated(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle with its stars, which an old row may lack. Call it outside a transaction."""
+        return self._rate(puzzle) if lacks_stars(puzzle) else puzzle
+
+    def stream(
+        self,
+        game: str | None = None,
+        level: str | None = None,
+        *,
+        public: bool = False,
+        unserved: bool = False,
+    ) -> Iterator[Puzzle]:
+        """Puzzles in their order of arrival. `public` leaves out the dailies still to come."""
+        rows = self.rows(game, level, public=public, unserved=unserved)
+        return (self.rated(to_puzzle(row)) for row in rows)
+
+    def rows(
+        self,
+        game: str | None = None,
+        level: str | None = None,
+        *,
+        public: bool = False,
+        unserved: bool = False,
+    ) -> Iterator[Row[Any]]:
+        """As `stream`, but as stored. No transaction stays open between pages."""
+        page = select(puzzles).where(puzzles.c.number > bindparam("after"))
+        # Joining "" stops the database using the game's index, and sorting it for every page.
+        if game:
+            page = page.where(puzzles.c.game + "" == game)
+        if level:
+            page = page.where(puzzles.c.level == level)
+        if public:
+            page = page.where(IS_PUBLIC)
+        if unserved:
+            page = page.where(IS_UNSERVED)
+        page = page.order_by(puzzles.c.number).limit(PAGE)
+        values = {"after": 0, **now_open()}
+        while True:
+            with self._database.reading(long=True) as connection:
+                rows = connection.execute(page, values).all()
+            yield from rows
+            if len(rows) < PAGE:
+                return
+            values["after"] = rows[-1].number
+
+    def unserved(self, batch: Sequence[Puzzle]) -> list[Puzzle]:
+        """Those of the batch that could still be handed out as new, or become a daily."""
+        with self._database.reading() as connection:
+            found = {row.id for row in _rows_of(connection, batch, IS_UNSERVED)}
+        return [puzzle for puzzle in batch if puzzle.board.id in found]
+
+    def reserve(self, batch: Sequence[Puzzle]) -> list[Puzzle]:
+        """Take puzzles out of stock for good, as if they had been served.
+
+        Returns those that have become a daily still to come. If there are any, none is taken.
+        """
+        with self._database.writing() as connection:
+            hidden = {row.id for row in _rows_of(connection, batch, ~IS_PUBLIC)}
+            if not hidden:
+                mark_served(connection, list(_rows_of(connection, batch, IS_UNSERVED)))
+        return [puzzle for puzzle in batch if puzzle.board.id in hidden]
+
+
+def lacks_stars(puzzle: Puzzle) -> bool:
+    return "stars" not in puzzle.facts and "stars" in GAMES[puzzle.board.game].fact_names
+
+
+def _rows_of(
+    connection: Connection, batch: Sequence[Puzzle], condition: ColumnElement[bool]
+) -> Iterator[Row[Any]]:
+    query = select(puzzles).where(_AMONG, condition)
+    for ids in pages({puzzle.board.id for puzzle in batch}):
+        yield from connection.execute(query, {"ids": ids, **now_open()}).all()

@@ -1,0 +1,161 @@
+"""The rows of `puzzles`, and the shelves' counts that change with them, within a transaction."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, exists, func, select
+
+from lampwright import days
+from lampwright.bank.database import pages
+from lampwright.bank.stock import shelves
+from lampwright.bank.tables import dailies, puzzles
+from lampwright_solver.games import GAMES, stage_of
+from lampwright_solver.values import ID_PATTERN, Board, Puzzle
+
+IS_UNSERVED = puzzles.c.served_at.is_(None)
+IS_PUBLIC = ~(puzzles.c.series_only & IS_UNSERVED) & ~exists().where(
+    dailies.c.puzzle_id == puzzles.c.id,
+    dailies.c.date > bindparam("last_open"),
+    ~dailies.c.reused,
+)
+"""False of a puzzle that is new to everyone and is scheduled for a date that has not opened, and
+of one that a series has set aside. What has been served stays public."""
+
+_MARK = puzzles.update().where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
+_LAST_NUMBER = select(func.max(puzzles.c.number))
+_INSERT = puzzles.insert()
+_KNOWN = select(puzzles.c.fingerprint).where(
+    puzzles.c.game == bindparam("game"),
+    puzzles.c.fingerprint.in_(bindparam("fingerprints", expanding=True)),
+)
+
+
+def now_open() -> dict[str, Any]:
+    """The value that IS_PUBLIC needs."""
+    return {"last_open": days.last_open(days.now())}
+
+
+def store(
+    connection: Connection,
+    batch: Sequence[Puzzle],
+    *,
+    stock: int | None = None,
+    most: int | None = None,
+    tally: str | None = None,
+    served: bool = False,
+    series_only: bool = False,
+) -> list[Puzzle]:
+    """Store those that are no duplicates, up to `most` of them, and return them.
+
+    `tally` names the shelves' count that says where these puzzles came from.
+    """
+    fresh = _without_duplicates(connection, batch)
+    if not fresh:
+        return []
+    before = [] if stock is None else shelves.read_shelves(connection)
+    stocked = Counter({(shelf.game, shelf.level): shelf.stock for shelf in before})
+    last_number = connection.scalar(_LAST_NUMBER) or 0
+    state = {"served_at": days.now_ms() if served else None, "series_only": series_only}
+
+    stored: list[Puzzle] = []
+    rows = []
+    changes: defaultdict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
+    for fingerprint, puzzle in fresh:
+        shelf = puzzle.board.game, puzzle.level
+        if most is not None and len(stored) >= most:
+            break
+        if stock is not None and stocked[shelf] + changes[shelf]["stock"] >= stock:
+            continue
+        stored.append(puzzle)
+        rows.append(_to_row(puzzle, last_number + len(stored), fingerprint) | state)
+        in_stock = not served and _is_stock(puzzle.level, stage_of(puzzle.facts), series_only)
+        changes[shelf].update(puzzles=1, stock=int(in_stock), served=int(served))
+        if tally:
+            changes[shelf][tally] += 1
+    if rows:
+        connection.execute(_INSERT, rows)
+        for (game, level), change in changes.items():
+            shelves.count(connection, game, level, **change)
+    return stored
+
+
+def mark_served(connection: Connection, rows: Sequence[Row[Any]]) -> None:
+    """A row that was served before counts as reused."""
+    changes: defaultdict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        if row.served_at is None:
+            in_stock = _is_stock(row.level, row.stage, row.series_only)
+            changes[row.game, row.level].update(served=1, stock=-int(in_stock))
+        else:
+            changes[row.game, row.level].update(reused=1)
+    for ids in pages(row.id for row in rows):
+        connection.execute(_MARK, {"ids": ids, "served_at": days.now_ms()})
+    for (game, level), change in changes.items():
+        shelves.count(connection, game, level, **change)
+
+
+def put_back(connection: Connection, row: Row[Any]) -> None:
+    """Undo `mark_served` for a puzzle that nobody came to see."""
+    connection.execute(_MARK, {"ids": [row.id], "served_at": None})
+    in_stock = _is_stock(row.level, row.stage, row.series_only)
+    shelves.count(connection, row.game, row.level, served=-1, stock=int(in_stock))
+
+
+def row_of(connection: Connection, puzzle_id: str) -> Row[Any] | None:
+    if not re.fullmatch(ID_PATTERN, puzzle_id):
+        return None
+    return connection.execute(select(puzzles).where(puzzles.c.id == puzzle_id)).first()
+
+
+def _is_stock(level: str | None, stage: int, series_only: bool) -> bool:
+    """Whether a puzzle counts towards its shelf's stock while it is unserved."""
+    return level is not None and stage == 1 and not series_only
+
+
+def _without_duplicates(
+    connection: Connection, batch: Sequence[Puzzle]
+) -> list[tuple[int, Puzzle]]:
+    fresh: dict[tuple[str, int], Puzzle] = {}
+    for puzzle in batch:
+        game = puzzle.board.game
+        fresh.setdefault((game, GAMES[game].fingerprint(puzzle.board)), puzzle)
+    for game in {game for game, _ in fresh}:
+        for wanted in pages(fingerprint for owner, fingerprint in fresh if owner == game):
+            for fingerprint in connection.scalars(_KNOWN, {"game": game, "fingerprints": wanted}):
+                del fresh[game, fingerprint]
+    return [(fingerprint, puzzle) for (_, fingerprint), puzzle in fresh.items()]
+
+
+def to_puzzle(row: Row[Any]) -> Puzzle:
+    return Puzzle(
+        Board(row.game, tuple(row.rows.split("/"))),
+        row.level,
+        tuple((square[0], square[1]) for square in row.solution),
+        row.difficulty,
+        row.facts,
+        row.generator,
+        row.seed,
+        row.title,
+        row.author,
+    )
+
+
+def _to_row(puzzle: Puzzle, number: int, fingerprint: int) -> dict[str, Any]:
+    return {
+        "number": number,
+        "id": puzzle.board.id,
+        "game": puzzle.board.game,
+        "level": puzzle.level,
+        "stage": stage_of(puzzle.facts),
+        "fingerprint": fingerprint,
+        "rows": "/".join(puzzle.board.rows),
+        "solution": puzzle.solution,
+        "difficulty": puzzle.difficulty,
+        "facts": dict(puzzle.facts),
+        "generator": puzzle.generator,
+        "seed": puzzle.seed,
+        "title": puzzle.title,
+        "author": puzzle.author,
+    }

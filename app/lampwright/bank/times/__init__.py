@@ -1,0 +1,1 @@
+"""Summaries of solve times, for each puzzle and each shelf."""
