@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from lampwright.api.player.files import FOLDER
+from lampwright.api.pages.files import FOLDER
 from lampwright_solver.games import GAMES
 from lampwright_solver.wording import LANGUAGES, language_named
 

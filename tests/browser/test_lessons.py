@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from lampwright.api.player import files
+from lampwright.api.pages import files
 from lampwright_solver import explain
 from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.sampling import make_puzzle

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 from playwright.sync_api import expect
 
-from lampwright.api.player import files
+from lampwright.api.pages import files
 from tests.browser.player import TODAY
 from tests.support.server import running_server
 

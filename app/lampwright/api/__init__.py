@@ -5,26 +5,13 @@ from wsgiref.types import WSGIApplication
 
 from apiflask import APIFlask
 
-from lampwright.api import (
-    cors,
-    dailies,
-    ignored,
-    metrics,
-    openapi,
-    operations,
-    player,
-    problems,
-    proxies,
-    puzzles,
-    reference,
-    series,
-    site,
-    solves,
-    solving,
-)
+from lampwright.api import openapi, problems
 from lampwright.api.bodies import BoundedRequest
 from lampwright.api.editor import keys, plans, schedule
+from lampwright.api.middleware import cors, ignored, metrics, proxies
+from lampwright.api.pages import assets, codes, reference, routes, site
 from lampwright.api.people import groups, players, tokens
+from lampwright.api.public import dailies, operations, puzzles, series, solves, solving
 from lampwright.api.responses import headers_only
 from lampwright.api.service import NotChosen, Service
 from lampwright.settings import Settings
@@ -44,8 +31,8 @@ def create_app(settings: Settings) -> APIFlask:
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings)
     api = (dailies, series, puzzles, solves, solving, players, groups, plans, schedule, operations)
-    for routes in (*api, player, reference, site):
-        app.register_blueprint(routes.blueprint)
+    for module in (*api, routes, assets, codes, reference, site):
+        app.register_blueprint(module.blueprint)
     app.register_error_handler(NotChosen, headers_only)
     keys.install(app)
     tokens.install(app)

@@ -7,8 +7,9 @@ from typing import Any
 
 from apiflask import APIFlask
 
-from lampwright.api import bodies, ignored
+from lampwright.api import bodies
 from lampwright.api.editor import keys
+from lampwright.api.middleware import ignored
 from lampwright.api.outputs import SQUARE
 from lampwright.api.people import tokens
 from lampwright.bank.schedule.definitions import NAME_PATTERN

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
-from lampwright import work
+from lampwright import tasks
 from lampwright.api.responses import Document
 from lampwright.api.service import service
 from lampwright.bank import Daily
@@ -24,7 +24,7 @@ def picture(puzzle: Puzzle, content_type: str, solved: bool) -> Document:
 
 def link_preview(puzzle: Puzzle, language: str) -> Document:
     settings = service().settings
-    render = partial(work.link_preview, puzzle, settings.site_name, settings.site_accent, language)
+    render = partial(tasks.link_preview, puzzle, settings.site_name, settings.site_accent, language)
     return Document.of(_with_lettering(render), PNG)
 
 
@@ -36,7 +36,7 @@ def sheet(daily: Daily, paper: str, language: str) -> Document:
     for day in dailies.dates(series, series.first_day, daily.date - timedelta(1), 1):
         previous = dailies.get(series, day).puzzle, day
     render = partial(
-        work.print_sheet,
+        tasks.print_sheet,
         daily.puzzle,
         daily.date,
         language,

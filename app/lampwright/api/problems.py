@@ -11,8 +11,9 @@ from flask import Response, current_app, request
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from lampwright.api import player
-from lampwright.api.ignored import query_fields
+from lampwright.api.middleware.ignored import query_fields
+from lampwright.api.pages.addresses import redirect_near_miss
+from lampwright.api.pages.page import error_page
 from lampwright.bank import (
     AttemptReused,
     Conflict,
@@ -104,10 +105,10 @@ def _reworded(name: str, message: str) -> str:
 
 def _http_error(error: HTTPException) -> Response:
     if not request.path.startswith("/v1"):
-        if error.code == HTTPStatus.NOT_FOUND and (redirect := player.redirect_near_miss()):
+        if error.code == HTTPStatus.NOT_FOUND and (redirect := redirect_near_miss()):
             return redirect
         if request.accept_mimetypes.best_match(_ERROR_TYPES) == "text/html":
-            return _with_headers_of(error, player.error_page(error.code or 500))
+            return _with_headers_of(error, error_page(error.code or 500))
     detail = error.description or error.name
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))

@@ -10,7 +10,7 @@ from typing import ParamSpec, TypeVar
 from flask import current_app, g, has_request_context, request
 from werkzeug.exceptions import NotFound
 
-from lampwright import work
+from lampwright import tasks
 from lampwright.api.children import SMALL_BOARD, Children, OutOfTime
 from lampwright.api.rate_limit import RateLimit
 from lampwright.api.responses import Document, daily_record, series_daily_record
@@ -127,7 +127,7 @@ def find_puzzle(puzzle_id: str) -> Puzzle:
 
 def read_puzzle(text: str, game: str | None = None, symbols: str | None = None) -> Entry:
     shared, legend = service(), Legend.of(game, symbols)
-    read = partial(work.read_one, text, shared.settings.solve_max_side, legend)
+    read = partial(tasks.read_one, text, shared.settings.solve_max_side, legend)
     return shared.guest_children.run(read)
 
 

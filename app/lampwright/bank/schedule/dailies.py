@@ -151,6 +151,10 @@ class Dailies:
         running = (day for day in backwards if day in extra or series.options_on(day) is not None)
         return list(islice(running, most))
 
+    def opened_dates(self, series: Series, first: date, last: date, most: int) -> list[date]:
+        """As `dates`, without those that have not opened."""
+        return self.dates(series, first, min(last, days.last_open(days.now())), most)
+
     def missing_ahead(self) -> list[tuple[Series, date]]:
         """The empty slots from today to DAYS_AHEAD after the last open date, soonest first."""
         every, now = [*self._series.of_levels(), *self._series.all()], days.now()

@@ -3,7 +3,8 @@
 from apiflask import APIBlueprint, FileSchema
 from flask import Response, request
 
-from lampwright.api import metrics, outputs
+from lampwright.api import outputs
+from lampwright.api.middleware import metrics
 from lampwright.api.responses import Document, uncached
 from lampwright.api.service import service
 

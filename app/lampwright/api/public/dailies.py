@@ -4,7 +4,8 @@ from apiflask import APIBlueprint
 from flask import Response
 
 from lampwright import days
-from lampwright.api import archive, inputs, outputs
+from lampwright.api import inputs, outputs
+from lampwright.api.public import archive
 from lampwright.api.service import find_game, rate_limited, service
 
 blueprint = APIBlueprint("dailies", __name__, url_prefix="/v1", tag="Dailies")

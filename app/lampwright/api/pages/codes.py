@@ -1,6 +1,7 @@
 """QR codes for the links that the player's pages offer."""
 
 import segno
+from apiflask import APIBlueprint
 from flask import Response, request
 from werkzeug.exceptions import UnprocessableEntity
 
@@ -9,7 +10,10 @@ from lampwright.api.service import rate_limited
 
 LONGEST_LINK = 300
 
+blueprint = APIBlueprint("codes", __name__, enable_openapi=False)
 
+
+@blueprint.post("/me/code")
 @rate_limited
 def qr_code() -> Response:
     """A code as rows of 0 and 1, margin included. A link may be secret, so it comes in the body."""

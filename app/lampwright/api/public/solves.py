@@ -5,7 +5,7 @@ from functools import partial
 from apiflask import APIBlueprint
 from flask import Response
 
-from lampwright import work
+from lampwright import tasks
 from lampwright.api import inputs, outputs
 from lampwright.api.people.tokens import sender
 from lampwright.api.problems import wrong_answer
@@ -39,7 +39,7 @@ def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -
     if body.stage is not None:
         puzzle = at_stage(puzzle, body.stage)
     violations = service().children.run_if_large(
-        puzzle.board, partial(work.check, puzzle.board, body.answer), marks=moves
+        puzzle.board, partial(tasks.check, puzzle.board, body.answer), marks=moves
     )
     if violations:
         return wrong_answer(violations, language_named(query.language))

@@ -2,6 +2,8 @@
 
 import re
 
+from flask import Response, request
+
 from lampwright.bank.schedule.definitions import NAME_PATTERN
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
@@ -14,7 +16,16 @@ _SERIES = re.compile(rf"/+s/+({NAME_PATTERN})\W*")
 _LESSON = re.compile(rf"/+learn/+({'|'.join(GAMES)})(?:/+([a-z_]+))?\W*")
 
 
-def meant_path(path: str) -> str | None:
+def redirect_near_miss() -> Response | None:
+    """A redirect to the page that was surely meant, if there is one."""
+    path = _meant_path(request.path)
+    if path in (None, request.path) or request.method not in ("GET", "HEAD"):
+        return None
+    query = f"?{request.query_string.decode('latin-1')}" if request.query_string else ""
+    return Response(status=301, headers={"Location": f"{request.script_root}{path}{query}"})
+
+
+def _meant_path(path: str) -> str | None:
     """Forgives capitals, hyphens, stray slashes, and the punctuation that follows a pasted link."""
     path = path.lower()
     if found := _PUZZLE.fullmatch(path):

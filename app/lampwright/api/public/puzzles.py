@@ -5,7 +5,7 @@ from functools import partial
 from apiflask import APIBlueprint, FileSchema
 from flask import Response, request
 
-from lampwright import work
+from lampwright import tasks
 from lampwright.api import inputs, outputs, printing
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import Document, puzzle_record, uncached
@@ -81,7 +81,7 @@ def get_solution(id: str, query: inputs.LanguageQuery) -> Response:
     puzzle = find_puzzle(id)
     try:
         steps = service().children.run_if_large(
-            puzzle.board, partial(work.steps, puzzle.board, query.language)
+            puzzle.board, partial(tasks.steps, puzzle.board, query.language)
         )
     except OutOfTime:
         return uncached({"solution": puzzle.solution, "steps": None})
@@ -101,7 +101,7 @@ def get_hint(id: str, body: inputs.HintRequest, query: inputs.LanguageQuery) -> 
     puzzle = find_puzzle(id)
     hint = service().children.run_if_large(
         puzzle.board,
-        partial(work.hint, puzzle, body.answer, body.dots, query.language),
+        partial(tasks.hint, puzzle, body.answer, body.dots, query.language),
         marks=len(body.answer) + len(body.dots),
     )
     return uncached(hint)

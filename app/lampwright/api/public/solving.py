@@ -6,7 +6,7 @@ from secrets import randbits
 from apiflask import APIBlueprint
 from flask import Response
 
-from lampwright import work
+from lampwright import tasks
 from lampwright.api import inputs, outputs
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
@@ -30,7 +30,7 @@ def solve_puzzle(body: inputs.SolveRequest) -> Response:
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
     try:
-        verdict = service().guest_children.run(partial(work.solve, entry.board))
+        verdict = service().guest_children.run(partial(tasks.solve, entry.board))
     except OutOfTime:
         verdict = Verdict(entry.board, "unknown")
     return _reply(verdict.record() | entry.credits, entry)
@@ -47,7 +47,7 @@ def hint_puzzle(body: inputs.SentHintRequest, query: inputs.LanguageQuery) -> Re
     The same as for a puzzle of the bank. A board that is not fit to be a puzzle is 422.
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
-    hint = partial(work.prove_and_hint, entry.board, body.answer, body.dots, query.language)
+    hint = partial(tasks.prove_and_hint, entry.board, body.answer, body.dots, query.language)
     return _reply(in_time(hint, "send a smaller board"), entry)
 
 
@@ -61,7 +61,7 @@ def repair_puzzle(body: inputs.RepairRequest) -> Response:
     Gives what `lampwright repair --json` prints. Nothing is stored.
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
-    repaired = in_time(partial(work.repair, entry.board), "use `lampwright repair`")
+    repaired = in_time(partial(tasks.repair, entry.board), "use `lampwright repair`")
     return _reply(repaired | entry.credits, entry)
 
 
@@ -79,7 +79,7 @@ def generate_puzzles(body: inputs.GenerateRequest, query: inputs.LanguageQuery) 
     seed = randbits(DERIVED_BITS) if body.seed is None else body.seed
     max_side = service().settings.solve_max_side
     order = partial(
-        work.generate,
+        tasks.generate,
         body.game,
         body.options(),
         seed,

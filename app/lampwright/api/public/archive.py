@@ -26,18 +26,14 @@ def page(
         raise PuzzleError(f"from ({query.first}) is after to ({query.last})")
     zone, now = query.tz or series.timezone, days.now()
     first = max(query.first or date.min, series.first_day)
-    dates = opened_dates(series, first, query.last or series.today(zone), PAGE + 1)
+    last = query.last or series.today(zone)
+    dates = service().bank.dailies.opened_dates(series, first, last, PAGE + 1)
     following = None
     if dates[PAGE:]:
         rest = {**kept, "from": first, "to": dates[PAGE]}
         following = f"{request.script_root}{request.path}?{urlencode(rest)}"
     body = Document.of_json({"dailies": records(dates[:PAGE], daily_on), "next": following})
     return body.respond(min(days.seconds_left(zone, now), days.seconds_left(days.FIRST_ZONE, now)))
-
-
-def opened_dates(series: Series, first: date, last: date, most: int) -> list[date]:
-    last = min(last, days.last_open(days.now()))
-    return service().bank.dailies.dates(series, first, last, most)
 
 
 def records(dates: list[date], daily_on: Callable[[date], Document]) -> list[Record]:

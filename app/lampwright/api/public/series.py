@@ -7,7 +7,8 @@ from apiflask import APIBlueprint, FileSchema
 from flask import Response
 
 from lampwright import days
-from lampwright.api import archive, feed, inputs, outputs, printing
+from lampwright.api import inputs, outputs, printing
+from lampwright.api.public import archive, feed
 from lampwright.api.responses import DAY_SECONDS, Document
 from lampwright.api.service import rate_limited, service
 from lampwright.bank import Daily, Series
@@ -79,7 +80,7 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     """
     shared = service()
     series = shared.bank.series.get(name)
-    dates = archive.opened_dates(series, series.first_day, series.today(), archive.PAGE)
+    dates = shared.bank.dailies.opened_dates(series, series.first_day, series.today(), archive.PAGE)
     records = archive.records(dates, partial(shared.series_daily, name))
     atom = feed.atom(series, records, shared.settings.site_name, language_named(query.language))
     return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(_EDITABLE_SECONDS)
@@ -146,5 +147,6 @@ def _day_asked_for(name: str, query: inputs.DayQuery) -> tuple[date, int]:
     seconds = days.seconds_left(zone, days.now())
     day = series.today(zone)
     if series.options_on(day) is None:
-        day = next(iter(archive.opened_dates(series, series.first_day, day, 1)), day)
+        latest = service().bank.dailies.opened_dates(series, series.first_day, day, 1)
+        day = latest[0] if latest else day
     return day, seconds

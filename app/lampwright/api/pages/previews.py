@@ -6,7 +6,6 @@ from typing import NamedTuple
 from flask import request
 
 from lampwright import days
-from lampwright.api import archive
 from lampwright.api.service import service
 from lampwright.bank import Daily, Series
 from lampwright_solver.values import Puzzle
@@ -33,8 +32,9 @@ def of_series(series: Series) -> Preview | None:
     asked = request.args.get("date")
     day = days.parse_date(asked) if asked else series.today()
     first = day if asked else date.min
-    for opened in archive.opened_dates(series, first, day, 1):
-        if daily := service().bank.dailies.find(series, opened):
+    dailies = service().bank.dailies
+    for opened in dailies.opened_dates(series, first, day, 1):
+        if daily := dailies.find(series, opened):
             return of_daily(series, daily)
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from lampwright.api import ignored
+from lampwright.api.middleware import ignored
 
 _OPEN_PATHS = ("/v1/", "/openapi.json")
 _EXPOSED = ("Access-Control-Expose-Headers", f"ETag, Retry-After, {ignored.HEADER}")

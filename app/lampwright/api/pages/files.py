@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic_core import from_json, to_json
 
-from lampwright.api.player.lessons import lessons
+from lampwright.api.pages.lessons import lessons
 from lampwright_solver.games import GAMES
 from lampwright_solver.wording import LANGUAGES, language_named
 
