@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from lampwright import batch, days
-from lampwright.cli import BadInput, book_puzzles, options
+from lampwright.cli import BadInput, options
+from lampwright.cli.book import outputs, sources
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import refuse_to_overwrite_input, reporting
 from lampwright.files import sinks
@@ -126,8 +127,10 @@ def book(
     """
     design, game = _design(**looks), legend.game or DEFAULT_GAME
     for is_wrong, reason in (
-        (inputs and bank, "INPUT gives the puzzles, so it takes no --bank or --seed"),
-        (inputs and seed is not None, "INPUT gives the puzzles, so it takes no --bank or --seed"),
+        (
+            inputs and (bank or seed is not None),
+            "INPUT gives the puzzles, so it takes no --bank or --seed",
+        ),
         (size and (inputs or bank), "--size goes with fresh puzzles, not with INPUT or --bank"),
         (reserve and not bank, "--reserve goes with --bank"),
         (design.keep_order and not inputs, "--keep-order goes with INPUT"),
@@ -138,31 +141,31 @@ def book(
         if is_wrong:
             raise BadInput(reason)
     read = [*inputs, *exclude, *(str(value) for value in looks.values() if isinstance(value, Path))]
-    _require_free(output, cover, save_puzzles, read, force)
+    outputs.require_free(output, cover, save_puzzles, read, force)
     seed = batch.random_seed() if seed is None else seed
 
     with reporting() as report:
-        wanted = book_puzzles.Wanted(level, stars, book_puzzles.excluded(exclude, report))
+        wanted = sources.Wanted(level, stars, sources.excluded(exclude, report))
         if inputs:
-            found = book_puzzles.from_inputs(inputs, legend, wanted, report)
+            found = sources.from_inputs(inputs, legend, wanted, report)
             puzzles = list(islice(found, count or MAX_PUZZLES + 1))
         elif bank:
             count_or_default = count or DEFAULT_COUNT
-            puzzles = book_puzzles.from_bank(game, wanted, count_or_default, seed, unserved=reserve)
+            puzzles = sources.from_bank(game, wanted, count_or_default, seed, unserved=reserve)
         else:
-            puzzles = book_puzzles.fresh(game, wanted, size, count or DEFAULT_COUNT, seed)
+            puzzles = sources.fresh(game, wanted, size, count or DEFAULT_COUNT, seed)
         _require_count(len(puzzles), count, "the bank" if bank else "the input")
 
         made = make_book(puzzles, design)
-        _write(output, made.pdf, force)
+        outputs.write_pdf(output, made.pdf, force)
         if cover:
-            _write(cover, make_cover(made, design), force)
+            outputs.write_pdf(cover, make_cover(made, design), force)
         if save_puzzles:
-            _save(save_puzzles, made.puzzles, force)
+            outputs.save_puzzles(save_puzzles, made.puzzles, force)
         warnings = list(made.warnings)
         if reserve:
-            book_puzzles.reserve(puzzles)
-        elif bank and (warning := book_puzzles.stock_warning(puzzles)):
+            sources.reserve(puzzles)
+        elif bank and (warning := sources.stock_warning(puzzles)):
             warnings.append(warning)
         for warning in warnings:
             report.warn(str(output), warning)
@@ -216,44 +219,9 @@ def _font_file(path: Path) -> bytes:
     return content
 
 
-def _require_free(
-    output: Path, cover: Path | None, saved: Path | None, read: Sequence[str], force: bool
-) -> None:
-    """Refuse now what would otherwise fail after the work, or with only some files written."""
-    for path, kind, flag in ((output, "book", "-o"), (cover, "cover", "--cover")):
-        if path and path.suffix.lower() != ".pdf":
-            raise BadInput(f"a {kind} is a PDF; give {flag} FILE.pdf, not {str(path)!r}")
-    if saved and format_of(saved) not in (*RECORD_FORMATS, "text"):
-        raise BadInput(f"--save-puzzles writes a file such as FILE.jsonl, not {str(saved)!r}")
-    paths = list(filter(None, (output, cover, saved)))
-    for path in paths:
-        refuse_to_overwrite_input(path, read)
-        with suppress(OSError):  # Writing the file will say what is wrong with its name.
-            if not path.parent.is_dir():
-                raise BadInput(f"cannot write to {path}: there is no folder {path.parent}")
-            if path.exists() and not force:
-                raise sinks.already_exists(path)
-    if any(one.resolve() == other.resolve() for one, other in combinations(paths, 2)):
-        raise BadInput("the book, its cover and its saved puzzles each need a file of their own")
-
-
 def _require_count(found: int, wanted: int | None, source: str) -> None:
     if found > MAX_PUZZLES:
         raise BadInput(f"a book holds at most {MAX_PUZZLES:,} puzzles; give -n")
     if found < (wanted or 1):
         asked = f", not {wanted}" if wanted else ""
         raise BadInput(f"{source} has {counted(found, 'puzzle')} for this book{asked}")
-
-
-def _write(path: Path, content: bytes, force: bool) -> None:
-    with sinks.open_sink(path, sinks.ResumePoint() if force else None) as file:
-        file.write(content)
-
-
-def _save(path: Path, puzzles: Sequence[Puzzle], force: bool) -> None:
-    present = {name for puzzle in puzzles for name in puzzle.record()}
-    fields = tuple(name for name in ("stars", "style", "title", "author") if name in present)
-    renderer = Renderer(format_of(path), fields=fields)
-    with renderer.open(path, force=force) as output:
-        for puzzle in puzzles:
-            output.put(renderer.render(puzzle))

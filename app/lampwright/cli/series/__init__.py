@@ -21,14 +21,12 @@ from lampwright.cli import BadInput
 from lampwright.cli.columns import columns
 from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
+from lampwright.cli.series.reading import read_puzzle, read_toml
 from lampwright.files.inputs import read_inputs, where
 from lampwright.settings import read_settings
 from lampwright_solver.games import prove_and_grade
 from lampwright_solver.reading import Legend, Refusal
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
-
-MAX_FILE_BYTES = 65_536
-
 
 _DATE: dict[str, Any] = {"type": days.parse_date, "metavar": "YYYY-MM-DD"}
 _name = click.argument("name")
@@ -59,7 +57,7 @@ def apply(file: Path) -> None:
     Example:
       lampwright series apply gazette.toml
     """
-    definition = _read_toml(file)
+    definition = read_toml(file)
     with long_run(), open_bank(read_settings()) as bank:
         applied, cleared = bank.series.apply(definition)
     click.echo(
@@ -136,7 +134,7 @@ def set_(
     if source is None and title is None and author is None:
         raise BadInput("give a puzzle, --title or --author")
     with _opened(name) as (bank, found):
-        puzzle = None if source is None else _read_puzzle(bank, source, legend)
+        puzzle = None if source is None else read_puzzle(bank, source, legend)
         report_scheduled(bank.desk.edit(found, day, puzzle=puzzle, title=title, author=author))
 
 
@@ -214,41 +212,6 @@ def _report(found: Series, day: date, daily: Daily | None) -> None:
 def _opened(name: str) -> Iterator[tuple[Bank, Series]]:
     with long_run(), open_bank(read_settings()) as bank:
         yield bank, bank.series.get(name)
-
-
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"{path} is over {MAX_FILE_BYTES // 1024} KiB, so it is no series")
-    try:
-        is_utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-        return tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{path} is not UTF-8 text; save it as that") from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path} is not TOML: {error}") from error
-
-
-def _read_puzzle(bank: Bank, source: str, legend: Legend) -> Puzzle:
-    if re.fullmatch(ID_PATTERN, source) and (stored := bank.puzzles.find(source)):
-        return stored
-    found = list(islice(read_inputs([source], legend), 2))
-    for name, item in found:
-        if refusal := item.reason if isinstance(item, Refusal) else item.doubt:
-            raise BadInput(f"{where(name, item.line)}: {refusal}")
-    match found:
-        case [(name, entry)] if not isinstance(entry, Refusal):
-            for warning in entry.warnings:
-                click.echo(f"Warning: {where(name, entry.line)}: {warning}", err=True)
-            try:
-                return entry.with_origin(prove_and_grade(entry.board, entry.record.get("stage")))
-            except PuzzleError as error:
-                raise BadInput(f"{where(name, entry.line)}: {error}") from error
-    raise BadInput(f"a day takes one puzzle, and INPUT holds {'more' if found else 'none'}")
 
 
 def _cells(daily: Daily) -> tuple[str, ...]:

@@ -1,0 +1,192 @@
+"""lampwright bank fill, export and import"""
+
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import click
+
+from lampwright import batch
+from lampwright.bank import open_bank, open_existing_bank
+from lampwright.bank.admin import transfer
+from lampwright.cli import BadInput, options
+from lampwright.cli.legend import legend_options
+from lampwright.cli.progress import long_run
+from lampwright.files.inputs import read_inputs
+from lampwright.files.output import Rendered, format_of, require_format
+from lampwright.files.renderer import Renderer
+from lampwright.files.splits import Split
+from lampwright.settings import read_settings
+from lampwright_solver.games import GAMES, LEVELS, make_spec, with_stars
+from lampwright_solver.reading import Legend
+from lampwright_solver.sampling import Exhausted
+from lampwright_solver.values import Puzzle
+
+_AGAIN = "What was stored stays; run the same command again to carry on."
+
+_game = click.option("--game", type=options.GAME, help="Only this game.")
+_level = click.option("--level", type=options.LEVEL, help="Only this level.")
+
+
+@click.command()
+@_game
+@_level
+@click.option("-n", "--count", type=options.COUNT, metavar="N", required=True, help="The stock.")
+@click.option(
+    "--style",
+    type=click.Choice(sorted({style for game in GAMES.values() for style in game.styles})),
+    help="How walls are laid out. The service makes crafted ones.  [default: scatter]",
+)
+@options.seed
+@options.jobs
+@options.scheduler
+def fill(
+    game: str | None,
+    level: str | None,
+    count: int,
+    style: str | None,
+    seed: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Top each shelf up to N unserved puzzles.
+
+    \b
+    Example:
+      lampwright bank fill --game akari --style crafted -n 10000
+    """
+    seed = batch.random_seed() if seed is None else seed
+    specs = [
+        make_spec(name, shelf, style=style if game or GAMES[name].styles else None)
+        for name, shelf in product([game] if game else GAMES, [level] if level else LEVELS)
+    ]
+    with (
+        long_run(_AGAIN) as progress,
+        batch.open_workers(jobs, scheduler, at_most=count, notify=progress.say) as workers,
+        open_bank(read_settings()) as store,
+    ):
+        for spec in specs:
+            name, added, remark = f"{spec.game} {spec.level}", 0, ""
+            before = transfer.stock_of(store, spec)
+            stored = transfer.fill(store, spec, count, seed, workers)
+            try:
+                for _ in progress.track(stored, name, count, done=before):
+                    added += 1
+            except Exhausted:
+                remark = "; this shelf has no other puzzles"
+            stock = transfer.stock_of(store, spec)
+            progress.say(f"{name}: {added:,} added, {stock:,} in stock{remark}")
+
+
+@click.command()
+@_game
+@_level
+@options.steps
+@options.language
+@options.split
+@options.format
+@options.solution
+@options.output
+@options.force
+def export(
+    game: str | None,
+    level: str | None,
+    steps: bool,
+    language: str,
+    split: Split | None,
+    format: str | None,
+    solution: bool,
+    output: Path | None,
+    force: bool,
+) -> None:
+    """Write out the puzzles with their solutions, unserved ones and future dailies included.
+
+    \b
+    Example:
+      lampwright bank export --game akari --split 80/10/10 -o akari.jsonl.gz
+    """
+    advice = f"{output} holds whole records, but not all of them." if output else ""
+    with (
+        long_run(advice, uses_stdout=not output) as progress,
+        # Without steps, a record costs less to write than to send to another process.
+        batch.open_workers(None if steps else 1, notify=progress.say) as workers,
+        open_existing_bank(read_settings()) as store,
+    ):
+        if output and output.resolve() == Path(store.database.path or "/").resolve():
+            raise BadInput(f"{output} is the bank itself; name another file")
+        puzzles, fields = transfer.for_export(store, game, level)
+        renderer = Renderer(format or format_of(output), steps, split, solution, fields, language)
+        shelves = [
+            shelf
+            for shelf in store.shelves()
+            if shelf.puzzles and game in (None, shelf.game) and level in (None, shelf.level)
+        ]
+        for shelf in shelves:
+            require_format(shelf.game, renderer.format)
+        records = workers.map(partial(_render, renderer), puzzles)
+        with renderer.open(output, force=force) as file:
+            for record in progress.track(records, "Exporting", sum(s.puzzles for s in shelves)):
+                file.put(record)
+
+
+def _render(renderer: Renderer, puzzle: Puzzle) -> Rendered:
+    return renderer.render(with_stars(puzzle))
+
+
+@click.command("import")
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@legend_options()
+@click.option("--list", "listed", is_flag=True, help="Print each stored puzzle's id and link.")
+@click.option(
+    "--site",
+    metavar="URL",
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    help="Where the links lead.",
+)
+@click.option("--reserve", is_flag=True, help="Keep them out of stock, to be played by link only.")
+@options.jobs
+@options.scheduler
+@click.pass_context
+def import_(
+    ctx: click.Context,
+    inputs: tuple[str, ...],
+    legend: Legend,
+    listed: bool,
+    site: str,
+    reserve: bool,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Prove, grade and store puzzles from files, IDs, links or standard input (-).
+
+    Titles and authors are kept, and duplicates are skipped. Exits 1 if a board was refused as
+    unsound, and 2 if something could not be read or its game or shape is in doubt; the rest are
+    stored all the same.
+
+    \b
+    Example:
+      lampwright bank import puzzles.jsonl.gz my-puzzles.txt
+    """
+
+    def show(puzzle: Puzzle) -> None:
+        if listed:
+            link = f"{site.rstrip('/')}/p/{puzzle.board.id}"
+            click.echo("\t".join(filter(None, [puzzle.board.id, link, puzzle.title])))
+
+    with (
+        long_run(_AGAIN, uses_stdout=listed) as progress,
+        batch.open_workers(jobs, scheduler, notify=progress.say) as workers,
+        open_bank(read_settings()) as store,
+    ):
+        found = progress.track(read_inputs(inputs, legend), "Importing", None)
+        counts = transfer.import_puzzles(
+            store, found, workers, progress.say, show, reserved=reserve
+        )
+    unshelved = f" ({counts.without_level:,} fit no level)" if counts.without_level else ""
+    click.echo(
+        f"Stored: {counts.stored:,}{unshelved}. Duplicates: {counts.duplicates:,}. "
+        f"Refused: {counts.unsound + counts.unreadable:,}.",
+        err=True,
+    )
+    ctx.exit(2 if counts.unreadable else 1 if counts.unsound else 0)
