@@ -14,7 +14,16 @@ from typing import Any
 from lampwright_solver.games import GAMES, Spec, best_spec, prove, repair_board, with_stars
 from lampwright_solver.reading import Entry, Legend, Refusal, read_text
 from lampwright_solver.sampling import make_puzzles
-from lampwright_solver.values import Board, Puzzle, PuzzleError, Record, Squares, Verdict, Violation
+from lampwright_solver.values import (
+    Board,
+    Puzzle,
+    PuzzleError,
+    Record,
+    Squares,
+    Verdict,
+    Violation,
+    nudge_fields,
+)
 from lampwright_solver.wording import language_named
 
 
@@ -44,7 +53,7 @@ def solve(board: Board) -> Verdict:
 def steps(board: Board, language: str) -> list[Record]:
     game = GAMES[board.game]
     reworded = map(language_named(language).step, game.explain(game.solve(board, grade=False)))
-    return [step.record() | step.teaching() for step in reworded]
+    return [step.record() | nudge_fields(step) for step in reworded]
 
 
 def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares, language: str) -> Record:

@@ -1,7 +1,6 @@
 """Squares, their neighbours, and the form that a board shares with its eight symmetries."""
 
-from hashlib import blake2b
-
+from lampwright_solver.hashing import hash64
 from lampwright_solver.values import Board, PuzzleError, Rows, Square, Squares
 
 
@@ -34,8 +33,3 @@ def canonical(rows: Rows) -> str:
 
 def symmetry_free_hash(board: Board) -> int:
     return hash64(f"{board.game}/{canonical(board.rows)}")
-
-
-def hash64(text: str) -> int:
-    """Signed, so that it fits a database's integer column."""
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)

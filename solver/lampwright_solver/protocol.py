@@ -1,9 +1,8 @@
 """All that the rest of Lampwright knows about a game."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from lampwright_solver.notation import Notation
 from lampwright_solver.values import (
     Board,
     Hint,
@@ -15,6 +14,9 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
+
+if TYPE_CHECKING:
+    from lampwright_solver.notation import Notation
 
 
 class Spec(Protocol):
@@ -56,15 +58,19 @@ class Game(Protocol[OwnSpec]):
 
     name: str
     title: str
+    other_titles: Sequence[str]
+    """What else people call the game, in the title of a typed grid."""
     symbols: str
     """The characters of a board's rows."""
+    square_names: Mapping[str, str]
+    """The symbol that each name in `--symbols` stands for."""
     spelling: Mapping[str, str]
     """What people type in a grid for each symbol. "" is a spreadsheet's empty cell."""
     fact_names: Sequence[str]
     """The fields that only this game's records have."""
     max_side: int
-    notations: Sequence[Notation]
-    """Other tools' formats. Records, typed grids and pictures need none."""
+    formats: Sequence[str]
+    """The names of the notations that it can write. Naming them here saves loading them."""
     levels: Mapping[str, OwnSpec]
     """The named specs, easiest first."""
     supply: Mapping[str, int]
@@ -72,8 +78,14 @@ class Game(Protocol[OwnSpec]):
     styles: Sequence[str]
     """The values of the option `style`, the best first. A game may have none."""
     runs: Runs | None
-    techniques: Mapping[str, Technique]
-    """Those that its steps may use, by name, in the order in which to learn them."""
+
+    @property
+    def notations(self) -> Sequence["Notation"]:
+        """Other tools' formats. Records, typed grids and pictures need none."""
+
+    @property
+    def techniques(self) -> Mapping[str, Technique]:
+        """Those that its steps may use, by name, in the order in which to learn them."""
 
     def spec(self, options: Mapping[str, Any]) -> OwnSpec:
         """Check the options and fill in the rest. Options that mean the same give equal specs."""

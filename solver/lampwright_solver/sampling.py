@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from lampwright_solver.games import GAMES, Spec, make_puzzle
-from lampwright_solver.grid import hash64 as hash64
 from lampwright_solver.grid import symmetry_free_hash as symmetry_free_hash
+from lampwright_solver.hashing import hash64 as hash64
 from lampwright_solver.values import Puzzle, PuzzleError
 
 MAX_SEED = 2**63 - 1

@@ -3,8 +3,9 @@
 from base64 import b32encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from hashlib import blake2b
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
+
+from lampwright_solver.hashing import digest
 
 Square = tuple[int, int]
 Squares = tuple[Square, ...]
@@ -15,8 +16,11 @@ Told = tuple[str, Mapping[str, Any]]
 """A sentence as data: its key in the catalogues, and its arguments."""
 Status = Literal["unique", "multiple", "solvable", "unsolvable", "unknown"]
 
+LANGUAGES = ("en", "de", "ja")
 ID_PATTERN = "[a-z2-7]{16}"
 MAX_STAGE = 999
+MAX_SOLUTIONS = 100
+"""A draft's solutions are counted this far."""
 
 
 class PuzzleError(ValueError):
@@ -42,7 +46,7 @@ class Board:
     def id(self) -> str:
         """Sixteen characters of a-z and 2-7, the same on every machine."""
         text = "/".join((self.game, *self.rows))
-        return b32encode(blake2b(text.encode(), digest_size=10).digest()).decode().lower()
+        return b32encode(digest(text, 10)).decode().lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,16 +157,6 @@ class Step:
             "messages": [_message_record(*told) for told in self.messages],
         }
 
-    def teaching(self) -> Record:
-        """The fields that let a page give this step as a hint, in two stages."""
-        return {
-            "nudge": self.nudge,
-            "look": _pairs(self.look),
-            "labels": [{"label": label, "square": list(square)} for label, square in self.labels],
-            "labelled_text": self.labelled_text,
-            "nudge_message": self.nudge_message and _message_record(*self.nudge_message),
-        }
-
 
 @dataclass(frozen=True, slots=True)
 class Hint(Step):
@@ -170,15 +164,25 @@ class Hint(Step):
 
     mistakes: Squares = ()
 
-    @classmethod
-    def of(cls, step: Step, mistakes: Squares = ()) -> Self:
-        parts = {part.name: getattr(step, part.name) for part in fields(Step)}
-        return cls(**parts, mistakes=mistakes)
-
     def record(self) -> Record:
         record = Step.record(self)
         del record["effort"]
-        return record | {"mistakes": _pairs(self.mistakes)} | self.teaching()
+        return record | {"mistakes": _pairs(self.mistakes)} | nudge_fields(self)
+
+
+def as_hint(step: Step, mistakes: Squares = ()) -> Hint:
+    return Hint(**{part.name: getattr(step, part.name) for part in fields(Step)}, mistakes=mistakes)
+
+
+def nudge_fields(step: Step) -> Record:
+    """The fields that let a page give a step as a hint, in two stages."""
+    return {
+        "nudge": step.nudge,
+        "look": _pairs(step.look),
+        "labels": [{"label": label, "square": list(square)} for label, square in step.labels],
+        "labelled_text": step.labelled_text,
+        "nudge_message": step.nudge_message and _message_record(*step.nudge_message),
+    }
 
 
 class Change(NamedTuple):
@@ -210,8 +214,7 @@ class Repair:
         }
 
 
-@dataclass(frozen=True, slots=True)
-class Technique:
+class Technique(NamedTuple):
     """A way of reasoning, as a lesson or a book introduces it."""
 
     title: str
@@ -232,8 +235,7 @@ class Violation:
         return {"rule": self.rule, "square": list(self.square), "text": self.text}
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
+class Tile(NamedTuple):
     """How one square looks in a picture."""
 
     shade: Literal["white", "yellow", "grey", "black"]

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 
+from lampwright_solver.csv_text import escape
 from lampwright_solver.games import GAMES, game_named
-from lampwright_solver.notation.cells import escape
-from lampwright_solver.values import Board, PuzzleError, Record, Squares, Tile
+from lampwright_solver.values import MAX_SOLUTIONS, Board, PuzzleError, Record, Squares, Tile
 
 RECORD_FORMATS = ("jsonl", "csv", "text")
-_NOTATIONS = [notation for game in GAMES.values() for notation in game.notations]
-TEXT_FORMATS = (*RECORD_FORMATS, *dict.fromkeys(n.name for n in _NOTATIONS if n.write))
+_NOTATIONS = dict.fromkeys(name for game in GAMES.values() for name in game.formats)
+TEXT_FORMATS = (*RECORD_FORMATS, *_NOTATIONS)
 
 EXTRA_COLUMNS = ("split", "steps", "stars", "style", "title", "author")
 """The columns that a csv has only where its records have these fields."""
@@ -24,7 +24,6 @@ COLUMNS = (
 
 # A spreadsheet shows a longer number as 1.23457E+14, and saves what it shows.
 _LONGEST_PLAIN_NUMBER = 10**11 - 1
-_MOST_SOLUTIONS_COUNTED = 100
 
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -90,9 +89,7 @@ def _readable(board: Board, record: Record) -> str:
     details = [record[name] for name in ("level", "status") if record.get(name)]
     if count := record.get("solutions"):
         details.append(
-            f"{count} or more solutions"
-            if count == _MOST_SOLUTIONS_COUNTED
-            else f"{count} solutions"
+            f"{count} or more solutions" if count == MAX_SOLUTIONS else f"{count} solutions"
         )
     for name in (*_FACTS, "stars", "difficulty", "style", "split", "id"):
         if name in record:

@@ -156,8 +156,9 @@ def test_one_puzzle_loads_nothing_that_it_does_not_need():
         "-X", "importtime", "-m", "lampwright", "generate", program=[sys.executable]
     ) as run:
         status, report = finish(run)
-    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in report.splitlines()}
+    loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     heavy = {"flask", "sqlalchemy", "pydantic", "rich", "distributed", "PIL", "multiprocessing"}
+    heavy |= {f"lampwright_solver.{name}" for name in ("notation", "reading", "wording")}
     assert status == 0
     assert "pysat" in loaded
     assert not loaded & heavy

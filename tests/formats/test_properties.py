@@ -148,3 +148,8 @@ def test_an_overlong_line_is_refused_and_the_next_is_read():
     refusal, entry = read(split_lines(chunks))
     assert "the line is over the limit" in refusal.reason
     assert entry.line == 2
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_game_names_the_notations_that_it_writes(game):
+    assert list(game.formats) == [notation.name for notation in game.notations if notation.write]

@@ -6,7 +6,6 @@ gives the same output however the work is shared out, and a shorter run is a pre
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic
 
 from lampwright.batch.choosing import open_workers
@@ -28,13 +27,13 @@ def specs_for(game: str, level: str | None, **options: Any) -> tuple[Spec, ...]:
     return tuple(make_spec(game, name, **options) for name in levels)
 
 
-@dataclass(frozen=True)
 class Candidates(Generic[Result]):
     """`finish` turns each puzzle into what the caller wants of it, while still on the worker."""
 
-    specs: Sequence[Spec]
-    seed: int
-    finish: Callable[[Puzzle], Result]
+    def __init__(
+        self, specs: Sequence[Spec], seed: int, finish: Callable[[Puzzle], Result]
+    ) -> None:
+        self.specs, self.seed, self.finish = specs, seed, finish
 
     def spec(self, number: int) -> Spec:
         return self.specs[number % len(self.specs)]

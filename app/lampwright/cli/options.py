@@ -10,7 +10,7 @@ from lampwright.files.output import FORMATS
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.sampling import MAX_SEED
-from lampwright_solver.wording import LANGUAGES
+from lampwright_solver.values import LANGUAGES
 
 MAX_COUNT = 1_000_000_000
 MAX_JOBS = 1024

@@ -6,8 +6,8 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from lampwright.files import sinks
 from lampwright.files.fields import with_arguments
@@ -141,8 +141,7 @@ def _save(target: Path, pieces: Iterable[bytes], *, force: bool, may_be_there: b
         raise sinks.cannot_write(target, error) from error
 
 
-@dataclass(frozen=True)
-class Output:
+class Output(NamedTuple):
     target: _Stream | _Files
     format: str
     solution: bool

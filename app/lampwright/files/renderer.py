@@ -1,7 +1,6 @@
 """How `generate`, `convert` and `bank export` write each puzzle."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from pathlib import Path
 
 from lampwright.files.output import (
@@ -16,21 +15,22 @@ from lampwright.files.sinks import ResumePoint
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
-from lampwright_solver.wording import language_named
 from lampwright_solver.writing import fitted, header
 
 
-@dataclass(frozen=True)
 class Renderer:
-    format: str
-    steps: bool = False
-    split: Split | None = None
-    solution: bool = False
-    fields: tuple[str, ...] = ()
-    """Which of stars, style, title and author the puzzles have. A csv gets a column for each."""
-    language: str = "en"
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        format: str,
+        steps: bool = False,
+        split: Split | None = None,
+        solution: bool = False,
+        fields: tuple[str, ...] = (),
+        language: str = "en",
+    ) -> None:
+        """`fields` says which of stars, style, title and author a csv needs a column for."""
+        self.format, self.steps, self.split = format, steps, split
+        self.solution, self.fields, self.language = solution, fields, language
         for flag, given, formats in (
             ("--steps", self.steps, RECORD_FORMATS),
             ("--split", self.split, RECORD_FORMATS),
@@ -53,6 +53,8 @@ class Renderer:
     def extras(self, board: Board) -> Record:
         extras: Record = {"split": self.split.label(board)} if self.split else {}
         if self.steps:
+            from lampwright_solver.wording import language_named
+
             game = GAMES[board.game]
             steps = game.explain(game.solve(board, grade=False))
             extras["steps"] = [language_named(self.language).step(step).record() for step in steps]

@@ -8,9 +8,8 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from lampwright import system
 from lampwright_solver.values import PuzzleError
@@ -33,8 +32,7 @@ class PipeClosedError(OutputError):
     """The program that read the output has stopped."""
 
 
-@dataclass(frozen=True)
-class ResumePoint:
+class ResumePoint(NamedTuple):
     """What stays of an existing file: its first bytes, and the text of a gzip member to go on."""
 
     size: int = 0

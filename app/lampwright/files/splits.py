@@ -1,8 +1,8 @@
 """Labels a board train, validation or test, by nothing but the board."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from lampwright_solver.sampling import symmetry_free_hash
 from lampwright_solver.values import Board, PuzzleError
@@ -12,8 +12,7 @@ _PARTS = 10_000
 _PERCENT = r"\s*(\d{1,3}(?:\.\d{1,2})?)\s*"
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     """The shares of train and validation, in hundredths of a percent. Test takes the rest."""
 
     train: int

@@ -1,19 +1,14 @@
 """Akari behind the Game protocol. What generating does not need is imported when it is used."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from lampwright_solver.akari.board import rules
-from lampwright_solver.akari.formats import NOTATIONS, SPELLING
 from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.levels import level_of
 from lampwright_solver.akari.making.spec import LEVELS, STYLES, AkariSpec, spec_from
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES
-from lampwright_solver.grid import (
-    require_on_board,
-    symmetry_free_hash,
-)
-from lampwright_solver.notation import Notation
+from lampwright_solver.grid import require_on_board, symmetry_free_hash
 from lampwright_solver.protocol import Runs
 from lampwright_solver.values import (
     Board,
@@ -26,24 +21,43 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-from lampwright_solver.wording import ENGLISH
+
+if TYPE_CHECKING:
+    from lampwright_solver.notation import Notation
+
+_NUMBERS = {number: number for number in "01234"}
 
 
 class Akari:
     name = "akari"
     title = "Akari"
+    other_titles: Sequence[str] = ("Light Up", "Bijutsukan")
     symbols = ".#01234"
-    spelling: Mapping[str, str] = SPELLING
+    square_names: Mapping[str, str] = {"white": ".", "black": "#", **_NUMBERS}
+    spelling: Mapping[str, str] = {
+        **dict.fromkeys((*".-_・□⬜", ""), "."),
+        **dict.fromkeys("#xX*B■⬛", "#"),
+        **_NUMBERS,
+    }
     fact_names: Sequence[str] = ("grade", "stars")
     max_side = 200
-    notations: Sequence[Notation] = NOTATIONS
+    formats: Sequence[str] = ("puzzlink", "tatham", "pzprv3", "dimacs")
     levels = LEVELS
     styles: Sequence[str] = STYLES
     supply: Mapping[str, int] = {}
-    techniques: Mapping[str, Technique] = {
-        name: ENGLISH.technique(name, stars) for name, stars in TECHNIQUES.items()
-    }
     runs: Runs | None = None
+
+    @property
+    def notations(self) -> Sequence["Notation"]:
+        from lampwright_solver.akari.formats import NOTATIONS
+
+        return NOTATIONS
+
+    @cached_property
+    def techniques(self) -> Mapping[str, Technique]:
+        from lampwright_solver.wording import ENGLISH
+
+        return {name: ENGLISH.technique(name, stars) for name, stars in TECHNIQUES.items()}
 
     def spec(self, options: Mapping[str, Any]) -> AkariSpec:
         return spec_from(options)
@@ -93,9 +107,13 @@ class Akari:
         return certificate(verdict.board, verdict.solution or ())
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
+        from lampwright_solver.akari.board import rules
+
         return rules.check(board, answer)
 
     def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]:
+        from lampwright_solver.akari.board import rules
+
         bulbs, lit = set(solution or ()), rules.lit_by(board, solution or ())
 
         def tile(square: tuple[int, int], symbol: str) -> Tile:

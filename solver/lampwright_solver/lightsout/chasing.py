@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from lampwright_solver.lightsout import rules
 from lampwright_solver.lightsout.algebra import lights_of, panel
-from lampwright_solver.values import Board, Square, Squares, Step
+from lampwright_solver.values import Board, Hint, Square, Squares, Step, as_hint
 from lampwright_solver.wording import Message, message, worded
 
 
@@ -22,6 +22,11 @@ def steps(board: Board, presses: Squares) -> Iterator[Step]:
             yield _top_row(rules.play(board, presses[:done]), press, on_top - done, ending)
         else:
             yield _chase(board, press, ending)
+
+
+def hint(board: Board, presses: Squares) -> Hint:
+    solved = message("solved.lightsout")
+    return as_hint(next(steps(board, presses), None) or worded("solved", [solved], solved))
 
 
 def _top_row(board: Board, press: Square, to_make: int, ending: Message) -> Step:

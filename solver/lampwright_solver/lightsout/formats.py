@@ -1,4 +1,4 @@
-"""Lights Out as Simon Tatham's Flip writes it, as people type it, and as CNF."""
+"""Lights Out as Simon Tatham's Flip writes it, and as CNF."""
 
 import re
 from itertools import product
@@ -62,8 +62,6 @@ def _clauses(board: Board) -> list[list[int]]:
         if sum(presses) % 2 != int(light)
     ]
 
-
-SPELLING = {"0": "0", "1": "1"}
 
 NOTATIONS = (
     Notation("tatham", _write_flip, _FLIP_ID, _read_flip),

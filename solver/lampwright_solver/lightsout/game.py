@@ -1,18 +1,16 @@
-"""Lights Out behind the Game protocol."""
+"""Lights Out behind the Game protocol. What generating does not need is imported when used."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from math import prod
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lampwright_solver import protocol
-from lampwright_solver.grid import hash64
-from lampwright_solver.lightsout import chasing, rules
+from lampwright_solver.hashing import hash64
 from lampwright_solver.lightsout.algebra import lights_of, panel
-from lampwright_solver.lightsout.formats import NOTATIONS, SPELLING
 from lampwright_solver.lightsout.runs import Runs, facts_of
 from lampwright_solver.lightsout.spec import LEVELS, MAX_SIDE, MIN_PAR, LightsOutSpec, spec_from
-from lampwright_solver.notation import Notation
 from lampwright_solver.values import (
     Board,
     Hint,
@@ -25,7 +23,9 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-from lampwright_solver.wording import ENGLISH, message, worded
+
+if TYPE_CHECKING:
+    from lampwright_solver.notation import Notation
 
 GENERATOR_VERSION = 1
 _MAX_SCRAMBLES = 1000
@@ -34,18 +34,29 @@ _MAX_SCRAMBLES = 1000
 class LightsOut:
     name = "lightsout"
     title = "Lights Out"
+    other_titles: Sequence[str] = ()
     symbols = "01"
-    spelling: Mapping[str, str] = SPELLING
+    square_names: Mapping[str, str] = {"lit": "1", "dark": "0"}
+    spelling: Mapping[str, str] = {"0": "0", "1": "1"}
     fact_names: Sequence[str] = ("par", "stage", "move_limit")
     max_side = MAX_SIDE
-    notations: Sequence[Notation] = NOTATIONS
+    formats: Sequence[str] = ("tatham", "dimacs")
     levels = LEVELS
     styles: Sequence[str] = ()
     supply: Mapping[str, int] = {"easy": 1927}
-    techniques: Mapping[str, Technique] = {
-        name: ENGLISH.technique(name, None) for name in ("chase", "top_row")
-    }
     runs: protocol.Runs | None = Runs()
+
+    @property
+    def notations(self) -> Sequence["Notation"]:
+        from lampwright_solver.lightsout.formats import NOTATIONS
+
+        return NOTATIONS
+
+    @cached_property
+    def techniques(self) -> Mapping[str, Technique]:
+        from lampwright_solver.wording import ENGLISH
+
+        return {name: ENGLISH.technique(name, None) for name in ("chase", "top_row")}
 
     def spec(self, options: Mapping[str, Any]) -> LightsOutSpec:
         return spec_from(options)
@@ -100,20 +111,24 @@ class LightsOut:
         return hash64("/".join((self.name, *board.rows)))
 
     def explain(self, verdict: Verdict) -> Sequence[Step]:
+        from lampwright_solver.lightsout import chasing
+
         return list(chasing.steps(verdict.board, verdict.solution or ()))
 
     def hint(self, puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
+        from lampwright_solver.lightsout import chasing, rules
+
         if dots:
             raise PuzzleError("Lights Out has no dots")
         board = rules.play(puzzle.board, answer)
-        solved = message("solved.lightsout")
-        steps = chasing.steps(board, self.solve(board).solution or ())
-        return Hint.of(next(steps, None) or worded("solved", [solved], solved))
+        return chasing.hint(board, self.solve(board).solution or ())
 
     def proof(self, verdict: Verdict) -> Mapping[str, str]:
         raise PuzzleError("Lights Out has no proof format, as a board may have many solutions")
 
     def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
+        from lampwright_solver.lightsout import rules
+
         return rules.check(board, answer)
 
     def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]:
@@ -129,4 +144,6 @@ class LightsOut:
         ]
 
     def position(self, board: Board, answer: Squares) -> Sequence[Sequence[Tile]]:
+        from lampwright_solver.lightsout import rules
+
         return self.picture(rules.play(board, answer), None)

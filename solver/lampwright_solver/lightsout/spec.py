@@ -1,8 +1,7 @@
 """What to make, and the three levels."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from lampwright_solver.lightsout.algebra import panel
 from lampwright_solver.options import DEFAULT_LEVEL, level_named, require_known, size_between, whole
@@ -13,17 +12,21 @@ MIN_PAR = 3
 _OPTIONS = ("level", "size", "stage")
 
 
-@dataclass(frozen=True)
-class LightsOutSpec:
-    game: ClassVar[str] = "lightsout"
-    fields: ClassVar[tuple[str, ...]] = ()
-
+class LightsOutSpec(NamedTuple):
     level: str
     size: tuple[int, int]
     first_scramble: int
     scramble_growth: int
     first_move_limit: int
     stage: int = 1
+
+    @property
+    def game(self) -> str:
+        return "lightsout"
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return ()
 
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _OPTIONS}
@@ -40,7 +43,7 @@ class LightsOutSpec:
     def at_stage(self, stage: int) -> "LightsOutSpec":
         if not 1 <= stage <= MAX_STAGE:
             raise PuzzleError(f"stage must be from 1 to {MAX_STAGE}, not {stage}")
-        return replace(self, stage=stage)
+        return self._replace(stage=stage)
 
 
 LEVELS: Mapping[str, LightsOutSpec] = {
@@ -61,4 +64,4 @@ def spec_from(options: Mapping[str, Any]) -> LightsOutSpec:
             f"a {width}×{height} Lights Out board has too many solutions to find its par; "
             "choose another size"
         )
-    return replace(level, size=(width, height)).at_stage(whole(options.get("stage", 1), "stage"))
+    return level._replace(size=(width, height)).at_stage(whole(options.get("stage", 1), "stage"))

@@ -12,10 +12,6 @@ Symbols = str | Mapping[str, str | int]
 
 MAX_CODES = 50
 LONGEST_CODE = 12
-_SQUARE_NAMES = {
-    "akari": {"white": ".", "black": "#"} | {number: number for number in "01234"},
-    "lightsout": {"lit": "1", "dark": "0"},
-}
 _CODE = re.compile(rf"[^\s,;\"']{{0,{LONGEST_CODE}}}")
 
 
@@ -36,11 +32,11 @@ class Legend:
         if symbols is None:
             return cls(game, mixed=mixed)
         pairs = _pairs(symbols)
-        games = [game] if game else list(_SQUARE_NAMES)
+        games = [game] if game else list(GAMES)
         named = {name for name, _ in pairs}
-        game = next((g for g in games if named <= _SQUARE_NAMES.get(g, {}).keys()), None)
+        game = next((g for g in games if named <= GAMES[g].square_names.keys()), None)
         if game is None:
-            choices = [f"{GAMES[g].title} has {', '.join(_SQUARE_NAMES.get(g, ()))}" for g in games]
+            choices = [f"{GAMES[g].title} has {', '.join(GAMES[g].square_names)}" for g in games]
             shown = excerpt(", ".join(sorted(named)))
             raise PuzzleError(
                 f"symbols names {shown}, but {', and '.join(choices)}; "
@@ -48,7 +44,7 @@ class Legend:
             )
         codes: dict[str, str] = {}
         for name, code in pairs:
-            symbol = _SQUARE_NAMES[game][name]
+            symbol = GAMES[game].square_names[name]
             if codes.setdefault(code, symbol) != symbol:
                 raise PuzzleError(f"symbols gives {code!r} two meanings")
         return cls(game, codes, mixed)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from lampwright_solver.notation.cells import MISSING, unescape
+from lampwright_solver.csv_text import MISSING, unescape
 from lampwright_solver.notation.lines import (
     MAX_CHARACTERS,
     MAX_TYPED,

@@ -26,12 +26,9 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _DECORATED = re.compile(r"(?:#+|//|([-*=_~])\1+) .*[^\W\d_]{3}")
 # These are typed for 0, 1 and a bulb, and so make no word.
 _LOOKALIKES = SQUARES | set("oOlI")
-_OTHER_NAMES = {"akari": ("Light Up", "Bijutsukan")}
 _NAMES = {
     name: re.compile(
-        r"\b(?:{})\b".format(
-            "|".join([game.title, *_OTHER_NAMES.get(name, ())]).replace(" ", "[ _-]?")
-        ),
+        r"\b(?:{})\b".format("|".join([game.title, *game.other_titles]).replace(" ", "[ _-]?")),
         re.IGNORECASE,
     )
     for name, game in GAMES.items()

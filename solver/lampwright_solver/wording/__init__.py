@@ -1,8 +1,8 @@
 """Putting things into words, last of all, from a catalogue of whole sentences."""
 
+from lampwright_solver.values import LANGUAGES
 from lampwright_solver.wording.language import (
     ENGLISH,
-    LANGUAGES,
     Language,
     language_named,
     violation,

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from lampwright_solver.values import (
+    LANGUAGES,
     PuzzleError,
     Square,
     Squares,
@@ -19,8 +20,6 @@ from lampwright_solver.values import (
 )
 from lampwright_solver.wording.messages import Argument, Message, message
 from lampwright_solver.wording.speaking import Catalogue, LetterSpeaker, Speaker
-
-LANGUAGES = ("en", "de", "ja")
 
 _AnyStep = TypeVar("_AnyStep", bound=Step)
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 
 from lampwright_solver.games import GAMES, Game
-from lampwright_solver.values import Board, Record, Step
+from lampwright_solver.values import Board, Record, Step, nudge_fields
 from lampwright_solver.wording import Language
 
 
@@ -37,7 +37,7 @@ def _worked(game: Game, technique: str, example: Record, words: Language) -> Rec
             "answer": [square for step in before for square in step.place],
             "dots": [square for step in before for square in step.close],
         },
-        "steps": [step.record() | step.teaching() for step in shown],
+        "steps": [step.record() | nudge_fields(step) for step in shown],
     }
 
 

@@ -1,18 +1,18 @@
 """A board part-way through solving."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
 
 
-@dataclass(slots=True)
 class Position:
-    layout: Layout
-    numbers: Numbers
-    bulbs: Bitboard
-    open: Bitboard
-    dark: Bitboard
+    __slots__ = ("bulbs", "dark", "layout", "numbers", "open")
+
+    def __init__(
+        self, layout: Layout, numbers: Numbers, bulbs: Bitboard, open: Bitboard, dark: Bitboard
+    ) -> None:
+        self.layout, self.numbers = layout, numbers
+        self.bulbs, self.open, self.dark = bulbs, open, dark
 
     @classmethod
     def start(cls, layout: Layout, numbers: Numbers) -> Self:

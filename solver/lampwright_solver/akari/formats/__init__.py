@@ -1,4 +1,4 @@
-"""Akari as other tools write it, and as people type it."""
+"""Akari as other tools write it."""
 
 from lampwright_solver.akari.formats.janko import JANKO
 from lampwright_solver.akari.formats.puzzlink import PUZZLINK
@@ -6,12 +6,6 @@ from lampwright_solver.akari.formats.pzprv3 import PZPRV3
 from lampwright_solver.akari.formats.tatham import SAVED, TATHAM
 from lampwright_solver.akari.sat.cnf import plain_clauses
 from lampwright_solver.notation.dimacs import dimacs
-
-SPELLING = {
-    **dict.fromkeys((*".-_・□⬜", ""), "."),
-    **dict.fromkeys("#xX*B■⬛", "#"),
-    **{number: number for number in "01234"},
-}
 
 NOTATIONS = (
     PUZZLINK,

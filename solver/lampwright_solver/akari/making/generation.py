@@ -9,7 +9,7 @@ from lampwright_solver.akari.making.search import Graded, OutOfWork, search
 from lampwright_solver.akari.making.spec import AkariSpec
 from lampwright_solver.akari.making.thinning import meets_level, thin_to_level
 from lampwright_solver.akari.making.walls.scatter import scatter
-from lampwright_solver.grid import hash64
+from lampwright_solver.hashing import hash64
 from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError
 
 # Give a version a new number whenever a seed's puzzle changes under it.

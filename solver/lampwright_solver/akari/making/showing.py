@@ -9,7 +9,8 @@ from lampwright_solver.akari.making.search import Budget, Planting
 from lampwright_solver.akari.making.taste import Taste
 from lampwright_solver.akari.making.walls.geometry import Geometry
 from lampwright_solver.akari.making.walls.symmetry import Orbits, orbits
-from lampwright_solver.akari.reasoning.stars import MAX_STARS, rate_stars
+from lampwright_solver.akari.reasoning.moves import MAX_STARS
+from lampwright_solver.akari.reasoning.stars import rate_stars
 from lampwright_solver.akari.sat.solvers import ClueSolver
 
 # Numbers that are put back together stand this far apart, so as not to do the same job.

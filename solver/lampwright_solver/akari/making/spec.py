@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
 from math import ceil, isqrt
 from numbers import Integral, Real
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from lampwright_solver.akari.making.walls.shape import require_symmetry, shape_rows
 from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, SYMMETRIES
-from lampwright_solver.akari.reasoning.moves import TECHNIQUES
-from lampwright_solver.akari.reasoning.stars import MAX_STARS
+from lampwright_solver.akari.reasoning.moves import MAX_STARS, TECHNIQUES
 from lampwright_solver.options import DEFAULT_LEVEL, level_named, require_known, size_between
 from lampwright_solver.values import PuzzleError, Rows
 
@@ -28,15 +25,12 @@ Span = tuple[int, int]
 """The least and the most, both included."""
 
 
-@dataclass(frozen=True)
-class AkariSpec:
-    game: ClassVar[str] = "akari"
-
+class AkariSpec(NamedTuple):
     level: str | None
     size: tuple[int, int]
     stars: Span
     grade: str | None = None
-    removed: Fraction | None = None
+    removed: float | None = None
     """A level's share of the numbers to take away. At 1, every number that can be spared goes."""
     style: str = SCATTER
     black: float | None = 22
@@ -47,6 +41,10 @@ class AkariSpec:
     numbers: str | None = None
     """The digits that may show."""
     walls: Rows | None = None
+
+    @property
+    def game(self) -> str:
+        return "akari"
 
     def options(self) -> dict[str, Any]:
         names = [name for name in _OPTIONS if not (name == "stars" and self.level)]
@@ -73,9 +71,9 @@ class AkariSpec:
 
 
 LEVELS: Mapping[str, AkariSpec] = {
-    "easy": AkariSpec("easy", (7, 7), (1, 1), "basic", removed=Fraction(0)),
-    "medium": AkariSpec("medium", (9, 9), (2, 2), "overlap", removed=Fraction(1, 3)),
-    "hard": AkariSpec("hard", (10, 10), (3, 4), "lookahead", removed=Fraction(1)),
+    "easy": AkariSpec("easy", (7, 7), (1, 1), "basic", removed=0),
+    "medium": AkariSpec("medium", (9, 9), (2, 2), "overlap", removed=1 / 3),
+    "hard": AkariSpec("hard", (10, 10), (3, 4), "lookahead", removed=1),
 }
 _BY_STARS = AkariSpec(None, (10, 10), (1, MAX_STARS))
 
@@ -85,18 +83,18 @@ def spec_from(options: Mapping[str, Any]) -> AkariSpec:
     spec = _level_or_stars(options)
     style = _style(options.get("style", CRAFTED if "stars" in options else SCATTER))
     walls = shape_rows(options["walls"]) if "walls" in options else None
-    spec = replace(spec, style=style, walls=walls, size=_size(options, walls, spec.size))
+    spec = spec._replace(style=style, walls=walls, size=_size(options, walls, spec.size))
     if style == CRAFTED or walls:
-        spec = replace(spec, black=None, symmetry=None)
+        spec = spec._replace(black=None, symmetry=None)
     if "black" in options:
-        spec = replace(spec, black=_black(options["black"]))
+        spec = spec._replace(black=_black(options["black"]))
     if "symmetry" in options:
-        spec = replace(spec, symmetry=_symmetry(options["symmetry"], spec))
+        spec = spec._replace(symmetry=_symmetry(options["symmetry"], spec))
     if "difficulty" in options:
         difficulty = _span(options["difficulty"], "difficulty", 0, _MAX_DIFFICULTY, "40-80")
-        spec = replace(spec, difficulty=difficulty)
+        spec = spec._replace(difficulty=difficulty)
     if "numbers" in options:
-        spec = replace(spec, numbers=_digits(options["numbers"]))
+        spec = spec._replace(numbers=_digits(options["numbers"]))
     return _needing(options["needs"], spec, "stars" in options) if "needs" in options else spec
 
 
@@ -104,7 +102,7 @@ def _level_or_stars(options: Mapping[str, Any]) -> AkariSpec:
     if "stars" in options:
         if "level" in options:
             raise PuzzleError("stars takes the place of level; give only one of them")
-        return replace(_BY_STARS, stars=_span(options["stars"], "stars", 1, MAX_STARS, "2-4"))
+        return _BY_STARS._replace(stars=_span(options["stars"], "stars", 1, MAX_STARS, "2-4"))
     if "level" not in options and options.keys() & _NARROWING:
         return _BY_STARS
     return level_named(options.get("level", DEFAULT_LEVEL), LEVELS)
@@ -184,7 +182,7 @@ def _needing(technique: object, spec: AkariSpec, stars_given: bool) -> AkariSpec
     if technique == "corner_of_three" and "3" not in (spec.numbers or DIGITS):
         raise PuzzleError("corner_of_three needs a 3; add it to numbers")
     stars = spec.stars if spec.level else (max(least, tier), most if stars_given else tier)
-    return replace(spec, needs=technique, stars=stars)
+    return spec._replace(needs=technique, stars=stars)
 
 
 _NEEDABLE = [name for name in TECHNIQUES if name != "search"]

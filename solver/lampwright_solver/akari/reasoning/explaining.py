@@ -7,7 +7,7 @@ from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.analysis import moves
 from lampwright_solver.akari.reasoning.grading import lookahead_rounds, rate
 from lampwright_solver.akari.reasoning.steps import step_maker
-from lampwright_solver.values import Board, Hint, Squares, Step, Verdict
+from lampwright_solver.values import Board, Hint, Squares, Step, Verdict, as_hint
 from lampwright_solver.wording import message, worded
 
 _WEIGHTS = {1: 1, 2: 10, 3: 30, 4: 45, 5: 60}
@@ -45,8 +45,8 @@ def hint(board: Board, solution: Squares, answer: Squares, dots: Squares) -> Hin
         return _mistakes(position, mistakes, is_bulb=bool(first(mistakes) & bulbs & ~right))
     position.play(bulbs, dotted)
     if move := next(moves(position, right, near=layout.mask(answer[-1:])), None):
-        return Hint.of(step_maker(position, move)(effort=0))
-    return Hint.of(worded("solved", [message("solved.akari")], message("solved.akari")))
+        return as_hint(step_maker(position, move)(effort=0))
+    return as_hint(worded("solved", [message("solved.akari")], message("solved.akari")))
 
 
 def _mistakes(position: Position, mistakes: Bitboard, *, is_bulb: bool) -> Hint:
@@ -56,4 +56,4 @@ def _mistakes(position: Position, mistakes: Bitboard, *, is_bulb: bool) -> Hint:
     told = message(key, square=[squares[0]], count=others, others=others)
     look = position.layout.squares(position.layout.row(row))
     nudge = message("nudge.mistake", row=row + 1)
-    return Hint.of(worded("mistake", [told], nudge, look=look), squares)
+    return as_hint(worded("mistake", [told], nudge, look=look), squares)

@@ -13,6 +13,7 @@ TECHNIQUES = {
     **dict.fromkeys(("what_if", "search"), 5),
 }
 """Each technique's stars, in the order in which to learn them."""
+MAX_STARS = max(TECHNIQUES.values())
 
 
 class Move(NamedTuple):

@@ -10,9 +10,8 @@ from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.clues import Clues
 from lampwright_solver.akari.reasoning.grading import basic_rounds
+from lampwright_solver.akari.reasoning.moves import MAX_STARS
 from lampwright_solver.akari.reasoning.overlap import Overlaps, corners
-
-MAX_STARS = 5
 
 
 def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:

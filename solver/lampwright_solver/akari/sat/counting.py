@@ -2,8 +2,8 @@
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, cells
 from lampwright_solver.akari.sat.solvers import PROPAGATION_BUDGET, BoardSolver, BudgetSpent
+from lampwright_solver.values import MAX_SOLUTIONS
 
-MAX_SOLUTIONS = 100
 MAX_AREA = 100 * 100
 
 

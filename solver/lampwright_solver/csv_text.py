@@ -9,7 +9,7 @@ import re
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n"})
 """How programs write a cell without a value, in lower case."""
 
-_NOT_TEXT = re.compile(r"\s*[-=+@\uff0d\uff1d\uff0b\uff20].*|[\W\de]*|true|false", re.DOTALL)
+_NOT_TEXT = r"\s*[-=+@\uff0d\uff1d\uff0b\uff20].*|[\W\de]*|true|false"
 
 
 def escape(text: str) -> str:
@@ -22,4 +22,4 @@ def unescape(cell: str) -> str:
 
 def _needs_escape(text: str) -> bool:
     bare = text.lstrip("'").lower()
-    return bare in MISSING or bool(_NOT_TEXT.fullmatch(bare))
+    return bare in MISSING or bool(re.fullmatch(_NOT_TEXT, bare, re.DOTALL))
