@@ -1,9 +1,7 @@
 """lampwright book"""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import combinations, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +11,8 @@ from lampwright import batch, days
 from lampwright.cli import BadInput, options
 from lampwright.cli.book import outputs, sources
 from lampwright.cli.legend import legend_options
-from lampwright.cli.report import refuse_to_overwrite_input, reporting
-from lampwright.files import sinks
+from lampwright.cli.report import reporting
 from lampwright.files.inputs import whole_text
-from lampwright.files.output import format_of
-from lampwright.files.renderer import Renderer
 from lampwright.publish.book.cover import make_cover
 from lampwright.publish.book.design import MAX_PUZZLES, MAX_TITLE, PER_PAGE, Design
 from lampwright.publish.book.interior import make_book
@@ -26,9 +21,8 @@ from lampwright.publish.lettering import Lettering
 from lampwright.publish.paper import paper_named
 from lampwright_solver.games import GAMES
 from lampwright_solver.reading import Legend
-from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.values import PuzzleError
 from lampwright_solver.wording import counted, language_named
-from lampwright_solver.writing import RECORD_FORMATS
 
 DEFAULT_GAME = "akari"
 DEFAULT_COUNT = 60

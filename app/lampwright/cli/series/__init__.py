@@ -1,12 +1,9 @@
 """lampwright series"""
 
 import json
-import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +19,8 @@ from lampwright.cli.columns import columns
 from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
 from lampwright.cli.series.reading import read_puzzle, read_toml
-from lampwright.files.inputs import read_inputs, where
 from lampwright.settings import read_settings
-from lampwright_solver.games import prove_and_grade
-from lampwright_solver.reading import Legend, Refusal
-from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
+from lampwright_solver.reading import Legend
 
 _DATE: dict[str, Any] = {"type": days.parse_date, "metavar": "YYYY-MM-DD"}
 _name = click.argument("name")
