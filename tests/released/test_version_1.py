@@ -13,7 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from lampwright.bank import open_bank
+from lampwright.bank import Bank, open_bank
+from lampwright.bank.admin import backup as backups
+from lampwright.bank.database import Database, migrating
 from lampwright.settings import Settings
 from tests.support.commands import bank, records
 from tests.support.databases import sqlite_url
@@ -58,6 +60,25 @@ def test_the_database_opens_whole(tmp_path):
 def test_the_database_restores_whole_as_a_backup(tmp_path, database_url):
     bank(database_url, "restore", shutil.copy(V1 / "bank.db", tmp_path / "backup.db"))
     assert_opens_whole(tmp_path, database_url)
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {name: set(database.execute(f"SELECT * FROM {name}")) for [name] in names}
+
+
+def test_a_backup_leaves_the_bank_and_its_copy_to_the_old_release(tmp_path, database_url):
+    old = Database(f"sqlite:///{shutil.copy(V1 / 'bank.db', tmp_path / 'old.db')}", 5)
+    with Bank(Settings(database_url=database_url)) as store, store.database.writing() as new:
+        migrating.migrate_to(new, "0001")
+        backups._copy(old, new, backups._tables_of("0001", new))
+    old.engine.dispose()
+
+    bank(database_url, "backup", tmp_path / "backup.db")
+    assert dump(tmp_path / "backup.db") == dump(tmp_path / "old.db")
+    said = [run(tmp_path, "bank", "stats", database_url=database_url).stderr for _ in range(2)]
+    assert ["has been upgraded" in each for each in said] == [True, False]
 
 
 @pytest.mark.parametrize("name", ["export.jsonl.gz", "export.csv"])

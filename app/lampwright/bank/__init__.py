@@ -60,6 +60,7 @@ __all__ = [
     "Stale",
     "Timings",
     "Unavailable",
+    "existing_bank",
     "open_bank",
     "open_existing_bank",
     "random_puzzle",
@@ -135,8 +136,14 @@ def open_bank(settings: Settings) -> Bank:
 
 
 def open_existing_bank(settings: Settings) -> Bank:
-    """With a mistyped path, a new and empty bank would pass its audit and be backed up."""
-    path = Bank(settings).database.path
-    if path and not path.exists():
-        raise BankError(f"there is no bank at {path}; LAMPWRIGHT_DATABASE_URL says where to look")
+    """With a mistyped path, a new and empty bank would pass its audit."""
+    existing_bank(settings).close()
     return open_bank(settings)
+
+
+def existing_bank(settings: Settings) -> Bank:
+    """The bank as it stands, which may have an older release's tables."""
+    bank = Bank(settings)
+    if (path := bank.database.path) and not path.exists():
+        raise BankError(f"there is no bank at {path}; LAMPWRIGHT_DATABASE_URL says where to look")
+    return bank

@@ -40,7 +40,7 @@ def list_() -> None:
     Example:
       lampwright key list
     """
-    with open_bank(read_settings()) as bank:
+    with open_existing_bank(read_settings()) as bank:
         rows = [(name, f"{made:%Y-%m-%d %H:%M} UTC") for name, made in bank.keys.all().items()]
     if rows:
         click.echo(columns([("Name", "Created"), *rows], left=(0, 1)))

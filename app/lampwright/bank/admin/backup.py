@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Table, event, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from lampwright.bank import Bank, open_bank, tables
+from lampwright.bank import Bank, tables
 from lampwright.bank.database import Database, migrating
 from lampwright.bank.database.urls import url_of_file
 from lampwright.bank.errors import BankError
@@ -23,20 +23,27 @@ _BOOKKEEPING = (tables.bank, tables.probe, tables.shelves, tables.timings)
 
 
 def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
-    """The file appears only when it is complete. Gives the rows copied, by table."""
+    """The file appears only when it is complete. Gives the rows copied, by table.
+
+    An older release's bank is copied without an upgrade, so that its backup is a way back.
+    """
+    revision = migrating.usable_revision(bank.database)
+    if revision is None:
+        raise BankError(f"there is no bank in {bank.database}")
     if path.exists():
         if not path.is_file() or path.with_name(f"{path.name}-wal").exists():
             raise BankError(f"{path} is a folder, a device or a database in use; name another file")
         if not force:
             raise already_exists(path)
     with _draft_of(path) as draft:
-        settings = bank.settings.model_copy(update={"database_url": url_of_file(draft)})
-        with open_bank(settings) as copy:
-            # Without a log beside it, the backup is one file and opens on a read-only disk.
-            with copy.database.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
-            with copy.database.writing() as connection:
-                return _copy(bank.database, connection, tables.metadata.sorted_tables)
+        # It gets no write-ahead log, so the backup is one file and opens on a read-only disk.
+        copy = Database(url_of_file(draft), bank.database.timeout)
+        try:
+            with copy.writing() as connection:
+                migrating.migrate_to(connection, revision)
+                return _copy(bank.database, connection, _tables_of(revision, connection))
+        finally:
+            copy.engine.dispose()
 
 
 def restore(bank: Bank, path: Path) -> Counter[str]:
@@ -64,7 +71,7 @@ def restore(bank: Bank, path: Path) -> Counter[str]:
                 return _copy(source, connection, tables.metadata.sorted_tables)
             migrating.drop_tables(connection)
             migrating.migrate_to(connection, revision)
-            counts = _copy(source, connection, _tables_in(connection))
+            counts = _copy(source, connection, _tables_of(revision, connection))
             migrating.migrate_to(connection, "head")
             return counts
     except (IntegrityError, DataError) as error:
@@ -105,8 +112,10 @@ def _pages(
                     yield table, [dict(row) for row in rows]
 
 
-def _tables_in(connection: Connection) -> Sequence[Table]:
-    """The bank's tables as they stand, with types that either engine can read."""
+def _tables_of(revision: str, connection: Connection) -> Sequence[Table]:
+    """An older release's are read from the database, with types that either engine can read."""
+    if revision == migrating.revisions()[-1]:
+        return tables.metadata.sorted_tables
     found = MetaData()
 
     @event.listens_for(found, "column_reflect")

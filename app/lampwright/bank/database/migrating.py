@@ -1,5 +1,6 @@
 """Brings a database to this release's schema, once, however many processes ask at a time."""
 
+import logging
 from collections.abc import Callable
 from functools import cache
 
@@ -13,12 +14,13 @@ from lampwright.bank import tables
 from lampwright.bank.database import Database
 from lampwright.bank.errors import BankError
 
+log = logging.getLogger(__name__)
+
 
 def upgrade(database: Database, start_bank: Callable[[Connection], None]) -> bool:
     """`start_bank` writes a new bank's first rows. A database that is refused is left unchanged."""
     _make_folder(database)
-    with database.reading() as connection:
-        revision = _usable_revision(database, connection)
+    revision = usable_revision(database)
     database.use_write_ahead_log()
     if revision == revisions()[-1]:
         return False
@@ -28,7 +30,14 @@ def upgrade(database: Database, start_bank: Callable[[Connection], None]) -> boo
         migrate_to(connection, "head")
         if revision is None:
             start_bank(connection)
+    if revision in revisions()[:-1]:
+        log.warning("%s has been upgraded, so older releases can no longer open it", database)
     return revision != revisions()[-1]
+
+
+def usable_revision(database: Database) -> str | None:
+    with database.reading() as connection:
+        return _usable_revision(database, connection)
 
 
 @cache
