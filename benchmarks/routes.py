@@ -1,4 +1,4 @@
-"""The rates of `solves` and `next` beside those of version 1.0.0, under wrk on loopback.
+"""The rates of `daily`, `solves` and `next` beside version 1.0.0's, under wrk on loopback.
 
 Each round serves a new bank with each release in turn. The rate per second of the web workers' CPU
 time is shown too: it leaves out the disk and PostgreSQL, and depends least on what else the
@@ -21,6 +21,7 @@ from tests.support.databases import Postgres, sqlite_url
 from tests.support.server import Server, running_server
 
 WARM_UP_SECONDS = 2
+TARGETS = {"daily": 1, "solves": 2, "next": 2}
 
 
 def cpu_seconds(server: Server) -> float:
@@ -37,6 +38,7 @@ def measure(server: Server, seconds: int, connections: int, folder: Path) -> dic
 
     rates = {}
     for route, call in (
+        ("daily", lambda: ("GET", "/v1/akari/daily?level=hard")),
         ("solves", solves),
         ("next", lambda: ("GET", "/v1/lightsout/next?level=hard")),
     ):
@@ -70,7 +72,7 @@ def main(seconds: int, rounds: int, connections: int, postgres: bool) -> None:
     for name, runs in pairs.items():
         ours, theirs = map(median, zip(*runs, strict=True))
         ratio = median(one / other for one, other in runs)
-        targets.at_least(f"{name}, {ours:,.0f} to {theirs:,.0f}", ratio, 2)
+        targets.at_least(f"{name}, {ours:,.0f} to {theirs:,.0f}", ratio, TARGETS[name.split()[0]])
     targets.exit()
 
 
