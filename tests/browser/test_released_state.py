@@ -83,7 +83,7 @@ def shows_as_saved(player, puzzle_id):
 def test_version_2_opens_whole(browsing, tmp_path):
     link = publish(sqlite_url(tmp_path), "akari", ".3.", "..#")
     with open_bank(Settings(database_url=sqlite_url(tmp_path))) as bank:
-        days = dict.fromkeys(("wednesday", "friday"), {"size": "7x7", "stars": 1})
+        days = {weekday: {"size": "7x7", "stars": 1} for weekday in ("wednesday", "friday")}
         bank.series.apply(
             {"name": "gazette", "title": "The Gazette", "first_day": "2025-01-01", "days": days}
         )
