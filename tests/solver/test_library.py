@@ -34,6 +34,11 @@ def test_a_board_may_be_text_a_board_a_record_or_a_puzzle():
     assert solve(puzzle.record()) == solve({"rows": list(puzzle.board.rows)}) == solve(puzzle)
 
 
+def test_a_doubt_names_its_remedy_once():
+    with pytest.warns(UserWarning, match="; --game settles it, as does the game in a title$"):
+        parse("...\n.#.\n...")
+
+
 def test_variant_rules_are_a_warning():
     with pytest.warns(UserWarning, match="variant"):
         assert parse("https://puzz.link/p?akari/v:/3/2/gdg./") == [Board("akari", (".3.", "..#"))]

@@ -75,7 +75,7 @@ class Speller:
                 if not settled:
                     doubts.append(
                         "the grid was read as Akari, but it has no number, and may be Lights Out; "
-                        "--game settles it (`game` in Python and HTTP), as does the game in a title"
+                        "--game settles it, as does the game in a title"
                     )
             elif game == _AKARI and all(cell.isdigit() for cells in grid for cell in cells):
                 doubts.append(
