@@ -26,3 +26,8 @@ def test_each_command_has_an_example_and_the_manual_has_its_flags(path, command)
     options = [p for p in command.params if isinstance(p, click.Option) and not p.hidden]
     flags = [max(option.opts, key=len) for option in options]
     assert [name for name in (path.removeprefix("lampwright "), *flags) if name not in manual] == []
+
+
+def test_the_list_of_commands_cuts_no_summary_short():
+    listed = main.get_help(click.Context(main, terminal_width=78)).partition("Commands:")[2]
+    assert "serve" in listed and "..." not in listed

@@ -63,5 +63,5 @@ def main() -> None:
 
     \b
     Example:
-      lampwright generate --level hard --format text
+      lampwright generate --stars 3 --format text
     """

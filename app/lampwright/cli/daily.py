@@ -19,11 +19,11 @@ from lampwright.settings import read_settings
 @click.option("--date", metavar="YYYY-MM-DD", help="[default: today in LAMPWRIGHT_TIMEZONE]")
 @click.option("--puzzle", metavar="ID", help="Make this unserved puzzle of the bank the daily.")
 def daily(game: str | None, level: str | None, date: str | None, puzzle: str | None) -> None:
-    """Show or schedule a daily, a future one too, as a JSON record with its solution.
+    """Show or schedule a daily, a future one too.
 
-    A date that has no daily yet is given one. --puzzle can replace it until the date begins
-    anywhere on Earth; from then on it is fixed for good. `lampwright series` can do more with the
-    same dailies, under names such as akari-hard.
+    It is printed as a JSON record with its solution. A date that has no daily yet is given one.
+    --puzzle can replace it until the date begins anywhere on Earth; from then on it is fixed for
+    good. `lampwright series` can do more with the same dailies, under names such as akari-hard.
 
     \b
     Examples:

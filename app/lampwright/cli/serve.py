@@ -27,9 +27,10 @@ MOST_WORKERS_BY_DEFAULT = 8
 )
 @click.option("--no-generator", is_flag=True, help="Leave the stocking to `lampwright worker`.")
 def serve(host: str, port: int, workers: int | None, no_generator: bool) -> None:
-    """Migrate the bank, then run the API, the player and the background generator.
+    """Run the API, the player and the background generator.
 
-    Settings come from LAMPWRIGHT_* variables, such as LAMPWRIGHT_DATABASE_URL.
+    The bank is first created, or upgraded to this release. Settings come from LAMPWRIGHT_*
+    variables, such as LAMPWRIGHT_DATABASE_URL.
 
     \b
     Example:

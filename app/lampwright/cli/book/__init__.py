@@ -53,7 +53,7 @@ def _stars(ctx: click.Context, param: click.Parameter, value: str | None) -> ran
     show_default=True,
     help="Mixed takes all three.",
 )
-@click.option("--stars", metavar="N|A-B", callback=_stars, help="In place of --level.")
+@click.option("--stars", metavar="N|A-B", callback=_stars, help="From 1 to 5, in place of --level.")
 @click.option(
     "-n",
     "--count",
@@ -63,7 +63,12 @@ def _stars(ctx: click.Context, param: click.Parameter, value: str | None) -> ran
 )
 @options.size
 @options.seed
-@click.option("--exclude", metavar="FILE", multiple=True, help="Print none of these puzzles.")
+@click.option(
+    "--exclude",
+    metavar="FILE",
+    multiple=True,
+    help="Print none of these puzzles, turned or mirrored either. May be repeated.",
+)
 @click.option("--keep-order", is_flag=True, help="Print the puzzles in INPUT's order.")
 @click.option("--title", help="[default: the game's name]")
 @click.option("--subtitle", help="[default: the number of puzzles and how hard they are]")
@@ -111,7 +116,9 @@ def book(
     force: bool,
     **looks: Any,
 ) -> None:
-    """Make a book for print, of fresh puzzles, of those in INPUT, or of the bank's.
+    """Make a book and its cover for print.
+
+    Its puzzles are fresh ones, or those in INPUT, or with --bank the bank's.
 
     \b
     Examples:
