@@ -35,7 +35,7 @@ def test_a_board_may_be_text_a_board_a_record_or_a_puzzle():
 
 
 def test_a_doubt_names_its_remedy_once():
-    with pytest.warns(UserWarning, match="; --game settles it, as does the game in a title$"):
+    with pytest.warns(UserWarning, match=r"; --game settles it, as does the game in a title$"):
         parse("...\n.#.\n...")
 
 
