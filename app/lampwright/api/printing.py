@@ -42,6 +42,7 @@ def sheet(daily: Daily, paper: str, language: str) -> Document:
         language,
         site=shared.settings.site_name,
         series=series.title,
+        number=daily.number,
         previous=previous,
         paper=paper,
     )

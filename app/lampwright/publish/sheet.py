@@ -1,4 +1,4 @@
-"""A day's puzzle on one page, with its credit, the rules and the previous day's answer."""
+"""A day's puzzle on one page, with its number and credit, the rules and the previous answer."""
 
 from datetime import date
 
@@ -22,6 +22,7 @@ def print_sheet(
     *,
     site: str,
     series: str,
+    number: int | None = None,
     previous: tuple[Puzzle, date] | None = None,
     paper: str = "a4",
     language: Language = ENGLISH,
@@ -32,6 +33,8 @@ def print_sheet(
         lettering.lenient((text or "")[:_LONGEST_TEXT])
         for text in (site, series, puzzle.title, puzzle.author)
     )
+    if number is not None:
+        series = language.say("feed.untitled", series=series, number=number)
     dated = language.date(day)
     pdf = Pdf(size, lettering, language, f"{series}, {dated}", author)
     zoom = min(size.width / _A4.width, size.height / _A4.height)
