@@ -2,17 +2,17 @@
 
 import re
 from datetime import timedelta
-from pathlib import Path
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from lampwright.bank import open_bank
 from lampwright.settings import Settings
-from tests.browser.player import PHONE, TODAY
+from tests.browser.player import AXE, PHONE, TODAY
+from tests.publish.printed import text_of
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 SMALL = {"size": "6x6", "stars": 1}
 MONDAY = TODAY + timedelta(14 - TODAY.weekday())
@@ -177,6 +177,21 @@ def test_a_slow_schedule_does_not_hold_up_the_next(sit, gazette):
     held[0].abort()
 
 
+def test_a_schedule_that_is_left_at_once_says_nothing_on_the_next_view(browsing, gazette):
+    desk = browsing().open(f"/editor#{gazette.name}/plan")
+    box(desk, "Key").fill(gazette.key)
+    desk.button("Open the desk").click()
+    held = []
+    desk.page.route("**/days?*", lambda route: held.append(route))
+    desk.link("Schedule").click()
+    desk.until(lambda: held)
+    desk.link("New series").click()
+    desk.shows("Start the series")
+    desk.spend(1)
+    assert desk.page.locator(".notices").text_content() == ""
+    held[0].continue_()
+
+
 def test_another_games_days_are_shown_without_the_setters_board(sit, gazette):
     gazette.name += "-lights"
     gazette.call("PUT", game="lightsout", days={"monday": {"level": "medium"}})
@@ -225,7 +240,8 @@ def test_a_day_is_redrawn_swapped_credited_and_printed(sit, gazette):
     assert gazette.day(MONDAY).items() >= {"title": "Harbour Lights", "approved": True}.items()
     with desk.page.expect_download() as download:
         desk.button("PDF sheet").tap()
-    assert download.value.path().read_bytes().startswith(b"%PDF")
+    (sheet,) = PdfReader(download.value.path()).pages
+    assert f"The Gazette, No. {gazette.day(MONDAY)['number']}" in text_of(sheet)
 
 
 def test_a_puzzle_is_pasted_or_drawn_for_a_day_off(sit, gazette):
@@ -246,6 +262,17 @@ def test_a_puzzle_is_pasted_or_drawn_for_a_day_off(sit, gazette):
     desk.shows("has your puzzle")
     assert gazette.day(WEDNESDAY)["rows"] == list(desk.board().rows) == [".2.#0"]
     assert desk.page.url.endswith(f"/day/{WEDNESDAY}")
+
+
+def test_a_puzzle_that_is_changed_on_the_setters_board_keeps_its_credits(sit, gazette):
+    credits = {"title": "Harbour Lights", "author": "Ann"}
+    gazette.call("PUT", f"/days/{WEDNESDAY}", puzzle="6x1:a2aBBB", **credits)
+    desk = sit(f"day/{WEDNESDAY}")
+    desk.button("Open the setter’s board").click()
+    desk.square(0, 5).press("0")
+    desk.button("Use it for this day").click()
+    desk.shows("has your puzzle")
+    assert gazette.day(WEDNESDAY).items() >= (credits | {"rows": [".2.##0"]}).items()
 
 
 def test_typed_credits_and_a_drawing_outlast_back_and_a_reload(sit, gazette):

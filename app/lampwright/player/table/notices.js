@@ -12,6 +12,7 @@ export function noticeArea() {
   const notes = new Map();
   const running = new Set();
   const passing = new Set();
+  const waitTimers = new Map();
 
   /** `actions` are buttons and links. A `passing` notice goes at the next move. */
   function show(topic, text, { actions = [], onclose = () => clear(topic), passes, look } = {}) {
@@ -36,6 +37,7 @@ export function noticeArea() {
   }
 
   function clear(topic) {
+    clearTimeout(waitTimers.get(topic));
     notes.get(topic)?.remove();
     notes.delete(topic);
   }
@@ -50,7 +52,8 @@ export function noticeArea() {
     if (running.has(topic)) return false;
     running.add(topic);
     clear(topic);
-    const timer = setTimeout(() => show(topic, waiting, { look: "waiting" }), SHOW_WAIT_AFTER_MS);
+    const showWait = () => show(topic, waiting, { look: "waiting" });
+    waitTimers.set(topic, setTimeout(showWait, SHOW_WAIT_AFTER_MS));
     try {
       await action();
       clear(topic);
@@ -63,7 +66,8 @@ export function noticeArea() {
       show(topic, text, { actions, passes: true, look: "failure" });
       return false;
     } finally {
-      clearTimeout(timer);
+      clearTimeout(waitTimers.get(topic));
+      waitTimers.delete(topic);
       running.delete(topic);
     }
   }

@@ -125,7 +125,10 @@ export async function dayView(context, date) {
       drawing.replaceWith(element);
       heading.focus();
     };
-    const use = async (rows) => (await put({ ...typed(), puzzle: toId(rows) })) && close();
+    // The server would take the changed board for another puzzle, and drop the credits.
+    const use = async (rows) =>
+      (await put({ title: boxes.title.value, author: boxes.author.value, puzzle: toId(rows) })) &&
+      close();
     const drawing = drawingView(context, date, day, { draft: drawn, use, close });
     element.replaceWith(drawing);
     drawing.querySelector("h1").focus();
@@ -193,6 +196,7 @@ export async function dayView(context, date) {
     moving,
     series.game === DRAWN_GAME && opener,
     pasteBox("Paste a puzzle", "Use this puzzle", (puzzle) => put({ ...typed(), puzzle })),
+    h("p", { class: "remark" }, "A redrawn or pasted puzzle needs its own credits and approval."),
   );
   const files = [
     saver("PDF sheet", "pdf"),
