@@ -104,6 +104,18 @@ def test_the_page_leads_to_each_puzzle_the_feed_and_the_sheet_and_titles_stay_te
     player.shows("No. 5")
 
 
+def test_an_unfinished_puzzle_is_listed_under_the_title_of_its_series(browsing, paper):
+    player = browsing(paper.url).open(f"/s/gazette?date={ago(3)}")
+    player.press(player.solution()[0])
+    expect(player.go("/akari").region("Unfinished").get_by_role("link")).to_contain_text(TITLE)
+
+
+def test_the_days_before_a_series_began_are_not_shown_as_missed(browsing, paper):
+    player = browsing(paper.url, now=noon(14)).open("/s/gazette")
+    expect(player.page.get_by_role("img", name="not solved")).to_have_count(1)
+    expect(player.page.get_by_role("img", name="no puzzle")).to_have_count(6)
+
+
 def test_the_link_of_an_old_daily_opens_it_as_that_daily(browsing, paper):
     player = browsing(paper.url).open("/learn")
     for route, number, series in (

@@ -374,7 +374,7 @@ export default {
     "Das löscht Ihren Spitznamen und Fortschritt vom Server und entfernt Sie aus Ihren Gruppen. Ihre Lösungen bleiben dort anonym erhalten. Dieser Browser behält seine Kopie Ihres Fortschritts. Das lässt sich nicht rückgängig machen.",
   "link.private": "Privater Link",
   "link.lead":
-    "Öffnen Sie ihn auf einem anderen Gerät, um auch dort zu spielen, und bewahren Sie ihn sicher auf: Nichts anderes holt Ihren Fortschritt zurück. Wer ihn hat, kann in Ihrem Namen handeln.",
+    "Öffnen Sie diesen Link auf einem anderen Gerät, um auch dort zu spielen, und bewahren Sie ihn sicher auf: Nichts anderes holt Ihren Fortschritt zurück. Wer ihn hat, kann in Ihrem Namen handeln.",
   "link.show": "Link und QR-Code anzeigen",
   "link.code": "Der Link als QR-Code",
   "link.copy": "Link kopieren",
@@ -408,7 +408,7 @@ export default {
   "history.median": "Median",
   "history.none": "Hier haben Sie keine Zeiten aus dem letzten halben Jahr.",
   "history.counts":
-    "Es zählt Ihre erste Lösung jedes Rätsels, mit oder ohne Tipps. Von einem Lauf zählt nur die erste Stufe.",
+    "Es zählt Ihre erste Lösung jedes Rätsels, mit oder ohne Tipps. Von einer Partie zählt nur die erste Runde.",
   "history.local": "Dies sind die Tagesrätsel, die dieser Browser kennt, mit oder ohne Tipps.",
   "groups.title": "Gruppen",
   "groups.lead": "Vergleichen Sie Zeiten mit Freunden, in Tabellen, die nur Mitglieder sehen.",

@@ -360,7 +360,7 @@ export default {
     "This deletes your nickname and progress from the server, and takes you out of your groups. Your solves stay there, anonymous. This browser keeps its own copy of your progress. It cannot be undone.",
   "link.private": "Private link",
   "link.lead":
-    "Open it on another device to play there too, and save it somewhere safe: nothing else can bring your progress back. Anyone who has it can act as you.",
+    "Open this link on another device to play there too, and save it somewhere safe: nothing else can bring your progress back. Anyone who has it can act as you.",
   "link.show": "Show the link and its QR code",
   "link.code": "The link as a QR code",
   "link.copy": "Copy the link",

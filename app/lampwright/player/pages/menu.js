@@ -7,6 +7,7 @@ import { say } from "../core/words.js";
 import { addressOf } from "../play/sources.js";
 import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
+import { keptSeries } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
@@ -107,12 +108,12 @@ function unfinished(game) {
     (play) => play.puzzle.game === game.name && isUnderWay(play) && !isLinked(play),
   );
   function line(play) {
-    const { level, width, height, date } = play.puzzle;
+    const { level, width, height, date, series } = play.puzzle;
     const size = `${width}×${height}`;
     const detail = date ? dayText(date, { day: "numeric", month: "short" }) : level && size;
     const status = h("span", {}, timeText(play.ms));
     return row(link(...addressOf(play)), {
-      name: level ? say(`level.${level}`) : size,
+      name: level ? say(`level.${level}`) : (keptSeries(series)?.title ?? size),
       detail,
       status,
     });

@@ -12,7 +12,7 @@ export function progress(date, series) {
   const { days, counted, longest } = streak(streakOf({ series: series?.name }));
   const lamp = (day) => {
     const lit = counted.has(day);
-    const isOff = !lit && !runsOn(series, day);
+    const isOff = !lit && (!runsOn(series, day) || day < series?.first_day);
     const label = say(lit ? "home.day_solved" : isOff ? "series.day_off" : "home.day_unsolved", {
       day: dayText(day),
     });
