@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from lampwright_solver.values import PuzzleError
@@ -30,8 +30,12 @@ def last_open(moment: datetime) -> date:
 
 def seconds_left(zone: tzinfo, moment: datetime) -> int:
     """Whole seconds until the date changes in a zone, where a day may not be 24 hours long."""
-    midnight = datetime.combine(today(zone, moment) + timedelta(days=1), time(), zone)
-    return max(0, int(midnight.timestamp() - moment.timestamp()))
+    return max(0, int(_end_of(today(zone, moment), zone) - moment.timestamp()))
+
+
+@lru_cache(1024)
+def _end_of(day: date, zone: tzinfo) -> float:
+    return datetime.combine(day + timedelta(days=1), time(), zone).timestamp()
 
 
 def parse_date(text: str) -> date:

@@ -6,7 +6,7 @@ from wsgiref.types import WSGIApplication
 from apiflask import APIFlask
 
 from lampwright.api import openapi, problems
-from lampwright.api.bodies import BoundedRequest
+from lampwright.api.application import Application
 from lampwright.api.editor import keys, plans, schedule
 from lampwright.api.middleware import cors, ignored, metrics, proxies
 from lampwright.api.pages import assets, codes, reference, routes, site
@@ -19,7 +19,7 @@ from lampwright.settings import Settings
 
 def create_app(settings: Settings) -> APIFlask:
     """The app for a bank that has been migrated."""
-    app = APIFlask(
+    app = Application(
         __name__,
         title="Lampwright",
         version=version("lampwright"),
@@ -27,7 +27,6 @@ def create_app(settings: Settings) -> APIFlask:
         json_errors=False,
         static_folder=None,  # type: ignore[arg-type]
     )
-    app.request_class = BoundedRequest
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings)
     api = (dailies, series, puzzles, solves, solving, players, groups, plans, schedule, operations)

@@ -35,7 +35,9 @@ class Document(NamedTuple):
         held = request.environ.get("HTTP_IF_NONE_MATCH")
         if held and parse_etags(held).contains_weak(self.tag):
             return Response(None, 304, headers)
-        return Response(self.body, 200, headers, content_type=self.content_type)
+        # Listed here, since Response would search the headers to set each of these.
+        headers += [("Content-Type", self.content_type), ("Content-Length", str(len(self.body)))]
+        return Response([self.body], 200, headers)
 
     def uncached(self) -> Response:
         return Response(self.body, 200, _NO_STORE, content_type=self.content_type)

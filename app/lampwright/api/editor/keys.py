@@ -1,7 +1,7 @@
 """Closes every path under /v1/editor to those without a key, so no route can be left open."""
 
 from apiflask import APIFlask
-from flask import Response, g, request
+from flask import Response, after_this_request, g, request
 
 from lampwright.api.problems import problem
 from lampwright.api.service import bearer, service
@@ -11,12 +11,14 @@ PREFIX = "/v1/editor"
 
 def install(app: APIFlask) -> None:
     app.before_request(_require_key)
-    app.after_request(_never_cache)
 
 
 def _require_key() -> Response | None:
+    if not request.path.startswith(PREFIX):
+        return None
+    after_this_request(_never_cache)
     # A browser's preflight never carries the key, and is answered without running a view.
-    if not request.path.startswith(PREFIX) or request.method == "OPTIONS":
+    if request.method == "OPTIONS":
         return None
     if not (key := bearer()):
         return problem(
@@ -29,6 +31,5 @@ def _require_key() -> Response | None:
 
 
 def _never_cache(response: Response) -> Response:
-    if request.path.startswith(PREFIX):
-        response.headers["Cache-Control"] = "no-store"
+    response.headers["Cache-Control"] = "no-store"
     return response

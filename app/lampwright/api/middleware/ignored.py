@@ -20,8 +20,8 @@ def install(app: APIFlask) -> None:
 
     @app.after_request
     def name_ignored(response: Response) -> Response:
-        if request.query_string and request.endpoint in known:
-            used = known[request.endpoint]
+        used = known.get(request.endpoint or "")
+        if used is not None and not used.issuperset(request.args):
             # Percent-encoded, since a name may hold a comma or a line break.
             names = [quote(name[:40], safe="") for name in request.args if name not in used]
             if any(names):

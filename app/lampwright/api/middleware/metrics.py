@@ -48,10 +48,12 @@ def counting(app: WSGIApplication, *, access_log: bool) -> WSGIApplication:
             seconds, request = time.perf_counter() - started, environ["werkzeug.request"]
             route = request.url_rule.rule if request.url_rule else "unknown"
             method = request.method if request.method in _METHODS else "other"
-            with suppress(OSError):  # The folder is gone, and this worker about to be replaced.
+            try:
                 requests, durations = _series(route, method, status[:3])
                 requests.inc()
                 durations.observe(seconds)
+            except OSError:
+                pass  # The folder is gone, and this worker about to be replaced.
             if access_log:
                 code, ms = int(status[:3]), round(seconds * 1000, 1)
                 fields = {"method": method, "path": request.path, "status": code, "ms": ms}
