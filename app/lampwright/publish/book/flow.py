@@ -111,9 +111,10 @@ class Flow:
         indent = ems * type.size * bool(marker)
         width = min(self.body.width, _WIDEST_TEXT * type.size) - indent
         lines = self.lettering.wrap(text, type, width)
+        # How many lines must fit on the page, by the first of them. Three cannot be parted at all.
+        kept_together = {0: len(lines)} if len(lines) < 4 else {0: 2, len(lines) - 2: 2}
         for index, line in enumerate(lines):
-            kept_together = min(2, len(lines)) if index in (0, len(lines) - 2) else 1
-            self.need(kept_together * LEADING * type.size)
+            self.need(kept_together.get(index, 1) * LEADING * type.size)
             if index == 0:
                 bold = type._replace(face="bold")
                 self.pdf.lines(self.body.x, self.y, [marker], bold, leading=LEADING)
