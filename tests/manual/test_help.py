@@ -28,6 +28,8 @@ def test_each_command_has_an_example_and_the_manual_has_its_flags(path, command)
     assert [name for name in (path.removeprefix("lampwright "), *flags) if name not in manual] == []
 
 
-def test_the_list_of_commands_cuts_no_summary_short():
-    listed = main.get_help(click.Context(main, terminal_width=78)).partition("Commands:")[2]
-    assert "serve" in listed and "..." not in listed
+@pytest.mark.parametrize("name", [None, "bank", "series", "key"])
+def test_a_list_of_commands_cuts_no_summary_short(name):
+    group = main.get_command(click.Context(main), name) if name else main
+    listed = group.get_help(click.Context(group, terminal_width=78)).partition("Commands:")[2]
+    assert listed and "..." not in listed

@@ -99,7 +99,9 @@ def export(
     output: Path | None,
     force: bool,
 ) -> None:
-    """Write out the puzzles with their solutions, unserved ones and future dailies included.
+    """Write out the puzzles with their solutions.
+
+    Unserved ones and future dailies are included.
 
     \b
     Example:
@@ -158,7 +160,9 @@ def import_(
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    """Prove, grade and store puzzles from files, IDs, links or standard input (-).
+    """Prove, grade and store puzzles.
+
+    They come from files, IDs, links or standard input (-).
 
     Titles and authors are kept, and duplicates are skipped. Exits 1 if a board was refused as
     unsound, and 2 if something could not be read or its game or shape is in doubt; the rest are

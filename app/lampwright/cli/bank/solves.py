@@ -69,7 +69,9 @@ def _cells(shelf: Record) -> Iterator[str]:
 def void(
     puzzle: str | None, under: int | None, player: str | None, before: str | None, yes: bool
 ) -> None:
-    """Remove the solves that meet every condition given, and correct the figures.
+    """Remove false solves, and correct the figures.
+
+    A solve is removed if it meets every condition given.
 
     \b
     Example:

@@ -53,7 +53,9 @@ def audit(ctx: click.Context, repair: bool, jobs: int | None, scheduler: str | N
 @_file
 @options.force
 def backup(file: Path, force: bool) -> None:
-    """Copy the whole bank, SQLite or PostgreSQL, to a SQLite file, as it stands at one moment.
+    """Copy the whole bank to a SQLite file.
+
+    The bank may be SQLite or PostgreSQL, and is copied as it stands at one moment.
 
     \b
     Example:
@@ -67,7 +69,9 @@ def backup(file: Path, force: bool) -> None:
 @click.command()
 @_file
 def restore(file: Path) -> None:
-    """Load a backup into an empty bank, with its series, keys, solve times and first day.
+    """Load a backup into an empty bank.
+
+    It brings its series, keys, players, solve times and first day.
 
     \b
     Example:
