@@ -81,6 +81,17 @@ def test_a_swipe_scrolls_the_page_and_only_a_held_finger_lays_dots(visit, databa
     assert player.marked("dot") == {(0, 1), (1, 1), (2, 1), (3, 1)}
 
 
+def test_two_clicks_with_a_key_between_them_both_count(visit, database):
+    player = visit(publish(database, "akari", "#0#0#", "#...#", "#...#", "#...0", "#####"))
+    player.button("Pause").click()
+    resume = player.button("Resume").bounding_box()
+    place = resume["x"] + resume["width"] / 2, resume["y"] + resume["height"] / 2
+    player.page.mouse.click(*place)
+    player.page.keyboard.press("ArrowDown")
+    player.page.mouse.click(*place)
+    assert len(player.marked("bulb")) == 1
+
+
 def test_the_second_tap_of_a_double_tap_presses_nothing_else(visit, database):
     player = visit(publish(database, "akari", "#0#0#", "#...#", "#...#", "#...0", "#####"), **PHONE)
     player.button("Pause").tap()

@@ -33,6 +33,8 @@ export function guardDoubleTaps() {
     first = control && { control, label: control.textContent, x, y, time };
   }
 
+  // Two clicks with a key between them are no double tap.
+  addEventListener("keydown", () => (first = null), { capture: true });
   addEventListener("pointerdown", onpointerdown, { capture: true });
   addEventListener("click", onclick, { capture: true });
 }
