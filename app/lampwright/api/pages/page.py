@@ -10,6 +10,8 @@ from lampwright_solver.values import MAX_STAGE, Record
 from lampwright_solver.wording import LANGUAGES
 
 _PRELOADED = ("core/", "saved/", "offline/")
+_ON_DEMAND = ("saved/progress.js",)
+"""Only someone who keeps their progress on the server needs this."""
 _EDITION_HEADER = "Lampwright-Edition"
 
 
@@ -38,7 +40,11 @@ def render_page(
     html = render_template(
         "page.html",
         files=files_path(),
-        shared_modules=[name for name in files.contents() if name.startswith(_PRELOADED)],
+        shared_modules=[
+            name
+            for name in files.contents()
+            if name.startswith(_PRELOADED) and name not in _ON_DEMAND
+        ],
         games={name: game.title for name, game in GAMES.items()},
         levels=LEVELS,
         hosts=sorted(service().settings.cors_origins) if embedded else (),

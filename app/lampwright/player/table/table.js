@@ -4,7 +4,6 @@ import { h } from "../core/dom.js";
 import { link, loadLessons, outward, site } from "../core/site.js";
 import { onNewDay } from "../core/time.js";
 import { say } from "../core/words.js";
-import { lessonView } from "../learn/lesson.js";
 import { restock } from "../offline/prepare.js";
 import { followRun } from "../play/run.js";
 import { latestAddress } from "../play/sources.js";
@@ -118,7 +117,10 @@ function offerLesson(session, { element, stage, notices }) {
   }
 
   async function learn() {
-    const [first] = await loadLessons(game.name);
+    const [[first], { lessonView }] = await Promise.all([
+      loadLessons(game.name),
+      import("../learn/lesson.js"),
+    ]);
     function leave() {
       lesson.replaceWith(element);
       play();
