@@ -53,7 +53,7 @@ def gazette(server, keys):
 
 @pytest.fixture
 def sit(visit, gazette):
-    """Opens a view of the series, by way of the door."""
+    """Opens a view of the series, by signing in."""
 
     def open_desk(view="weeks", **options):
         desk = visit(f"/editor#{gazette.name}/{view}", now=None, **options)

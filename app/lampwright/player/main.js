@@ -5,7 +5,7 @@ import { site } from "./core/site.js";
 import { guardDoubleTaps } from "./core/taps.js";
 import { loadLanguage } from "./core/words.js";
 import { prepareForOffline } from "./offline/prepare.js";
-import { applyTheme, dressFrame, wantedLanguages } from "./pages/frame.js";
+import { applyTheme, fillFrame, wantedLanguages } from "./pages/frame.js";
 import { errorPage, troublePage } from "./pages/trouble.js";
 import { sendWaiting } from "./saved/outbox.js";
 import { sync } from "./saved/sync.js";
@@ -51,7 +51,7 @@ applyTheme();
 guardDoubleTaps();
 if (site.embedded) reportHeight();
 await loadLanguage(wantedLanguages());
-dressFrame(section);
+fillFrame(section);
 
 // A page that Back restores from the browser's memory would show stale progress.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,46 +1,43 @@
 // An embed that plays as a user of the site around it. The host hands over a token by message.
 //
 // Any site can frame an embed, and could hand it a token of its own making. So a host's player has
-// a corner of storage to themselves: nothing that the browser played elsewhere reaches them, and
+// their own part of the storage: nothing that the browser played elsewhere reaches them, and
 // two users of one computer never mix.
 
 import { BRIEFLY, call } from "../core/api.js";
-import { site } from "../core/site.js";
+import { site, tellHost } from "../core/site.js";
 import { isToken, lendPlayer } from "../saved/player.js";
-import { announce, useCorner } from "../saved/storage.js";
+import { addPrefix, announce } from "../saved/storage.js";
 import { sync } from "../saved/sync.js";
 
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
-const tell = (type, fields, origin) =>
-  parent.postMessage({ source: "lampwright", type, ...fields }, origin);
+const withTimeout = (promise) =>
+  Promise.race([promise, new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS))]);
 
-const soon = (promise) =>
-  Promise.race([promise, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-
-function handed() {
+function askForToken() {
   return new Promise((resolve) => {
     addEventListener("message", ({ source, origin, data }) => {
       if (source === parent && data?.type === "token") resolve({ origin, token: data.token });
     });
-    tell("ready", {}, "*");
+    tellHost("ready");
   });
 }
 
 /** Waits briefly for the host. With no token that works, play is anonymous. */
 export async function meetHost() {
-  const { origin, token } = (await soon(handed())) ?? {};
+  const { origin, token } = (await withTimeout(askForToken())) ?? {};
   if (!token || origin === "null") return;
-  const refuse = (reason) => tell("refused", { reason }, origin);
+  const refuse = (reason) => tellHost("refused", { reason }, origin);
   if (![origin, "*"].some((each) => site.hosts.includes(each))) return refuse("origin");
   if (!isToken(token)) return refuse("token");
   try {
     const { id, name } = await call("me", { token, ...BRIEFLY });
-    useCorner(`hosted/${id}/`);
+    addPrefix(`hosted/${id}/`);
     lendPlayer({ id, name, token });
     announce("player");
   } catch ({ refusal }) {
     return refuse(refusal ? "token" : "network");
   }
-  await soon(sync());
+  await withTimeout(sync());
 }

@@ -1,13 +1,13 @@
 // The dailies that a player's times and a group's tables can be shown for.
 
-import { BRIEFLY, call } from "../core/api.js";
+import { fetchAllSeries } from "../core/api.js";
 import { link, site } from "../core/site.js";
 import { say } from "../core/words.js";
 import { seriesOf } from "../saved/profile.js";
 
 /** Each has its `name` on the server, the name that it is `saved` under, a `title` and an `address`. */
-export async function allSeries() {
-  const levels = [...site.titles.keys()].flatMap((game) =>
+export async function dailyChoices() {
+  const levels = site.games.flatMap((game) =>
     site.levels.map((level) => ({
       name: `${game}-${level}`,
       saved: seriesOf({ game, level }),
@@ -16,7 +16,7 @@ export async function allSeries() {
       address: (date) => link(game, { level, date }),
     })),
   );
-  const { series = [] } = await call("series", BRIEFLY).catch(() => ({}));
+  const series = await fetchAllSeries().catch(() => []);
   const others = series.map(({ name, title }) => ({
     name,
     saved: name,

@@ -1,14 +1,12 @@
 // A player's times, gathered by week.
 
-import { addDays, dayOf } from "../core/time.js";
+import { addDays, dayOf, mondayOf } from "../core/time.js";
 import { callAsPlayer } from "../saved/player.js";
 import { seriesOf } from "../saved/profile.js";
 import { isCount, objectIn, read } from "../saved/storage.js";
 
 const PAGE_SIZE = 500;
 const MAX_PAGES = 20;
-
-export const mondayOf = (day) => addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
 
 /** The player's first solves, back to a day at least. */
 export async function fetchSolves(since) {

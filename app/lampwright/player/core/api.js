@@ -20,6 +20,13 @@ export class ApiError extends Error {
   }
 }
 
+/** What to tell the player. Any other error than an ApiError is a fault, and is logged. */
+export function reasonOf(error, otherwise = say("error.failed")) {
+  if (error instanceof ApiError) return error.message;
+  console.error(error);
+  return otherwise;
+}
+
 /**
  * Calls a route under /v1, or with a leading slash one of the site's own. `reasons` words the
  * refusals that are expected, by status, and `ifRefused` words all the usual ones.

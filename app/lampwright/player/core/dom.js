@@ -52,6 +52,8 @@ export function figures(values) {
   return h("dl", { class: "figures" }, Object.entries(values).map(figure));
 }
 
+export const STAR_COUNTS = [1, 2, 3, 4, 5];
+
 export function stars(count) {
   const label = say("common.stars_of_five", { count });
   const attributes = { class: "stars", role: "img", "aria-label": label, title: label };
@@ -62,18 +64,4 @@ export function stars(count) {
 export function keyOf({ key = "", code = "" }) {
   const isForeign = /^Key[A-Z]$/.test(code) && /^[^ -~]$/u.test(key);
   return (isForeign ? code.slice(3) : key).toLowerCase();
-}
-
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
-
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** Whether the text reached the clipboard, which plain HTTP and some frames do not offer. */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -6,6 +6,8 @@ import { say } from "./words.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LARGE_AREA = 1000;
 
+export const sizeText = ({ width, height }) => `${width}×${height}`;
+
 export const squareName = ([row, column]) =>
   say("common.square", { row: row + 1, column: column + 1 });
 

@@ -18,7 +18,7 @@ const {
 export const site = {
   name: siteName,
   root,
-  titles: new Map(JSON.parse(games)),
+  games: games.split(" "),
   levels: levels.split(" "),
   languages: languages.split(" "),
   tool,
@@ -33,14 +33,17 @@ const here = new URLSearchParams(location.search);
 
 export const DEFAULT_LEVEL = "medium";
 
-const part = (game, file) => import(`../games/${game}/${file}.js`);
+const gameModule = (game, file) => import(`../games/${game}/${file}.js`);
 
 /** A module that the server writes from the solver's own catalogue. */
-const worded = (game, file) => import(`../languages/${language}/${game}/${file}.js`);
+const wordedModule = (game, file) => import(`../languages/${language}/${game}/${file}.js`);
 
 /** Loads a game's module. docs/player.md lists what it exports. */
 export async function loadGame(name) {
-  const [module, techniques] = await Promise.all([part(name, "game"), worded(name, "techniques")]);
+  const [module, techniques] = await Promise.all([
+    gameModule(name, "game"),
+    wordedModule(name, "techniques"),
+  ]);
   return {
     ...module,
     name,
@@ -52,13 +55,20 @@ export async function loadGame(name) {
 
 /** The rules, and then a lesson for each technique. */
 export async function loadLessons(name) {
-  const modules = await Promise.all([part(name, "first-lesson"), worded(name, "lessons")]);
+  const modules = await Promise.all([
+    gameModule(name, "first-lesson"),
+    wordedModule(name, "lessons"),
+  ]);
   return modules.flatMap((module) => module.default);
 }
 
 export function setTitle(...parts) {
   document.title = [...parts, site.name].join(" · ");
 }
+
+/** Posts a message to the page that frames this one. */
+export const tellHost = (type, fields, origin = "*") =>
+  parent.postMessage({ source: "lampwright", type, ...fields }, origin);
 
 /** An address to give to other people. */
 export function publicLink(path, query = {}) {

@@ -41,6 +41,11 @@ export const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunda
 /** 0 for a Monday. */
 export const weekdayOf = (day) => (new Date(day).getUTCDay() + 6) % 7;
 
+export const mondayOf = (day) => addDays(day, -weekdayOf(day));
+
+/** The seven days from the Monday of a day's week. */
+export const weekOf = (day) => WEEKDAYS.map((_, index) => addDays(mondayOf(day), index));
+
 export const daysBetween = (first, last) => (Date.parse(last) - Date.parse(first)) / DAY_MS;
 
 export function dayText(day, parts = { weekday: "long", day: "numeric", month: "long" }) {

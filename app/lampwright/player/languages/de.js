@@ -28,6 +28,7 @@ export default {
   "level.within.hard": "„Schwer“",
   "common.level": "Stufe",
   "common.close": "Schließen",
+  "common.copied": "Kopiert.",
   "common.try_again": "Noch einmal",
   "common.play": "Spielen",
   "common.continue": "Weiter",
@@ -102,7 +103,6 @@ export default {
   "menu.daily": "{game} des Tages",
   "menu.embed": "Das tägliche {game} in Ihre Website einbinden",
   "menu.copy": "Kopieren",
-  "menu.copied": "Kopiert.",
   "menu.select": "Markieren Sie die Zeile, um sie zu kopieren.",
   "calendar.table": "Tagesrätsel nach Datum",
   "calendar.previous": "Voriger Monat",
@@ -339,7 +339,6 @@ export default {
   // Playing with friends.
   "site.sent_player":
     "Der Server speichert Ihre Zeiten und Ihren Fortschritt unter dem Namen {name}.",
-  "people.failed": "Das hat nicht geklappt. Versuchen Sie es noch einmal.",
   "people.cancel": "Abbrechen",
   "people.rename": "Umbenennen",
   "people.renamed": "Der Name ist geändert.",
@@ -378,7 +377,6 @@ export default {
   "link.show": "Link und QR-Code anzeigen",
   "link.code": "Der Link als QR-Code",
   "link.copy": "Link kopieren",
-  "link.copied": "Kopiert.",
   "link.select": "Markieren Sie den Link, um ihn zu kopieren.",
   "link.replace": "Link ersetzen",
   "link.replace_ask":
@@ -457,7 +455,6 @@ export default {
   "ranking.hinted": "Mit Tipps",
   "ranking.one_series": "Nur das oben gewählte Rätsel zählen",
   "ranking.empty": "Hier hat noch kein Mitglied eine Zeit.",
-  "ranking.no_puzzle": "Für diesen Tag gibt es kein Rätsel.",
   "ranking.play": "Dieses Rätsel spielen",
   "ranking.daily_rule": "Nur die erste Lösung zählt. Lösungen mit Tipps stehen hinter denen ohne.",
   "ranking.week_rule":

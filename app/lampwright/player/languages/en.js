@@ -28,6 +28,7 @@ export default {
   "level.within.hard": "hard",
   "common.level": "Level",
   "common.close": "Close",
+  "common.copied": "Copied.",
   "common.try_again": "Try again",
   "common.play": "Play",
   "common.continue": "Continue",
@@ -99,7 +100,6 @@ export default {
   "menu.daily": "Daily {game}",
   "menu.embed": "Put the daily {game} on your own site",
   "menu.copy": "Copy",
-  "menu.copied": "Copied.",
   "menu.select": "Select the line to copy it.",
   "calendar.table": "Dailies by date",
   "calendar.previous": "Previous month",
@@ -328,7 +328,6 @@ export default {
 
   // Playing with friends.
   "site.sent_player": "The server stores your times and progress under the name {name}.",
-  "people.failed": "That did not work. Try again.",
   "people.cancel": "Cancel",
   "people.rename": "Rename",
   "people.renamed": "The name is changed.",
@@ -364,7 +363,6 @@ export default {
   "link.show": "Show the link and its QR code",
   "link.code": "The link as a QR code",
   "link.copy": "Copy the link",
-  "link.copied": "Copied.",
   "link.select": "Select the link to copy it.",
   "link.replace": "Replace the link",
   "link.replace_ask":
@@ -443,7 +441,6 @@ export default {
   "ranking.hinted": "With hints",
   "ranking.one_series": "Count only the puzzle chosen above",
   "ranking.empty": "No member has a time here yet.",
-  "ranking.no_puzzle": "There is no puzzle for that day.",
   "ranking.play": "Play this puzzle",
   "ranking.daily_rule": "Only a first solve counts. Solves with hints rank after those without.",
   "ranking.week_rule":

@@ -28,6 +28,7 @@ export default {
   "level.within.hard": "上級",
   "common.level": "難易度",
   "common.close": "閉じる",
+  "common.copied": "コピーしました。",
   "common.try_again": "もう一度",
   "common.play": "遊ぶ",
   "common.continue": "続きから",
@@ -102,7 +103,6 @@ export default {
   "menu.daily": "今日の{game}",
   "menu.embed": "今日の{game}を自分のサイトに載せる",
   "menu.copy": "コピー",
-  "menu.copied": "コピーしました。",
   "menu.select": "この行を選択してコピーしてください。",
   "calendar.table": "日付別のパズル",
   "calendar.previous": "前の月",
@@ -315,7 +315,6 @@ export default {
 
   // Playing with friends.
   "site.sent_player": "タイムと進行状況は「{name}」の名前でサーバーに保存されます。",
-  "people.failed": "うまくいきませんでした。もう一度お試しください。",
   "people.cancel": "キャンセル",
   "people.rename": "名前を変更",
   "people.renamed": "名前を変更しました。",
@@ -352,7 +351,6 @@ export default {
   "link.show": "リンクとQRコードを表示",
   "link.code": "リンクのQRコード",
   "link.copy": "リンクをコピー",
-  "link.copied": "コピーしました。",
   "link.select": "リンクを選択してコピーしてください。",
   "link.replace": "リンクを作り直す",
   "link.replace_ask":
@@ -430,7 +428,6 @@ export default {
   "ranking.hinted": "ヒントあり",
   "ranking.one_series": "上で選んだパズルだけを集計する",
   "ranking.empty": "まだ誰のタイムもありません。",
-  "ranking.no_puzzle": "その日のパズルはありません。",
   "ranking.play": "このパズルを遊ぶ",
   "ranking.daily_rule":
     "初回クリアだけが対象です。ヒントを使った記録は、使わなかった記録の後に並びます。",

@@ -36,7 +36,7 @@ export function restock() {
 }
 
 async function fillStock() {
-  const games = await Promise.all([...site.titles.keys()].map(loadGame));
+  const games = await Promise.all(site.games.map(loadGame));
   const shelves = games.flatMap((game) => site.levels.map((level) => [game, level]));
   const series = (await allSeries()).slice(0, MAX_STOCKED_SERIES);
   const stockSolutions = async () => {

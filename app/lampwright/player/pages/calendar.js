@@ -3,7 +3,7 @@
 import { AHEAD, fetchSeriesDailies } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { DEFAULT_LEVEL, link, site } from "../core/site.js";
-import { addDays, dayText, isDay, weekdayOf } from "../core/time.js";
+import { addDays, dayText, isDay, weekOf } from "../core/time.js";
 import { say } from "../core/words.js";
 import { dailyPlays, isUnderWay } from "../saved/plays.js";
 import { dailyTimes, preference, seriesOf, setPreference } from "../saved/profile.js";
@@ -99,8 +99,7 @@ export function calendar({ game, series }, { first, date: last }) {
   }
 
   function draw() {
-    const monday = addDays(month, -weekdayOf(month));
-    const weeks = range(6).map((week) => range(7).map((day) => addDays(monday, week * 7 + day)));
+    const weeks = range(6).map((week) => weekOf(addDays(month, 7 * week)));
     const [timeOf, playOf] = [dailyTimes(), dailyPlays()];
     const shown = series?.name ?? seriesOf({ game: game.name, level });
     const stateOf = (day) =>

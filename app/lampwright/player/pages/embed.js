@@ -1,6 +1,7 @@
 // The line of HTML that puts a daily on another site.
 
-import { copy, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { copy } from "../core/export.js";
 import { publicLink } from "../core/site.js";
 import { say } from "../core/words.js";
 
@@ -11,7 +12,7 @@ export function embedOffer(path, title, summary) {
   const line = `<iframe src="${source}" title="${escaped(title)}" width="400" height="760" style="max-width: 100%; border: 0" allow="clipboard-write; web-share"></iframe>`;
   const status = h("span", { role: "status" });
   const onclick = async () =>
-    (status.textContent = (await copy(line)) ? say("menu.copied") : say("menu.select"));
+    (status.textContent = (await copy(line)) ? say("common.copied") : say("menu.select"));
   return h(
     "details",
     { class: "embed-offer" },

@@ -1,14 +1,9 @@
 // The controls of the pages about players and groups. Each says beside itself why it failed.
 
-import { ApiError, fetchCode } from "../core/api.js";
-import { copy, fill, h } from "../core/dom.js";
+import { fetchCode, reasonOf } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { copy } from "../core/export.js";
 import { say } from "../core/words.js";
-
-export function reasonOf(error) {
-  if (error instanceof ApiError) return error.message;
-  console.error(error);
-  return say("people.failed");
-}
 
 export const failure = (error) => h("p", { class: "note", role: "alert" }, reasonOf(error));
 
@@ -67,7 +62,7 @@ export function linkOffer(label, address) {
     if (!target.open || code.querySelector("canvas")) return;
     fill(code, await fetchCode(address).then(codePicture, failure));
   }
-  const copyIt = async () => say((await copy(address)) ? "link.copied" : "link.select");
+  const copyIt = async () => say((await copy(address)) ? "common.copied" : "link.select");
   return h(
     "details",
     { class: "offer", ontoggle },

@@ -61,7 +61,7 @@ function sayWhatIsSent() {
 }
 
 /** `section` is the first part of the page's path. */
-export function dressFrame(section) {
+export function fillFrame(section) {
   for (const each of document.querySelectorAll("[data-say]"))
     each.textContent = say(each.dataset.say);
   for (const each of document.querySelectorAll("[data-say-label]"))

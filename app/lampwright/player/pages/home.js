@@ -1,15 +1,15 @@
 // Today's puzzles, what the player has solved, and their streak.
 
-import { h, icon } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { dayText } from "../core/time.js";
 import { say } from "../core/words.js";
 import { allSeries, latestPuzzle, MAX_STOCKED_SERIES } from "../offline/series.js";
 import { currentPlayer, knownPlayer } from "../saved/player.js";
 import {
-  almanac,
   card,
   coverArt,
+  dailyDates,
   dailyLink,
   live,
   offerCard,
@@ -20,11 +20,10 @@ import { progress } from "./progress.js";
 
 export async function homePage() {
   setTitle();
-  const names = [...site.titles.keys()];
   const [day, series, ...games] = await Promise.all([
-    almanac(names[0]),
+    dailyDates(site.games[0]),
     seriesOnShow(),
-    ...names.map(loadGame),
+    ...site.games.map(loadGame),
   ]);
   return live(h("div", { class: "home" }), () => [
     h(
@@ -50,13 +49,7 @@ export async function homePage() {
       games.map((game) => gameCard(game, day.date)),
     ),
     series.length > 0 && h("div", { class: "columns" }, series.map(seriesCard)),
-    h(
-      "a",
-      { class: "card invitation", href: link("learn") },
-      h("b", {}, say("learn.title")),
-      h("span", {}, say("home.learn")),
-      icon("forward"),
-    ),
+    offerCard("learn", "learn.title", "home.learn"),
     playerCard(),
   ]);
 }

@@ -13,7 +13,7 @@ const lessonLink = (game, lesson) => link(`learn/${game.name}/${lesson.name}`);
 
 export async function learnPage(gameName, lessonName) {
   if (gameName) return lessonPage(...(await loadCourse(gameName)), lessonName);
-  const courses = await Promise.all([...site.titles.keys()].map(loadCourse));
+  const courses = await Promise.all(site.games.map(loadCourse));
   setTitle(say("learn.name"));
   const eyebrow = h("p", { class: "eyebrow" }, say("learn.length"));
   return h(

@@ -1,6 +1,7 @@
 // A game's own page: the choice of puzzle, the archive and the rules.
 
-import { h } from "../core/dom.js";
+import { h, STAR_COUNTS } from "../core/dom.js";
+import { sizeText } from "../core/grid.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
@@ -11,12 +12,19 @@ import { keptSeries } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
-import { almanac, card, coverArt, dailyLink, levelLink, live, offlineNote, row } from "./parts.js";
-
-const STARS = [1, 2, 3, 4, 5];
+import {
+  card,
+  coverArt,
+  dailyDates,
+  dailyLink,
+  levelLink,
+  live,
+  offlineNote,
+  row,
+} from "./parts.js";
 
 export async function menuPage(name) {
-  const [game, day] = await Promise.all([loadGame(name), almanac(name)]);
+  const [game, day] = await Promise.all([loadGame(name), dailyDates(name)]);
   setTitle(game.title);
   const levels = (draw) => live(h("ul", { class: "levels" }), () => site.levels.map(draw));
   const dailies = levels((level) => dailyLink(game, level, day.date));
@@ -93,7 +101,7 @@ function orderForm(game) {
     "div",
     { class: "order", role: "group", "aria-label": say("menu.order") },
     field("size", say("menu.size"), game.sizes, (size) => size.replace("x", "×")),
-    field("stars", say("menu.stars"), STARS, (count) => say("common.stars", { count })),
+    field("stars", say("menu.stars"), STAR_COUNTS, (count) => say("common.stars", { count })),
     play,
   );
 }
@@ -108,8 +116,8 @@ function unfinished(game) {
     (play) => play.puzzle.game === game.name && isUnderWay(play) && !isLinked(play),
   );
   function line(play) {
-    const { level, width, height, date, series } = play.puzzle;
-    const size = `${width}×${height}`;
+    const { level, date, series } = play.puzzle;
+    const size = sizeText(play.puzzle);
     const detail = date ? dayText(date, { day: "numeric", month: "short" }) : level && size;
     const status = h("span", {}, timeText(play.ms));
     return row(link(...addressOf(play)), {

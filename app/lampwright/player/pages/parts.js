@@ -1,6 +1,7 @@
 // Pieces that more than one page shows.
 
 import { fill, h, icon, stars } from "../core/dom.js";
+import { sizeText } from "../core/grid.js";
 import { DEFAULT_LEVEL, link } from "../core/site.js";
 import { addDays, dayText, onNewDay, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
@@ -15,7 +16,7 @@ import { credit } from "../table/heading.js";
  * Today's date and number, and the first day of the archive. Only the date is known offline.
  * A page that asks for these is loaded again when they change.
  */
-export async function almanac(gameName) {
+export async function dailyDates(gameName) {
   onNewDay(() => location.reload());
   try {
     const { date, number } = await dailyRecord(gameName, DEFAULT_LEVEL);
@@ -94,10 +95,10 @@ export function seriesLink(
   series,
   puzzle = { date: [latestPlanned(series), series.first_day].sort()[1] },
 ) {
-  const { date, width, height } = puzzle;
+  const { date, width } = puzzle;
   return row(link(`s/${series.name}`, { date }), {
     name: dayText(date, { weekday: "long" }),
-    detail: width && [`${width}×${height} `, puzzle.stars && stars(puzzle.stars)],
+    detail: width && [sizeText(puzzle), " ", puzzle.stars && stars(puzzle.stars)],
     record: credit(puzzle) && h("small", { class: "record" }, " ", credit(puzzle)),
     status: dailyStatus(series.name, date),
   });

@@ -3,7 +3,7 @@
 import { worded } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { loadGame, publicLink, setTitle } from "../core/site.js";
-import { addDays, dayText, latestDay, onNewDay, today, WEEKDAYS, weekdayOf } from "../core/time.js";
+import { dayText, latestDay, onNewDay, today, WEEKDAYS, weekOf } from "../core/time.js";
 import { language, say } from "../core/words.js";
 import { latestPuzzle, loadSeries } from "../offline/series.js";
 import { runsOn } from "../saved/series.js";
@@ -45,10 +45,7 @@ export async function seriesPage(name) {
 }
 
 function planText(game, series) {
-  const monday = addDays(today(), -weekdayOf(today()));
-  const days = WEEKDAYS.map((_, index) => addDays(monday, index)).filter((day) =>
-    runsOn(series, day),
-  );
+  const days = weekOf(today()).filter((day) => runsOn(series, day));
   if (days.length === WEEKDAYS.length) return say("series.daily", { game: game.title });
   const names = days.map((day) => dayText(day, { weekday: "long" }));
   return say("series.some_days", {

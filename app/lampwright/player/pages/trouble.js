@@ -1,6 +1,6 @@
 // The page that stands in for one that could not be opened.
 
-import { ApiError } from "../core/api.js";
+import { reasonOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { link, outward, setTitle, site } from "../core/site.js";
 import { say } from "../core/words.js";
@@ -13,16 +13,14 @@ export function errorPage(status) {
 
 export function troublePage(error) {
   if (error.refusal) return trouble(say("error.no_puzzle_title"), error.message);
-  if (!(error instanceof ApiError)) console.error(error);
-  const reason = error instanceof ApiError ? error.message : say("error.not_loaded");
-  return trouble(say("error.not_loaded_title"), reason, true);
+  return trouble(say("error.not_loaded_title"), reasonOf(error, say("error.not_loaded")), true);
 }
 
 function trouble(title, reason, mayPass = false) {
   const retry = () => location.reload();
   if (mayPass) addEventListener("online", retry);
   setTitle(title);
-  const game = [...site.titles.keys()].find((name) => location.pathname.endsWith(`/${name}`));
+  const game = site.games.find((name) => location.pathname.endsWith(`/${name}`));
   const wayOn = site.embedded && game ? { href: link(game) } : outward("");
   return h(
     "section",

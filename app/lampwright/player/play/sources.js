@@ -49,9 +49,7 @@ export async function openLink(id, daily) {
   const saved = loadPlay(id);
   if (saved?.series || saved?.choice) return saved;
   const stock = [
-    ...[...site.titles.keys()].flatMap((game) =>
-      site.levels.flatMap((level) => stockedDailies(game, level)),
-    ),
+    ...site.games.flatMap((game) => site.levels.flatMap((level) => stockedDailies(game, level))),
     ...allKeptSeries().flatMap(({ name }) => stockedOfSeries(name)),
   ];
   const puzzle = stock.find((each) => each.id === id) ?? daily;

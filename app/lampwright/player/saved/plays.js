@@ -97,7 +97,7 @@ export function isPuzzle(puzzle) {
   const { id, game, rows, width, height, date } = puzzle;
   return (
     typeof id === "string" &&
-    site.titles.has(game) &&
+    site.games.includes(game) &&
     (date === undefined || isDay(date)) &&
     rows.length === height &&
     rows.every((row) => typeof row === "string" && row.length === width)

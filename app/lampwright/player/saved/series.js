@@ -1,13 +1,13 @@
 // What is known of the editors' series, and on which days a series runs.
 
-import { addDays, isDay, today, WEEKDAYS, weekdayOf } from "../core/time.js";
 import { site } from "../core/site.js";
+import { addDays, isDay, today, weekdayOf, WEEKDAYS } from "../core/time.js";
 import { entries, read, write } from "./storage.js";
 
 const KIND = "series:";
 
 const isSeries = (series) =>
-  site.titles.has(series?.game) &&
+  site.games.includes(series?.game) &&
   isDay(series.first_day) &&
   Array.isArray(series.weekdays) &&
   [series.name, series.title].every((text) => typeof text === "string");

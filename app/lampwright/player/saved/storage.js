@@ -4,8 +4,8 @@ const VERSION = 1;
 const memory = new Map();
 let prefix = "lampwright:";
 
-/** From here on, this page sees only the entries that are saved in one corner of the storage. */
-export function useCorner(name) {
+/** From here on, this page sees only the entries that are saved under a further prefix. */
+export function addPrefix(name) {
   prefix += name;
 }
 

@@ -1,6 +1,7 @@
 // What the buttons around a board do, where that takes the server or a question.
 
-import { copy, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { copy } from "../core/export.js";
 import { DEFAULT_LEVEL, link, publicLink } from "../core/site.js";
 import { say } from "../core/words.js";
 import { takeFree } from "../offline/stock.js";

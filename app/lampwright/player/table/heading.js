@@ -1,6 +1,7 @@
 // What stands above the board: which puzzle it is, and the figures.
 
 import { figures, fill, h, stars } from "../core/dom.js";
+import { sizeText } from "../core/grid.js";
 import { link, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
@@ -71,7 +72,7 @@ export const credit = ({ title, author }) =>
   [title, author && say("series.author", { author })].filter(Boolean).join(" · ");
 
 function subtitleOf({ kind, play: { puzzle, choice } }) {
-  const size = `${puzzle.width}×${puzzle.height}`;
+  const size = sizeText(puzzle);
   if (kind === "link") return puzzle.level ? `${say(`level.${puzzle.level}`)} · ${size}` : size;
   if (choice?.needs) return `${say("table.practice")} · ${size}`;
   if (choice)

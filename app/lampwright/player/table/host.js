@@ -1,11 +1,11 @@
 // What an embed tells the page around it. Nothing here is private, so any host may hear it.
 
-const tell = (type, fields) => parent.postMessage({ source: "lampwright", type, ...fields }, "*");
+import { tellHost } from "../core/site.js";
 
 export function reportHeight() {
   const { body } = document;
   const height = () => Math.ceil(body.getBoundingClientRect().height);
-  new ResizeObserver(() => tell("height", { height: height() })).observe(body);
+  new ResizeObserver(() => tellHost("height", { height: height() })).observe(body);
 }
 
 export function reportPlay(session) {
@@ -19,11 +19,11 @@ export function reportPlay(session) {
   });
   session.addEventListener("move", () => {
     const { attempt, puzzle } = session.play;
-    if (started !== attempt) tell("started", about(puzzle));
+    if (started !== attempt) tellHost("started", about(puzzle));
     started = attempt;
   });
   session.addEventListener("finish", () => {
     const { puzzle, result, ms, hints } = session.play;
-    if (result.won) tell("solved", { ...about(puzzle), time_ms: ms, hints });
+    if (result.won) tellHost("solved", { ...about(puzzle), time_ms: ms, hints });
   });
 }

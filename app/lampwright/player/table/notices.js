@@ -1,7 +1,7 @@
 // Messages beside the board. Each has a topic of its own, so that one never erases another.
 // They come after every control, and stick to the foot of the screen: nothing moves to make room.
 
-import { ApiError } from "../core/api.js";
+import { reasonOf } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { say } from "../core/words.js";
 
@@ -14,7 +14,7 @@ export function noticeArea() {
   const passing = new Set();
   const waitTimers = new Map();
 
-  /** `actions` are buttons and links. A `passing` notice goes at the next move. */
+  /** `actions` are buttons and links. A notice that `passes` goes at the next move. */
   function show(topic, text, { actions = [], onclose = () => clear(topic), passes, look } = {}) {
     const close = { class: "quiet close", "aria-label": say("common.close"), onclick: onclose };
     const note = h(
@@ -59,11 +59,9 @@ export function noticeArea() {
       clear(topic);
       return true;
     } catch (error) {
-      if (!(error instanceof ApiError)) console.error(error);
-      const text = error instanceof ApiError ? error.message : say("error.failed");
       const onclick = () => attempt(topic, waiting, action, again);
       const actions = [!error.refusal && h("button", { onclick }, again)];
-      show(topic, text, { actions, passes: true, look: "failure" });
+      show(topic, reasonOf(error), { actions, passes: true, look: "failure" });
       return false;
     } finally {
       clearTimeout(waitTimers.get(topic));

@@ -1,6 +1,7 @@
 // What the player sees on finishing, and the line that they can share.
 
-import { copy, fill, h, icon } from "../core/dom.js";
+import { fill, h, icon } from "../core/dom.js";
+import { copy } from "../core/export.js";
 import { link, publicLink, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
@@ -28,15 +29,7 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
 
   async function share() {
     const text = shareLine(session);
-    const isHandheld = navigator.share && matchMedia("(pointer: coarse)").matches;
-    if (
-      isHandheld &&
-      (await navigator.share({ text }).then(
-        () => true,
-        (error) => error.name === "AbortError",
-      ))
-    )
-      return;
+    if (await offerShareSheet(text)) return;
     const lead = (await copy(text)) ? say("result.copied") : say("result.copy");
     fill(shared, h("p", {}, lead), h("p", { class: "copyable" }, text));
     element.scrollIntoView({ block: "nearest" });
@@ -84,6 +77,17 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
     element.scrollIntoView({ block: "nearest" });
   });
   return { element, draw };
+}
+
+/** Whether a phone or tablet showed its own ways to share, even if the player then closed them. */
+async function offerShareSheet(text) {
+  if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return false;
+  try {
+    await navigator.share({ text });
+    return true;
+  } catch (error) {
+    return error.name === "AbortError";
+  }
 }
 
 function winLines({ game, play, position, delivery }) {

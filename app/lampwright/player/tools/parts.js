@@ -16,6 +16,9 @@ export const enable = (control, isOn) => control.setAttribute("aria-disabled", !
 export const field = (label, control) =>
   h("label", { class: "field" }, h("span", {}, label), control);
 
+export const panel = (label, ...content) =>
+  h("section", { class: "panel stack", "aria-label": label }, content);
+
 export function form(attributes, action, ...content) {
   function onsubmit(event) {
     event.preventDefault();
@@ -29,10 +32,6 @@ export function select(options, chosen, attributes = {}) {
   const option = ([value, words]) => h("option", { value, selected: value === chosen }, words);
   return h("select", attributes, options.map(option));
 }
-
-export const STAR_COUNTS = [1, 2, 3, 4, 5];
-
-export const sizeText = ({ width, height }) => `${width}×${height}`;
 
 /** A fold with a box for a puzzle in any format. */
 export function pasteBox(summary, verb, use) {
@@ -57,10 +56,4 @@ export function framedBoard() {
     zoom.show(board);
   }
   return { element, show, focus: () => element.querySelector("[tabindex='0']")?.focus() };
-}
-
-export function download(name, blob) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,8 +1,9 @@
 // Plays a puzzle and records no solve, either in this browser or on the server.
 
-import { counted, h, icon } from "../core/dom.js";
+import { h, icon } from "../core/dom.js";
 import { timeText } from "../core/time.js";
 import { onShow } from "../play/hints.js";
+import { counted } from "./english.js";
 import { History } from "./history.js";
 import { button, enable, framedBoard } from "./parts.js";
 import { post } from "./server.js";

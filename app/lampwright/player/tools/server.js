@@ -1,8 +1,9 @@
 // The server's routes, for setters and editors. Unlike players, they get its reasons in full.
 
 import { ApiError } from "../core/api.js";
-import { capital } from "../core/dom.js";
 import { site } from "../core/site.js";
+import { say } from "../core/words.js";
+import { sentence } from "./english.js";
 
 const TIMEOUT_MS = 120_000;
 const PASSING = [429, 503];
@@ -23,18 +24,13 @@ export async function request(method, path, { body, key } = {}) {
     const isJson = response.headers.get("Content-Type")?.includes("json");
     reply = await (isJson ? response.json() : response.blob());
   } catch {
-    throw new ApiError("The server could not be reached. Check your connection and try again.");
+    throw new ApiError(say("error.unreachable"));
   }
   if (response.ok) return reply;
   const { status, headers } = response;
-  if (!reply.detail || status === 500)
-    throw new ApiError("The server is having trouble. Try again in a moment.");
+  if (!reply.detail || status === 500) throw new ApiError(say("error.server"));
   const error = new ApiError(sentence(reply.detail), PASSING.includes(status) ? null : status);
   throw Object.assign(error, { problem: reply, wait: Number(headers.get("Retry-After")) });
 }
 
 export const post = (path, body) => request("POST", path, { body });
-
-/** The server's "days.monday: too large" becomes "Monday: too large." */
-export const sentence = (detail) =>
-  capital(detail.replace(/^(puzzle: |days\.)/, "")).replace(/(?<![.?])$/, ".");

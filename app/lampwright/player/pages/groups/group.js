@@ -1,6 +1,6 @@
 // One group: its tables, its members and its invitation.
 
-import { allSeries } from "../../account/series.js";
+import { dailyChoices } from "../../account/series.js";
 import { ApiError } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { link, publicLink, setTitle } from "../../core/site.js";
@@ -22,7 +22,7 @@ export async function groupPage(id) {
   const back = h("a", { href: link("groups") }, say("groups.all"));
 
   async function draw() {
-    const [group, dailies] = await Promise.all([ask(""), allSeries()]);
+    const [group, dailies] = await Promise.all([ask(""), dailyChoices()]);
     const isOwner = group.owner === currentPlayer().id;
     const heading = h("h1", { tabindex: -1 }, h("bdi", {}, group.name));
     setTitle(group.name);

@@ -70,12 +70,12 @@ function firstShown(dailies) {
   const solved = Array.from({ length: 7 }, (_, back) => addDays(today(), -back)).flatMap((day) =>
     dailies.filter(({ saved }) => timeOf(saved, day) !== null),
   );
-  return (chosen ?? solved[0])?.name ?? `${[...site.titles.keys()][0]}-${DEFAULT_LEVEL}`;
+  return (chosen ?? solved[0])?.name ?? `${site.games[0]}-${DEFAULT_LEVEL}`;
 }
 
 async function dailyTable(ask, { name, address }, date) {
   const { id } = await call(`series/${name}/daily?date=${date}`, {
-    ifRefused: say("ranking.no_puzzle"),
+    ifRefused: say("error.no_daily"),
   });
   const { table } = await ask(`/table?puzzle=${id}`);
   const hasPlayed = table.some(({ player }) => player === currentPlayer()?.id);

@@ -1,8 +1,8 @@
 // A player's times over the weeks, in one series or level.
 
-import { byWeek, fetchSolves, mondayOf, timesFrom } from "../../account/weeks.js";
+import { byWeek, fetchSolves, timesFrom } from "../../account/weeks.js";
 import { fill, h } from "../../core/dom.js";
-import { addDays, dayText, timeText, today } from "../../core/time.js";
+import { addDays, dayText, mondayOf, timeText, today } from "../../core/time.js";
 import { say } from "../../core/words.js";
 import { currentPlayer } from "../../saved/player.js";
 import { sync } from "../../saved/sync.js";

@@ -1,6 +1,6 @@
 // The player's own page: keeping their progress, bringing it to a device, and their times.
 
-import { allSeries } from "../../account/series.js";
+import { dailyChoices } from "../../account/series.js";
 import { fill, h } from "../../core/dom.js";
 import { setTitle } from "../../core/site.js";
 import { say } from "../../core/words.js";
@@ -16,7 +16,7 @@ export async function mePage() {
   setTitle(say("me.title"));
   const [heading, body] = [h("h1", { tabindex: -1 }), h("div", { class: "columns" })];
   const token = takeFragment("token");
-  const offered = await allSeries();
+  const offered = await dailyChoices();
   let [arriving, problem, drawn] = [null, null, null];
 
   function arrive(player) {

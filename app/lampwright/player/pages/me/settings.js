@@ -8,6 +8,7 @@ import {
   replaceToken,
 } from "../../account/membership.js";
 import { fill, h } from "../../core/dom.js";
+import { download } from "../../core/export.js";
 import { say } from "../../core/words.js";
 import { isAnyWaiting, sendWaiting } from "../../saved/outbox.js";
 import { callAsPlayer, currentPlayer } from "../../saved/player.js";
@@ -53,16 +54,14 @@ export function settingsPanel() {
     h(
       "div",
       { class: "buttons" },
-      actionButton(say("me.export"), download),
+      actionButton(say("me.export"), exportData),
       askingButton(say("me.delete"), say("me.delete_ask"), deletePlayer),
     ),
   );
 }
 
-async function download() {
+async function exportData() {
   await sync();
   const text = JSON.stringify(await callAsPlayer("me/export"), null, 2);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  h("a", { href, download: "player.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download("player.json", new Blob([text], { type: "application/json" }));
 }

@@ -1,8 +1,9 @@
 // What the server can do to a draft: number its walls, repair it, or read one from any format.
 
-import { counted, h } from "../../core/dom.js";
-import { button, field, pasteBox, select, STAR_COUNTS } from "../parts.js";
-import { post, sentence } from "../server.js";
+import { h, STAR_COUNTS } from "../../core/dom.js";
+import { counted, sentence } from "../english.js";
+import { button, field, pasteBox, select } from "../parts.js";
+import { post } from "../server.js";
 import { GAME, MAX_SIDE, toId } from "./draft.js";
 
 /** `replace(rows, changed)` makes a new draft, and marks the `changed` squares on it. */

@@ -1,12 +1,14 @@
 // The setter's board as a page of its own. The draft is in the address, after the #, which a
 // browser never sends to the server: /create#7x7:… draws it, and /create#play/7x7:… plays it.
 
-import { copy, fill, h } from "../../core/dom.js";
+import { fill, h } from "../../core/dom.js";
+import { copy, download } from "../../core/export.js";
+import { sizeText } from "../../core/grid.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { guideSections } from "../../table/guide.js";
 import { noticeArea } from "../../table/notices.js";
 import { draftOf } from "../drafts.js";
-import { button, download, sizeText } from "../parts.js";
+import { button, panel } from "../parts.js";
 import { preview } from "../preview.js";
 import { blank, fromId, GAME, puzzleOf, toId, toPuzzLink } from "./draft.js";
 import { toPng, toSvg } from "./picture.js";
@@ -70,9 +72,8 @@ function drawView(game, firstRows, notices) {
       download(`${GAME}.${type}`, await pictureOf(board.rows())),
     );
   const row = (...buttons) => h("div", { class: "buttons spread" }, buttons);
-  const ending = h(
-    "section",
-    { class: "panel stack", "aria-label": "Take it away" },
+  const ending = panel(
+    "Take it away",
     h("h2", {}, "Take it away"),
     row(
       copier("Link to play", (rows) => `${publicLink("create")}#play/${toId(rows)}`),

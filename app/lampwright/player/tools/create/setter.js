@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../core/dom.js";
 import { History } from "../history.js";
-import { button, enable, field, framedBoard, select } from "../parts.js";
+import { button, enable, field, framedBoard, panel, select } from "../parts.js";
 import { preview } from "../preview.js";
 import { assistance } from "./assistance.js";
 import { makeCanvas } from "./canvas.js";
@@ -119,8 +119,6 @@ export function setter(game, firstRows, { notices, ending, onchange }) {
     );
   fill(pens, PENS.map(pen));
   changed();
-  const panel = (label, ...content) =>
-    h("section", { class: "panel stack", "aria-label": label }, content);
   const shape = [field("Width", width), field("Height", height), field("Symmetry", symmetry)];
   const column = h(
     "div",

@@ -1,6 +1,7 @@
 // Puts the server's verdict on a draft into words.
 
-import { counted, h, stars } from "../../core/dom.js";
+import { h, stars } from "../../core/dom.js";
+import { counted } from "../english.js";
 
 const MOST_COUNTED = 100;
 

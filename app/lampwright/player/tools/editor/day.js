@@ -4,12 +4,14 @@
 // first, their day is shown with what they changed, and what was typed here stays in its box.
 
 import { figures, fill, h, icon, stars } from "../../core/dom.js";
+import { download } from "../../core/export.js";
+import { sizeText } from "../../core/grid.js";
 import { addDays, dayText, timeText } from "../../core/time.js";
 import { GAME as DRAWN_GAME, toId } from "../create/draft.js";
 import { draftOf } from "../drafts.js";
-import { button, download, enable, field, form, pasteBox, sizeText } from "../parts.js";
+import { sentence } from "../english.js";
+import { button, enable, field, form, panel, pasteBox } from "../parts.js";
 import { preview } from "../preview.js";
-import { sentence } from "../server.js";
 import { badge, dayAddress, shortDay, swap } from "./days.js";
 import { drawingView } from "./drawing.js";
 import { editor, fetchDays } from "./key.js";
@@ -173,8 +175,6 @@ export async function dayView(context, date) {
         download(name, await editor("GET", `${path}.${type}${query}`));
       }),
     );
-  const panel = (label, ...content) =>
-    h("section", { class: "panel stack", "aria-label": label }, content);
   const credits = form(
     { class: "stack" },
     () => isUnsaved() && put(typed()),

@@ -1,12 +1,8 @@
 // How the desk names a day, and the one edit that both the schedule and a day's view make.
 
 import { h, icon } from "../../core/dom.js";
-import { addDays, dayText } from "../../core/time.js";
+import { dayText } from "../../core/time.js";
 import { editor } from "./key.js";
-
-export const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
-
-export const mondayOf = (date) => addDays(date, -((new Date(date).getUTCDay() + 6) % 7));
 
 export const shortDay = (date) =>
   dayText(date, { weekday: "short", day: "numeric", month: "short" });

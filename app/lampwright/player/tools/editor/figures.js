@@ -1,8 +1,10 @@
 // How the opened days went: their solves and median times, and whether the ramp holds.
 
-import { counted, fill, h, stars } from "../../core/dom.js";
+import { fill, h, STAR_COUNTS, stars } from "../../core/dom.js";
+import { sizeText } from "../../core/grid.js";
 import { addDays, timeText, today } from "../../core/time.js";
-import { field, select, sizeText, STAR_COUNTS } from "../parts.js";
+import { counted } from "../english.js";
+import { field, panel, select } from "../parts.js";
 import { dayAddress, shortDay } from "./days.js";
 import { fetchDays } from "./key.js";
 import { plot } from "./plot.js";
@@ -46,7 +48,7 @@ function plots(series, days, ramp) {
       "Nobody has solved these days yet. Their times will be plotted here.",
     );
 
-  function panel(measure, axis) {
+  function plotPanel(measure, axis) {
     const points = solved
       .filter((day) => Number.isFinite(day[measure]))
       .map((day) => ({
@@ -58,9 +60,8 @@ function plots(series, days, ramp) {
       }));
     if (!points.length) return null;
     const title = `Median time against ${measure}`;
-    return h(
-      "section",
-      { class: "panel stack", "aria-label": title },
+    return panel(
+      title,
       h("h2", {}, title),
       h("p", { class: "remark" }, rampWords(ramp[measure], ramp.puzzles)),
       plot(points, axis),
@@ -73,8 +74,8 @@ function plots(series, days, ramp) {
     h(
       "div",
       { class: "plots" },
-      panel("stars", byStars),
-      panel("difficulty", { ticks: DIFFICULTIES, words: String }),
+      plotPanel("stars", byStars),
+      plotPanel("difficulty", { ticks: DIFFICULTIES, words: String }),
     ),
     h("p", { class: "remark" }, key),
   ];

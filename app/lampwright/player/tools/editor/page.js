@@ -12,7 +12,7 @@ import { noticeArea } from "../../table/notices.js";
 import { dropDrafts } from "../drafts.js";
 import { button } from "../parts.js";
 import { dayView } from "./day.js";
-import { doorView } from "./door.js";
+import { signInView } from "./sign-in.js";
 import { figuresView } from "./figures.js";
 import { editor, hasKey, signOut } from "./key.js";
 import { planView } from "./plan.js";
@@ -31,7 +31,7 @@ export async function toolPage() {
     const turn = (latest = {});
     notices.clearPassing();
     content.ariaBusy = "true";
-    const view = hasKey() ? await addressed(desk).catch(trouble) : doorView(refresh, remark);
+    const view = hasKey() ? await addressed(desk).catch(trouble) : signInView(refresh, remark);
     if (turn !== latest) return;
     fill(content, view).ariaBusy = null;
     content.querySelector("h1").focus({ preventScroll: true });

@@ -1,9 +1,11 @@
 // A series' settings and weekly plan, or those of a new series.
 
-import { capital, counted, fill, h } from "../../core/dom.js";
+import { fill, h } from "../../core/dom.js";
 import { loadGame, site } from "../../core/site.js";
+import { WEEKDAYS } from "../../core/time.js";
+import { say } from "../../core/words.js";
+import { capital, counted } from "../english.js";
 import { button, field, form, select } from "../parts.js";
-import { WEEKDAYS } from "./days.js";
 import { editor } from "./key.js";
 import { firstPlan, specRow } from "./spec.js";
 
@@ -29,7 +31,8 @@ export async function planView({ series, isFixed, notices, refresh }) {
     title: "Small letters, digits, - and _",
     autocapitalize: "none",
   });
-  const gameName = select([...site.titles], series?.game, { onchange: () => drawDays() });
+  const games = site.games.map((each) => [each, say(`${each}.title`)]);
+  const gameName = select(games, series?.game, { onchange: () => drawDays() });
   const zone = h("input", { value: series?.timezone ?? ownZone, list: "zones", required: true });
   const firstDay = h("input", { type: "date", value: series?.first_day });
   const week = h("div", { class: "specs" });

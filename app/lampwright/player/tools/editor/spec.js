@@ -1,9 +1,10 @@
 // One weekday of a plan: whether it has a puzzle, its size, how hard it is, and any other options.
 
-import { capital, counted, h } from "../../core/dom.js";
+import { h, STAR_COUNTS } from "../../core/dom.js";
 import { site } from "../../core/site.js";
-import { field, select, STAR_COUNTS } from "../parts.js";
-import { WEEKDAYS } from "./days.js";
+import { WEEKDAYS } from "../../core/time.js";
+import { capital, counted } from "../english.js";
+import { field, select } from "../parts.js";
 
 const FIRST_SIZES = ["7x7", "9x9", "10x10", "10x10", "14x14", "17x17", "12x12"];
 const FIRST_STARS = [1, 2, 2, 3, 3, 4, 2];

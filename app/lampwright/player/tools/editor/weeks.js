@@ -1,9 +1,11 @@
 // The schedule: three weeks of boards, to approve, to open, or to swap by dragging.
 
-import { counted, fill, h, icon, stars } from "../../core/dom.js";
-import { addDays, dayText, timeText } from "../../core/time.js";
-import { button, sizeText } from "../parts.js";
-import { badge, dayAddress, mondayOf, shortDay, swap, WEEKDAYS } from "./days.js";
+import { fill, h, icon, stars } from "../../core/dom.js";
+import { sizeText } from "../../core/grid.js";
+import { addDays, dayText, mondayOf, timeText, weekOf } from "../../core/time.js";
+import { counted } from "../english.js";
+import { button } from "../parts.js";
+import { badge, dayAddress, shortDay, swap } from "./days.js";
 import { editor, fetchDays } from "./key.js";
 
 const WEEKS = 3;
@@ -31,7 +33,7 @@ export function weeksView({ series, game, notices }, from) {
   async function load() {
     for (const monday of mondays) {
       calendar = await fetchDays(series, monday, addDays(monday, 6));
-      for (const date of datesOf(monday)) days.delete(date);
+      for (const date of weekOf(monday)) days.delete(date);
       for (const day of calendar.days) days.set(day.date, day);
       drawWeek(monday);
       if (!sections.get(monday).isConnected) return;
@@ -135,7 +137,7 @@ export function weeksView({ series, game, notices }, from) {
   function drawWeek(monday) {
     const section = sections.get(monday);
     const focused = section.contains(document.activeElement) && document.activeElement.id;
-    const coming = datesOf(monday)
+    const coming = weekOf(monday)
       .map((date) => days.get(date))
       .filter((day) => day && !day.opened);
     const waiting = coming.filter((day) => !day.approved);
@@ -146,7 +148,7 @@ export function weeksView({ series, game, notices }, from) {
       () => approve(waiting, true),
       { id: `week-${monday}`, class: "quiet", "aria-disabled": String(!waiting.length) },
     );
-    const cards = h("ol", {}, datesOf(monday).map(card));
+    const cards = h("ol", {}, weekOf(monday).map(card));
     fill(section, h("header", {}, weekTitle(monday), coming.length > 0 && all), cards);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
@@ -174,8 +176,6 @@ export function weeksView({ series, game, notices }, from) {
     h("div", { class: "buttons paging" }, h("p", { class: "remark" }, advice), steps),
   ];
 }
-
-const datesOf = (monday) => WEEKDAYS.map((_, index) => addDays(monday, index));
 
 /** Today in the series' zone, or its first day if that is still to come. */
 function firstToday({ timezone, first_day: first }) {

@@ -4,7 +4,7 @@ import { h } from "../../core/dom.js";
 import { field, form } from "../parts.js";
 import { signIn } from "./key.js";
 
-export function doorView(onopen, firstRemark) {
+export function signInView(onopen, firstRemark) {
   const key = h("input", { type: "password", required: true, autocomplete: "current-password" });
   const lasting = h("input", { type: "checkbox" });
   const remark = h("p", { class: "refusal", role: "alert" }, firstRemark);
@@ -23,7 +23,7 @@ export function doorView(onopen, firstRemark) {
 
   const command = h("code", {}, "lampwright key create NAME");
   return form(
-    { class: "panel stack door" },
+    { class: "panel stack sign-in" },
     submit,
     h("h1", { tabindex: -1 }, "The editor’s desk"),
     h("p", { class: "remark" }, "Whoever runs this site can make you a key, with ", command, "."),
