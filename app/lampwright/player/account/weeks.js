@@ -30,8 +30,10 @@ export function timesFrom(solves) {
     for (const [series, ms] of Object.entries(objectIn(marks)))
       if (isCount(ms)) times.set(`${series} ${day}`, { series, day, ms });
   for (const solve of solves.filter(({ date, stage }) => date || !(stage > 1))) {
-    const isNamed = solve.series && solve.series !== `${solve.game}-${solve.level}`;
-    const [series, day] = [isNamed ? solve.series : seriesOf(solve), solve.date ?? solve.day];
+    // The server names a level's dailies as a series too, but they are saved under the level.
+    const isLevel = solve.series === `${solve.game}-${solve.level}`;
+    const series = seriesOf(isLevel ? { ...solve, series: null } : solve);
+    const day = solve.date ?? solve.day;
     times.set(solve.date ? `${series} ${day}` : solve.attempt, { series, day, ms: solve.time_ms });
   }
   return [...times.values()];
