@@ -1,12 +1,11 @@
 """Real Chromium against the real server. Any console error or CSP violation fails a test."""
 
 import shutil
-from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.player import PATIENCE_MS, TODAY, Browsing
+from tests.browser.player import FIRST_DAY, PATIENCE_MS, Browsing
 from tests.support.server import running_server
 
 QUIET = [
@@ -42,9 +41,7 @@ def database(tmp_path_factory):
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, database):
     with running_server(
-        tmp_path_factory.mktemp("player"),
-        DATABASE_URL=database,
-        FIRST_DAY=str(TODAY - timedelta(days=69)),
+        tmp_path_factory.mktemp("player"), DATABASE_URL=database, FIRST_DAY=str(FIRST_DAY)
     ) as running:
         yield running
 

@@ -10,8 +10,10 @@ from pypdf import PdfReader
 
 from lampwright.bank import open_bank
 from lampwright.settings import Settings
-from tests.browser.player import AXE, PHONE, TODAY
+from tests.browser.player import AXE, FIRST_DAY, PHONE, TODAY
 from tests.publish.printed import text_of
+from tests.support.databases import sqlite_url
+from tests.support.server import running_server
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 SMALL = {"size": "6x6", "stars": 1}
@@ -35,6 +37,19 @@ class Gazette:
 
     def day(self, date):
         return self.call("GET", f"/days/{date}")
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    """Not the other tests' bank, whose home page would list every series that is made here."""
+    return sqlite_url(tmp_path_factory.mktemp("bank"))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, database):
+    folder = tmp_path_factory.mktemp("desk")
+    with running_server(folder, DATABASE_URL=database, FIRST_DAY=str(FIRST_DAY)) as running:
+        yield running
 
 
 @pytest.fixture

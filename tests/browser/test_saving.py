@@ -146,8 +146,10 @@ def test_saved_data_stays_bounded_and_untouched_boards_go_first(visit):
     days = {f"{year}-01-01": {"akari/easy": 1} for year in range(1000, 1750)}
     entries["puzzles"] = {"version": 1, "seen": ids, "solved": ids}
     entries["dailies"] = {"version": 1, "days": days}
-    player = visit("/akari?level=easy", storage=stored(entries))
-    player.solve()
+    # Written by the tab itself: on a busy machine, Playwright's own set-up loses some of so many.
+    player = visit("/")
+    player.page.evaluate("entries => { Object.assign(localStorage, entries) }", stored(entries))
+    player.go("/akari?level=easy").solve()
 
     kept = {name.split(":")[2] for name in player.storage() if name.startswith("lampwright:game:")}
     assert kept == {*map(str, [*range(10), *range(41, 230)]), player.board().id}
