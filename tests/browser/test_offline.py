@@ -13,9 +13,20 @@ from tests.browser.player import TODAY
 from tests.support.server import running_server
 
 SETTINGS = {"FIRST_DAY": str(TODAY - timedelta(days=9))}
-IS_SETTLED = """navigator.serviceWorker.getRegistration()
-    .then(({ installing, waiting }) => !installing && !waiting)"""
+NEW_WORKER = """navigator.serviceWorker.getRegistration()
+    .then(({ installing, waiting }) => installing ? "installing" : waiting ? "waiting" : null)"""
 KEPT_RELEASES = "caches.keys().then((names) => names.filter((name) => name.startsWith('files')))"
+
+
+def has_taken_over(player):
+    """Chromium may hold a new worker back until the old one has stopped, so stop that one."""
+    state = player.page.evaluate(NEW_WORKER)
+    if state == "waiting":
+        tools = player.profile.context.new_cdp_session(player.page)
+        tools.send("ServiceWorker.enable")
+        tools.send("ServiceWorker.stopAllWorkers")
+        tools.detach()
+    return state is None
 
 
 def test_a_browser_finds_the_site_installable(visit, server):
@@ -79,7 +90,7 @@ def test_one_visit_is_enough_for_play_offline_and_a_new_release_loses_nothing(br
         player.until(lambda: player.stats(daily)["solves"] == 1 and not player.waiting())
         player.reload()
         player.until(lambda: player.page.evaluate(KEPT_RELEASES) != [old_release])
-        player.until(lambda: player.page.evaluate(IS_SETTLED))
+        player.until(lambda: has_taken_over(player))
         profile.context.set_offline(True)
     player.reload()
     assert player.page.evaluate("window.release") == "next"
