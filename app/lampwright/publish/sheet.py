@@ -34,7 +34,7 @@ def print_sheet(
         for text in (site, series, puzzle.title, puzzle.author)
     )
     if number is not None:
-        series = language.say("feed.untitled", series=series, number=number)
+        series = language.say("daily.numbered", series=series, number=number)
     dated = language.date(day)
     pdf = Pdf(size, lettering, language, f"{series}, {dated}", author)
     zoom = min(size.width / _A4.width, size.height / _A4.height)

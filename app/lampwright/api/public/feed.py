@@ -42,7 +42,7 @@ def _entry(series: Series, daily: Record, page: str, language: Language) -> Elem
         # Not an address, so that readers show no day twice if the site moves.
         id=uuid5(NAMESPACE_URL, f"{series.name}/{day}/{daily['id']}").urn,
         title=daily["title"]
-        or language.say("feed.untitled", series=series.title, number=daily["number"]),
+        or language.say("daily.numbered", series=series.title, number=daily["number"]),
         published=start,
         updated=start,
         summary=summary,

@@ -94,7 +94,7 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
 def get_daily_pdf(name: str, query: inputs.DaySheetQuery) -> Response:
     """A day's print sheet
 
-    One page with the puzzle, its credit, the rules and the previous puzzle's solution.
+    One page with the puzzle, its number and credit, the rules and the previous puzzle's solution.
     """
     daily, seconds = _opened(name, query)
     return printing.sheet(daily, query.paper, query.language).respond(

@@ -295,7 +295,7 @@ SENTENCES: Sentences = {
     # The print sheet and the feed.
     "sheet.rules": "How to play",
     "sheet.previous_answer": "Answer for {date}",
-    "feed.untitled": "{series}, No. {number}",
+    "daily.numbered": "{series}, No. {number}",
     "feed.summary": "{game}, {size}",
     "feed.summary_with_stars": "{game}, {size}, {stars}",
 }

@@ -220,7 +220,7 @@ SENTENCES: Sentences = {
     # The print sheet and the feed.
     "sheet.rules": "ルール",
     "sheet.previous_answer": "{date}の答え",
-    "feed.untitled": "{series} 第{number}問",
+    "daily.numbered": "{series} 第{number}問",
     "feed.summary": "{game}、{size}",
     "feed.summary_with_stars": "{game}、{size}、{stars}",
 }
