@@ -14,6 +14,12 @@ def test_the_daily_is_the_record_with_its_date_and_number_and_no_solution(client
     assert client.get("/v1/akari/daily?level=&date=&tz=").json == daily
 
 
+def test_head_gives_the_dailys_headers_and_no_body(client):
+    whole, head = client.get("/v1/akari/daily"), client.head("/v1/akari/daily")
+    assert whole.content_length == len(whole.data)
+    assert (head.headers, head.data) == (whole.headers, b"")
+
+
 def test_a_zone_only_decides_which_date_is_today(client_with, clock):
     utc, tokyo = client_with(first_day="2030-01-01"), client_with(timezone="Asia/Tokyo")
     clock("2030-03-10T20:00Z")

@@ -1,7 +1,9 @@
 """Successful responses: records as HTTP gives them, and how long they may be kept."""
 
+from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Any, NamedTuple, Self
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, current_app, request
 from pydantic_core import to_json
@@ -13,6 +15,14 @@ from lampwright_solver.values import Puzzle, Record
 DAY_SECONDS = 86_400
 _NO_STORE = (("Cache-Control", "no-store"),)
 _PRIVATE = ("solution", "generator", "seed")
+
+
+class _Complete(Response):
+    """Has all its headers, so it is sent without the copy in which Werkzeug would add to them."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, self.headers.to_wsgi_list())
+        return () if environ["REQUEST_METHOD"] == "HEAD" else self.iter_encoded()
 
 
 class Document(NamedTuple):
@@ -35,9 +45,8 @@ class Document(NamedTuple):
         held = request.environ.get("HTTP_IF_NONE_MATCH")
         if held and parse_etags(held).contains_weak(self.tag):
             return Response(None, 304, headers)
-        # Listed here, since Response would search the headers to set each of these.
         headers += [("Content-Type", self.content_type), ("Content-Length", str(len(self.body)))]
-        return Response([self.body], 200, headers)
+        return _Complete([self.body], 200, headers)
 
     def uncached(self) -> Response:
         return Response(self.body, 200, _NO_STORE, content_type=self.content_type)
