@@ -69,11 +69,13 @@ def test_the_worker_runs_alone_at_low_priority(tmp_path):
         running_server(tmp_path, "--no-generator") as server,
         Running(tmp_path, "worker", stock=3) as worker,
     ):
-        eventually(lambda: metric(server, "lampwright_generated_total", by="generator") == 18)
+        eventually(lambda: metric(server, "lampwright_stock") == 18)
         assert server.generator() is None
         assert worker.process.nice() > server.process.nice()
         worker.process.terminate()
         assert worker.process.wait(30) == 0
+        made = metric(server, "lampwright_generated_total", by="generator")
+        assert made == metric(server, "lampwright_puzzles") >= 18
 
 
 def test_a_port_in_use_is_named(tmp_path):
