@@ -133,7 +133,10 @@ def test_a_full_disk(tmp_path, server):
         for process in server.family():
             process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
-    limit_files_to((tmp_path / "bank.db-wal").stat().st_size + 100_000)
+    # A log that has reached its full size is reused, and would never have to grow.
+    with closing(sqlite3.connect(tmp_path / "bank.db", timeout=30)) as connection:
+        eventually(lambda: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0] == 0)
+    limit_files_to((tmp_path / "bank.db-wal").stat().st_size + 500_000)
     stored = next(number for number in count() if not post(number).ok or number > 1000)
     assert_unavailable(post("refused"), "disk is full")
     assert_unavailable(server.get("/readyz"), "disk is full")
