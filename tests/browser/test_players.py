@@ -198,6 +198,23 @@ def test_times_are_shown_by_week(visit, server):
     shows_rows(player, "over the weeks", [])
 
 
+def test_a_slow_exchange_does_not_bring_back_the_old_name(visit, server):
+    player, waiting = visit("/me", storage=signed_in(new_player(server, "Ada"))), []
+    player.shows(KEPT)
+    player.page.route("**/me/progress", lambda route: waiting.append(route), times=1)
+    player.reload().until(lambda: waiting)
+    submit(player, "Nickname", "Grace")
+    player.shows("under the name Grace")
+    player.page.evaluate("""() => {
+        window.names = new Set();
+        addEventListener("storage", () =>
+            names.add(JSON.parse(localStorage["lampwright:player"]).name));
+    }""")
+    waiting[0].continue_()
+    player.shows(KEPT)
+    assert "Ada" not in player.page.evaluate("[...names]")
+
+
 def test_rename_export_and_delete(visit, server):
     player = visit(EASY)
     player.profile.failures_expected = True

@@ -41,12 +41,14 @@ export function sync(failures = 0) {
 /** The server turns down a copy that was merged with an outdated one, and the next round mends it. */
 async function exchange() {
   const { mergeProgress } = await import("./progress.js");
+  const formerName = knownPlayer()?.name;
   const { id, name } = await callAsPlayer("me");
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const { version, progress: theirs } = await callAsPlayer("me/progress");
     // Another tab may have left this player meanwhile.
     if (knownPlayer()?.id !== id) break;
-    setPlayer({ name });
+    // A name that was changed here meanwhile is newer than the one that the server sent.
+    if (knownPlayer().name === formerName) setPlayer({ name });
     const before = JSON.stringify(["records", "dailies"].map(read));
     const progress = mergeProgress(objectIn(theirs));
     if (before !== JSON.stringify(["records", "dailies"].map(read))) announce("dailies");
