@@ -284,6 +284,13 @@ def test_lost_replies_lock_nobody_out(visit, server):
     assert held(server, new)["player"]["id"] == made
 
 
+def test_with_nothing_waiting_a_silent_server_is_not_said_to_lack_progress(visit, server):
+    player = visit("/me", storage=signed_in(new_player(server, "Ada")))
+    player.shows(KEPT)
+    player.profile.cut("**/v1/me/progress")
+    player.reload().shows("The server could not confirm your progress")
+
+
 def test_two_players_on_one_device_never_mix(visit, server):
     ada, bob = new_player(server, "Ada"), new_player(server, "Bob")
     player = visit(EASY, storage=signed_in(ada))

@@ -52,7 +52,8 @@ export async function replaceToken() {
 /** Clears this browser of the player and their progress, once the server has all of it. */
 export async function leave() {
   await sendWaiting();
-  if (isAnyWaiting() || !(await sync())) throw new ApiError(say("me.unsent"));
+  if (isAnyWaiting()) throw new ApiError(say("me.unsent"));
+  if (!(await sync())) throw new ApiError(say("me.unchecked"));
   for (const [name] of entries("")) if (!/^(preferences$|stock:|hosted\/)/.test(name)) remove(name);
   announce("player");
 }

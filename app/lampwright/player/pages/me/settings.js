@@ -20,7 +20,8 @@ export function devicesPanel() {
   const status = h("p", { class: "kept", role: "status" }, say("me.sending"));
   async function check() {
     await sendWaiting();
-    fill(status, say((await sync()) && !isAnyWaiting() ? "me.kept" : "me.unsent"));
+    const key = (await sync()) ? "me.kept" : "me.unchecked";
+    fill(status, say(isAnyWaiting() ? "me.unsent" : key));
   }
   async function replace() {
     await replaceToken();
