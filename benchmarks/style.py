@@ -5,6 +5,7 @@ published puzzles, in any format that `lampwright solve` reads.
 """
 
 from pathlib import Path
+from statistics import fmean
 
 import click
 import numpy as np
@@ -23,6 +24,8 @@ PUBLISHED = Path(__file__).parents[2] / "shared" / "data" / "janko.jsonl"
 TARGETS = {10: 0.80, 17: 0.88}
 OURS_PER_PUBLISHED = 2
 FOLDS = 5
+# The AUC moves by about 0.02 from one sample of ours to the next, so it is the mean of several.
+SAMPLES = 10
 
 
 def matching(published: list[Board], style: str, seed: int) -> list[Board]:
@@ -71,7 +74,10 @@ def main(file: Path, style: str, layouts: bool, seed: int) -> None:
         published = [b for b in boards if (b.width, b.height) == (side, side)]
         if len(published) < 2 * FOLDS:
             raise click.ClickException(f"{file} has too few puzzles of {side}×{side}")
-        auc, fair_auc, alone = compare(published, matching(published, style, seed))
+        samples = (matching(published, style, seed * SAMPLES + n) for n in range(SAMPLES))
+        aucs, fair_aucs, by_measure = zip(*(compare(published, s) for s in samples), strict=True)
+        auc, fair_auc = fmean(aucs), fmean(fair_aucs)
+        alone = {name: fmean(each[name] for each in by_measure) for name in by_measure[0]}
         targets.at_most(f"AUC against {len(published)} published {side}×{side}", auc, target)
         reach = sum(map(is_within_reach, published))
         print(f"       against the {reach} in one piece and without a quarter turn: {fair_auc:.3g}")

@@ -23,7 +23,7 @@ def akari(browser, url):
     """A crafted board, played up to its first step of three stars, which a hint explains."""
     size = {"width": 1000, "height": HEIGHT}
     profile = Browsing(browser, url, viewport=size)
-    player = profile.open("/akari?size=10x10&stars=3&seed=6")
+    player = profile.open("/akari?size=10x10&stars=3&seed=9")
     for step in takewhile(lambda step: step.technique != "facing_sides", explain(player.board())):
         player.press(*step.place)
         for square in step.close:

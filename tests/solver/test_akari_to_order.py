@@ -2,11 +2,19 @@
 
 import json
 import pickle
+from itertools import pairwise
+from random import Random
 
 import pytest
 
 from lampwright_solver import Board, PuzzleError, explain, generate, solve
+from lampwright_solver.akari.board.bitboard import whole
 from lampwright_solver.akari.making import generation
+from lampwright_solver.akari.making.walls.design import Design
+from lampwright_solver.akari.making.walls.geometry import Spacing
+from lampwright_solver.akari.making.walls.shape import Shape
+from lampwright_solver.akari.making.walls.stamping import Sheet
+from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE
 from lampwright_solver.games import GAMES, best_spec, make_spec, prove_and_grade
 from tests.support.oracle import Plain
 
@@ -20,6 +28,12 @@ def small_budget(monkeypatch):
 
 def walls_of(puzzle):
     return tuple("".join(".#"[s != "."] for s in row) for row in puzzle.board.rows)
+
+
+def rows_of(walls, side):
+    return [
+        "".join(".#"[walls >> r * (side + 1) + c & 1] for c in range(side)) for r in range(side)
+    ]
 
 
 def turned(rows):
@@ -115,11 +129,36 @@ def test_crafted_boards_vary_as_a_setters_do():
     assert all(walls in (turned(turned(walls)), mirrored(walls)) for walls in layouts)
     black = sorted("".join(walls).count("#") for walls in layouts)
     assert black[20] <= 20 and black[-20] >= 27
-    numbered = [tuple(tuple(map(str.isdigit, row)) for row in p.board.rows) for p in puzzles]
-    assert sum(shown == mirrored(shown[::-1]) for shown in numbered) > 15
     assert sum(len(digits_of(puzzle)) <= 2 for puzzle in puzzles) > 10
-    spare = [is_spare for puzzle in puzzles[:40] for is_spare in spare_numbers(puzzle)]
+    spare = [is_spare for puzzle in puzzles for is_spare in spare_numbers(puzzle)]
     assert sum(spare) < 0.15 * len(spare)
+
+
+def test_numbers_are_often_symmetric():
+    puzzles = generate(stars=1, count=600, seed=6)
+    numbered = [tuple(tuple(map(str.isdigit, row)) for row in p.board.rows) for p in puzzles]
+    assert sum(shown == mirrored(shown[::-1]) for shown in numbered) > 0.075 * len(puzzles)
+
+
+@pytest.mark.parametrize("symmetry", ["half-turn", "four-way-mirror", KALEIDOSCOPE])
+def test_the_white_stays_in_one_piece_however_often_crowded_walls_are_moved(symmetry):
+    crowded = Design(black=45, spacing=Spacing.ANYWHERE, even=False)
+    for seed in range(40):
+        sheet = Sheet((10, 10), crowded, symmetry, Shape(), None, Random(seed))
+        sheet.fill()
+        for _ in range(5):
+            assert white_is_in_one_piece(rows_of(sheet.walls, 10))
+            sheet.restamp(whole(10, 10))
+
+
+def test_motifs_never_merge_into_a_slab():
+    blocks = Design(black=40, motifs=("##/##", "##"), spacing=Spacing.ANYWHERE, even=False)
+    for seed in range(40):
+        sheet = Sheet((10, 10), blocks, "four-way-mirror", Shape(), None, Random(seed))
+        sheet.fill()
+        rows = rows_of(sheet.walls, 10)
+        for above, below in (*pairwise(rows), *pairwise(turned(rows))):
+            assert all(above[c : c + 3] + below[c : c + 3] != "######" for c in range(8))
 
 
 @pytest.mark.parametrize(

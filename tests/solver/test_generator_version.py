@@ -31,19 +31,19 @@ def test_seed_1_gives_the_pinned_puzzles(game, level, options, version, pinned):
 @pytest.mark.parametrize(
     ("options", "pinned"),
     [
-        ({"stars": 1}, ["zsevcu77osiz7g5j", "c2cnu2xbtnwbv7ob"]),
-        ({"stars": 2}, ["fywaiw4ojn7kz7cr", "kw4zyjo4jv65duvw"]),
-        ({"stars": 3}, ["viumbn5q6r575oxt", "54qunzo4kipfdyht"]),
-        ({"stars": 4}, ["gb3fxfgrou42uiij", "g5yhkblcdd7erbpx"]),
-        ({"stars": 5}, ["bmza5m6ex7kyk6oj", "fltlf5qpxvzfe7sy"]),
-        ({"level": "easy", "style": "crafted"}, ["5uqebaj5alrolbl3", "qzoikn5wt2r46wlp"]),
-        ({"level": "medium", "style": "crafted"}, ["fsaehg6jmb5z4vhl", "lgbtuuavi72qty5f"]),
-        ({"level": "hard", "style": "crafted"}, ["hn543wkf35fya6ey", "mhhl2ghco555poxu"]),
+        ({"stars": 1}, ["zsevcu77osiz7g5j", "lqhe3etz4nechjgw"]),
+        ({"stars": 2}, ["3gfbybox7vpc3db3", "pshfvyw6eey3ikq3"]),
+        ({"stars": 3}, ["wol4q4fi76uqlvkq", "7klviexyhrevhrrd"]),
+        ({"stars": 4}, ["q7ijdzowh7arefr2", "zzbucjkfdd47uyau"]),
+        ({"stars": 5}, ["xi5tvtym57ji6u7t", "3n4bd34n4p4yurux"]),
+        ({"level": "easy", "style": "crafted"}, ["46h5i5yvebggp5c2", "hyit5sdkgkertkvz"]),
+        ({"level": "medium", "style": "crafted"}, ["fsaehg6jmb5z4vhl", "4qacue45gheggh7l"]),
+        ({"level": "hard", "style": "crafted"}, ["jf3fqgxrz7rsi2e3", "6v2qrda6ejdojuyp"]),
         ({"stars": 3, "size": (40, 30)}, ["7wx4npuixqxnvabg"]),
         ({"stars": 2, "style": "scatter"}, ["qqa54ptwinshgkqh", "235guu4p2w32efbv"]),
         (
             {"stars": "2-3", "numbers": "12", "walls": "??????/?##???/??????/??????/????.?"},
-            ["7vrtywbsmmtgdxu7", "wgjnok7v5ivmul22"],
+            ["oui35qjfxnmkiu6u", "uv4v2d7vb3g5vagm"],
         ),
     ],
 )

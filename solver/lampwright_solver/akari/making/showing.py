@@ -16,7 +16,7 @@ from lampwright_solver.akari.sat.solvers import ClueSolver
 # Numbers that are put back together stand this far apart, so as not to do the same job.
 _HELPERS_APART = 8
 # For each number of stars, how often to look for numbers that have become spare.
-_TIDYINGS = {1: 3, 2: 2, 3: 1}
+_TIDYINGS = {1: 6, 2: 2, 3: 1}
 _NUMBERS_PER_BAND = 130
 
 

@@ -8,8 +8,8 @@ from lampwright_solver.akari.making.spec import CRAFTED, DIGITS, AkariSpec
 from lampwright_solver.akari.making.walls.design import SMALL_AREA
 
 # Each table says how often a choice is made.
-_FEW_DIGITS = {"123": 3, "012": 3, "12": 3, "01": 2, "02": 3, "03": 1.5, "13": 1.5, "23": 2}
-_AIMS_ON_SMALL_BOARDS = {"1": 2, "01112": 2, "12": 1, "01": 2, "012": 2, "1223": 1, "0023": 2.5}
+_FEW_DIGITS = {"123": 3, "012": 3, "12": 3, "01": 2, "02": 1.5, "03": 1, "13": 1.5, "23": 2}
+_AIMS_ON_SMALL_BOARDS = {"1": 2, "01112": 2, "12": 1, "01": 2, "012": 2, "1223": 1, "0023": 2}
 _AIMS_ON_LARGE_BOARDS = {"1": 14, "01112": 1, "12": 0.5, "011": 1}
 _DISLIKES_ON_SMALL_BOARDS = {"": 3, "43": 1, "432": 2, "4302": 1, "1": 2}
 _DISLIKES_ON_LARGE_BOARDS = {"": 1, "3": 2, "432": 3, "4302": 2}

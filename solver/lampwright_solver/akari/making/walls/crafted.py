@@ -4,13 +4,24 @@ from random import Random
 
 from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.making.chance import by_weight
-from lampwright_solver.akari.making.walls.design import Design, choose_design
+from lampwright_solver.akari.making.walls.design import SMALL_AREA, Design, choose_design
 from lampwright_solver.akari.making.walls.geometry import Spacing
 from lampwright_solver.akari.making.walls.shape import Shape
 from lampwright_solver.akari.making.walls.stamping import Sheet
-from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, orbits
+from lampwright_solver.akari.making.walls.symmetry import (
+    KALEIDOSCOPE,
+    ONLY_ON_SQUARE_BOARDS,
+    orbits,
+)
 
-_SYMMETRY_WEIGHTS = {"half-turn": 44, "four-way-mirror": 38, "diagonal-mirrors": 15, "mirror": 3}
+# How often each is chosen on a small board, and on a large one, where mirrors help the eye most.
+_SYMMETRY_WEIGHTS = {
+    "half-turn": (50, 44),
+    "four-way-mirror": (24, 40),
+    KALEIDOSCOPE: (17, 8),
+    "diagonal-mirrors": (4, 5),
+    "mirror": (5, 3),
+}
 # Few walls are added to those of a shape, so that it stands out.
 _BLACK_WITH_A_SHAPE = 12
 
@@ -31,8 +42,8 @@ class Crafted:
         self.width, self.height = size
         self._black, self._symmetry, self._shape, self._plain = black, symmetry, shape, plain
         self._symmetries = {
-            name: weight
-            for name, weight in _SYMMETRY_WEIGHTS.items()
+            name: on_small if self.width * self.height <= SMALL_AREA else on_large
+            for name, (on_small, on_large) in _SYMMETRY_WEIGHTS.items()
             if (self.width == self.height or name not in ONLY_ON_SQUARE_BOARDS)
             and shape.made_symmetric(*size, name) == shape
         } or {"none": 1}

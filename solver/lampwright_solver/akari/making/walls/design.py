@@ -17,11 +17,11 @@ _AIRY_GUIDES = {
     "diamonds": 2,
     "diagonals": 1,
     "chequers": 1,
-    "knight's lattice": 1,
+    "knight's lattice": 1.5,
 }
-_SOLID_GUIDES = {"none": 20, "margin": 3, "frames": 1.5, "wide frames": 1.5, "streets": 2}
+_SOLID_GUIDES = {"none": 20, "margin": 2, "frames": 1.5, "wide frames": 1.5, "streets": 2}
 _AIRY_SPACINGS = dict(zip(Spacing, (0, 1, 3, 1.5, 4), strict=True))
-_SOLID_SPACINGS = dict(zip(Spacing, (1.5, 4, 3, 1, 3), strict=True))
+_SOLID_SPACINGS = dict(zip(Spacing, (2, 4, 3, 1, 3), strict=True))
 _RHYTHMS = ((0, 3), (3, 0), (0, 4), (4, 0), (2, 2), (3, 3), (2, -2), (1, 3), (3, -1), (2, 3))
 
 
@@ -54,25 +54,27 @@ def choose_design(width: int, height: int, random: Random) -> Design:
 
     small = width * height <= SMALL_AREA
     # Solid motifs make a small board interesting, and a large one heavy.
-    airy = chance(0.38, 0.76)
+    airy = chance(0.33, 0.76)
     main = by_weight(AIRY if airy else SOLID, random)
     second = by_weight(AIRY if airy or chance(0.7, 0.5) else SOLID, random)
     # Density varies around its middle like the sum of two dice, and more on a small board.
-    spread = (random.random() + random.random() - 1) * (2 + 75 / min(width, height))
-    middle = (23.5 if airy else 25.5) - small
-    if chance(0.14, 0.08):
-        middle, spread = 14, spread / 2
+    spread = (random.random() + random.random() - 1) * (1 + 95 / min(width, height))
+    middle = (23.5 if airy else 25.5) - 2 * small
+    if chance(0.12, 0.08):  # A sparse board.
+        middle, spread = 14 - small, spread / 2
+    elif not airy and chance(0.08, 0):  # A heavy one.
+        middle, spread = 34, spread / 2
     ornament = by_weight(ORNAMENTS, random)
     return Design(
         black=middle + spread,
         motifs=(main, one_of((main, second, second, second, DOT, DOT), random)),
-        ornaments=(ornament,) * one_of((1, 1, 2), random) * chance(0.12, 0.25),
+        ornaments=(ornament,) * one_of((1, 1, 2), random) * chance(0.2, 0.25),
         guide=by_weight(_AIRY_GUIDES if airy else _SOLID_GUIDES, random),
         spacing=by_weight(_AIRY_SPACINGS if airy else _SOLID_SPACINGS, random),
         airy=airy,
         one_way=chance(0.3, 0.3),
         rhythm=one_of(_RHYTHMS, random) if chance(0.4, 0.25) else None,
-        even=chance(0.55, 0.95),
+        even=chance(0.45, 0.95),
         knights=airy and chance(0.05, 0.55),
-        neat=chance(0.6, 0.85) if airy else chance(0.25, 0.5),
+        neat=chance(0.4, 0.85) if airy else chance(0.15, 0.5),
     )

@@ -72,6 +72,12 @@ class Geometry:
         lines = self._first_row << row * self._stride, self._first_column << column
         return any(5 * (line & walls).bit_count() > 2 * line.bit_count() for line in lines)
 
+    def has_a_slab(self, walls: Bitboard) -> bool:
+        """Whether some window of 2×3 squares, either way up, is all walls."""
+        pairs = walls & walls >> 1
+        blocks = pairs & pairs >> self._stride
+        return bool(blocks & (blocks >> 1 | blocks >> self._stride))
+
     def dead_ends(self, white: Bitboard) -> Bitboard:
         return white & ~self._tally(white)[1]
 

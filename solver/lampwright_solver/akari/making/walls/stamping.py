@@ -14,7 +14,7 @@ from lampwright_solver.akari.making.walls.design import Design
 from lampwright_solver.akari.making.walls.geometry import Geometry, Spacing
 from lampwright_solver.akari.making.walls.motifs import DOT, Pose, guide_squares, poses
 from lampwright_solver.akari.making.walls.shape import Shape
-from lampwright_solver.akari.making.walls.symmetry import orbits
+from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE, orbits
 
 _MISSES_PER_MOTIF = 5
 # How far the last stamp may go past the design's own count of walls.
@@ -37,7 +37,7 @@ class Sheet:
     ) -> None:
         self._design, self._random, self._stride = design, random, size[0] + 1
         self._board, self._orbits = Geometry(*size), orbits(*size, symmetry)
-        self._fixed = shape.made_symmetric(*size, symmetry)
+        self._symmetry, self._fixed = symmetry, shape.made_symmetric(*size, symmetry)
         self._guide = guide_squares(design.guide, *size, symmetry)
         self._dot = poses(DOT, *size)
         self._motifs = [poses(motif, *size) or self._dot for motif in design.motifs]
@@ -80,7 +80,9 @@ class Sheet:
             spot = any_square(stuck, self._random)
             stuck &= ~self._orbits.with_images(board.near(spot, 3))
             close_by, lifted = board.near(spot, 2), 0
-            if stamps := [stamp for stamp in self._stamps if stamp & close_by]:
+            # Lifting a wall that has no white side could leave a square that is cut off.
+            enclosed = self.walls & ~board.beside(board.squares ^ self.walls)
+            if stamps := [s for s in self._stamps if s & close_by and not s & enclosed]:
                 self._stamps.remove(lifted := one_of(stamps, self._random))
                 self.walls ^= lifted
             free = self._free(Spacing.NOT_SIDE_BY_SIDE) & ~lifted
@@ -150,6 +152,8 @@ class Sheet:
         if stamp & ~copy & board.beside(copy) and copy.bit_count() > (1 if design.airy else 2):
             return False
         walls = self.walls | stamp
+        if board.has_a_slab(walls & board.near(stamp, 2)):
+            return False
         white = board.squares ^ walls
         blemishes = (
             (_ALONG_THE_EDGE, (copy & board.edge).bit_count() > 1),
@@ -165,9 +169,10 @@ class Sheet:
         if walls.bit_count() > (max(self._counts) if self._counts else self._wanted + _OVERSHOOT):
             return False
         # The white stays in one piece if the squares around the stamp stay linked. By symmetry,
-        # one copy stands for all, unless they join up.
+        # one copy stands for all, unless they join up or a kaleidoscope's diagonals differ.
         white = board.squares ^ walls
-        around = board.beside(stamp if stamp & ~copy & board.beside(copy) else copy)
+        alike = self._symmetry != KALEIDOSCOPE and not stamp & ~copy & board.beside(copy)
+        around = board.beside(copy if alike else stamp)
         if not white or not board.connected(around & white, white):
             return False
         self._stamps.append(stamp)

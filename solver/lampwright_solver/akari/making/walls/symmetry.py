@@ -15,18 +15,27 @@ SYMMETRIES: Mapping[str, Callable[[int, int, int, int], list[Square]]] = {
     "half-turn": lambda r, c, y, x: [(y - r, x - c)],
     "quarter-turn": lambda r, c, y, x: [(c, x - r), (y - r, x - c), (y - c, r)],
 }
-ONLY_ON_SQUARE_BOARDS = ("diagonal-mirrors", "quarter-turn")
+# Only the crafted style chooses this one. To a request, it is a case of "diagonal-mirrors".
+KALEIDOSCOPE = "kaleidoscope"
+ONLY_ON_SQUARE_BOARDS = ("diagonal-mirrors", "quarter-turn", KALEIDOSCOPE)
 
 _TOLERANCE_POINTS = 2
+
+
+def _kaleidoscope(r: int, c: int, y: int, x: int) -> list[Square]:
+    """Mirrored in both diagonals, and from left to right except on the diagonals themselves."""
+    squares = [(r, c), *SYMMETRIES["diagonal-mirrors"](r, c, y, x)]
+    return squares if c in (r, x - r) else squares + [(row, x - col) for row, col in squares]
 
 
 class Orbits:
     def __init__(self, width: int, height: int, symmetry: str) -> None:
         self._area = width * height
+        images_of = _kaleidoscope if symmetry == KALEIDOSCOPE else SYMMETRIES[symmetry]
         self.of: dict[Cell, Bitboard] = {}
         for cell in cells(whole(width, height)):
             row, column = divmod(cell - 1, width + 1)
-            images = SYMMETRIES[symmetry](row, column, height - 1, width - 1)
+            images = images_of(row, column, height - 1, width - 1)
             members = {cell, *(r * (width + 1) + c + 1 for r, c in images)}
             self.of[cell] = self.of.get(min(members)) or mask_of(members)
         self.all = list(dict.fromkeys(self.of.values()))
