@@ -49,11 +49,18 @@ export async function replaceToken() {
   setPlayer({ token, next: undefined });
 }
 
+/** Sends this browser's progress. Gives a message, unless the server is known to have it all. */
+export async function sendProgress() {
+  await sendWaiting();
+  const synced = await sync();
+  if (isAnyWaiting()) return say("me.unsent");
+  return synced ? undefined : say("me.unconfirmed");
+}
+
 /** Clears this browser of the player and their progress, once the server has all of it. */
 export async function leave() {
-  await sendWaiting();
-  if (isAnyWaiting()) throw new ApiError(say("me.unsent"));
-  if (!(await sync())) throw new ApiError(say("me.unchecked"));
+  const problem = await sendProgress();
+  if (problem) throw new ApiError(problem);
   for (const [name] of entries("")) if (!/^(preferences$|stock:|hosted\/)/.test(name)) remove(name);
   announce("player");
 }

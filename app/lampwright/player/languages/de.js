@@ -359,7 +359,7 @@ export default {
   "me.nickname": "Spitzname",
   "me.sending": "Ihr Fortschritt wird gesendet …",
   "me.kept": "Ihr Fortschritt ist auf dem Server.",
-  "me.unchecked":
+  "me.unconfirmed":
     "Der Server konnte Ihren Fortschritt nicht bestätigen. Er bleibt in diesem Browser erhalten.",
   "me.unsent":
     "Ein Teil Ihres Fortschritts hat den Server noch nicht erreicht. Er bleibt in diesem Browser erhalten.",

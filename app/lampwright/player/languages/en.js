@@ -346,7 +346,7 @@ export default {
   "me.nickname": "Nickname",
   "me.sending": "Sending your progress…",
   "me.kept": "The server has your progress.",
-  "me.unchecked": "The server could not confirm your progress. It is safe in this browser.",
+  "me.unconfirmed": "The server could not confirm your progress. It is safe in this browser.",
   "me.unsent": "Some progress has not reached the server yet. It is safe in this browser.",
   "me.leave": "Leave this device",
   "me.leave_ask":

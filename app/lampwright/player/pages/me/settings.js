@@ -6,11 +6,11 @@ import {
   privateLink,
   rename,
   replaceToken,
+  sendProgress,
 } from "../../account/membership.js";
 import { fill, h } from "../../core/dom.js";
 import { download } from "../../core/export.js";
 import { say } from "../../core/words.js";
-import { isAnyWaiting, sendWaiting } from "../../saved/outbox.js";
 import { callAsPlayer, currentPlayer } from "../../saved/player.js";
 import { sync } from "../../saved/sync.js";
 import { actionButton, askingButton, fieldForm, linkOffer, panel, paragraph } from "../forms.js";
@@ -19,9 +19,7 @@ import { nameField } from "./welcome.js";
 export function devicesPanel() {
   const status = h("p", { class: "kept", role: "status" }, say("me.sending"));
   async function check() {
-    await sendWaiting();
-    const key = (await sync()) ? "me.kept" : "me.unchecked";
-    fill(status, say(isAnyWaiting() ? "me.unsent" : key));
+    fill(status, (await sendProgress()) ?? say("me.kept"));
   }
   async function replace() {
     await replaceToken();
