@@ -14,7 +14,7 @@ from lampwright_solver.akari.making.walls.symmetry import (
     orbits,
 )
 
-# How often each is chosen on a small board, and on a large one, where mirrors help the eye most.
+# How often each symmetry is chosen: on a small board, and on a large one.
 _SYMMETRY_WEIGHTS = {
     "half-turn": (50, 44),
     "four-way-mirror": (24, 40),

@@ -59,9 +59,9 @@ def choose_design(width: int, height: int, random: Random) -> Design:
     second = by_weight(AIRY if airy or chance(0.7, 0.5) else SOLID, random)
     # Density varies around its middle like the sum of two dice, and more on a small board.
     spread = (random.random() + random.random() - 1) * (1 + 95 / min(width, height))
-    middle = (23.5 if airy else 25.5) - 2 * small
+    middle = (21.5 if small else 23.5) + (0 if airy else 2)
     if chance(0.12, 0.08):  # A sparse board.
-        middle, spread = 14 - small, spread / 2
+        middle, spread = 13 if small else 14, spread / 2
     elif not airy and chance(0.08, 0):  # A heavy one.
         middle, spread = 34, spread / 2
     ornament = by_weight(ORNAMENTS, random)

@@ -14,7 +14,7 @@ from lampwright_solver.akari.making.walls.design import Design
 from lampwright_solver.akari.making.walls.geometry import Geometry, Spacing
 from lampwright_solver.akari.making.walls.motifs import DOT, Pose, guide_squares, poses
 from lampwright_solver.akari.making.walls.shape import Shape
-from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE, orbits
+from lampwright_solver.akari.making.walls.symmetry import orbits
 
 _MISSES_PER_MOTIF = 5
 # How far the last stamp may go past the design's own count of walls.
@@ -37,7 +37,7 @@ class Sheet:
     ) -> None:
         self._design, self._random, self._stride = design, random, size[0] + 1
         self._board, self._orbits = Geometry(*size), orbits(*size, symmetry)
-        self._symmetry, self._fixed = symmetry, shape.made_symmetric(*size, symmetry)
+        self._fixed = shape.made_symmetric(*size, symmetry)
         self._guide = guide_squares(design.guide, *size, symmetry)
         self._dot = poses(DOT, *size)
         self._motifs = [poses(motif, *size) or self._dot for motif in design.motifs]
@@ -149,9 +149,10 @@ class Sheet:
         stamp = self._orbits.with_images(copy)
         # Only a very small motif may join up with its own image. If none could, the two lines
         # beside a mirror would stay empty.
-        if stamp & ~copy & board.beside(copy) and copy.bit_count() > (1 if design.airy else 2):
+        if self._joins_its_image(copy, stamp) and copy.bit_count() > (1 if design.airy else 2):
             return False
         walls = self.walls | stamp
+        # A slab elsewhere, as in a given shape, is not this stamp's fault.
         if board.has_a_slab(walls & board.near(stamp, 2)):
             return False
         white = board.squares ^ walls
@@ -169,15 +170,18 @@ class Sheet:
         if walls.bit_count() > (max(self._counts) if self._counts else self._wanted + _OVERSHOOT):
             return False
         # The white stays in one piece if the squares around the stamp stay linked. By symmetry,
-        # one copy stands for all, unless they join up or a kaleidoscope's diagonals differ.
+        # it is enough to check one copy, if the copies are apart and have the same surroundings.
         white = board.squares ^ walls
-        alike = self._symmetry != KALEIDOSCOPE and not stamp & ~copy & board.beside(copy)
-        around = board.beside(copy if alike else stamp)
+        one_will_do = self._orbits.same_surroundings and not self._joins_its_image(copy, stamp)
+        around = board.beside(copy if one_will_do else stamp)
         if not white or not board.connected(around & white, white):
             return False
         self._stamps.append(stamp)
         self.walls = walls
         return True
+
+    def _joins_its_image(self, copy: Bitboard, stamp: Bitboard) -> bool:
+        return bool(stamp & ~copy & self._board.beside(copy))
 
     def _free(self, spacing: Spacing) -> Bitboard:
         board = self._board

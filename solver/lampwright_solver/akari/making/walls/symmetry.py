@@ -6,36 +6,41 @@ from functools import lru_cache
 from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells, mask_of, whole
 from lampwright_solver.values import Square
 
+KALEIDOSCOPE = "kaleidoscope"
+
+
+def _kaleidoscope(r: int, c: int, y: int, x: int) -> list[Square]:
+    """A square on a diagonal is mirrored in both diagonals. Any other is mirrored sideways too."""
+    squares = [(r, c), *_IMAGES["diagonal-mirrors"](r, c, y, x)]
+    return squares if c in (r, x - r) else squares + [(row, x - col) for row, col in squares]
+
+
 # The images of square (r, c) on a board whose last row and column are (y, x).
-SYMMETRIES: Mapping[str, Callable[[int, int, int, int], list[Square]]] = {
+_IMAGES: Mapping[str, Callable[[int, int, int, int], list[Square]]] = {
     "none": lambda r, c, y, x: [],
     "mirror": lambda r, c, y, x: [(r, x - c)],
     "four-way-mirror": lambda r, c, y, x: [(r, x - c), (y - r, c), (y - r, x - c)],
     "diagonal-mirrors": lambda r, c, y, x: [(c, r), (x - c, y - r), (y - r, x - c)],
     "half-turn": lambda r, c, y, x: [(y - r, x - c)],
     "quarter-turn": lambda r, c, y, x: [(c, x - r), (y - r, x - c), (y - c, r)],
+    KALEIDOSCOPE: _kaleidoscope,
 }
-# Only the crafted style chooses this one. To a request, it is a case of "diagonal-mirrors".
-KALEIDOSCOPE = "kaleidoscope"
+SYMMETRIES = [name for name in _IMAGES if name != KALEIDOSCOPE]
+"""Those that can be asked for."""
 ONLY_ON_SQUARE_BOARDS = ("diagonal-mirrors", "quarter-turn", KALEIDOSCOPE)
 
 _TOLERANCE_POINTS = 2
 
 
-def _kaleidoscope(r: int, c: int, y: int, x: int) -> list[Square]:
-    """Mirrored in both diagonals, and from left to right except on the diagonals themselves."""
-    squares = [(r, c), *SYMMETRIES["diagonal-mirrors"](r, c, y, x)]
-    return squares if c in (r, x - r) else squares + [(row, x - col) for row, col in squares]
-
-
 class Orbits:
     def __init__(self, width: int, height: int, symmetry: str) -> None:
         self._area = width * height
-        images_of = _kaleidoscope if symmetry == KALEIDOSCOPE else SYMMETRIES[symmetry]
+        # Whether a square's images have the same walls around them as it has.
+        self.same_surroundings = symmetry != KALEIDOSCOPE
         self.of: dict[Cell, Bitboard] = {}
         for cell in cells(whole(width, height)):
             row, column = divmod(cell - 1, width + 1)
-            images = images_of(row, column, height - 1, width - 1)
+            images = _IMAGES[symmetry](row, column, height - 1, width - 1)
             members = {cell, *(r * (width + 1) + c + 1 for r, c in images)}
             self.of[cell] = self.of.get(min(members)) or mask_of(members)
         self.all = list(dict.fromkeys(self.of.values()))
