@@ -1,32 +1,23 @@
 """What one web worker's requests share."""
 
-import re
 import time
 from collections.abc import Callable
 from datetime import date
-from functools import lru_cache, partial, wraps
-from typing import ParamSpec, TypeVar
+from functools import lru_cache
 
 from flask import current_app, g, has_request_context, request
-from werkzeug.exceptions import NotFound
 
-from lampwright import tasks
 from lampwright.api.children import SMALL_BOARD, Children, OutOfTime
 from lampwright.api.rate_limit import RateLimit
 from lampwright.api.responses import Document, daily_record, series_daily_record
 from lampwright.bank import Bank
 from lampwright.settings import Settings
-from lampwright_solver.games import Game, game_named
-from lampwright_solver.reading import Entry, Legend
-from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
+from lampwright_solver.values import Puzzle
 
 LOCK_WAIT_SECONDS = 3
 MAKING_SECONDS = 20
 _CACHED_DAILIES = 4096
 _READY_SECONDS = 0.1
-
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
 
 
 class NotChosen(Exception):
@@ -102,51 +93,3 @@ def _from_editor() -> bool:
 def service() -> Service:
     found: Service = current_app.extensions["lampwright"]
     return found
-
-
-def bearer() -> str | None:
-    """The key or the token that came with the request."""
-    scheme, _, secret = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-    return secret.strip() if scheme.lower() == "bearer" else None
-
-
-def find_game(name: str) -> Game:
-    try:
-        return game_named(name)
-    except PuzzleError as error:
-        raise NotFound(str(error)) from error
-
-
-def find_puzzle(puzzle_id: str) -> Puzzle:
-    if not re.fullmatch(ID_PATTERN, puzzle_id):
-        raise NotFound(f"{puzzle_id[:40]!r} is not an id, which is 16 characters of a-z and 2-7")
-    if puzzle := service().bank.puzzles.get(puzzle_id):
-        return puzzle
-    raise NotFound(f"there is no puzzle with the id {puzzle_id!r}")
-
-
-def read_puzzle(text: str, game: str | None = None, symbols: str | None = None) -> Entry:
-    shared, legend = service(), Legend.of(game, symbols)
-    read = partial(tasks.read_one, text, shared.settings.solve_max_side, legend)
-    return shared.guest_children.run(read)
-
-
-def in_time(task: Callable[[], _Result], advice: str) -> _Result:
-    """For a client's own board or order. Trying again would not help, so too slow is not 503."""
-    try:
-        return service().guest_children.run(task)
-    except OutOfTime:
-        seconds = service().settings.solve_seconds
-        raise PuzzleError(f"this takes more than the server's {seconds:g} s; {advice}") from None
-
-
-def rate_limited(view: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """For each route that writes or computes. Goes above the inputs, to count bad ones too."""
-
-    @wraps(view)
-    def limited(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        service().spend(view.__name__)
-        return view(*args, **kwargs)
-
-    vars(limited)["rate_limited"] = True
-    return limited

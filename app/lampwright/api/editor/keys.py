@@ -4,7 +4,8 @@ from apiflask import APIFlask
 from flask import Response, after_this_request, g, request
 
 from lampwright.api.problems import problem
-from lampwright.api.service import bearer, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import bearer
 
 PREFIX = "/v1/editor"
 

@@ -12,7 +12,8 @@ from lampwright.api import inputs, printing
 from lampwright.api.editor import models
 from lampwright.api.editor.keys import PREFIX
 from lampwright.api.responses import uncached
-from lampwright.api.service import in_time, read_puzzle, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import in_time, read_puzzle
 from lampwright.bank import DAYS_AHEAD, Daily, Series, Timings
 from lampwright.bank.schedule.plans import slot_name
 from lampwright.bank.times.ramp import ramp

@@ -6,7 +6,7 @@ from flask import Response, request
 from werkzeug.exceptions import UnprocessableEntity
 
 from lampwright.api.responses import uncached
-from lampwright.api.service import rate_limited
+from lampwright.api.view_helpers import rate_limited
 
 LONGEST_LINK = 300
 

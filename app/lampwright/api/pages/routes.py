@@ -13,7 +13,8 @@ from lampwright.api.pages import files, previews
 from lampwright.api.pages.addresses import redirect_near_miss
 from lampwright.api.pages.page import error_page, render_page
 from lampwright.api.responses import daily_record, series_daily_record
-from lampwright.api.service import find_puzzle, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import find_puzzle
 from lampwright.bank import DEFAULT_LEVEL, NoSeries, Unavailable
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN, PuzzleError

@@ -7,7 +7,8 @@ from lampwright import days
 from lampwright.api.people import models
 from lampwright.api.people.tokens import me
 from lampwright.api.responses import no_content, uncached
-from lampwright.api.service import find_puzzle, rate_limited, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import find_puzzle, rate_limited
 
 blueprint = APIBlueprint("groups", __name__, url_prefix="/v1/groups", tag="Groups")
 _GROUP = "/<string(length=16):id>"

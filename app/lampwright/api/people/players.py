@@ -10,7 +10,8 @@ from lampwright.api.bodies import optional_body
 from lampwright.api.people import models
 from lampwright.api.people.tokens import me
 from lampwright.api.responses import no_content, uncached
-from lampwright.api.service import bearer, rate_limited, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import bearer, rate_limited
 from lampwright.bank.people.players import SignIn
 
 blueprint = APIBlueprint("players", __name__, url_prefix="/v1", tag="Players")

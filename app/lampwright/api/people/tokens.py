@@ -5,7 +5,8 @@ import re
 from apiflask import APIFlask
 from flask import g, request
 
-from lampwright.api.service import bearer, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import bearer
 from lampwright.bank import NoPlayer, Player
 
 CLOSED = re.compile(r"/v1/(me|groups)(/|$)")

@@ -6,7 +6,8 @@ from flask import Response
 from lampwright import days
 from lampwright.api import inputs, outputs
 from lampwright.api.public import archive
-from lampwright.api.service import find_game, rate_limited, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import find_game, rate_limited
 
 blueprint = APIBlueprint("dailies", __name__, url_prefix="/v1", tag="Dailies")
 

@@ -9,7 +9,8 @@ from lampwright import tasks
 from lampwright.api import inputs, outputs, printing
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import Document, puzzle_record, uncached
-from lampwright.api.service import NotChosen, find_game, find_puzzle, rate_limited, service
+from lampwright.api.service import NotChosen, service
+from lampwright.api.view_helpers import find_game, find_puzzle, rate_limited
 from lampwright_solver.games import make_spec
 
 blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")

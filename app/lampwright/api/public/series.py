@@ -10,7 +10,8 @@ from lampwright import days
 from lampwright.api import inputs, outputs, printing
 from lampwright.api.public import archive, feed
 from lampwright.api.responses import DAY_SECONDS, Document
-from lampwright.api.service import rate_limited, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import rate_limited
 from lampwright.bank import Daily, Series
 from lampwright_solver.values import Record
 from lampwright_solver.wording import language_named

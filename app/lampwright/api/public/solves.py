@@ -10,7 +10,8 @@ from lampwright.api import inputs, outputs
 from lampwright.api.people.tokens import sender
 from lampwright.api.problems import wrong_answer
 from lampwright.api.responses import uncached
-from lampwright.api.service import find_game, find_puzzle, rate_limited, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import find_game, find_puzzle, rate_limited
 from lampwright.bank import Solve
 from lampwright_solver.games import GAMES, at_stage, stage_of
 from lampwright_solver.values import PuzzleError, Record

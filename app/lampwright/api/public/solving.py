@@ -10,7 +10,8 @@ from lampwright import tasks
 from lampwright.api import inputs, outputs
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
-from lampwright.api.service import in_time, rate_limited, read_puzzle, service
+from lampwright.api.service import service
+from lampwright.api.view_helpers import in_time, rate_limited, read_puzzle
 from lampwright_solver.reading import Entry
 from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.values import Record, Verdict
