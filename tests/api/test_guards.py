@@ -18,6 +18,11 @@ BAD_READS = {
     "/v1/akari/daily?tz=Europe": (422, "not a time zone"),
     "/v1/akari/dailies?from=2030-01-02&to=2030-01-01": (422, "is after"),
     "/v1/akari/dailies?from=soon": (422, "from: 'soon' is not a date"),
+    "/v1/akari/daily?levle=hard": (422, "levle: no such parameter; did you mean level?"),
+    "/v1/akari/daily?day=2030-01-01": (422, "did you mean date?"),
+    "/v1/akari/daily?LEVEL=": (422, "did you mean level?"),
+    "/v1/akari/daily?level=easy&level=hard": (422, "level: it is given twice"),
+    "/v1/series?a%0D%0Ab=1": (422, "this route takes none"),
     "/v1/akari/next?stage=2": (422, "not played in stages"),
     "/v1/lightsout/next?stage=1000": (422, "stage"),
     "/v1/puzzles/a%00b": (404, "is not an id"),
@@ -120,15 +125,11 @@ def test_an_ipv6_subscriber_counts_as_one_client(client_with):
     assert [answer.status_code for answer in answers] == [200, 429, 200]
 
 
-def test_an_ignored_parameter_is_named_in_a_header(client):
-    for path, named in (
-        ("/v1/akari/next?size=14x14&level=easy&a%0D%0Ab,=1", "size, a%0D%0Ab%2C"),
-        ("/v1/akari/dailies?from=2000-01-01&first=2000-01-01", "first"),
-        ("/v1/akari/daily?level=easy&tz=", None),
-    ):
-        response = client.get(path)
-        assert (response.status_code, response.headers.get("Ignored-Parameters")) == (200, named)
-        assert "Ignored-Parameters" in response.access_control_expose_headers
+def test_cache_busters_campaign_tags_and_pages_take_any_parameter(client):
+    plain = client.get("/v1/akari/daily?level=easy").json
+    assert client.get("/v1/akari/daily?level=easy&level=easy&tz=&_=1&utm_source=x").json == plain
+    assert client.get("/akari?fbclid=1").status_code == 200
+    assert client.options("/v1/akari/daily?levle=hard").status_code == 200
 
 
 def test_crawlers_are_kept_from_the_api_and_let_into_the_site(client):
@@ -146,6 +147,17 @@ def every_address(client, **values):
             yield rule.build({name: values[name] for name in rule.arguments})[1], rule.methods
         else:
             assert not rule.rule.startswith("/v1"), f"give this test a value for {rule}"
+
+
+def test_every_route_of_the_api_refuses_an_unknown_parameter(editor):
+    as_player = {"Authorization": f"Bearer {editor.bank.players.create('Ada').token}"}
+    values = {"game": "akari", "id": TINY.board.id, "name": "weekly", "date": "2030-03-20"}
+    for path, methods in every_address(editor, **values):
+        headers = as_player if path.startswith(("/v1/me", "/v1/groups")) else {}
+        for method in methods - {"OPTIONS", "HEAD"} if path.startswith("/v1/") else ():
+            refusal = editor.open(f"{path}?typo=1", method=method, headers=headers)
+            assert_problem(refusal, 422, "typo: no such parameter")
+            assert refusal.headers["Cache-Control"] == "no-store"
 
 
 @pytest.mark.usefixtures("clock")

@@ -8,7 +8,7 @@ from apiflask import APIFlask
 from lampwright.api import openapi, problems
 from lampwright.api.application import Application
 from lampwright.api.editor import keys, plans, schedule
-from lampwright.api.middleware import cors, ignored, metrics, proxies
+from lampwright.api.middleware import cors, metrics, parameters, proxies
 from lampwright.api.pages import assets, codes, reference, routes, site
 from lampwright.api.people import groups, players, tokens
 from lampwright.api.public import dailies, operations, puzzles, series, solves, solving
@@ -36,7 +36,7 @@ def create_app(settings: Settings) -> APIFlask:
     keys.install(app)
     tokens.install(app)
     problems.install(app)
-    ignored.install(app)
+    parameters.install(app)
     openapi.install(app)
 
     layers: WSGIApplication = app.wsgi_app

@@ -9,7 +9,6 @@ from apiflask import APIFlask
 
 from lampwright.api import bodies
 from lampwright.api.editor import keys
-from lampwright.api.middleware import ignored
 from lampwright.api.outputs import SQUARE
 from lampwright.api.people import tokens
 from lampwright.bank.schedule.definitions import NAME_PATTERN
@@ -19,7 +18,7 @@ from lampwright_solver.values import ID_PATTERN
 _DESCRIPTION = (
     "Proved and graded Akari and Lights Out puzzles. Squares are `[row, column]`, counted from 0. "
     "Every error is `application/problem+json`, whose `detail` names the cause. "
-    f"The reply header `{ignored.HEADER}` names any query parameter that a route did not use."
+    "An unknown query parameter is 422, unless its name begins with `_` or `utm_`."
 )
 _PATH_PARAMETERS = {
     "game": {"type": "string", "enum": list(GAMES), "examples": [next(iter(GAMES))]},
@@ -116,7 +115,7 @@ def _complete(path: str, operation: dict[str, Any], view: Any) -> None:
     responses = operation["responses"]
     statuses = set(responses) & set(_PROBLEMS)
     if path.startswith("/v1"):
-        statuses.add("503")
+        statuses |= {"422", "503"}
     if path.startswith(keys.PREFIX):
         operation["security"] = [{"editor_key": []}]
         statuses.add("401")

@@ -11,7 +11,7 @@ from flask import Response, current_app, request
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from lampwright.api.middleware.ignored import query_fields
+from lampwright.api.middleware.parameters import query_fields
 from lampwright.api.pages.addresses import redirect_near_miss
 from lampwright.api.pages.page import error_page
 from lampwright.bank import (

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from lampwright.api.middleware import ignored
-
 _OPEN_PATHS = ("/v1/", "/openapi.json")
-_EXPOSED = ("Access-Control-Expose-Headers", f"ETag, Retry-After, {ignored.HEADER}")
+_EXPOSED = ("Access-Control-Expose-Headers", "ETag, Retry-After")
 _PREFLIGHT = (
     ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
     ("Access-Control-Allow-Headers", "Authorization, Content-Type, If-None-Match, *"),
