@@ -11,7 +11,8 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from lampwright_solver.games import GAMES, Spec, best_spec, prove, repair_board, with_stars
+import lampwright_solver
+from lampwright_solver.games import GAMES, Spec, best_spec, with_stars
 from lampwright_solver.reading import Entry, Legend, Refusal, read_text
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
@@ -20,9 +21,7 @@ from lampwright_solver.values import (
     PuzzleError,
     Record,
     Squares,
-    Verdict,
     Violation,
-    nudge_fields,
 )
 from lampwright_solver.wording import language_named
 
@@ -46,31 +45,12 @@ def _as_fields(advice: str) -> str:
     return re.sub(r"--(game|symbols)\b", r"`\1`", advice)
 
 
-def solve(board: Board) -> Verdict:
-    return GAMES[board.game].solve(board)
-
-
 def steps(board: Board, language: str) -> list[Record]:
-    game = GAMES[board.game]
-    reworded = map(language_named(language).step, game.explain(game.solve(board, grade=False)))
-    return [step.record() | nudge_fields(step) for step in reworded]
+    return [step.record() for step in lampwright_solver.explain(board, language=language)]
 
 
-def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares, language: str) -> Record:
-    found = GAMES[puzzle.board.game].hint(puzzle, answer, dots)
-    return language_named(language).step(found).record()
-
-
-def prove_and_hint(board: Board, answer: Squares, dots: Squares, language: str) -> Record:
-    try:
-        puzzle = prove(board)
-    except PuzzleError as error:
-        raise PuzzleError(f"puzzle: {error}, so it gets no hint") from error
-    return hint(puzzle, answer, dots, language)
-
-
-def repair(board: Board) -> Record:
-    return repair_board(board).record()
+def hint(puzzle: Puzzle | Board, answer: Squares, dots: Squares, language: str) -> Record:
+    return lampwright_solver.hint(puzzle, answer, dots, language=language).record()
 
 
 def require_within(spec: Spec, max_side: int) -> None:

@@ -91,12 +91,14 @@ def solve(puzzle: _AnyPuzzle, *, grade: bool = True) -> Verdict:
     return GAMES[board.game].solve(board, grade=grade)
 
 
-def explain(puzzle: _AnyPuzzle, *, language: str = "en") -> list[Step]:
+def explain(puzzle: _AnyPuzzle | Verdict, *, language: str = "en") -> list[Step]:
     """The steps that solve a board, in the `language` "en", "de" or "ja".
 
     They stop short on an Akari with several solutions, and a board without one has none.
+    Given a Verdict, it does not solve the board again.
     """
-    reword, verdict = language_named(language).step, solve(puzzle, grade=False)
+    reword = language_named(language).step
+    verdict = puzzle if isinstance(puzzle, Verdict) else solve(puzzle, grade=False)
     return list(map(reword, GAMES[verdict.board.game].explain(verdict)))
 
 
@@ -119,10 +121,10 @@ def hint(
     marks = _squares(answer, "the answer"), _squares(dots, "dots")
     reword, board = language_named(language).step, _board(puzzle)
     try:
-        verdict = prove(board)
+        solved = puzzle if isinstance(puzzle, Puzzle) else prove(board)
     except PuzzleError as error:
         raise PuzzleError(f"there is no hint for this puzzle: {error}") from None
-    return reword(GAMES[board.game].hint(verdict, *marks))
+    return reword(GAMES[board.game].hint(solved, *marks))
 
 
 def repair(puzzle: _AnyPuzzle) -> Repair:

@@ -32,10 +32,6 @@ class Spec(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
-    @property
-    def fields(self) -> tuple[str, ...]:
-        """The facts that its puzzles have beyond those of every record of the game."""
-
     def options(self) -> dict[str, Any]:
         """The options from which the game would make this spec again."""
 

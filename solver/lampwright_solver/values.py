@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from lampwright_solver.hashing import digest
+from lampwright_solver.records import field_names
 
 Square = tuple[int, int]
 Squares = tuple[Square, ...]
@@ -49,6 +50,17 @@ class Board:
         return b32encode(digest(text, 10)).decode().lower()
 
 
+def board_record(board: Board) -> Record:
+    """A record with every field of the board's game, and null in those that it cannot tell."""
+    return dict.fromkeys(field_names(board.game)) | {
+        "id": board.id,
+        "game": board.game,
+        "width": board.width,
+        "height": board.height,
+        "rows": list(board.rows),
+    }
+
+
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     """A proved and graded board. One that was made elsewhere has no generator or seed."""
@@ -65,25 +77,17 @@ class Puzzle:
 
     def record(self) -> Record:
         """The puzzle as a line of a jsonl file has it."""
-        board = self.board
-        record: Record = {
-            "id": board.id,
-            "game": board.game,
-            "level": self.level,
-            "width": board.width,
-            "height": board.height,
-            "rows": list(board.rows),
+        return {
+            **board_record(self.board),
             **self.facts,
+            "level": self.level,
             "difficulty": self.difficulty,
             "solution": _pairs(self.solution),
             "generator": self.generator,
             "seed": self.seed,
+            "title": self.title or None,
+            "author": self.author or None,
         }
-        if self.title:
-            record["title"] = self.title
-        if self.author:
-            record["author"] = self.author
-        return record
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +158,12 @@ class Step:
             "close": _pairs(self.close),
             "because": _pairs(self.because),
             "effort": self.effort,
+            "nudge": self.nudge,
+            "look": _pairs(self.look),
+            "labels": [{"label": label, "square": list(square)} for label, square in self.labels],
+            "labelled_text": self.labelled_text,
             "messages": [_message_record(*told) for told in self.messages],
+            "nudge_message": self.nudge_message and _message_record(*self.nudge_message),
         }
 
 
@@ -167,22 +176,11 @@ class Hint(Step):
     def record(self) -> Record:
         record = Step.record(self)
         del record["effort"]
-        return record | {"mistakes": _pairs(self.mistakes)} | nudge_fields(self)
+        return record | {"mistakes": _pairs(self.mistakes)}
 
 
 def as_hint(step: Step, mistakes: Squares = ()) -> Hint:
     return Hint(**{part.name: getattr(step, part.name) for part in fields(Step)}, mistakes=mistakes)
-
-
-def nudge_fields(step: Step) -> Record:
-    """The fields that let a page give a step as a hint, in two stages."""
-    return {
-        "nudge": step.nudge,
-        "look": _pairs(step.look),
-        "labels": [{"label": label, "square": list(square)} for label, square in step.labels],
-        "labelled_text": step.labelled_text,
-        "nudge_message": step.nudge_message and _message_record(*step.nudge_message),
-    }
 
 
 class Change(NamedTuple):

@@ -2,53 +2,52 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from lampwright_solver.csv_text import escape
 from lampwright_solver.games import GAMES, game_named
+from lampwright_solver.records import COLUMNS, FACTS
 from lampwright_solver.values import MAX_SOLUTIONS, Board, PuzzleError, Record, Squares, Tile
 
-RECORD_FORMATS = ("jsonl", "csv", "text")
+RECORD_FORMATS = ("jsonl", "json", "csv", "text")
 _NOTATIONS = dict.fromkeys(name for game in GAMES.values() for name in game.formats)
 TEXT_FORMATS = (*RECORD_FORMATS, *_NOTATIONS)
 
-EXTRA_COLUMNS = ("split", "steps", "stars", "style", "title", "author")
-"""The columns that a csv has only where its records have these fields."""
 _CREDITS = ("title", "author")
-_ALL_FACTS = dict.fromkeys(fact for game in GAMES.values() for fact in game.fact_names)
-_FACTS = tuple(fact for fact in _ALL_FACTS if fact not in EXTRA_COLUMNS)
-COLUMNS = (
-    *("id", "game", "level", "width", "height", "rows"),
-    *_FACTS,
-    *("difficulty", "solution", "generator", "seed"),
-)
-
 # A spreadsheet shows a longer number as 1.23457E+14, and saves what it shows.
 _LONGEST_PLAIN_NUMBER = 10**11 - 1
 
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def header(format: str, extra_columns: Sequence[str] = ()) -> str:
-    """What comes before the first record. Name the EXTRA_COLUMNS that the records will have."""
-    if format != "csv":
-        return ""
-    return ",".join([*COLUMNS, *[name for name in EXTRA_COLUMNS if name in extra_columns]]) + "\n"
+class Frame(NamedTuple):
+    """What a format puts before the first record, between two, and after the last."""
+
+    header: str = ""
+    separator: str = ""
+    footer: str = ""
 
 
-def fitted(record: Record, extra_columns: Sequence[str]) -> Record:
-    """The record with exactly these of the EXTRA_COLUMNS, so that it fits below their header."""
-    kept = {name: value for name, value in record.items() if name not in EXTRA_COLUMNS}
-    return kept | {name: record.get(name) for name in extra_columns}
+_FRAMES = {"csv": Frame(",".join(COLUMNS) + "\n"), "json": Frame("[\n", ",\n", "\n]\n")}
+
+
+def frame(format: str) -> Frame:
+    return _FRAMES.get(format, Frame())
+
+
+def header(format: str) -> str:
+    return frame(format).header
 
 
 def render(record: Record, format: str) -> str:
-    """One whole record, with its line end."""
+    """One whole record, to stand in its format's frame."""
+    if format == "json":
+        return _compact(record)
     if format == "jsonl":
         return _compact(record) + "\n"
     if format == "csv":
-        names = [*COLUMNS, *[name for name in EXTRA_COLUMNS if name in record]]
         cells = record | {name: escape(record[name]) for name in _CREDITS if record.get(name)}
-        return ",".join([_cell(cells.get(name)) for name in names]) + "\n"
+        return ",".join([_cell(cells.get(name)) for name in COLUMNS]) + "\n"
     board = Board(record["game"], tuple(record["rows"]))
     return _readable(board, record) if format == "text" else "".join(pieces(board, format))
 
@@ -91,10 +90,11 @@ def _readable(board: Board, record: Record) -> str:
         details.append(
             f"{count} or more solutions" if count == MAX_SOLUTIONS else f"{count} solutions"
         )
-    for name in (*_FACTS, "stars", "difficulty", "style", "split", "id"):
-        if name in record:
-            value = "unknown" if record[name] is None else record[name]
-            details.append(f"{name.replace('_', ' ')} {value}")
+    for name in (*FACTS, "difficulty", "split", "id"):
+        if record.get(name) is not None:
+            details.append(f"{name.replace('_', ' ')} {record[name]}")
+        elif name in ("stars", "par") and name in record and record["solution"] is not None:
+            details.append(f"{name} unknown")
     details += [
         f"{name} {json.dumps(record[name], ensure_ascii=False)}"
         for name in _CREDITS

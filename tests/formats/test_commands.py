@@ -1,6 +1,5 @@
 """`solve` and `convert`, with files as people save them."""
 
-import csv
 import gzip
 import json
 import subprocess
@@ -18,11 +17,6 @@ COMMAND = [sys.executable, "-m", "lampwright"]
 
 def records(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
-
-
-def table(name, text):
-    lines = text.splitlines()
-    return list(csv.DictReader(lines) if name.endswith(".csv") else map(json.loads, lines))
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
@@ -158,7 +152,7 @@ def test_jsonl_to_csv_and_back_changes_nothing(run, request_):
     made = run("generate", "-n", 6, "--seed", 1, "--jobs", 1, *request_)
     assert run("convert", "-o", "all.csv.gz", input=made.stdout).exit_code == 0
     back = records(run("convert", "all.csv.gz"))
-    assert [{k: v for k, v in record.items() if k != "stars"} for record in back] == records(made)
+    assert back == records(made)
     assert len(records(made)) == 6
 
 
@@ -201,11 +195,7 @@ def test_convert_adds_the_steps_and_splits_that_generate_does(run, name):
     run("convert", "bare.jsonl", *extras, "-o", f"added-{name}")
     run("convert", name, "-o", f"kept-{name}")
     made, added, kept = (Path(start + name).read_text() for start in ("", "added-", "kept-"))
-    assert "technique" in made and added == kept
-    # A plain `generate` leaves the stars out, and `convert` works them out.
-    for old, new in zip(table(name, made), table(name, added), strict=True):
-        assert int(new.pop("stars")) in range(1, 6)
-        assert new == old
+    assert "technique" in made and made == added == kept
 
 
 def test_another_formats_extension_is_refused(run):

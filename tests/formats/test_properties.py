@@ -12,7 +12,7 @@ from lampwright_solver.notation import cut_into_rows
 from lampwright_solver.notation.lines import MAX_CHARACTERS, split_lines
 from lampwright_solver.reading import Entry, Refusal, read, read_text
 from lampwright_solver.values import Board
-from lampwright_solver.writing import RECORD_FORMATS, header, render
+from lampwright_solver.writing import RECORD_FORMATS, frame, render
 
 FORMATS = [
     (game.name, format)
@@ -31,6 +31,11 @@ def boards(draw, game, least=1, most=9):
     return Board(game, cut_into_rows("".join(squares), width))
 
 
+def file_of(boards, format):
+    header, separator, footer = frame(format)
+    return header + separator.join(written(board, format) for board in boards) + footer
+
+
 def written(board, format):
     game = GAMES[board.game]
     verdict = game.solve(board, grade=False)
@@ -44,7 +49,7 @@ def written(board, format):
 @given(data=st.data())
 def test_every_format_round_trips(game, format, data):
     several = data.draw(st.lists(boards(game), min_size=1, max_size=3))
-    text = header(format) + "".join(written(board, format) for board in several)
+    text = file_of(several, format)
     text = text.replace("\n", data.draw(st.sampled_from(["\n", "\r\n", "\r"])))
     assert [getattr(item, "board", item) for item in read_text(text)] == several
 
@@ -55,7 +60,7 @@ def test_every_format_round_trips(game, format, data):
 def test_a_file_cut_anywhere_is_never_another_board(game, format, data):
     """But for links, whose format says that a short one is white to the end."""
     board = data.draw(boards(game, least=3, most=4))
-    text = header(format) + written(board, format)
+    text = file_of([board], format)
     for end in range(min(len(text), 400)):
         found = {item.board for item in read_text(text[:end]) if isinstance(item, Entry)}
         # The first digit of an ID is also a grid of one square.

@@ -68,7 +68,7 @@ def test_boards_and_their_fields_come_back(form):
     assert [getattr(entry, "board", entry) for entry in entries] == [p.board for p in PUZZLES]
     for entry, record in zip(entries, RECORDS, strict=True):
         kept = ("level", "stage", "generator", "seed")
-        assert entry.record == {name: record[name] for name in kept if name in record}
+        assert entry.record == {name: record[name] for name in kept if record.get(name)}
         assert not entry.warnings
 
 
@@ -89,7 +89,7 @@ def test_no_cell_is_one_that_a_spreadsheet_would_change():
 @pytest.mark.parametrize("format", ["jsonl", "csv"])
 def test_long_steps_and_a_split_come_back(format):
     extras = {"steps": [{"text": 'A "long", long step. ' * 50}] * 500, "split": "test"}
-    [entry] = read_text(header(format, list(extras)) + render(RECORDS[0] | extras, format))
+    [entry] = read_text(header(format) + render(RECORDS[0] | extras, format))
     assert {name: entry.record[name] for name in extras} == extras
 
 

@@ -15,7 +15,7 @@ import pytest
 
 import lampwright_solver as lw
 from lampwright.files import sinks
-from lampwright.files.fields import with_arguments
+from lampwright.files.arguments import with_arguments
 from tests.support.commands import finish, records, started
 from tests.support.processes import eventually
 
@@ -50,7 +50,10 @@ def test_datasets_loads_generates_puzzles_and_the_card_counts_them(run, load_dat
     counts = [Counter(rows[rating]) for rows in loaded.values()]
     for value, total in sum(counts, Counter()).items():
         assert f"| {value} | {' | '.join(str(c[value]) for c in counts)} | {total} |" in card
-    assert re.findall(r"(?m)^\| `(\w+)`", card) == loaded["train"].column_names
+    assert re.findall(r"(?m)^\| `(\w+)`", card) == [
+        *loaded["train"].column_names,
+        *loaded["train"][0]["steps"][0],
+    ]
     assert f"| Lampwright | {version('lampwright')} |" in card
 
 

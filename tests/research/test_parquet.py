@@ -10,7 +10,7 @@ import pytest
 
 from lampwright import files
 from lampwright.files import parquet
-from lampwright.files.fields import with_arguments
+from lampwright.files.arguments import with_arguments
 from lampwright.files.output import render
 from tests.support.commands import bank, finish, lampwright, records, size_of, started
 from tests.support.databases import sqlite_url
@@ -107,7 +107,9 @@ def test_a_refusal_names_the_cause_and_loses_nothing(run, arguments, cause):
     before = Path("a.parquet").read_bytes()
     Path("cut.parquet").write_bytes(before[:-20])
     pq.write_table(pa.table({"price": [1]}), "other.parquet")
-    Path("odd.jsonl").write_text('{"rows": [".3.", "..#"], "steps": [{"text": 1}]}')
+    [odd] = records(run("convert", "3x2:a3cB", "--steps").stdout_bytes)
+    odd["steps"][0]["text"] = 1
+    Path("odd.jsonl").write_text(json.dumps(odd))
     result = run(*arguments.split())
     assert result.exit_code and cause in result.stderr
     assert Path("a.parquet").read_bytes() == before

@@ -9,7 +9,6 @@ from click.testing import CliRunner
 
 from lampwright.cli import main
 from lampwright_solver import PuzzleError, check, explain, generate, hint, prompt
-from lampwright_solver.values import nudge_fields
 from lampwright_solver.wording import LANGUAGES, Clue, Line, Sides, language_named, message
 
 SMALL = "3x2:a3cB"
@@ -27,7 +26,7 @@ def steps():
 def test_only_the_words_of_a_step_change(steps, code):
     for step in steps:
         other = language_named(code).step(step)
-        ours, theirs = (each.record() | nudge_fields(each) for each in (step, other))
+        ours, theirs = (each.record() for each in (step, other))
         assert {name for name in ours if ours[name] != theirs[name]} | {"labels"} == WORDS
         assert {square for _, square in other.labels} == {square for _, square in step.labels}
         named = re.findall(r"(?<![A-Za-z])[A-Z]+(?![A-Za-zäöü])", other.labelled_text)
@@ -57,7 +56,7 @@ def test_an_app_can_word_a_step_from_its_json(steps):
         )
 
     for step in steps:
-        record = step.record() | nudge_fields(step)
+        record = step.record()
         assert json.loads(json.dumps(record)) == record
         assert (told(*record["messages"]), told(record["nudge_message"])) == (step.text, step.nudge)
 

@@ -1,10 +1,13 @@
 """What the routes give, for the OpenAPI document. Schemathesis holds the routes to it."""
 
 import datetime
-from typing import Annotated, Any
+from collections.abc import Callable
+from types import GenericAlias
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field, WithJsonSchema
+from pydantic import BaseModel, Field, WithJsonSchema, create_model
 
+from lampwright_solver import records
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.values import Status
 
@@ -22,42 +25,77 @@ GRADES = ("basic", "overlap", "lookahead", "search")
 TECHNIQUES = (*(name for game in GAMES.values() for name in game.techniques), "mistake", "solved")
 
 
-def _one_of_so_far(known: tuple[str, ...], about: str) -> WithJsonSchema:
-    """Not an `enum`, since a generated client would then fail on a value that is added later."""
-    listed = ", ".join(f"`{name}`" for name in known)
-    description = f"{about} Known values, to which later releases may add: {listed}."
-    return WithJsonSchema({"type": "string", "description": description, "examples": list(known)})
-
-
-Grade = Annotated[str, _one_of_so_far(GRADES, "Akari: the hardest reasoning that it needs.")]
-Technique = Annotated[str, _one_of_so_far(TECHNIQUES, "Only a hint can be one of the last two.")]
 Warnings = Annotated[list[str] | None, Field(description="What was doubtful about the input.")]
-Stars = Annotated[
-    int | None, Field(ge=1, le=5, description="Akari: how hard it is to reason out, if measured.")
-]
+_Model = TypeVar("_Model", bound=type[BaseModel])
+
+# Not an `enum`, since a generated client would then fail on a value that is added later.
+_KNOWN_VALUES = {"grade": GRADES, "technique": TECHNIQUES}
+_BY_NAME: dict[str, Any] = {
+    "game": Game,
+    "level": Level,
+    "stars": Annotated[int, Field(ge=1, le=5)],
+    **{
+        name: Annotated[str, WithJsonSchema({"type": "string", "examples": list(known)})]
+        for name, known in _KNOWN_VALUES.items()
+    },
+}
+_BY_TYPE: dict[str, Any] = {"string": str, "integer": int, "square": Square}
+_BY_TYPE["object"] = dict[str, Any]
 
 
-class _Credited(BaseModel):
-    title: str | None = None
-    author: str | None = None
+def _having(
+    table: records.Fields, *names: str, optional: tuple[str, ...] = ()
+) -> Callable[[_Model], _Model]:
+    """Adds these fields of a record to a model. Those of one game only are optional."""
+    fields: dict[str, Any] = {
+        name: _definition(name, table[name], name in optional or bool(table[name].game))
+        for name in (*names, *optional)
+    }
+
+    def extend(model: _Model) -> Any:
+        return create_model(model.__name__, __base__=model, __module__=__name__, **fields)
+
+    return extend
 
 
-class Puzzle(_Credited):
-    id: str
-    game: Game
-    level: Level | None = Field(description="Null for an imported puzzle that fits no level.")
-    width: int
-    height: int
-    rows: list[str] = Field(
-        description="Akari: `.` white, `#` black, `0`-`4` numbered. Lights Out: `1` lit, `0` dark."
-    )
-    difficulty: int = Field(description="Orders the puzzles of a level.")
-    grade: Grade | None = None
-    stars: Stars = None
-    style: str | None = Field(None, description="Akari: how its walls were drawn, if known.")
-    par: int | None = Field(None, description="Lights Out: the fewest presses, if known.")
-    stage: int | None = Field(None, description="Lights Out.")
-    move_limit: int | None = Field(None, description="Lights Out: the moves that the stage allows.")
+def _definition(name: str, field: records.Field, optional: bool) -> tuple[Any, Any]:
+    one = _BY_NAME.get(name) or _BY_TYPE[field.item_type or field.type]
+    kind = GenericAlias(list, one) if field.item_type else one
+    description = f"{GAMES[field.game].title} only. " if field.game else ""
+    description += f"{field.meaning}."
+    if name in _KNOWN_VALUES:
+        listed = ", ".join(f"`{value}`" for value in _KNOWN_VALUES[name])
+        description += f" Known values, to which later releases may add: {listed}."
+    described = Field(None if optional else ..., description=description)
+    return (kind | None if optional or field.nullable else kind), described
+
+
+@_having(records.PARTS["label"], *records.PARTS["label"])
+class Label(BaseModel):
+    pass
+
+
+@_having(records.PARTS["message"], *records.PARTS["message"])
+class Message(BaseModel):
+    pass
+
+
+_BY_TYPE |= {"label": Label, "message": Message}
+
+
+@_having(records.STEP, *records.STEP)
+class Step(BaseModel):
+    pass
+
+
+PRIVATE = ("solution", "generator", "seed")
+"""The fields of a record that would give a puzzle away."""
+_CREDITS = ("title", "author")
+
+
+@_having(records.PUZZLE, *(name for name in records.PUZZLE if name not in PRIVATE))
+class Puzzle(BaseModel):
+    pass
 
 
 class Daily(Puzzle):
@@ -85,8 +123,6 @@ class SeriesList(BaseModel):
 
 class SeriesDaily(Daily):
     series: str
-    title: str | None
-    author: str | None
 
 
 class SeriesArchive(BaseModel):
@@ -94,35 +130,8 @@ class SeriesArchive(BaseModel):
     next: str | None = Field(description="The path and query of the next, older page.")
 
 
-class Label(BaseModel):
-    label: str = Field(description="A letter to show on the square.")
-    square: Square
-
-
-class Message(BaseModel):
-    key: str = Field(description="Names a sentence. Later releases may add keys.")
-    arguments: dict[str, Any] = Field(description="Its numbers, squares, clues and lines, by name.")
-
-
-class _Reasoning(BaseModel):
-    technique: Technique
-    text: str = Field(description="The reason, which names squares by row and column.")
-    place: list[Square] = Field(description="Where to put a bulb, or to press.")
-    close: list[Square] = Field(description="Where no bulb can go.")
-    because: list[Square] = Field(description="The squares that the reasoning rests on.")
-    nudge: str = Field(description="Says where to look, and gives nothing away.")
-    look: list[Square] = Field(description="The squares that the nudge points to.")
-    labels: list[Label]
-    labelled_text: str = Field(description="The reason, which names squares by their `labels`.")
-    messages: list[Message] = Field(description="The reason as data, for an app to word itself.")
-    nudge_message: Message
-
-
-class Step(_Reasoning):
-    effort: int = Field(description="This step's share of the difficulty.")
-
-
-class Hint(_Reasoning):
+@_having(records.STEP, *(name for name in records.STEP if name != "effort"))
+class Hint(BaseModel):
     mistakes: list[Square] = Field(description="Wrong bulbs and dots, to take back first.")
 
 
@@ -158,10 +167,9 @@ class Stats(BaseModel):
     players: PlayerStats
 
 
-class Verdict(_Credited):
-    id: str = Field(description="The id that the board has in any bank.")
-    game: Game
-    rows: list[str]
+@_having(records.PUZZLE, "id", "game", "rows", "grade", "stars", "par")
+@_having(records.PUZZLE, optional=("difficulty", *_CREDITS))
+class Verdict(BaseModel):
     status: Status
     solution: list[Square] | None
     other_solution: list[Square] | None = Field(None, description="With the status `multiple`.")
@@ -171,10 +179,6 @@ class Verdict(_Credited):
     ambiguous: list[Square] | None = Field(
         None, description="With `multiple`: the squares on which the solutions differ."
     )
-    grade: Grade | None = None
-    stars: Stars = None
-    par: int | None = None
-    difficulty: int | None = None
     warnings: Warnings = None
 
 
@@ -188,19 +192,14 @@ class Change(BaseModel):
     to: str
 
 
-class Repair(_Credited):
-    id: str
-    game: Game
-    rows: list[str]
-    solution: list[Square]
+@_having(records.PUZZLE, "id", "game", "rows", "solution", optional=_CREDITS)
+class Repair(BaseModel):
     changes: list[Change] = Field(description="Empty if the draft was sound.")
     warnings: Warnings = None
 
 
+@_having({name: records.PUZZLE[name]._replace(nullable=False) for name in PRIVATE}, *PRIVATE)
 class MadePuzzle(Puzzle):
-    solution: list[Square]
-    generator: int = Field(description="The version of the style's generator.")
-    seed: int = Field(description="With the same spec, makes this puzzle again.")
     steps: list[Step] | None = Field(None, description="If they were asked for.")
 
 

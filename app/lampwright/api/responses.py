@@ -9,12 +9,12 @@ from flask import Response, current_app, request
 from pydantic_core import to_json
 from werkzeug.http import parse_etags
 
+from lampwright.api.outputs import PRIVATE
 from lampwright.bank import Daily
 from lampwright_solver.values import Puzzle, Record
 
 DAY_SECONDS = 86_400
 _NO_STORE = (("Cache-Control", "no-store"),)
-_PRIVATE = ("solution", "generator", "seed")
 
 
 class _Complete(Response):
@@ -72,7 +72,7 @@ def headers_only(_: Exception) -> Response:
 
 
 def puzzle_record(puzzle: Puzzle) -> Record:
-    return {name: value for name, value in puzzle.record().items() if name not in _PRIVATE}
+    return {name: value for name, value in puzzle.record().items() if name not in PRIVATE}
 
 
 def daily_record(daily: Daily) -> Record:
@@ -80,5 +80,4 @@ def daily_record(daily: Daily) -> Record:
 
 
 def series_daily_record(daily: Daily) -> Record:
-    credits = {"title": daily.puzzle.title, "author": daily.puzzle.author}
-    return {**daily_record(daily), "series": daily.series, **credits}
+    return {**daily_record(daily), "series": daily.series}

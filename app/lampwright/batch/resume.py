@@ -20,6 +20,7 @@ from lampwright_solver.games import GAMES
 from lampwright_solver.reading import Entry, read
 from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import PuzzleError
+from lampwright_solver.writing import header
 
 _MOST_REPEATS_IN_A_ROW = 1_000_000
 _OTHER_RUN = "it was made with other arguments, or has been edited"
@@ -52,7 +53,7 @@ def find_place(
             return ResumePoint(), 0
         first_record = _check_beginning(path, candidates, renderer, deduplicator.excluded, workers)
         leftover = Leftover(path, record_end=first_record[len(first_record.rstrip(b"\n")) :])
-        if leftover.length < len(renderer.header + first_record):
+        if leftover.length < len(header(renderer.format).encode() + first_record):
             return ResumePoint(), 0
         last_number, last_fingerprint = _remember(leftover, candidates, renderer, deduplicator)
         # Without seeds, `last_number` is too low by the number of repeats. They are made again.
@@ -78,7 +79,7 @@ def _check_beginning(
 ) -> bytes:
     """Returns the first record. The second tells a mixed run from an easy one."""
     records = [record for _, record in distinct(candidates, Deduplicator(2, excluded), 2, workers)]
-    expected = renderer.header + b"".join(records)
+    expected = header(renderer.format).encode() + b"".join(records)
     if not expected.startswith(beginning(path, len(expected))):
         first = _first_entry(path)
         theirs = first.record.get("generator") if first else None

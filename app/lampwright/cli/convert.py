@@ -1,7 +1,7 @@
 """lampwright convert"""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -11,23 +11,13 @@ from lampwright.cli.legend import legend_options
 from lampwright.cli.report import Report, refuse_to_overwrite_input, reporting
 from lampwright.files.converting import converted
 from lampwright.files.inputs import STDIN
-from lampwright.files.output import (
-    FORMATS,
-    RECORD_FORMATS,
-    format_of,
-    open_output,
-    require_format,
-    save_in_folder,
-)
+from lampwright.files.output import FORMATS, format_of, require_format, save_in_folder
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES, prove
 from lampwright_solver.reading import Entry, Legend
 from lampwright_solver.values import PuzzleError, Record
-from lampwright_solver.writing import EXTRA_COLUMNS, fitted
 
-# A csv gets the extra columns that any of its first records has.
-_RECORDS_BEFORE_HEADER = 1000
 _PROOF = "proof"
 
 
@@ -68,28 +58,17 @@ def convert(
       lampwright convert puzzles.txt --format svg --solution -o pictures
     """
     format = format or format_of(output)
-    renderer = Renderer(format, steps, split, solution, language=language)
+    renderer = Renderer(format, steps, split, solution, language)
     refuse_to_overwrite_input(output, inputs or [STDIN])
     with reporting(uses_stdout=not output) as report:
         if format == _PROOF:
             _write_proofs(report, report.entries(inputs, legend), output, force)
             return
         records = _records(report, report.entries(inputs, legend), renderer)
-        first = list(islice(records, _RECORDS_BEFORE_HEADER if format == "csv" else 1))
-        if not first:
-            return
-        columns = [name for name in EXTRA_COLUMNS if any(name in record for _, record in first)]
-        with open_output(
-            output, format, force=force, extra_columns=columns, solution=solution
-        ) as file:
-            for place, record in chain(first, records):
-                if format != "csv":
+        if first := next(records, None):
+            with renderer.open(output, force=force) as file:
+                for record in chain([first], records):
                     file.write(record)
-                    continue
-                for name in EXTRA_COLUMNS:
-                    if name in record and name not in columns:
-                        report.warn(place, f"{name} is left out: the csv has no such column")
-                file.write(fitted(record, columns))
 
 
 def _write_proofs(
@@ -115,15 +94,14 @@ def _write_proofs(
 
 def _records(
     report: Report, entries: Iterable[tuple[str, Entry]], renderer: Renderer
-) -> Iterator[tuple[str, Record]]:
+) -> Iterator[Record]:
     for place, entry in entries:
         try:
             require_format(entry.board.game, renderer.format)
         except PuzzleError as error:
             report.refuse(place, error)
             continue
-        needs_solving = renderer.solution or renderer.format in RECORD_FORMATS
-        record, warnings = converted(entry, solve=needs_solving)
+        record, warnings = converted(entry, renderer)
         for warning in warnings:
             report.warn(place, warning)
-        yield place, record | renderer.extras(entry.board)
+        yield record

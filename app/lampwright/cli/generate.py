@@ -59,17 +59,18 @@ def generate(
       lampwright generate --stars 3 --needs diagonal_pair --format text
       lampwright generate --level mixed -n 1000 --seed 1 -o puzzles.jsonl.gz
     """
-    renderer = Renderer(
-        format or format_of(output), steps, split, solution, specs[0].fields, language
-    )
+    renderer = Renderer(format or format_of(output), steps, split, solution, language)
     ordering.refuse_to_overwrite(output)
     require_format(specs[0].game, renderer.format)
     if renderer.format in ONE_TO_A_FILE and count > 1 and not output:
         raise BadInput(f"{renderer.format} holds one puzzle; for more, give -o FOLDER")
     if resume and (force or not output):
         raise BadInput("--resume goes with -o FILE, and without --force")
-    if resume and renderer.format == PARQUET:
-        raise BadInput("Parquet cannot be resumed; resume a jsonl file, and then convert it")
+    can_resume = renderer.format not in (PARQUET, "json")  # These end with an index or a bracket.
+    if resume and not can_resume:
+        raise BadInput(
+            f"{renderer.format} cannot be resumed; resume a jsonl file, and then convert it"
+        )
     if resume and output and seed is None:
         seed = _seed_of(output, renderer.format)
     seed = batch.random_seed() if seed is None else seed
@@ -77,7 +78,7 @@ def generate(
     deduplicator = Deduplicator(count, excluded)
 
     advice = f"{output} holds whole records; to carry on, add --resume --seed {seed}."
-    if renderer.format == PARQUET:
+    if not can_resume:
         advice = f"The seed was {seed}."
     with (
         long_run(advice if output else "", uses_stdout=not output) as progress,

@@ -2,10 +2,10 @@
 
 import click
 
+import lampwright_solver
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
-from lampwright_solver.games import repair_board
 from lampwright_solver.reading import Legend
 from lampwright_solver.values import PuzzleError, Repair
 from lampwright_solver.wording import counted
@@ -31,7 +31,7 @@ def repair(inputs: tuple[str, ...], as_json: bool, legend: Legend) -> None:
         output = standard_output()
         for place, entry in report.entries(inputs, legend):
             try:
-                repaired = repair_board(entry.board)
+                repaired = lampwright_solver.repair(entry.board)
             except PuzzleError as error:
                 report.refuse(place, error)
                 continue

@@ -4,11 +4,11 @@ from collections import Counter
 
 import click
 
+import lampwright_solver
 from lampwright.cli import options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
-from lampwright_solver.games import GAMES
 from lampwright_solver.reading import Legend
 from lampwright_solver.wording import language_named
 from lampwright_solver.writing import render
@@ -46,11 +46,11 @@ def solve(
     with reporting(uses_stdout=True) as report:
         output = standard_output()
         for place, entry in report.entries(inputs, legend):
-            game = GAMES[entry.board.game]
-            verdict = game.solve(entry.board, grade=not no_grade)
+            verdict = lampwright_solver.solve(entry.board, grade=not no_grade)
             record = verdict.record() | entry.credits
             if explain:
-                record["steps"] = [words.step(step).record() for step in game.explain(verdict)]
+                steps = lampwright_solver.explain(verdict, language=language)
+                record["steps"] = [step.record() for step in steps]
                 if stopped := words.why_steps_stop(verdict):
                     record["stopped"] = stopped
             text = render(record, "jsonl") if as_json else f"# {place}\n{render(record, 'text')}"

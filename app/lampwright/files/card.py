@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from typing import NamedTuple
 
-from lampwright.files.fields import FIELDS
 from lampwright.files.splits import SPLITS, data_file
 from lampwright_solver.games import GAMES
+from lampwright_solver.records import COLUMNS, STEP, Field, Fields
 from lampwright_solver.values import Record
 
+_PROMPT = Field("string", "The rules, the board and the form of the answer")
 _CARD = """\
 ---
 pretty_name: {title} puzzles
@@ -51,6 +52,10 @@ is in two splits.
 ## Fields
 
 {fields}
+
+Each step has these. A message is a `key`, and its `arguments` as JSON text.
+
+{step_fields}
 """
 
 
@@ -58,6 +63,11 @@ class Contents(NamedTuple):
     first_row: Record
     counts: Counter[tuple[str, int | None]]
     """Of the rows, by split and rating."""
+
+    @property
+    def columns(self) -> Fields:
+        own = {name: field for name, field in COLUMNS.items() if name in self.first_row}
+        return own | {"prompt": _PROMPT}
 
 
 def card(contents: Contents, command: str) -> str:
@@ -70,7 +80,6 @@ def card(contents: Contents, command: str) -> str:
         ("PySAT", version("python-sat")),
         ("PyArrow", version("pyarrow")),
     ]
-    fields = [(f"`{name}`", *field) for name, field in FIELDS.items() if name in first_row]
     return _CARD.format(
         title=GAMES[first_row["game"]].title,
         files="\n".join(f"  - split: {split}\n    path: {data_file(split)}" for split in splits),
@@ -78,8 +87,14 @@ def card(contents: Contents, command: str) -> str:
         command=command,
         versions=_table(("Made with", "Version"), versions),
         counts=_counts(counts, splits, "Stars" if "stars" in first_row else "Difficulty"),
-        fields=_table(("Field", "Type", "Holds"), fields),
+        fields=_described(contents.columns),
+        step_fields=_described(STEP),
     )
+
+
+def _described(fields: Fields) -> str:
+    rows = [(f"`{name}`", field.type, field.meaning) for name, field in fields.items()]
+    return _table(("Field", "Type", "Holds"), rows)
 
 
 def _counts(counts: Counter[tuple[str, int | None]], splits: list[str], heading: str) -> str:

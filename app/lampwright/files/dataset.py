@@ -8,17 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
+import lampwright_solver
 from lampwright.files.card import Contents, card
-from lampwright.files.fields import FIELDS
 from lampwright.files.output import PARQUET, render
 from lampwright.files.renderer import Renderer
 from lampwright.files.sinks import OutputError, cannot_write
 from lampwright.files.splits import SPLITS, data_file
 from lampwright.system import uninterrupted
 from lampwright_solver.games import with_stars
-from lampwright_solver.prompting import prompt_for
 from lampwright_solver.values import Puzzle
-from lampwright_solver.wording import language_named
 
 if TYPE_CHECKING:
     from lampwright.files.parquet import Writer
@@ -37,7 +35,7 @@ def row_of(renderer: Renderer, puzzle: Puzzle) -> Row:
     """The costly half of writing a row, which any process can do."""
     board = puzzle.board
     record = with_stars(puzzle).record() | renderer.extras(board)
-    record["prompt"] = prompt_for(board, language_named(renderer.language))
+    record["prompt"] = lampwright_solver.prompt(board, language=renderer.language)
     rating = record.get("stars", puzzle.difficulty)
     return Row(record["split"], rating, render(record, PARQUET)[1])
 
@@ -61,8 +59,7 @@ def open_dataset(
             if not writers:
                 contents.first_row.update(json.loads(row.line))
             if row.split not in writers:
-                columns = [name for name in FIELDS if name in contents.first_row]
-                file = parquet.open_file(drafts / row.split, columns, force=False)
+                file = parquet.open_file(drafts / row.split, contents.columns, force=False)
                 writers[row.split] = files.enter_context(file)
             writers[row.split].write(row.line)
             contents.counts[row.split, row.rating] += 1

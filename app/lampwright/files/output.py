@@ -4,14 +4,15 @@ import filecmp
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from lampwright.files import sinks
-from lampwright.files.fields import with_arguments
+from lampwright.files.arguments import with_arguments
 from lampwright.files.sinks import OutputError, ResumePoint
+from lampwright.system import uninterrupted
 from lampwright_solver import writing
 from lampwright_solver.values import Board, Record
 
@@ -65,18 +66,29 @@ def render(record: Record, format: str, solution: bool = False) -> Rendered:
 class _Stream:
     """The header waits for the first record, so that a run that fails at once writes nothing."""
 
-    def __init__(self, write: Callable[[bytes], None], header: bytes = b"") -> None:
+    def __init__(self, write: Callable[[bytes], None], frame: writing.Frame) -> None:
         self._write = write
-        self._header = header
+        self._header, self._separator, self._footer = map(str.encode, frame)
         self._begun = False
 
     def put(self, rendered: Rendered) -> None:
-        self._write(rendered[1] if self._begun else self._header + rendered[1])
-        self._begun = True
+        if self._begun:
+            self._write(self._separator + rendered[1])
+            return
+        with uninterrupted():
+            self._write(self._header + rendered[1])
+            self._begun = True
 
-    def finish(self) -> None:
-        if not self._begun:
-            self._write(self._header)
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, stopped: object, *_: object) -> None:
+        """A run that stops early closes its JSON array too."""
+        if not stopped and not self._begun:
+            self._write(self._header + self._footer)
+        elif self._begun and self._footer:
+            with suppress(OutputError) if stopped else nullcontext():
+                self._write(self._footer)
 
 
 class _Files:
@@ -164,7 +176,6 @@ def open_output(
     format: str,
     *,
     force: bool = False,
-    extra_columns: Sequence[str] = (),
     solution: bool = False,
     resume_point: ResumePoint | None = None,
 ) -> Iterator[Output]:
@@ -176,11 +187,13 @@ def open_output(
         from lampwright.files import parquet
 
         with parquet.open_file(path, force=force) as writer:
-            yield Output(_Stream(writer.write), format, solution)
+            yield Output(_Stream(writer.write, writing.Frame()), format, solution)
         return
-    has_header = resume_point is not None and resume_point != ResumePoint()
-    header = "" if has_header else writing.header(format, extra_columns)
-    with sinks.open_sink(path, resume_point or (ResumePoint() if force else None)) as sink:
-        stream = _Stream(sink.write, header.encode())
+    frame = writing.frame(format)
+    if resume_point not in (None, ResumePoint()):
+        frame = frame._replace(header="")
+    with (
+        sinks.open_sink(path, resume_point or (ResumePoint() if force else None)) as sink,
+        _Stream(sink.write, frame) as stream,
+    ):
         yield Output(stream, format, solution)
-        stream.finish()

@@ -5,14 +5,15 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lampwright.files.fields import FIELDS, RECORD_FIELDS, with_arguments
+from lampwright.files.arguments import with_arguments
 from lampwright.files.sinks import GzipSink, OutputError, ResumePoint, Sink, is_gzip, open_sink
 from lampwright.system import uninterrupted
+from lampwright_solver.records import COLUMNS, PARTS, Field, Fields
 from lampwright_solver.values import PuzzleError
 
 try:
@@ -29,27 +30,30 @@ except ImportError:
 GROUP_BYTES = 4 * 2**20
 _ROWS_READ_AT_ONCE = 64
 
-_SQUARES = pa.list_(pa.list_(pa.int32()))
-_STEP = pa.struct(
-    {"technique": pa.string(), "text": pa.string()}
-    | {"place": _SQUARES, "close": _SQUARES, "because": _SQUARES, "effort": pa.int64()}
-    | {"messages": pa.list_(pa.struct({"key": pa.string(), "arguments": pa.string()}))}
-)
 _TYPES = {
     "string": pa.string(),
     "integer": pa.int64(),
-    "list of strings": pa.list_(pa.string()),
-    "list of squares": _SQUARES,
-    "list of steps": pa.list_(_STEP),
+    "square": pa.list_(pa.int32()),
+    "object": pa.string(),
 }
+
+
+def _columns(fields: Fields) -> dict[str, pa.DataType]:
+    return {name: _type_of(field) for name, field in fields.items()}
+
+
+def _type_of(field: Field) -> pa.DataType:
+    name = field.item_type or field.type
+    one = pa.struct(_columns(PARTS[name])) if name in PARTS else _TYPES[name]
+    return pa.list_(one) if field.item_type else one
 
 
 class Writer:
     """Takes lines of JSON, which any process can make and Arrow turns into columns quickly."""
 
-    def __init__(self, sink: Sink | GzipSink, columns: Sequence[str]) -> None:
+    def __init__(self, sink: Sink | GzipSink, columns: Fields) -> None:
         self._sink = sink
-        self._schema = pa.schema({name: _TYPES[FIELDS[name].type] for name in columns})
+        self._schema = pa.schema(_columns(columns))
         self._lines = bytearray()
         # Arrow writes here, so that the sink gets whole row groups and reports its own errors.
         self._encoded = io.BytesIO()
@@ -94,9 +98,7 @@ class Writer:
 
 
 @contextmanager
-def open_file(
-    path: Path | None, columns: Sequence[str] = RECORD_FIELDS, *, force: bool
-) -> Iterator[Writer]:
+def open_file(path: Path | None, columns: Fields = COLUMNS, *, force: bool) -> Iterator[Writer]:
     """A run that stops early leaves a valid file of the records so far, or nothing if none."""
     if path is None and sys.stdout is not None and sys.stdout.isatty():
         raise OutputError("Parquet cannot be shown on a terminal; give -o FILE.parquet")
@@ -118,7 +120,7 @@ def json_lines(head: bytes, rest: io.BufferedIOBase) -> Iterator[str]:
     try:
         with _seekable(head, rest) as source:
             file = pa.parquet.ParquetFile(source, pre_buffer=False)
-            columns = [name for name in file.schema_arrow.names if name in RECORD_FIELDS]
+            columns = [name for name in file.schema_arrow.names if name in COLUMNS]
             if "rows" not in columns:
                 raise PuzzleError("the Parquet file has no column `rows`")
             for batch in file.iter_batches(_ROWS_READ_AT_ONCE, columns=columns, use_threads=False):

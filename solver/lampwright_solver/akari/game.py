@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from lampwright_solver import records
 from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.levels import level_of
 from lampwright_solver.akari.making.spec import LEVELS, STYLES, AkariSpec, spec_from
@@ -39,7 +40,7 @@ class Akari:
         **dict.fromkeys("#xX*B■⬛", "#"),
         **_NUMBERS,
     }
-    fact_names: Sequence[str] = ("grade", "stars")
+    fact_names: Sequence[str] = records.fact_names(name)
     max_side = 200
     formats: Sequence[str] = ("puzzlink", "tatham", "pzprv3", "dimacs")
     levels = LEVELS

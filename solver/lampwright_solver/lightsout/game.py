@@ -6,7 +6,7 @@ from math import prod
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from lampwright_solver import protocol
+from lampwright_solver import protocol, records
 from lampwright_solver.hashing import hash64
 from lampwright_solver.lightsout.algebra import lights_of, panel
 from lampwright_solver.lightsout.runs import Runs, facts_of
@@ -38,7 +38,7 @@ class LightsOut:
     symbols = "01"
     square_names: Mapping[str, str] = {"lit": "1", "dark": "0"}
     spelling: Mapping[str, str] = {"0": "0", "1": "1"}
-    fact_names: Sequence[str] = ("par", "stage", "move_limit")
+    fact_names: Sequence[str] = records.fact_names(name)
     max_side = MAX_SIDE
     formats: Sequence[str] = ("tatham", "dimacs")
     levels = LEVELS

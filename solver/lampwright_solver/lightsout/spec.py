@@ -24,10 +24,6 @@ class LightsOutSpec(NamedTuple):
     def game(self) -> str:
         return "lightsout"
 
-    @property
-    def fields(self) -> tuple[str, ...]:
-        return ()
-
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _OPTIONS}
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import takewhile
 
-from lampwright_solver.games import GAMES, Game
-from lampwright_solver.values import Board, Record, Step, nudge_fields
+from lampwright_solver import explain
+from lampwright_solver.games import Game
+from lampwright_solver.values import Board, Record, Step
 from lampwright_solver.wording import Language
 
 
@@ -37,12 +38,11 @@ def _worked(game: Game, technique: str, example: Record, words: Language) -> Rec
             "answer": [square for step in before for square in step.place],
             "dots": [square for step in before for square in step.close],
         },
-        "steps": [step.record() | nudge_fields(step) for step in shown],
+        "steps": [step.record() for step in shown],
     }
 
 
 @cache
 def _steps(board: Board) -> list[Step]:
     """Each language tells the same steps."""
-    game = GAMES[board.game]
-    return list(game.explain(game.solve(board, grade=False)))
+    return explain(board)

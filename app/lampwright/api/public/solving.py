@@ -12,6 +12,7 @@ from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
 from lampwright.api.service import service
 from lampwright.api.view_helpers import in_time, rate_limited, read_puzzle
+from lampwright_solver import repair, solve
 from lampwright_solver.reading import Entry
 from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.values import Record, Verdict
@@ -31,7 +32,7 @@ def solve_puzzle(body: inputs.SolveRequest) -> Response:
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
     try:
-        verdict = service().guest_children.run(partial(tasks.solve, entry.board))
+        verdict = service().guest_children.run(partial(solve, entry.board))
     except OutOfTime:
         verdict = Verdict(entry.board, "unknown")
     return _reply(verdict.record() | entry.credits, entry)
@@ -48,7 +49,7 @@ def hint_puzzle(body: inputs.SentHintRequest, query: inputs.LanguageQuery) -> Re
     The same as for a puzzle of the bank. A board that is not fit to be a puzzle is 422.
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
-    hint = partial(tasks.prove_and_hint, entry.board, body.answer, body.dots, query.language)
+    hint = partial(tasks.hint, entry.board, body.answer, body.dots, query.language)
     return _reply(in_time(hint, "send a smaller board"), entry)
 
 
@@ -62,8 +63,8 @@ def repair_puzzle(body: inputs.RepairRequest) -> Response:
     Gives what `lampwright repair --json` prints. Nothing is stored.
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
-    repaired = in_time(partial(tasks.repair, entry.board), "use `lampwright repair`")
-    return _reply(repaired | entry.credits, entry)
+    repaired = in_time(partial(repair, entry.board), "use `lampwright repair`")
+    return _reply(repaired.record() | entry.credits, entry)
 
 
 @blueprint.post("/generate")

@@ -116,8 +116,8 @@ def export(
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
-        puzzles, fields = transfer.for_export(store, game, level)
-        renderer = Renderer(format or format_of(output), steps, split, solution, fields, language)
+        puzzles, _ = transfer.for_export(store, game, level)
+        renderer = Renderer(format or format_of(output), steps, split, solution, language)
         shelves = [
             shelf
             for shelf in store.shelves()

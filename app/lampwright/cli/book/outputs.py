@@ -41,9 +41,7 @@ def write_pdf(path: Path, content: bytes, force: bool) -> None:
 
 
 def save_puzzles(path: Path, puzzles: Sequence[Puzzle], force: bool) -> None:
-    present = {name for puzzle in puzzles for name in puzzle.record()}
-    fields = tuple(name for name in ("stars", "style", "title", "author") if name in present)
-    renderer = Renderer(format_of(path), fields=fields)
+    renderer = Renderer(format_of(path))
     with renderer.open(path, force=force) as output:
         for puzzle in puzzles:
             output.put(renderer.render(puzzle))
