@@ -189,6 +189,7 @@ def test_a_dataset():
 
 
 def test_a_bank_is_backed_up_and_restored_with_its_dailies():
+    windows("migrate")
     daily = windows("daily", "--date=2999-01-01").stdout
     windows("bank", "backup", "backup.db")
     windows("bank", "restore", "backup.db", bank="new.db")

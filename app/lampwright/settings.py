@@ -5,7 +5,6 @@ import os
 import re
 import unicodedata
 from datetime import date
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -15,9 +14,9 @@ from pydantic import BeforeValidator, Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from lampwright import days
+from lampwright.environment import PREFIX
 from lampwright_solver.values import PuzzleError
 
-PREFIX = "LAMPWRIGHT_"
 EARLIEST_FIRST_DAY = date(2000, 1, 1)
 LOGO_TYPES = {
     ".svg": "image/svg+xml",
@@ -158,7 +157,7 @@ def _require_usable_redis(url: str) -> None:
 
 def read_settings() -> Settings:
     try:
-        return Settings()
+        settings = Settings()
     except ValidationError as error:
         # Pydantic's own report would repeat the value, which may hold a password.
         faults = [
@@ -166,32 +165,20 @@ def read_settings() -> Settings:
             for fault in error.errors()
         ]
         raise PuzzleError("; ".join(faults)) from None
+    # A host that hands out a database commonly wipes its disk at each deploy.
+    if os.environ.get("DATABASE_URL") and "database_url" not in settings.model_fields_set:
+        raise PuzzleError(
+            f"DATABASE_URL is set and {PREFIX}DATABASE_URL is not, so it is unclear where the bank "
+            f'belongs. For that database, set {PREFIX}DATABASE_URL="$DATABASE_URL". For a file on '
+            f'a disk that outlasts a deploy, set {PREFIX}DATABASE_URL="{settings.database_url}"'
+        )
+    return settings
 
 
 def notices(settings: Settings) -> list[str]:
     """What to tell an operator at the start: things that are allowed, but probably not meant."""
-    found = [
-        f"{name} is not a setting, and is ignored; did you mean {meant}?"
-        for name, meant in _misspelt_settings().items()
-    ]
-    if os.environ.get("DATABASE_URL") and "database_url" not in settings.model_fields_set:
-        found.append(
-            f"DATABASE_URL is not used, so the bank is a local file; set {PREFIX}DATABASE_URL "
-            "to keep it in that database"
-        )
     if settings.first_day and settings.first_day > days.today(settings.timezone, days.now()):
-        found.append(
+        return [
             f"{PREFIX}FIRST_DAY is in the future, so there is no daily until {settings.first_day}"
-        )
-    return found
-
-
-def _misspelt_settings() -> dict[str, str]:
-    """Variables that are nearly settings. Others pass: Kubernetes sets some with our prefix."""
-    known = [name.upper() for name in Settings.model_fields]
-    given = {name.removeprefix(PREFIX) for name in os.environ if name.startswith(PREFIX)}
-    return {
-        PREFIX + name: PREFIX + meant
-        for name in sorted(given - set(known))
-        for meant in get_close_matches(name, known, n=1, cutoff=0.75)
-    }
+        ]
+    return []

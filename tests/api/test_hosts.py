@@ -55,16 +55,6 @@ def test_a_redis_option_that_fails_only_in_use_leaves_the_worker_counting(client
         assert [client.get("/v1/akari/next").status_code for _ in range(2)] == [200, 429]
 
 
-def test_a_hosts_database_url_is_said_to_be_unused(monkeypatch, tmp_path):
-    monkeypatch.delenv("LAMPWRIGHT_DATABASE_URL", raising=False)
-    monkeypatch.setenv("DATABASE_URL", "postgres://user:secret@host/name")
-    settings = Settings(data_folder=tmp_path)
-    (notice,) = notices(settings)
-    assert "DATABASE_URL is not used" in notice and "secret" not in notice
-    assert settings.database_url == f"sqlite:///{tmp_path / 'bank.db'}"
-    assert notices(Settings(database_url="sqlite:///ours.db")) == []
-
-
 @pytest.mark.usefixtures("clock")
 def test_a_first_day_in_the_future_is_pointed_out():
     assert notices(Settings(first_day="2030-03-10")) == []

@@ -57,6 +57,7 @@ def test_a_stopped_fill_carries_on(stop, tmp_path):
     def stock():
         return shelves(url)["lightsout", "hard"]["stock"]
 
+    lampwright("migrate", database_url=url)
     assert stock() == 0
     with started("bank", *fill, 10**6, database_url=url) as run:
         eventually(stock)

@@ -28,6 +28,7 @@ saturday = { size = "8x6", stars = 2 }
 
 @pytest.fixture
 def run(tmp_path):
+    command(sqlite_url(tmp_path), "migrate")
     return lambda *words, **options: command(sqlite_url(tmp_path), *words, **options)
 
 

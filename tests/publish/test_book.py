@@ -183,7 +183,7 @@ def test_a_font_adds_a_script():
         (["puzles.txt"], "no such file"),
         ([SMALL, "-n", 2], "the input has 1 puzzle for this book, not 2"),
         ([SMALL, "--bank"], "takes no --bank"),
-        (["--bank"], "the bank has 0 puzzles"),
+        (["--bank"], "there is no bank at"),
     ],
 )
 def test_a_bad_request_is_refused_and_leaves_no_book(arguments, reason):

@@ -54,6 +54,7 @@ def assert_opens_whole(folder, url):
 
 def test_the_database_opens_whole(tmp_path):
     shutil.copy(V1 / "bank.db", tmp_path)
+    run(tmp_path, "migrate")
     assert_opens_whole(tmp_path, sqlite_url(tmp_path))
 
 
@@ -77,7 +78,7 @@ def test_a_backup_leaves_the_bank_and_its_copy_to_the_old_release(tmp_path, data
 
     bank(database_url, "backup", tmp_path / "backup.db")
     assert dump(tmp_path / "backup.db") == dump(tmp_path / "old.db")
-    said = [run(tmp_path, "bank", "stats", database_url=database_url).stderr for _ in range(2)]
+    said = [run(tmp_path, "migrate", database_url=database_url).stderr for _ in range(2)]
     assert ["has been upgraded" in each for each in said] == [True, False]
 
 

@@ -48,6 +48,7 @@ def assert_opens_whole(url):
 
 def test_the_database_opens_whole(tmp_path):
     shutil.copy(V2 / "bank.db", tmp_path)
+    command(sqlite_url(tmp_path), "migrate")
     assert_opens_whole(sqlite_url(tmp_path))
 
 

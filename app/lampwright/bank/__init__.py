@@ -1,6 +1,7 @@
 """The bank: every table and every query."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Self
 
 from sqlalchemy import Connection
@@ -60,7 +61,6 @@ __all__ = [
     "Stale",
     "Timings",
     "Unavailable",
-    "existing_bank",
     "open_bank",
     "open_existing_bank",
     "random_puzzle",
@@ -104,9 +104,9 @@ class Bank:
         with self.database.reading() as connection:
             return read_shelves(connection)
 
-    def migrate(self) -> bool:
+    def migrate(self, *, upgrade: bool = True) -> bool:
         """Create or upgrade the tables. Says whether there was anything to do."""
-        return migrating.upgrade(self.database, self._write_first_rows)
+        return migrating.migrate(self.database, self._write_first_rows, upgrade=upgrade)
 
     def _write_first_rows(self, connection: Connection) -> None:
         first_day = self.settings.first_day or days.today(self.settings.timezone, days.now())
@@ -125,25 +125,18 @@ class Bank:
 
 
 def open_bank(settings: Settings) -> Bank:
-    """The bank that the settings name, created or upgraded if need be."""
-    bank = Bank(settings)
-    try:
-        bank.migrate()
-    except BankError:
-        bank.close()
-        raise
+    """For a command that adds to the bank, and so may start one. It never upgrades one."""
+    with ExitStack() as on_failure:
+        bank = on_failure.enter_context(Bank(settings))
+        bank.migrate(upgrade=False)
+        on_failure.pop_all()
     return bank
 
 
 def open_existing_bank(settings: Settings) -> Bank:
-    """With a mistyped path, a new and empty bank would pass its audit."""
-    existing_bank(settings).close()
-    return open_bank(settings)
-
-
-def existing_bank(settings: Settings) -> Bank:
-    """The bank as it stands, which may have an older release's tables."""
-    bank = Bank(settings)
-    if (path := bank.database.path) and not path.exists():
-        raise BankError(f"there is no bank at {path}; LAMPWRIGHT_DATABASE_URL says where to look")
+    """For every other command: with a mistyped path, a new bank would pass for the real one."""
+    with ExitStack() as on_failure:
+        bank = on_failure.enter_context(Bank(settings))
+        migrating.require_current(bank.database, migrating.existing_revision(bank.database))
+        on_failure.pop_all()
     return bank

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from lampwright import system
+from lampwright.environment import refuse_misspelt_settings
 from lampwright_solver.values import PuzzleError
 
 COMMANDS = (
@@ -65,3 +66,4 @@ def main() -> None:
     Example:
       lampwright generate --stars 3 --format text
     """
+    refuse_misspelt_settings()

@@ -3,7 +3,7 @@ import json
 import click
 
 from lampwright import days
-from lampwright.bank import DEFAULT_LEVEL, open_bank
+from lampwright.bank import DEFAULT_LEVEL, open_existing_bank
 from lampwright.cli.options import GAME, LEVEL
 from lampwright.cli.series import report_scheduled
 from lampwright.settings import read_settings
@@ -32,7 +32,7 @@ def daily(game: str | None, level: str | None, date: str | None, puzzle: str | N
     """
     settings = read_settings()
     day = days.today(settings.timezone, days.now()) if date is None else days.parse_date(date)
-    with open_bank(settings) as bank:
+    with open_existing_bank(settings) as bank:
         if puzzle is None:
             series = bank.series.of_level(game or "akari", level or DEFAULT_LEVEL)
             chosen = bank.dailies.get(series, day)

@@ -8,8 +8,8 @@ from lampwright.settings import read_settings
 def migrate() -> None:
     """Create the bank's tables, or upgrade them to this release.
 
-    The other commands do so too, except `bank backup`. A database from a newer release is
-    refused, unchanged.
+    `serve` and `worker` do so too. A SQLite bank is first copied to a file beside it. A database
+    from a newer release is refused, unchanged.
 
     \b
     Example:

@@ -26,12 +26,13 @@ def worker(parent: int | None) -> None:
     logs.configure(settings)
     system.lower_priority()
     stops: list[int] = []
-    with Bank(settings, timeout=3) as bank:
-        # Under `serve` the bank is migrated already, and may be down when this restarts.
-        if parent is None:
-            for notice in notices(settings):
-                log.warning("%s", notice)
+    # Under `serve` the bank is migrated already, and may be down when this restarts.
+    if parent is None:
+        for notice in notices(settings):
+            log.warning("%s", notice)
+        with Bank(settings) as bank:
             bank.migrate()
+    with Bank(settings, timeout=3) as bank:
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda number, _: stops.append(number))
         log.info(

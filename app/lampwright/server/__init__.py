@@ -10,7 +10,7 @@ from contextlib import closing
 from functools import partial
 
 from lampwright import logs, system
-from lampwright.bank import open_bank
+from lampwright.bank import Bank
 from lampwright.batch.processes import Process
 from lampwright.server.generator import Generator
 from lampwright.server.listening import listen
@@ -43,5 +43,6 @@ def serve(settings: Settings, host: str, port: int, workers: int, *, generator: 
 
 def _migrate(settings: Settings) -> str:
     logs.configure(settings)  # A spawned process starts without.
-    with open_bank(settings) as bank:
+    with Bank(settings) as bank:
+        bank.migrate()
         return str(bank.database)

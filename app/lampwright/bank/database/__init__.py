@@ -8,10 +8,9 @@ all three cooperative, so one waiting request holds up no other.
 """
 
 import os
-import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -20,19 +19,17 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, create_engine, event, exc, false
 
 from lampwright.bank import tables
+from lampwright.bank.database import sqlite
+from lampwright.bank.database.paging import PAGE, pages
 from lampwright.bank.database.urls import describe, parse_url
 from lampwright.bank.errors import BankError, Unavailable
 from lampwright.system import unsuspended
 
+__all__ = ["PAGE", "Database", "pages"]
+
 POOL_SIZE = 5
 LONG_SECONDS = 600
 """What one statement may take in an operator's command that goes through a whole table."""
-OLDEST_SQLITE = (3, 24)
-MOST_VARIABLES = 999
-"""What SQLite before 3.32 allows in a statement. Later ones are held to it too."""
-PAGE = MOST_VARIABLES - 99
-"""Rows to read, or values to name, in one statement. Leaves room for its other variables."""
-_POLL_SECONDS = 0.002
 _PROBE_BYTES = 65_536
 
 
@@ -64,8 +61,8 @@ class Database:
             ) from None
         self._driver_error = self.engine.dialect.loaded_dbapi.Error
         if self.is_sqlite:
-            _require_recent_sqlite()
-            event.listen(self.engine, "connect", _configure_sqlite)
+            sqlite.require_recent()
+            event.listen(self.engine, "connect", sqlite.configure)
         else:
             from lampwright.bank.database import postgres
 
@@ -124,7 +121,7 @@ class Database:
                     # Otherwise Ctrl-Z would stop this process with the lock in its hands.
                     stack.enter_context(unsuspended())
                 if self.is_sqlite:
-                    connection = self._open_sqlite(deadline, opening)
+                    connection = sqlite.begin(self.engine, deadline, opening)
                 else:
                     connection = self._open_postgres(deadline, writing=writing, long=long)
                 stack.enter_context(connection).begin()
@@ -140,27 +137,12 @@ class Database:
             if queue:
                 queue.release()
 
-    def _open_sqlite(self, deadline: float, opening: tuple[str, ...]) -> Connection:
-        # SQLite's own waiting would stop every other request in this process.
-        while True:
-            try:
-                with ExitStack() as on_failure:
-                    connection = on_failure.enter_context(self.engine.connect())
-                    for statement in opening:
-                        _driver_of(connection).execute(statement).fetchall()
-                    on_failure.pop_all()
-                    return connection
-            except (exc.OperationalError, sqlite3.OperationalError) as error:
-                if "locked" not in str(error) or time.monotonic() > deadline:
-                    raise
-            time.sleep(_POLL_SECONDS)
-
     def _open_postgres(self, deadline: float, *, writing: bool, long: bool) -> Connection:
         """A connection that died in the pool, as in a restart of the server, is replaced."""
         while True:
             with ExitStack() as on_failure:
                 connection = on_failure.enter_context(self.engine.connect())
-                driver = _driver_of(connection)
+                driver: Any = connection.connection.driver_connection
                 try:
                     wait = _seconds_until(deadline)
                     self._begin_postgres(driver, wait, writing=writing, long=long)
@@ -196,29 +178,5 @@ class Database:
         return Unavailable(message, f"The database {state} at the moment.")
 
 
-def pages(values: Iterable[Any]) -> Iterator[list[Any]]:
-    """The values in lists that each fit into one statement."""
-    listed = list(values)
-    return (listed[start : start + PAGE] for start in range(0, len(listed), PAGE))
-
-
 def _seconds_until(deadline: float) -> float:
     return max(0, deadline - time.monotonic())
-
-
-def _driver_of(connection: Connection) -> Any:
-    return connection.connection.driver_connection
-
-
-def _require_recent_sqlite() -> None:
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise BankError(
-            f"this Python has SQLite {sqlite3.sqlite_version}, and the bank needs "
-            f"{'.'.join(map(str, OLDEST_SQLITE))} or later; use a newer Python, or PostgreSQL"
-        )
-
-
-def _configure_sqlite(driver: sqlite3.Connection, _record: object) -> None:
-    driver.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, MOST_VARIABLES)
-    driver.execute("PRAGMA foreign_keys = ON")
-    driver.execute("PRAGMA synchronous = FULL")

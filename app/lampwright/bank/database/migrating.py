@@ -1,8 +1,11 @@
 """Brings a database to this release's schema, once, however many processes ask at a time."""
 
 import logging
+import os
+import sqlite3
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -11,33 +14,64 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
 from lampwright.bank import tables
-from lampwright.bank.database import Database
+from lampwright.bank.database import Database, sqlite
 from lampwright.bank.errors import BankError
 
 log = logging.getLogger(__name__)
 
 
-def upgrade(database: Database, start_bank: Callable[[Connection], None]) -> bool:
-    """`start_bank` writes a new bank's first rows. A database that is refused is left unchanged."""
+def migrate(database: Database, start_bank: Callable[[Connection], None], *, upgrade: bool) -> bool:
+    """Make a bank if there is none, with the first rows that `start_bank` writes.
+
+    An older release's bank is upgraded if `upgrade` allows it, and otherwise refused. A database
+    that is refused is left unchanged. Says whether there was anything to do.
+    """
     _make_folder(database)
     revision = usable_revision(database)
+    if revision and not upgrade:
+        require_current(database, revision)
     database.use_write_ahead_log()
     if revision == revisions()[-1]:
         return False
 
     with database.writing(long=True) as connection:
         revision = _usable_revision(database, connection)
+        if revision == revisions()[-1]:
+            return False
+        if revision and database.path:
+            _keep_copy(database.path, revision)
         migrate_to(connection, "head")
         if revision is None:
             start_bank(connection)
-    if revision in revisions()[:-1]:
+    if revision:
         log.warning("%s has been upgraded, so older releases can no longer open it", database)
-    return revision != revisions()[-1]
+    return True
 
 
 def usable_revision(database: Database) -> str | None:
+    """The schema's revision, or None where there is no bank yet."""
+    # Connecting would make the file.
+    if database.path and not os.path.exists(database.path):  # noqa: PTH110 (Path's may raise)
+        return None
     with database.reading() as connection:
         return _usable_revision(database, connection)
+
+
+def existing_revision(database: Database) -> str:
+    if revision := usable_revision(database):
+        return revision
+    raise BankError(
+        f"there is no bank at {database}; LAMPWRIGHT_DATABASE_URL says where to look, "
+        "and `lampwright migrate` makes a new one"
+    )
+
+
+def require_current(database: Database, revision: str) -> None:
+    if revision != revisions()[-1]:
+        raise BankError(
+            f"{database} is an older release's bank, and was left as it is. `lampwright migrate` "
+            "upgrades it, after which that release cannot open it"
+        )
 
 
 @cache
@@ -68,6 +102,18 @@ def _config() -> Config:
     return config
 
 
+def _keep_copy(path: Path, revision: str) -> None:
+    """Called under the writers' lock, so the copy lacks no write, and only one process makes it."""
+    copy = path.with_stem(f"{path.stem}.before-upgrade-{revision}")
+    try:
+        sqlite.copy_file(path, copy)
+    except (OSError, sqlite3.Error) as error:
+        raise BankError(
+            f"{path} was not upgraded, since a copy of it could not be kept at {copy}: {error}"
+        ) from error
+    log.warning("The bank as it was is kept at %s; delete it once you will not go back", copy)
+
+
 def _make_folder(database: Database) -> None:
     if database.path:
         try:
@@ -80,7 +126,6 @@ def _make_folder(database: Database) -> None:
 
 
 def _usable_revision(database: Database, connection: Connection) -> str | None:
-    """The schema's revision, or None for a database where a bank can be made."""
     # Listed first: tables that another process has just made come with their revision.
     present = set(inspect(connection).get_table_names()) - {"alembic_version"}
     revision = revision_of(connection)

@@ -7,7 +7,7 @@ from datetime import datetime, time
 import click
 
 from lampwright import days
-from lampwright.bank import open_bank, open_existing_bank
+from lampwright.bank import open_existing_bank
 from lampwright.bank.admin import voiding
 from lampwright.bank.admin.stats import ramps, summarise
 from lampwright.cli import BadInput
@@ -29,7 +29,7 @@ def stats(as_json: bool) -> None:
     Example:
       lampwright bank stats --json
     """
-    with open_bank(read_settings()) as store:
+    with open_existing_bank(read_settings()) as store:
         shelves, correlations = summarise(store), ramps(store)
     if as_json:
         click.echo(json.dumps({"shelves": shelves, "correlations": correlations}, indent=2))

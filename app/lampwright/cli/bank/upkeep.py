@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lampwright import batch
-from lampwright.bank import existing_bank, open_bank, open_existing_bank
+from lampwright.bank import Bank, open_bank, open_existing_bank
 from lampwright.bank.admin import backup as backups
 from lampwright.bank.admin import recounting
 from lampwright.bank.admin.audit import audit_puzzles, audit_tables
@@ -61,7 +61,7 @@ def backup(file: Path, force: bool) -> None:
     Example:
       lampwright bank backup backup.db
     """
-    with long_run(f"{file} was not written."), existing_bank(read_settings()) as store:
+    with long_run(f"{file} was not written."), Bank(read_settings()) as store:
         counts = backups.back_up(store, file, force=force)
     click.echo(f"Backed up to {file}. {_contents(counts)}", err=True)
 

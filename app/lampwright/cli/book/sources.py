@@ -81,11 +81,11 @@ def from_inputs(
 
 def from_bank(game: str, wanted: Wanted, count: int, seed: int, *, unserved: bool) -> list[Puzzle]:
     """A sample that the seed fixes, spread evenly over the levels or stars as far as they go."""
-    from lampwright.bank import open_bank
+    from lampwright.bank import open_existing_bank
     from lampwright.settings import read_settings
 
     samples: dict[int, list[tuple[int, Puzzle]]] = defaultdict(list)
-    with open_bank(read_settings()) as bank:
+    with open_existing_bank(read_settings()) as bank:
         stream = bank.puzzles.stream(game, public=True, unserved=unserved)
         for puzzle in filter(wanted.admits, map(with_stars, stream) if wanted.stars else stream):
             level = LEVELS.index(GAMES[game].nearest_level(puzzle))
@@ -98,10 +98,10 @@ def from_bank(game: str, wanted: Wanted, count: int, seed: int, *, unserved: boo
 
 
 def reserve(puzzles: Sequence[Puzzle]) -> None:
-    from lampwright.bank import open_bank
+    from lampwright.bank import open_existing_bank
     from lampwright.settings import read_settings
 
-    with open_bank(read_settings()) as bank:
+    with open_existing_bank(read_settings()) as bank:
         if taken := bank.puzzles.reserve(puzzles):
             raise BadInput(
                 f"the bank has meanwhile scheduled {len(taken)} of this book's puzzles, so none "
@@ -110,10 +110,10 @@ def reserve(puzzles: Sequence[Puzzle]) -> None:
 
 
 def stock_warning(puzzles: Sequence[Puzzle]) -> str | None:
-    from lampwright.bank import open_bank
+    from lampwright.bank import open_existing_bank
     from lampwright.settings import read_settings
 
-    with open_bank(read_settings()) as bank:
+    with open_existing_bank(read_settings()) as bank:
         stock = bank.puzzles.unserved(puzzles)
     return (
         f"it prints the answers to {counted(len(stock), 'puzzle')} that the bank may yet serve or "

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from lampwright import days
-from lampwright.bank import DAYS_AHEAD, Bank, Daily, Series, open_bank
+from lampwright.bank import DAYS_AHEAD, Bank, Daily, Series, open_bank, open_existing_bank
 from lampwright.bank.schedule.dailies import is_open
 from lampwright.bank.schedule.desk import MOST_MADE
 from lampwright.bank.schedule.plans import slot_name
@@ -69,7 +69,7 @@ def list_() -> None:
     Example:
       lampwright series list
     """
-    with open_bank(read_settings()) as bank:
+    with open_existing_bank(read_settings()) as bank:
         every = [*bank.series.all(), *bank.series.of_levels()]
     rows = [(s.name, s.game, str(s.first_day), s.timezone.key, s.title) for s in every]
     click.echo(columns([("Name", "Game", "First day", "Zone", "Title"), *rows], left=range(5)))
@@ -204,7 +204,7 @@ def _report(found: Series, day: date, daily: Daily | None) -> None:
 
 @contextmanager
 def _opened(name: str) -> Iterator[tuple[Bank, Series]]:
-    with long_run(), open_bank(read_settings()) as bank:
+    with long_run(), open_existing_bank(read_settings()) as bank:
         yield bank, bank.series.get(name)
 
 
