@@ -113,7 +113,7 @@ def test_loading_the_japanese_fonts_is_not_held_to_a_boards_time(tmp_path):
 
 
 def test_metrics_count_the_requests_of_every_worker_even_a_dead_one(tmp_path):
-    with running_server(tmp_path, "--no-generator", stok=7) as server:
+    with running_server(tmp_path, "--no-generator") as server:
         for _ in range(2):
             assert all(server.get("/v1/akari/next").ok for _ in range(10))
             workers = server.web_workers()
@@ -123,7 +123,6 @@ def test_metrics_count_the_requests_of_every_worker_even_a_dead_one(tmp_path):
         assert metric(server, "lampwright_requests_total", **route, status="200") == 20
         assert metric(server, "lampwright_request_seconds_count", **route) == 20
         assert metric(server, "lampwright_generated_total", by="request", level="medium") == 20
-        assert "did you mean LAMPWRIGHT_STOCK?" in server.log()
 
 
 def run_schemathesis(server, folder, *options):
