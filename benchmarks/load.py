@@ -30,6 +30,7 @@ from flask import Flask
 from benchmarks.measuring import Targets
 from lampwright.bank import Timings, open_bank, tables
 from lampwright.bank.stock import shelves
+from lampwright.bank.times.summaries import Summary, save_summaries, shelf_scope
 from lampwright.server import master
 from lampwright.server.generator import Generator
 from lampwright.settings import Settings
@@ -91,6 +92,7 @@ def finish_wrk(wrk: subprocess.Popen[str]) -> Result:
 def fill(url: str, size: int) -> Puzzle:
     """Store `size` puzzles and solves, and return the popular puzzle."""
     random, seeds, game = Random(size), count(), GAMES[SPEC.game]
+    shelf = shelf_scope(SPEC.game, SPEC.level)
     on_shelf, on_popular, popular, held = Timings(), Timings(), None, 0
     with open_bank(Settings(database_url=url)) as bank:
         while held < size:
@@ -103,7 +105,7 @@ def fill(url: str, size: int) -> Puzzle:
                 for each in (summary, on_shelf):
                     each.add(time_ms, hinted=False)
                 if number % 2:
-                    summaries.append(summary_row(puzzle.board.id, summary))
+                    summaries.append(Summary(puzzle.board.id, shelf, summary))
                 solves.append(
                     {"puzzle_id": solved.board.id, "attempt": uuid4().hex, "time_ms": time_ms}
                     | {"hints": 0, "moves": len(solved.solution), "stage": 1, "solved_at": 0}
@@ -111,14 +113,11 @@ def fill(url: str, size: int) -> Puzzle:
             # A transaction for each solve, as the route makes, would take a long time.
             with bank.database.writing() as connection:
                 connection.execute(tables.solves.insert(), solves)
-                if summaries:
-                    connection.execute(tables.timings.insert(), summaries)
+                save_summaries(connection, summaries)
             held += len(batch)
         with bank.database.writing() as connection:
-            shelf = summary_row(f"{SPEC.game}/{SPEC.level}", on_shelf)
-            connection.execute(
-                tables.timings.insert(), [shelf, summary_row(popular.board.id, on_popular)]
-            )
+            whole = Summary(shelf, None, on_shelf)
+            save_summaries(connection, [whole, Summary(popular.board.id, shelf, on_popular)])
             number, served = tables.puzzles.c.number, size - STOCK
             mark = tables.puzzles.update().where(number <= served).values(served_at=number)
             connection.execute(mark)
@@ -130,10 +129,6 @@ def wait_for_the_generator(url: str) -> None:
     """On a new bank it has two weeks of dailies to choose."""
     with open_bank(Settings(database_url=url)) as bank:
         eventually(lambda: not bank.dailies.missing_ahead())
-
-
-def summary_row(scope: str, summary: Timings) -> dict[str, object]:
-    return {"scope": scope} | {name: getattr(summary, name) for name in Timings.__slots__}
 
 
 def calls_for(puzzle: Puzzle) -> dict[str, Call]:

@@ -75,20 +75,15 @@ def add_crowd(connection: Connection, week: list[Puzzle], players: int, solves: 
     player = tables.players.c
     for number, puzzle in enumerate(week):
         fixed = {"puzzle_id": puzzle.board.id, "solved_at": number, "time_ms": 60_000, "hints": 0}
-        for table, own in (
-            (tables.solves, {"moves": 9, "stage": 1}),
-            (tables.first_solves, {"shelf": f"{puzzle.board.game}/{puzzle.level}"}),
-        ):
-            columns = fixed | own
-            crowd = (
-                select(player.id, player.id.label("attempt"), *map(literal, columns.values()))
-                .where(player.name == "Crowd")
-                .order_by(player.id)
-                .limit(max(0, solves - number * players))
-            )
-            connection.execute(
-                table.insert().from_select(["player_id", "attempt", *columns], crowd)
-            )
+        columns = fixed | {"moves": 9, "stage": 1}
+        crowd = (
+            select(player.id, player.id.label("attempt"), *map(literal, columns.values()))
+            .where(player.name == "Crowd")
+            .order_by(player.id)
+            .limit(max(0, solves - number * players))
+        )
+        names = ["player_id", "attempt", *columns]
+        connection.execute(tables.solves.insert().from_select(names, crowd))
     if solves > players * len(week):
         raise click.UsageError("there are too few players for so many solves")
     # A running PostgreSQL does this by itself.

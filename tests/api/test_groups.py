@@ -116,7 +116,8 @@ def test_every_route_with_every_wrong_token(friends, editor):
     def routes(security):
         for template, operations in spec["paths"].items():
             thing = group.rpartition("/")[2] if "groups" in template else TINY.board.id
-            path = template.format(id=thing, **values) + f"?puzzle={TINY.board.id}"
+            query = f"?puzzle={TINY.board.id}" if template.endswith("/table") else ""
+            path = template.format(id=thing, **values) + query
             for method, operation in operations.items():
                 if operation.get("security") == security:
                     name = re.search(r"schemas/(\w+)", str(operation.get("requestBody")))

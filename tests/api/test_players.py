@@ -148,7 +148,7 @@ def test_the_players_figures_ignore_floods_replays_hints_and_machines(client, ad
     cy.solve(other, 20_000)
     level = client.get("/v1/akari/stats?level=easy").json
     assert level["players"] == {"solves": 3, "best_ms": 20_000, "median_ms": 50_001}
-    assert (level["solves"], level["best_ms"]) == (10, reachable - 1)
+    assert (level["solves"], level["timed_solves"], level["best_ms"]) == (10, 5, 4000)
 
 
 def test_two_devices_cannot_overwrite_each_other(ada):

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from lampwright.bank.admin.audit import audit_tables
 from tests.support.banks import TINY, made
+from tests.support.people import Person
 
 
 @pytest.fixture
@@ -90,3 +92,50 @@ def test_a_body_is_read_as_people_send_it(client):
         for encoding in ("utf-8", "utf-8-sig", "utf-16")
     ]
     assert statuses == [201, 200, 200]
+
+
+def figures(client, puzzle):
+    """Of a puzzle that is alone on its shelf, so that both must agree."""
+    stats = client.get(f"/v1/puzzles/{puzzle.board.id}/stats").json
+    assert client.get("/v1/akari/stats?level=easy").json == stats
+    assert audit_tables(client.bank) == []
+    return [stats[name] for name in ("solves", "timed_solves", "best_ms", "median_ms")]
+
+
+def test_a_time_that_no_hand_could_reach_is_in_no_figure_or_table(client, post):
+    [puzzle], machine = made(1), Person(client, "Machine")
+    reachable = 500 + 150 * len(puzzle.solution)
+    for attempt in range(20):
+        assert post(puzzle, str(attempt), time_ms=460).json["faster_than"] is None
+    machine.solve(puzzle, reachable - 1)
+    assert figures(client, puzzle) == [21, 0, None, None]
+    assert machine.get(f"{machine.start_group()}/table?puzzle={puzzle.board.id}")["table"] == []
+    post(puzzle, "a hand's", time_ms=reachable)
+    assert figures(client, puzzle) == [22, 1, reachable, reachable]
+
+
+def test_replays_move_no_figure_even_after_their_player_has_gone(client, post):
+    [puzzle], ada = made(1), Person(client, "Ada")
+    ada.solve(puzzle, 70_000)
+    for seconds in 30, 40, 50, 60:
+        post(puzzle, str(seconds), time_ms=seconds * 1000)
+    assert {ada.solve(puzzle, 35_000).json["faster_than"] for _ in range(3)} == {0.8}
+    ada.solve(puzzle, 9000)
+    assert post(puzzle, "40", time_ms=40_000).json == {"faster_than": 0.75, "solves": 9}
+    assert figures(client, puzzle) == [9, 5, 30_000, 50_000]
+    ada.send("DELETE", "/v1/me")
+    assert figures(client, puzzle) == [9, 5, 30_000, 50_000]
+
+
+def test_a_claim_shows_a_solve_to_be_a_replay(client, post, clock):
+    [puzzle], ada = made(1), Person(client, "Ada")
+    post(puzzle, "first", time_ms=80_000)
+    clock("2030-03-10T10:00:00Z")
+    ada.solve(puzzle, 20_000)
+    clock("2030-03-10T11:00:00Z")
+    post(puzzle, "third", time_ms=9000)
+    assert figures(client, puzzle) == [3, 3, 9000, 20_000]
+    ada.claim(puzzle, "third")
+    assert figures(client, puzzle) == [3, 2, 20_000, 50_000]
+    ada.claim(puzzle, "first")
+    assert figures(client, puzzle) == [3, 1, 80_000, 80_000]

@@ -78,9 +78,11 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             with closing(sqlite3.connect(bank.database.path)) as other, other:
                 other.execute("UPDATE puzzles SET served_at = number WHERE number % 2")
                 other.execute(
-                    "INSERT INTO solves SELECT ?, id, 1, 0, 1, 1, 1, 1, NULL, 0 FROM puzzles",
+                    "INSERT INTO solves SELECT ?, id, 9e4, 0, 1, 1, 1, 1, NULL, 0, 0 FROM puzzles",
                     [puzzle.board.id],
                 )
+            ada = bank.players.create("Ada").player.id
+            group = bank.groups.create(ada, "Friends")[0].id
             steps = []
             event.listen(
                 bank.database.engine,
@@ -90,7 +92,11 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             bank.next(spec("lightsout", "hard"))
             bank.next(spec("lightsout", "hard", stage=5))
             bank.dailies.opened("lightsout", "hard", bank.dailies.first_day)
-            bank.solves.add(bank.puzzles.get(puzzle.board.id), Solve("new", 900, 0, 9, 1, 60))
+            bank.solves.add(bank.puzzles.get(puzzle.board.id), Solve("new", 9000, 0, 9, 1, 60), ada)
+            # The best time turns out to be a replay, so the next best must be found.
+            bank.solves.add(puzzle, Solve("replay", 5000, 0, 9, 1, 60))
+            bank.history.claim(ada, [(puzzle.board.id, "replay")])
+            bank.standings.of_puzzle(ada, group, puzzle.board.id)
             bank.solves.of_puzzle(puzzle.board.id)
             bank.solves.of_shelf("lightsout", "hard")
             with closing(sqlite3.connect(bank.database.path)) as other, other:

@@ -67,10 +67,11 @@ def test_a_large_sample_stays_small_and_within_one_percent():
     for name, value in timings.record()["percentiles"].items():
         assert value == pytest.approx(expected[int(name[1:]) - 1], rel=0.0101)
     slower = sum(time_ms > times[-1] for time_ms in times) / len(times)
-    assert timings.faster_than(times[-1]) == pytest.approx(slower, abs=0.01)
+    assert timings.faster_than(times[-1], is_timed=True) == pytest.approx(slower, abs=0.01)
 
 
 def test_faster_than_is_the_share_of_the_others_who_were_slower():
-    assert summarised([10, 20, 30, 40]).faster_than(10) is None
+    assert summarised([10, 20, 30, 40]).faster_than(10, is_timed=True) is None
     timings = summarised([10, 20, 20, 40, 50])
-    assert [timings.faster_than(time_ms) for time_ms in (10, 20, 50)] == [1, 0.5, 0]
+    assert [timings.faster_than(ms, is_timed=True) for ms in (10, 20, 50)] == [1, 0.5, 0]
+    assert [timings.faster_than(ms, is_timed=False) for ms in (5, 20, 30)] == [1, 0.4, 0.4]

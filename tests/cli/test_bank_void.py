@@ -21,7 +21,7 @@ def store(database_url, clock):  # noqa: F811
         store.true_figures = figures(store)
         clock("2030-03-11T00:00Z")
         for attempt in range(20):
-            store.solves.add(puzzles[attempt % 2 * 2], Solve(str(attempt), 340, 0, 9, 1, None))
+            store.solves.add(puzzles[attempt % 2 * 2], Solve(str(attempt), 2300, 0, 9, 1, None))
         yield store
 
 
@@ -34,10 +34,10 @@ def test_void_shows_first_and_then_puts_every_figure_right(store, database_url):
     flooded, late = figures(store), Solve("late", 60_000, 0, 9, 1, None)
     with pytest.raises(Unavailable, match="MAX_SOLVES"):
         store.solves.add(TINY, late)
-    shown = bank(database_url, "void", "--under", 341)
-    assert "akari easy 10 1 0.3 s 0.3 s" in " ".join(shown.stdout.split())
+    shown = bank(database_url, "void", "--under", 2301)
+    assert "akari easy 10 1 2.3 s 2.3 s" in " ".join(shown.stdout.split())
     assert "Solves found: 20. Add --yes" in shown.stderr and figures(store) == flooded
-    assert "Solves removed: 20." in bank(database_url, "void", "--under", 341, "--yes").stderr
+    assert "Solves removed: 20." in bank(database_url, "void", "--under", 2301, "--yes").stderr
     assert figures(store) == store.true_figures
     assert store.solves.add(TINY, late)[0]
     bank(database_url, "audit", "--jobs", 1)
@@ -45,7 +45,7 @@ def test_void_shows_first_and_then_puts_every_figure_right(store, database_url):
 
 def test_every_condition_must_hold(store, database_url):
     for words, count in (
-        (["--under", 340], 0),
+        (["--under", 2300], 0),
         (["--puzzle", TINY.board.id], 13),
         (["--before", "2030-03-11"], 9),
         (["--before", "2030-03-11", "--under", 40_000, "--puzzle", TINY.board.id], 1),
@@ -63,7 +63,7 @@ def test_every_condition_must_hold(store, database_url):
 def test_repair_follows_rows_that_were_changed_by_hand(store, database_url):
     shelves = store.shelves()
     with store.database.writing() as connection:
-        connection.execute(tables.solves.delete().where(tables.solves.c.time_ms == 340))
+        connection.execute(tables.solves.delete().where(tables.solves.c.time_ms == 2300))
         connection.execute(tables.shelves.update().values(stock=7, served=3))
     assert "best time of akari/easy" in bank(database_url, "audit", "--jobs", 1, status=1).stdout
     bank(database_url, "audit", "--repair", "--jobs", 1)
@@ -87,7 +87,7 @@ def test_a_cheat_is_found_and_removed_and_repair_mends_what_players_own(database
         assert players_figures() == (1, 9000, 9000)
         bank(database_url, "void", "--under", 10_000, "--yes")
         with store.database.writing() as connection:
-            connection.execute(tables.first_solves.update().values(time_ms=1))
+            connection.execute(tables.solves.update().values(replay=True))
             connection.execute(tables.players.update().values(solves=7))
             connection.execute(tables.bank.update().values(players=0))
         bank(database_url, "audit", "--repair", "--jobs", 1)

@@ -150,7 +150,7 @@ class SolveReceipt(BaseModel):
 
 
 class PlayerStats(BaseModel):
-    """Of each player's first solve, if it had no hints and a time that a hand could reach."""
+    """Of the believable first solves that belong to a player and had no hints."""
 
     solves: int
     best_ms: int | None
@@ -158,9 +158,10 @@ class PlayerStats(BaseModel):
 
 
 class Stats(BaseModel):
-    """Of every stored solve. Times are reported by clients."""
+    """Of the believable first solves: no player's replay, and no time that a hand cannot reach."""
 
-    solves: int
+    solves: int = Field(description="Every stored solve.")
+    timed_solves: int = Field(description="The believable first solves among them.")
     best_ms: int | None = Field(description="The fastest solve without hints.")
     median_ms: int | None
     percentiles: dict[str, int | None] = Field(description="p10, p25, p50, p75, p90 and p99.")

@@ -1,8 +1,8 @@
 """Storing solves, and their summaries by puzzle and by shelf."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -10,14 +10,10 @@ from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import AttemptReused, NoPlayer, Unavailable
-from lampwright.bank.people.owning import Claim, Owners
+from lampwright.bank.people.owning import Claim, Ledger
 from lampwright.bank.tables import solves, timings
-from lampwright.bank.times.summaries import (
-    read_summaries,
-    read_with_players,
-    save_summaries,
-    shelf_scope,
-)
+from lampwright.bank.times.believable import STORED_SOLVES, StoredSolve, read_solves
+from lampwright.bank.times.summaries import read_summaries, read_with_players, shelf_scope
 from lampwright.bank.times.timings import Timings
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.values import Puzzle, Record
@@ -37,9 +33,10 @@ class Solve:
 
 class Receipt(NamedTuple):
     is_new: bool
-    timings: Timings
-    """The puzzle's times, with this one."""
     player_id: str | None
+    solves: int
+    """The puzzle's, with this one."""
+    faster_than: float | None
 
 
 class _Report(NamedTuple):
@@ -48,16 +45,19 @@ class _Report(NamedTuple):
     solve: Solve
     player_id: str | None
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.puzzle_id, self.solve.attempt
+
 
 _SOLVE_FIELDS = [part.name for part in fields(Solve)]
 _TOTAL = select(func.sum(timings.c.solves)).where(
     timings.c.scope.in_([shelf_scope(game, level) for game in GAMES for level in (*LEVELS, None)])
 )
-_EARLIER = select(solves).where(
+_EARLIER = STORED_SOLVES.where(
     solves.c.puzzle_id.in_(bindparam("ids", expanding=True)),
     solves.c.attempt.in_(bindparam("attempts", expanding=True)),
 )
-_INSERT = solves.insert()
 
 
 class Solves:
@@ -90,7 +90,7 @@ class Solves:
     def _stats(self, scope: str) -> Record:
         with self._database.reading() as connection:
             everyone, players = map(Timings.record, read_with_players(connection, scope))
-        del players["percentiles"]
+        del players["timed_solves"], players["percentiles"]
         return everyone | {"players": players}
 
     def _read(self, scopes: Iterable[str]) -> dict[str, Timings]:
@@ -101,59 +101,53 @@ class Solves:
         self, connection: Connection, reports: Sequence[_Report]
     ) -> list[Receipt | Exception]:
         """A group's summaries are read once and written once, however many solves it has."""
-        summaries = read_summaries(connection, {s for r in reports for s in (r.puzzle_id, r.shelf)})
-        known = _earlier(connection, reports)
-        owners = Owners(connection, {report.player_id for report in reports if report.player_id})
+        player_ids = {report.player_id for report in reports if report.player_id}
+        ledger = Ledger(connection, player_ids, _earlier(connection, reports))
         room = self._limit - (connection.scalar(_TOTAL) or 0)
 
-        outcomes: list[Receipt | Exception] = []
-        rows: list[dict[str, Any]] = []
-        changed, now = {}, days.now_ms()
+        outcomes: list[bool | Exception] = []  # Whether each is new, or why it is refused.
         for report in reports:
-            puzzle_id, shelf, solve, player_id = report
-            if player_id and player_id not in owners:
+            if report.player_id and not ledger.has_player(report.player_id):
                 outcomes.append(NoPlayer())
-            elif row := known.get((puzzle_id, solve.attempt)):
-                refusal = _difference(row, solve) or _claim(owners, report, row)
-                outcomes.append(refusal or Receipt(False, summaries[puzzle_id], row["player_id"]))
-            elif len(rows) >= room:
+            elif earlier := ledger.solves.get(report.key):
+                refusal = _difference(earlier, report.solve) or _claim(ledger, report)
+                outcomes.append(refusal or False)
+            elif room <= 0:
                 full = f"The bank holds its limit of {self._limit} solves (LAMPWRIGHT_MAX_SOLVES)."
                 outcomes.append(Unavailable(full))
             else:
-                row = known[puzzle_id, solve.attempt] = _new_row(report, now)
-                if player_id:
-                    owners.give_new(player_id, row, shelf)
-                rows.append(row)
-                for scope in puzzle_id, shelf:
-                    summaries[scope].add(solve.time_ms, hinted=solve.hints > 0)
-                    changed[scope] = summaries[scope]
-                outcomes.append(Receipt(True, summaries[puzzle_id], row["player_id"]))
-        if rows:
-            connection.execute(_INSERT, rows)
-            save_summaries(connection, changed)
-        owners.save()
-        return outcomes
+                ledger.add(_to_store(report), report.player_id)
+                outcomes.append(True)
+                room -= 1
+
+        summaries = ledger.save()
+        summaries |= read_summaries(connection, {r.puzzle_id for r in reports} - summaries.keys())
+        return [
+            outcome
+            if isinstance(outcome, Exception)
+            else _receipt(ledger.solves[report.key], summaries[report.puzzle_id], is_new=outcome)
+            for report, outcome in zip(reports, outcomes, strict=True)
+        ]
 
 
-def _earlier(
-    connection: Connection, reports: Sequence[_Report]
-) -> dict[tuple[str, str], dict[str, Any]]:
-    wanted = {
-        "ids": list({report.puzzle_id for report in reports}),
-        "attempts": [report.solve.attempt for report in reports],
-    }
-    return {(r.puzzle_id, r.attempt): r._asdict() for r in connection.execute(_EARLIER, wanted)}
+def _earlier(connection: Connection, reports: Sequence[_Report]) -> list[StoredSolve]:
+    ids = list({report.puzzle_id for report in reports})
+    return read_solves(connection, _EARLIER, ids=ids, attempts=[r.solve.attempt for r in reports])
 
 
-def _new_row(report: _Report, now: int) -> dict[str, Any]:
-    row = {name: getattr(report.solve, name) for name in _SOLVE_FIELDS}
-    anonymous = {"player_id": None, "disowned": False}
-    return row | anonymous | {"puzzle_id": report.puzzle_id, "solved_at": now}
+def _to_store(report: _Report) -> StoredSolve:
+    given = {name: getattr(report.solve, name) for name in _SOLVE_FIELDS}
+    return StoredSolve(report.puzzle_id, solved_at=days.now_ms(), shelf=report.shelf, **given)
 
 
-def _difference(earlier: Mapping[str, Any], solve: Solve) -> AttemptReused | None:
+def _receipt(solve: StoredSolve, times: Timings, *, is_new: bool) -> Receipt:
+    faster_than = times.faster_than(solve.time_ms, is_timed=solve.is_believable_first)
+    return Receipt(is_new, solve.player_id, times.solves, faster_than)
+
+
+def _difference(earlier: StoredSolve, solve: Solve) -> AttemptReused | None:
     for name in _SOLVE_FIELDS:
-        if name != "score" and earlier[name] != getattr(solve, name):
+        if name != "score" and getattr(earlier, name) != getattr(solve, name):
             return AttemptReused(
                 f"attempt {solve.attempt!r} was already stored with a different {name}; "
                 "give each solve an attempt string of its own"
@@ -161,7 +155,7 @@ def _difference(earlier: Mapping[str, Any], solve: Solve) -> AttemptReused | Non
     return None
 
 
-def _claim(owners: Owners, report: _Report, row: dict[str, Any]) -> AttemptReused | None:
-    if report.player_id and owners.claim(report.player_id, row, report.shelf) is Claim.TAKEN:
+def _claim(ledger: Ledger, report: _Report) -> AttemptReused | None:
+    if report.player_id and ledger.claim(report.key, report.player_id) is Claim.TAKEN:
         return AttemptReused(f"attempt {report.solve.attempt!r} is, or was, another player's")
     return None

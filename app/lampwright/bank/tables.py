@@ -24,6 +24,8 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+DROPPED = ("first_solves",)
+"""Tables that only older schemas have. A copy of such a bank must include them."""
 # SQLite's INTEGER holds 64 bits, and as a primary key needs no index of its own.
 _RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
@@ -186,6 +188,12 @@ solves = Table(
     Column("player_id", Text, ForeignKey("players.id", name="solves_player")),
     # Its player deleted themselves, so nobody can claim it.
     Column("disowned", Boolean, nullable=False, server_default=false()),
+    # Its player had solved the puzzle before. This outlasts the player.
+    Column("replay", Boolean, nullable=False, server_default=false()),
+    Index("solves_by_time", "puzzle_id", "time_ms"),
+    _index_where(
+        "player_id IS NOT NULL", "solves_by_player_and_puzzle", "player_id", "puzzle_id", "replay"
+    ),
     _index_where(
         "player_id IS NOT NULL",
         "solves_by_player",
@@ -193,22 +201,7 @@ solves = Table(
     ),
 )
 
-# Each player's earliest solve of each puzzle, copied in the transaction that gives it to them.
-first_solves = Table(
-    "first_solves",
-    metadata,
-    _player("first_solves", primary_key=True),
-    Column("puzzle_id", Text, primary_key=True),
-    Column("solved_at", BigInteger, nullable=False),
-    Column("attempt", Text, nullable=False),
-    Column("time_ms", Integer, nullable=False),
-    Column("hints", Integer, nullable=False),
-    Column("shelf", Text),  # its shelf's scope, or null if it does not count in the figures
-    _index_where("shelf IS NOT NULL", "first_solves_by_puzzle", "puzzle_id", "time_ms"),
-    _index_where("shelf IS NOT NULL", "first_solves_by_shelf", "shelf", "time_ms"),
-)
-
-# The solves summarised, likewise in the transaction that stores each.
+# The solves summarised, in the transaction that stores each.
 timings = Table(
     "timings",
     metadata,
@@ -217,6 +210,8 @@ timings = Table(
     Column("best_ms", Integer),
     Column("times", JSON, nullable=False),
     Column("counts", JSON, nullable=False),
+    Column("shelf", Text),  # for a puzzle's summary, the scope of the one that it is a part of
+    Index("timings_by_shelf", "shelf", "best_ms"),
 )
 
 # Written by the readiness check, to learn whether writing works. Holds nothing of value.

@@ -100,6 +100,7 @@ class Day(outputs.SeriesDaily):
     can_undo: bool
     version: str
     solves: int
+    timed_solves: int = Field(description="The believable first solves, which give the median.")
     median_ms: int | None
     warnings: outputs.Warnings = None
 

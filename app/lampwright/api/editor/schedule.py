@@ -184,5 +184,6 @@ def _record(daily: Daily, timings: Timings) -> Record:
         **daily.record(),
         "slot": slot_name(daily.series, daily.date),
         "solves": figures["solves"],
+        "timed_solves": figures["timed_solves"],
         "median_ms": figures["median_ms"],
     }

@@ -31,9 +31,10 @@ blueprint = APIBlueprint("solves", __name__, url_prefix="/v1", tag="Solves")
 def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -> Response:
     """Hand in an answer and its time
 
-    The answer is checked by the rules, and a wrong one is 422 with its `violations`. The time
-    is taken on trust, unless it is under 20 ms a move. A retry of the same attempt is 200 and
-    stores nothing. The solve is anonymous unless a player's token comes with it, or with a retry.
+    The answer is checked by the rules, and a wrong one is 422 with its `violations`. A time under
+    20 ms a move is 422 too. The figures count only believable first solves. A retry of the same
+    attempt is 200 and stores nothing. The solve is anonymous unless a player's token comes with
+    it, or with a retry.
     """
     player, puzzle, moves = sender(), find_puzzle(id), len(body.answer)
     game = GAMES[puzzle.board.game]
@@ -52,13 +53,13 @@ def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -
         )
 
     solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage_of(puzzle.facts), score)
-    is_new, timings, owner = service().bank.solves.add(puzzle, solve, player.id if player else None)
-    receipt: Record = {"faster_than": timings.faster_than(body.time_ms), "solves": timings.solves}
+    stored = service().bank.solves.add(puzzle, solve, player.id if player else None)
+    receipt: Record = {"faster_than": stored.faster_than, "solves": stored.solves}
     if score is not None:
         receipt["score"] = score
     if player:
-        receipt["player"] = owner
-    return uncached(receipt, 201 if is_new else 200)
+        receipt["player"] = stored.player_id
+    return uncached(receipt, 201 if stored.is_new else 200)
 
 
 @blueprint.get("/puzzles/<id>/stats")

@@ -3,10 +3,10 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Text, case, cast, func, select
+from sqlalchemy import Connection, Text, cast, select, true
 
 from lampwright.bank import Bank
 from lampwright.bank.admin.audit_players import player_faults
@@ -19,13 +19,12 @@ from lampwright.bank.tables import (
     bank,
     dailies,
     editor_keys,
-    first_solves,
     puzzles,
     series,
-    solves,
     timings,
 )
-from lampwright.bank.times.summaries import players_scope, shelf_scope
+from lampwright.bank.times.summaries import Summary, shelf_scope, summarise_solves
+from lampwright.bank.times.timings import Timings
 from lampwright.batch.workers import Workers
 from lampwright_solver.games import game_named, prove_and_grade, stage_of
 from lampwright_solver.values import Board, PuzzleError
@@ -130,33 +129,21 @@ def _shelf_faults(connection: Connection) -> Iterator[str]:
 
 
 def _timing_faults(connection: Connection) -> Iterator[str]:
-    actual: Counter[str] = Counter()
-    for scopes, number, best_ms in _counted_by_puzzle(connection):
-        for scope in scopes:
-            actual[f"solves of {scope}"] += number
-            if best_ms:
-                name = f"best time of {scope}"
-                actual[name] = min(best_ms, actual[name] or best_ms)
-    kept: Counter[str] = Counter()
-    for scope, number, best_ms in connection.execute(
-        select(*timings.c["scope", "solves", "best_ms"])
-    ):
-        kept.update({f"solves of {scope}": number, f"best time of {scope}": best_ms or 0})
-    return _miscounts(kept, actual)
+    columns = timings.c["scope", "shelf", "solves", "best_ms", "times", "counts"]
+    rows = connection.execute(select(*columns).execution_options(yield_per=PAGE))
+    kept = _figures(Summary(scope, shelf, Timings(*values)) for scope, shelf, *values in rows)
+    return _miscounts(kept, _figures(summarise_solves(connection, true())))
 
 
-def _counted_by_puzzle(connection: Connection) -> Iterator[tuple[list[str], int, int | None]]:
-    """The number and the best time of each puzzle's solves, and the scopes that they count in."""
-    key = puzzles.c.id, puzzles.c.game, puzzles.c.level
-    best = func.min(case((solves.c.hints == 0, solves.c.time_ms)))
-    query = select(*key, func.count(), best).join_from(solves, puzzles).group_by(*key)
-    for puzzle_id, game, level, number, best_ms in connection.execute(query):
-        yield [puzzle_id, shelf_scope(game, level)], number, best_ms
-    where = first_solves.c.puzzle_id, first_solves.c.shelf
-    firsts = select(*where, func.count(), func.min(first_solves.c.time_ms)).group_by(*where)
-    for puzzle_id, shelf, number, best_ms in connection.execute(firsts):
-        if shelf:
-            yield [players_scope(puzzle_id), players_scope(shelf)], number, best_ms
+def _figures(summaries: Iterable[Summary]) -> Counter[str]:
+    """Those that are exact, whatever order the solves came in."""
+    figures: Counter[str] = Counter()
+    for scope, shelf, times in summaries:
+        name = f"{scope} on {shelf}" if shelf else scope
+        figures[f"solves of {name}"] = times.solves
+        figures[f"timed solves of {name}"] = times.timed
+        figures[f"best time of {name}"] = times.best_ms or 0
+    return figures
 
 
 def _miscounts(kept: Counter[str], actual: Counter[str]) -> Iterator[str]:

@@ -2,21 +2,19 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from sqlalchemy import Connection, func, select, true
 
 from lampwright.bank import tables
 from lampwright.bank.database import PAGE
-from lampwright.bank.people import first_solves
-from lampwright.bank.people.owning import COUNTED_SOLVES
+from lampwright.bank.people.owning import COUNTED_SOLVES, replay_corrections
 from lampwright.bank.tables import group_members, player_groups, player_tokens, players
 
 
 def player_faults(connection: Connection) -> Iterator[str]:
     yield from _count_faults(connection)
-    yield from _first_solve_faults(connection)
+    yield from _replay_faults(connection)
     yield from _token_faults(connection)
     yield from _progress_faults(connection)
     empty = ~select(group_members).where(group_members.c.group_id == player_groups.c.id).exists()
@@ -36,15 +34,9 @@ def _count_faults(connection: Connection) -> Iterator[str]:
         yield f"solves of player {player_id}: counted as {kept}, but the rows make it {actual}"
 
 
-def _first_solve_faults(connection: Connection) -> Iterator[str]:
-    """Compares sums of hashes, so that memory grows with the players and not with their solves."""
-    difference: Counter[str] = Counter()
-    for first in first_solves.stored(connection, true()):
-        difference[first.player_id] += hash(first)
-    for first in first_solves.worked_out(connection, true()):
-        difference[first.player_id] -= hash(first)
-    for player_id in sorted(filter(difference.get, difference)):
-        yield f"player {player_id}: the list of first solves does not match their solves"
+def _replay_faults(connection: Connection) -> Iterator[str]:
+    for player_id in sorted({str(s.player_id) for s in replay_corrections(connection, true())}):
+        yield f"player {player_id}: the wrong ones are marked as their first solves"
 
 
 def _token_faults(connection: Connection) -> Iterator[str]:

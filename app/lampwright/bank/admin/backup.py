@@ -120,7 +120,8 @@ def _tables_of(revision: str, connection: Connection) -> Sequence[Table]:
     def generalise(_inspector: object, _table: Table, column: dict[str, Any]) -> None:
         column["type"] = column["type"].as_generic()
 
-    found.reflect(connection, only=lambda name, _: name in tables.metadata.tables)
+    ours = {*tables.metadata.tables, *tables.DROPPED}
+    found.reflect(connection, only=lambda name, _: name in ours)
     return found.sorted_tables
 
 

@@ -6,12 +6,16 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
-from lampwright.bank.admin.recounting import write_summaries
 from lampwright.bank.database import Database, pages
 from lampwright.bank.people import owning
 from lampwright.bank.stock.storing import row_of
 from lampwright.bank.tables import players, puzzles, solves, timings
-from lampwright.bank.times.summaries import shelf_scope
+from lampwright.bank.times.summaries import (
+    players_scope,
+    save_summaries,
+    shelf_scope,
+    summarise_solves,
+)
 from lampwright_solver.values import ID_PATTERN, PuzzleError
 
 
@@ -76,14 +80,24 @@ def void(
         found = [Voided(*row) for row in connection.execute(query.order_by(*shelf))]
         owners = _owners(connection, matching)
         if remove and found:
-            touched = set(connection.scalars(select(solves.c.puzzle_id).where(matching).distinct()))
-            connection.execute(solves.delete().where(matching))
-            for scopes in pages([*touched, *(shelf_scope(v.game, v.level) for v in found)]):
-                connection.execute(timings.delete().where(timings.c.scope.in_(scopes)))
-            on_shelves = (and_(shelf[0] == v.game, shelf[1] == v.level) for v in found)
-            write_summaries(connection, or_(*on_shelves), touched)
-            owning.recount(connection, [owner.id for owner in owners])
+            _remove(connection, matching, found, owners)
     return found, owners
+
+
+def _remove(
+    connection: Connection, matching: ColumnElement[bool], found: list[Voided], owners: list[Owner]
+) -> None:
+    scopes = set(connection.scalars(select(solves.c.puzzle_id).where(matching).distinct()))
+    scopes |= {shelf_scope(voided.game, voided.level) for voided in found}
+    scopes |= set(map(players_scope, scopes))
+    connection.execute(solves.delete().where(matching))
+    for page in pages(owner.id for owner in owners):
+        owning.recount(connection, players.c.id.in_(page))
+    for page in pages(scopes):
+        connection.execute(timings.delete().where(timings.c.scope.in_(page)))
+    on_shelves = or_(*(and_(puzzles.c.game == v.game, puzzles.c.level == v.level) for v in found))
+    summaries = summarise_solves(connection, on_shelves)
+    save_summaries(connection, (summary for summary in summaries if summary.scope in scopes))
 
 
 def _is_player(connection: Connection, player_id: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, select, tuple_
@@ -10,17 +11,14 @@ from lampwright import days
 from lampwright.bank.database import PAGE, Database
 from lampwright.bank.errors import NoPlayer
 from lampwright.bank.people.identity import iso_time
-from lampwright.bank.people.owning import Claim, Owners
-from lampwright.bank.tables import dailies, first_solves, puzzles, solves
-from lampwright.bank.times.summaries import shelf_scope
+from lampwright.bank.people.owning import Claim, Ledger
+from lampwright.bank.tables import dailies, puzzles, solves
+from lampwright.bank.times.believable import STORED_SOLVES, read_solves
 from lampwright_solver.values import Record
 
 _ORDER = solves.c["solved_at", "puzzle_id", "attempt"]
-_FIRST_ATTEMPT = select(first_solves.c.attempt).where(
-    first_solves.c.player_id == solves.c.player_id, first_solves.c.puzzle_id == solves.c.puzzle_id
-)
 _NEWEST = (
-    select(solves, *puzzles.c["game", "level"], _FIRST_ATTEMPT.label("first_attempt"))
+    select(solves, *puzzles.c["game", "level"])
     .join_from(solves, puzzles)
     .where(solves.c.player_id == bindparam("player"))
     .order_by(*(column.desc() for column in _ORDER))
@@ -30,10 +28,8 @@ _RUNS = (
     .where(dailies.c.puzzle_id.in_(bindparam("ids", expanding=True)))
     .order_by(dailies.c.date.desc())
 )
-_ONE = (
-    select(solves, *puzzles.c["game", "level"])
-    .join_from(solves, puzzles)
-    .where(solves.c.puzzle_id == bindparam("puzzle"), solves.c.attempt == bindparam("name"))
+_ONE = STORED_SOLVES.where(
+    solves.c.puzzle_id == bindparam("puzzle"), solves.c.attempt == bindparam("name")
 )
 _AS_STORED = ("game", "level", "attempt", "time_ms", "hints", "moves", "stage", "score")
 
@@ -72,17 +68,14 @@ class History:
 
     def claim(self, player_id: str, wanted: Sequence[tuple[str, str]]) -> list[Claim]:
         """Each solve is named by its puzzle's id and its attempt."""
-        outcomes = dict.fromkeys(wanted, Claim.UNKNOWN)
         with self._database.writing() as connection:
-            owners = Owners(connection, [player_id])
-            if player_id not in owners:
+            found = (read_solves(connection, _ONE, puzzle=id, name=name) for id, name in wanted)
+            ledger = Ledger(connection, [player_id], chain.from_iterable(found))
+            if not ledger.has_player(player_id):
                 raise NoPlayer
-            for puzzle_id, attempt in outcomes:
-                if row := connection.execute(_ONE, {"puzzle": puzzle_id, "name": attempt}).first():
-                    shelf = shelf_scope(row.game, row.level)
-                    outcomes[puzzle_id, attempt] = owners.claim(player_id, row._asdict(), shelf)
-            owners.save()
-        return [outcomes[solve] for solve in wanted]
+            outcomes = [ledger.claim(key, player_id) for key in wanted]
+            ledger.save()
+        return outcomes
 
 
 def _records(connection: Connection, rows: Sequence[Row[Any]]) -> list[Record]:
@@ -102,5 +95,5 @@ def _record(solve: dict[str, Any], runs: list[tuple[str, date]]) -> Record:
         "series": series,
         "date": day and day.isoformat(),
         "solved_at": iso_time(solve["solved_at"]),
-        "first": solve["attempt"] == solve["first_attempt"],
+        "first": not solve["replay"],
     }

@@ -1,16 +1,16 @@
 """Giving solves to players, and taking them away. Each step is part of its caller's transaction."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
-from typing import Any
+from itertools import groupby
 
-from sqlalchemy import Connection, bindparam, func, select, true
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from lampwright.bank import tables
-from lampwright.bank.database import PAGE, pages
-from lampwright.bank.people import first_solves
-from lampwright.bank.people.first_solves import Owned
+from lampwright.bank.database import PAGE
 from lampwright.bank.tables import players, solves
+from lampwright.bank.times.believable import STORED_SOLVES, StoredSolve, read_solves, stream_solves
+from lampwright.bank.times.summaries import update_summaries
+from lampwright.bank.times.timings import Timings
 
 MOST_SOLVES = 50_000
 """What one player can own. It bounds an export."""
@@ -21,8 +21,14 @@ _PLAYERS = select(
     players.c.solves,
     select(func.max(solves.c.solved_at)).where(_THEIRS).scalar_subquery(),
 ).where(players.c.id.in_(bindparam("ids", expanding=True)))
+_FIRSTS = STORED_SOLVES.where(
+    solves.c.player_id.in_(bindparam("players", expanding=True)),
+    solves.c.puzzle_id.in_(bindparam("puzzles", expanding=True)),
+    ~solves.c.replay,
+)
 _SET_COUNT = players.update().where(players.c.id == bindparam("player"))
-_UPDATE_SOLVE = solves.update().where(
+_INSERT = solves.insert()
+_UPDATE = solves.update().where(
     solves.c.puzzle_id == bindparam("puzzle"), solves.c.attempt == bindparam("name")
 )
 COUNTED_SOLVES = select(func.count()).where(_THEIRS).scalar_subquery()
@@ -35,97 +41,115 @@ class Claim(StrEnum):
     FULL = "full"
 
 
-class Owners:
-    """Gathers what some players gain in a transaction. Solves are rows of `solves`, as dicts."""
+class Ledger:
+    """The solves that one transaction adds or claims. It saves them with all that follows."""
 
-    def __init__(self, connection: Connection, player_ids: Collection[str]) -> None:
+    def __init__(
+        self, connection: Connection, player_ids: Collection[str], stored: Iterable[StoredSolve]
+    ) -> None:
         self._connection = connection
         rows = connection.execute(_PLAYERS, {"ids": list(player_ids)}).all() if player_ids else []
         self._counts = {player_id: count for player_id, count, _ in rows}
         self._latest = {player_id: latest or 0 for player_id, _, latest in rows}
-        self._gained: list[Owned] = []
-        self._claimed: list[dict[str, str]] = []
+        self._stored = {solve.key: solve for solve in stored}
+        self._gained: list[StoredSolve] = []
+        self.solves = dict(self._stored)
 
-    def __contains__(self, player_id: str) -> bool:
+    def has_player(self, player_id: str) -> bool:
         return player_id in self._counts
 
-    def give_new(self, player_id: str, solve: dict[str, Any], shelf: str) -> None:
-        """For a solve about to be stored. It stays anonymous if the player has no room."""
-        if self._counts[player_id] < MOST_SOLVES:
+    def add(self, solve: StoredSolve, player_id: str | None) -> None:
+        """It stays anonymous if the player has no room."""
+        self.solves[solve.key] = solve
+        if player_id and self._counts[player_id] < MOST_SOLVES:
             # Later than their last, so that which came first never depends on a replica's clock.
-            solve["solved_at"] = max(solve["solved_at"], self._latest[player_id] + 1)
-            self._gain(player_id, solve, shelf)
+            solved_at = max(solve.solved_at, self._latest[player_id] + 1)
+            self._give(solve._replace(solved_at=solved_at), player_id)
 
-    def claim(self, player_id: str, solve: dict[str, Any], shelf: str) -> Claim:
-        """For a solve that is stored. Claiming one's own again changes nothing."""
-        if solve["player_id"] == player_id:
+    def claim(self, key: tuple[str, str], player_id: str) -> Claim:
+        """Claiming one's own again changes nothing."""
+        if not (solve := self.solves.get(key)):
+            return Claim.UNKNOWN
+        if solve.player_id == player_id:
             return Claim.CLAIMED
-        if solve["player_id"] or solve["disowned"]:
+        if solve.player_id or solve.disowned:
             return Claim.TAKEN
         if self._counts[player_id] >= MOST_SOLVES:
             return Claim.FULL
-        self._gain(player_id, solve, shelf)
-        self._claimed.append(_key(solve) | {"player_id": player_id})
+        self._give(solve, player_id)
         return Claim.CLAIMED
 
-    def save(self) -> None:
-        if self._claimed:
-            self._connection.execute(_UPDATE_SOLVE, self._claimed)
-        if gainers := {solve.player_id for solve in self._gained}:
+    def save(self) -> dict[str, Timings]:
+        """Gives the summaries that changed."""
+        connection, stored = self._connection, self._stored
+        if gainers := {solve.player_id for solve in self._gained if solve.player_id}:
             counts = [{"player": each, "solves": self._counts[each]} for each in gainers]
-            self._connection.execute(_SET_COUNT, counts)
-            first_solves.enter(self._connection, self._gained)
+            connection.execute(_SET_COUNT, counts)
+            # A claimed solve may be older than the player's first so far, and takes its place.
+            puzzle_ids = list({solve.puzzle_id for solve in self._gained})
+            firsts = read_solves(connection, _FIRSTS, players=list(gainers), puzzles=puzzle_ids)
+            stored |= {solve.key: solve for solve in firsts}
+            self.solves |= {solve.key: solve for solve in _with_replays([*firsts, *self._gained])}
+        if new := [solve._asdict() for key, solve in self.solves.items() if key not in stored]:
+            connection.execute(_INSERT, new)
+        _update(connection, [self.solves[key] for key in stored if self.solves[key] != stored[key]])
+        return update_summaries(connection, stored.values(), self.solves.values())
 
-    def _gain(self, player_id: str, solve: dict[str, Any], shelf: str) -> None:
-        solve["player_id"] = player_id
+    def _give(self, solve: StoredSolve, player_id: str) -> None:
+        self.solves[solve.key] = solve._replace(player_id=player_id)
         self._counts[player_id] += 1
-        self._latest[player_id] = max(self._latest[player_id], solve["solved_at"])
-        self._gained.append(Owned.of(solve, shelf))
+        self._latest[player_id] = max(self._latest[player_id], solve.solved_at)
+        self._gained.append(self.solves[solve.key])
 
 
 def disown_some(connection: Connection, player_id: str) -> bool:
     """Make a page of a player's solves anonymous for good. Says whether they have more.
 
-    The newest go first, so that the first solve of a puzzle outlasts the player's others of it.
+    The newest go first, so that the first solve of a puzzle outlasts the player's replays of it.
     """
     newest = (column.desc() for column in solves.c["solved_at", "puzzle_id", "attempt"])
-    query = select(solves).where(solves.c.player_id == player_id).order_by(*newest).limit(PAGE)
-    rows = connection.execute(query).mappings().all()
-    theirs = tables.first_solves.c.player_id == player_id
-    if len(rows) == PAGE:
-        theirs &= tables.first_solves.c.puzzle_id.in_({row["puzzle_id"] for row in rows})
-        going = {(row["puzzle_id"], row["attempt"]) for row in rows}
-        firsts = first_solves.stored(connection, theirs)
-        first_solves.remove(connection, (f for f in firsts if (f.puzzle_id, f.attempt) in going))
-    else:
-        first_solves.remove(connection, first_solves.stored(connection, theirs))
-    if rows:
-        anonymous = {"player_id": None, "disowned": True}
-        connection.execute(_UPDATE_SOLVE, [_key(row) | anonymous for row in rows])
-        fewer = _SET_COUNT.values(solves=players.c.solves - len(rows))
-        connection.execute(fewer, {"player": player_id})
-    return len(rows) == PAGE
+    query = STORED_SOLVES.where(solves.c.player_id == player_id).order_by(*newest).limit(PAGE)
+    owned = read_solves(connection, query)
+    anonymous = [solve._replace(player_id=None, disowned=True) for solve in owned]
+    _update(connection, anonymous)
+    update_summaries(connection, owned, anonymous)
+    fewer = _SET_COUNT.values(solves=players.c.solves - len(owned))
+    connection.execute(fewer, {"player": player_id})
+    return len(owned) == PAGE
 
 
-def recount(connection: Connection, player_ids: Collection[str]) -> None:
-    """After some of these players' solves were removed. A later solve may become a first."""
-    for page in pages(player_ids):
-        had = set(first_solves.stored(connection, tables.first_solves.c.player_id.in_(page)))
-        have = set(first_solves.worked_out(connection, solves.c.player_id.in_(page)))
-        first_solves.remove(connection, had - have)
-        first_solves.add(connection, have - had)
-        counting = players.update().values(solves=COUNTED_SOLVES)
-        connection.execute(counting.where(players.c.id.in_(page)))
+def recount(connection: Connection, which: ColumnElement[bool]) -> None:
+    """For some players, after solves were removed. A replay may become a first solve.
+
+    The caller must then make the summaries again.
+    """
+    theirs = solves.c.player_id.in_(select(players.c.id).where(which))
+    _update(connection, list(replay_corrections(connection, theirs)))
+    connection.execute(players.update().where(which).values(solves=COUNTED_SOLVES))
 
 
-def rebuild(connection: Connection) -> None:
-    """Make all that follows from the players' solves again. The summaries must be empty."""
-    connection.execute(tables.first_solves.delete())
-    first_solves.add(connection, first_solves.worked_out(connection, true()))
-    connection.execute(players.update().values(solves=COUNTED_SOLVES))
-    everyone = select(func.count()).select_from(players).scalar_subquery()
-    connection.execute(tables.bank.update().values(players=everyone))
+def replay_corrections(connection: Connection, where: ColumnElement[bool]) -> Iterator[StoredSolve]:
+    """The players' solves whose `replay` is wrong, as they ought to be."""
+    owned = STORED_SOLVES.where(solves.c.player_id.is_not(None), where)
+    in_order = stream_solves(connection, owned.order_by(solves.c.player_id))
+    for _, of_player in groupby(in_order, lambda solve: solve.player_id):
+        stored = set(of_player)
+        yield from set(_with_replays(stored)) - stored
 
 
-def _key(solve: Mapping[Any, Any]) -> dict[str, Any]:
-    return {"puzzle": solve["puzzle_id"], "name": solve["attempt"]}
+def _with_replays(owned: Iterable[StoredSolve]) -> Iterator[StoredSolve]:
+    """Marks all but each player's earliest solve of each puzzle."""
+    seen = set()
+    for solve in sorted(owned, key=lambda solve: (solve.solved_at, solve.attempt)):
+        pair = solve.player_id, solve.puzzle_id
+        yield solve._replace(replay=pair in seen)
+        seen.add(pair)
+
+
+def _update(connection: Connection, changed: Iterable[StoredSolve]) -> None:
+    if rows := [
+        {"puzzle": solve.puzzle_id, "name": solve.attempt}
+        | {name: getattr(solve, name) for name in ("player_id", "disowned", "replay")}
+        for solve in changed
+    ]:
+        connection.execute(_UPDATE, rows)

@@ -1,4 +1,4 @@
-"""A group's tables: its members' first solves of one puzzle, or of a week's dailies."""
+"""A group's tables: its members' believable first solves of a puzzle, or of a week's dailies."""
 
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
@@ -9,12 +9,14 @@ from sqlalchemy import Connection, bindparam, select
 from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.people.groups import Group, as_member
-from lampwright.bank.tables import dailies, first_solves
+from lampwright.bank.tables import dailies, solves
+from lampwright.bank.times.believable import IS_BELIEVABLE_FIRST
 from lampwright_solver.values import Record
 
-_FIRSTS = select(*first_solves.c["player_id", "time_ms", "hints"]).where(
-    first_solves.c.player_id.in_(bindparam("players", expanding=True)),
-    first_solves.c.puzzle_id.in_(bindparam("puzzles", expanding=True)),
+_FIRSTS = select(*solves.c["player_id", "time_ms", "hints"]).where(
+    solves.c.player_id.in_(bindparam("players", expanding=True)),
+    solves.c.puzzle_id.in_(bindparam("puzzles", expanding=True)),
+    IS_BELIEVABLE_FIRST,
 )
 _DAILIES = select(dailies.c.puzzle_id).where(
     dailies.c.series.in_(bindparam("series", expanding=True)),

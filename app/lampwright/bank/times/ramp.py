@@ -14,12 +14,12 @@ ENOUGH_PUZZLES = 10
 def ramp(played: Iterable[tuple[Puzzle, Timings]]) -> Record:
     """Spearman's rank correlation of the median time with the stars, and with the difficulty.
 
-    It counts the puzzles with ENOUGH_TO_COMPARE solves, and is None below ENOUGH_PUZZLES of them.
+    It counts the puzzles with ENOUGH_TO_COMPARE times, and is None below ENOUGH_PUZZLES of them.
     """
     points = [
         (times.record()["median_ms"], puzzle.facts.get("stars"), puzzle.difficulty)
         for puzzle, times in played
-        if times.solves >= ENOUGH_TO_COMPARE
+        if times.timed >= ENOUGH_TO_COMPARE
     ]
     return {
         "puzzles": len(points),

@@ -1,14 +1,27 @@
-"""The stored summaries of solve times. Each has a scope, which says whose times it holds."""
+"""The stored summaries of solve times. Each has a scope, which says whose times it holds.
 
-from collections.abc import Iterable, Mapping
+They change in the same transaction as the solves, so a figure costs the same in any bank.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import chain, groupby, islice
+from typing import NamedTuple
 
-from sqlalchemy import JSON, Connection, bindparam, select, text
+from sqlalchemy import JSON, ColumnElement, Connection, bindparam, func, select, text
 
-from lampwright.bank.database import pages
-from lampwright.bank.tables import timings
+from lampwright.bank.database import PAGE, pages
+from lampwright.bank.tables import solves, timings
+from lampwright.bank.times.believable import (
+    IS_BELIEVABLE_FIRST,
+    STORED_SOLVES,
+    StoredSolve,
+    stream_solves,
+)
 from lampwright.bank.times.timings import Timings
 
+_PLAYERS = "players:"
 _FIELDS = [part.name for part in fields(Timings)]
 _READ = select(timings.c.scope, *timings.c[*_FIELDS]).where(
     timings.c.scope.in_(bindparam("scopes", expanding=True))
@@ -18,10 +31,26 @@ _READ_TWO = select(timings.c.scope, *timings.c[*_FIELDS]).where(
     timings.c.scope.in_([bindparam("one"), bindparam("other")])
 )
 _SAVE = text(
-    f"INSERT INTO timings (scope, {', '.join(_FIELDS)}) "
-    f"VALUES (:scope, :{', :'.join(_FIELDS)}) ON CONFLICT (scope) DO UPDATE SET "
+    f"INSERT INTO timings (scope, shelf, {', '.join(_FIELDS)}) "
+    f"VALUES (:scope, :shelf, :{', :'.join(_FIELDS)}) ON CONFLICT (scope) DO UPDATE SET "
     + ", ".join(f"{name} = excluded.{name}" for name in _FIELDS)
 ).bindparams(bindparam("times", type_=JSON), bindparam("counts", type_=JSON))
+
+
+class Summary(NamedTuple):
+    scope: str
+    shelf: str | None
+    """The scope of the summary that this one is a part of. None for a shelf's own."""
+    timings: Timings
+
+
+class _Entry(NamedTuple):
+    """What a solve adds to a puzzle's summary, and to its shelf's."""
+
+    scope: str
+    shelf: str
+    time_ms: int | None
+    hinted: bool
 
 
 def shelf_scope(game: str, level: str | None) -> str:
@@ -29,8 +58,8 @@ def shelf_scope(game: str, level: str | None) -> str:
 
 
 def players_scope(scope: str) -> str:
-    """The players' first solves of a puzzle or a shelf, given its id or its scope."""
-    return f"players:{scope}"
+    """Of a puzzle's or a shelf's times, those that belong to a player and had no hints."""
+    return _PLAYERS + scope
 
 
 def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, Timings]:
@@ -43,15 +72,75 @@ def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, T
 
 
 def read_with_players(connection: Connection, scope: str) -> tuple[Timings, Timings]:
-    """Everyone's times in a scope, and the players' first solves among them."""
+    """Everyone's times in a scope, and the players' among them."""
     rows = connection.execute(_READ_TWO, {"one": scope, "other": players_scope(scope)})
     found = {row[0]: Timings(*row[1:]) for row in rows}
     return found.get(scope) or Timings(), found.get(players_scope(scope)) or Timings()
 
 
-def save_summaries(connection: Connection, summaries: Mapping[str, Timings]) -> None:
-    if rows := [
-        {"scope": scope} | {name: getattr(summary, name) for name in _FIELDS}
-        for scope, summary in summaries.items()
-    ]:
-        connection.execute(_SAVE, rows)
+def update_summaries(
+    connection: Connection, before: Iterable[StoredSolve], after: Iterable[StoredSolve]
+) -> dict[str, Timings]:
+    """Follow a change that has been written to some solves. Gives the summaries that changed."""
+    old, new = (Counter(chain.from_iterable(map(_entries, each))) for each in (before, after))
+    removed, added = list((old - new).elements()), list((new - old).elements())
+    shelves = {entry.scope: entry.shelf for entry in removed + added}
+    summaries = read_summaries(connection, [*shelves, *shelves.values()])
+    lost_best = set()
+    for entry in removed:
+        for scope in entry.scope, entry.shelf:
+            summaries[scope].remove(entry.time_ms)
+            if entry.time_ms and entry.time_ms == summaries[scope].best_ms:
+                lost_best.add(scope)
+    for entry in added:
+        for scope in entry.scope, entry.shelf:
+            summaries[scope].add(entry.time_ms, hinted=entry.hinted)
+
+    for scope in lost_best & shelves.keys():
+        summaries[scope].best_ms = _best_of_puzzle(connection, scope)
+    save_summaries(connection, (Summary(s, shelves.get(s), summaries[s]) for s in summaries))
+    # A shelf's best is found among its puzzles' summaries, so those had to be saved first.
+    for scope in lost_best - shelves.keys():
+        best = select(func.min(timings.c.best_ms)).where(timings.c.shelf == scope)
+        summaries[scope].best_ms = connection.scalar(best)
+        save_summaries(connection, [Summary(scope, None, summaries[scope])])
+    return summaries
+
+
+def summarise_solves(connection: Connection, on_shelves: ColumnElement[bool]) -> Iterator[Summary]:
+    """What ought to be stored for some shelves and their puzzles, by reading all their solves."""
+    query = STORED_SOLVES.where(on_shelves).order_by(solves.c.puzzle_id)
+    by_shelf: defaultdict[str, Timings] = defaultdict(Timings)
+    for _, of_puzzle in groupby(stream_solves(connection, query), lambda solve: solve.puzzle_id):
+        parts: defaultdict[tuple[str, str], Timings] = defaultdict(Timings)
+        for scope, shelf, time_ms, hinted in chain.from_iterable(map(_entries, of_puzzle)):
+            parts[scope, shelf].add(time_ms, hinted=hinted)
+            by_shelf[shelf].add(time_ms, hinted=hinted)
+        yield from (Summary(*scopes, part) for scopes, part in parts.items())
+    yield from (Summary(scope, None, whole) for scope, whole in by_shelf.items())
+
+
+def save_summaries(connection: Connection, summaries: Iterable[Summary]) -> None:
+    rows = (
+        {"scope": scope, "shelf": shelf} | {name: getattr(times, name) for name in _FIELDS}
+        for scope, shelf, times in summaries
+    )
+    while page := list(islice(rows, PAGE)):
+        connection.execute(_SAVE, page)
+
+
+def _entries(solve: StoredSolve) -> Iterator[_Entry]:
+    time_ms = solve.time_ms if solve.is_believable_first else None
+    yield _Entry(solve.puzzle_id, solve.shelf, time_ms, solve.hints > 0)
+    if time_ms and solve.player_id and not solve.hints:
+        yield _Entry(players_scope(solve.puzzle_id), players_scope(solve.shelf), time_ms, False)
+
+
+def _best_of_puzzle(connection: Connection, scope: str) -> int | None:
+    query = select(func.min(solves.c.time_ms)).where(
+        solves.c.puzzle_id == scope.removeprefix(_PLAYERS), IS_BELIEVABLE_FIRST, solves.c.hints == 0
+    )
+    if scope.startswith(_PLAYERS):
+        query = query.where(solves.c.player_id.is_not(None))
+    best_ms: int | None = connection.scalar(query)
+    return best_ms

@@ -15,6 +15,7 @@ PERCENTILES = (10, 25, 50, 75, 90, 99)
 @dataclass(slots=True)
 class Timings:
     solves: int = 0
+    """All of them, even those whose time does not count."""
     best_ms: int | None = None
     """The fastest solve without hints. Always exact."""
     times: list[int] = field(default_factory=list)
@@ -22,8 +23,16 @@ class Timings:
     counts: list[int] = field(default_factory=list)
     """How many solves each of `times` stands for."""
 
-    def add(self, time_ms: int, *, hinted: bool) -> None:
+    @property
+    def timed(self) -> int:
+        """How many solves the figures are made from."""
+        return sum(self.counts)
+
+    def add(self, time_ms: int | None, *, hinted: bool) -> None:
+        """The time is None if it does not count."""
         self.solves += 1
+        if time_ms is None:
+            return
         if not hinted:
             self.best_ms = min(time_ms, self.best_ms or time_ms)
         place = self._place_of(time_ms)
@@ -33,37 +42,38 @@ class Timings:
             self.counts.insert(place, 0)
         self.counts[place] += 1
 
-    def remove(self, time_ms: int) -> None:
+    def remove(self, time_ms: int | None) -> None:
         """Take back a solve that was added. If it was the best, the caller must find the next."""
-        if not self.times:
+        self.solves -= 1
+        if time_ms is None or not self.times:
             return
         _, place = self._nearest(time_ms)
-        self.solves -= 1
         self.counts[place] -= 1
         if not self.counts[place]:
             del self.times[place], self.counts[place]
 
-    def faster_than(self, time_ms: int) -> float | None:
-        """The share of the other solves that were slower than one which has been added."""
-        if self.solves < ENOUGH_TO_COMPARE:
+    def faster_than(self, time_ms: int, *, is_timed: bool) -> float | None:
+        """The share of the other times that were slower. `is_timed` if this one is held too."""
+        if (timed := self.timed) < ENOUGH_TO_COMPARE:
             return None
         place = self._place_of(time_ms)
         first_slower = bisect_right(self.times, time_ms) if place is None else place + 1
-        return round(min(1, sum(self.counts[first_slower:]) / (self.solves - 1)), 4)
+        return round(min(1, sum(self.counts[first_slower:]) / (timed - is_timed)), 4)
 
     def record(self) -> dict[str, object]:
         """Percentiles lie between the two nearest solves, as a spreadsheet's do."""
         ranks = list(accumulate(self.counts))
 
         def percentile(percent: int) -> int | None:
-            if not self.solves:
+            if not ranks:
                 return None
-            rank, part = divmod((self.solves - 1) * percent, 100)
+            rank, part = divmod((ranks[-1] - 1) * percent, 100)
             low, high = (self.times[bisect_right(ranks, r)] for r in (rank, rank + (part > 0)))
             return round(low + (high - low) * part / 100)
 
         return {
             "solves": self.solves,
+            "timed_solves": self.timed,
             "best_ms": self.best_ms,
             "median_ms": percentile(50),
             "percentiles": {f"p{percent}": percentile(percent) for percent in PERCENTILES},

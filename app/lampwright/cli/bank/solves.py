@@ -22,8 +22,9 @@ from lampwright_solver.values import Record
 def stats(as_json: bool) -> None:
     """Show each shelf's stock, difficulty and solve times.
 
-    Once ten puzzles of a game or a series have five solves each, it also shows how well their
-    stars and difficulty rank their median times, from -1 to 1.
+    The times leave out players' replays, and solves faster than a hand. Once ten puzzles of a
+    game or a series have five times each, it also shows how well their stars and difficulty rank
+    their median times, from -1 to 1.
 
     \b
     Example:
@@ -75,7 +76,7 @@ def void(
 
     \b
     Example:
-      lampwright bank void --under 2000
+      lampwright bank void --under 5000
     """
     if all(condition is None for condition in (puzzle, under, player, before)):
         raise BadInput("say which solves to remove, with --puzzle, --under, --player or --before")

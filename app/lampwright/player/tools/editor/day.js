@@ -241,7 +241,7 @@ function ways(series, date) {
 
 function factsOf(day) {
   const rating = day.stars ? { Stars: stars(day.stars) } : { Par: day.par };
-  const played = { Solves: day.solves, Median: day.solves ? timeText(day.median_ms) : null };
+  const played = { Solves: day.solves, Median: day.timed_solves ? timeText(day.median_ms) : null };
   const credit = [day.title, day.author && `by ${day.author}`].filter(Boolean).join(" ");
   return [
     h(

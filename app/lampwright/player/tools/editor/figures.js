@@ -40,12 +40,12 @@ export async function figuresView({ series, notices }) {
 }
 
 function plots(series, days, ramp) {
-  const solved = days.filter((day) => day.solves > 0);
+  const solved = days.filter((day) => day.timed_solves > 0);
   if (!solved.length)
     return h(
       "p",
       { class: "note" },
-      "Nobody has solved these days yet. Their times will be plotted here.",
+      "These days have no times yet. They will be plotted here.",
     );
 
   function plotPanel(measure, axis) {
@@ -54,9 +54,9 @@ function plots(series, days, ramp) {
       .map((day) => ({
         x: day[measure],
         ms: day.median_ms,
-        isFirm: day.solves >= ENOUGH_SOLVES,
+        isFirm: day.timed_solves >= ENOUGH_SOLVES,
         href: dayAddress(series, day.date),
-        label: `${shortDay(day.date)}: ${timeText(day.median_ms)}, ${counted(day.solves, "solve")}`,
+        label: `${shortDay(day.date)}: ${timeText(day.median_ms)}, ${counted(day.timed_solves, "timed solve")}`,
       }));
     if (!points.length) return null;
     const title = `Median time against ${measure}`;
@@ -69,7 +69,7 @@ function plots(series, days, ramp) {
   }
 
   const byStars = { ticks: STAR_COUNTS, words: (count) => "★".repeat(count), isRanked: true };
-  const key = `Each dot is a day. A hollow one has fewer than ${ENOUGH_SOLVES} solves, and does not count. The line joins the middle day of each rating.`;
+  const key = `Each dot is a day. A hollow one has fewer than ${ENOUGH_SOLVES} timed solves, and does not count. The line joins the middle day of each rating.`;
   return [
     h(
       "div",
@@ -84,7 +84,7 @@ function plots(series, days, ramp) {
 function rampWords(correlation, count) {
   if (correlation === null)
     return count < ENOUGH_DAYS
-      ? `Too early to tell: it takes ${ENOUGH_DAYS} days with ${ENOUGH_SOLVES} solves each, and there are ${count}.`
+      ? `Too early to tell: it takes ${ENOUGH_DAYS} days with ${ENOUGH_SOLVES} timed solves each, and there are ${count}.`
       : "These days are too much alike to compare.";
   const verdict =
     correlation >= 0.7
@@ -104,7 +104,7 @@ function table(series, days) {
     Stars: (day) => (day.stars ? stars(day.stars) : "–"),
     Difficulty: (day) => day.difficulty ?? "–",
     Solves: (day) => day.solves,
-    Median: (day) => (day.solves ? timeText(day.median_ms) : "–"),
+    Median: (day) => (day.timed_solves ? timeText(day.median_ms) : "–"),
   };
   const row = (day) =>
     h(

@@ -188,7 +188,7 @@ const weekTitle = (monday) =>
   h("h2", {}, `Week of ${dayText(monday, { day: "numeric", month: "short", year: "numeric" })}`);
 
 function playFigures(day) {
-  const median = day.solves > 0 && ` · ${timeText(day.median_ms)}`;
+  const median = day.timed_solves > 0 && ` · ${timeText(day.median_ms)}`;
   const title = "Solves, and their median time";
   return h("p", { title }, badge(day), h("small", {}, counted(day.solves, "solve"), median));
 }
