@@ -37,6 +37,7 @@ def make_spec(game_name: str, level: str | None = None, **options: Any) -> Spec:
     game = game_named(game_name)
     if not game.runs:
         _require_first_stage(game, options.pop("stage", None))
+    _refuse_level_as_number(game, options)
     given = {"level": level, **options}
     spec: Spec = game.spec({name: value for name, value in given.items() if value is not None})
     return spec
@@ -102,6 +103,16 @@ def stage_of(fields: Mapping[str, Any]) -> int:
     return int(fields.get("stage") or 1)
 
 
+def _refuse_level_as_number(game: Game, options: Mapping[str, Any]) -> None:
+    """Elsewhere, "difficulty" is the usual word for what is a level here."""
+    for name in ("difficulty", "stars"):
+        if isinstance(word := options.get(name), str) and word.lower() in game.levels:
+            raise PuzzleError(
+                f"{word} is a level, and {name} takes numbers; "
+                f"give it as the level, as in --level {word.lower()}"
+            )
+
+
 def _require_first_stage(game: Game, stage: object) -> None:
     if stage not in (None, 1):
-        raise PuzzleError(f"{game.title} is not played in stages, so it has no stage {stage}")
+        raise PuzzleError(f"{game.title} is not played in stages, so it has no stage {stage!r:.40}")

@@ -2,11 +2,11 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from lampwright_solver.games import GAMES, game_named, make_spec, prove, repair_board
 from lampwright_solver.notation import require_size, spell
-from lampwright_solver.options import pair, whole
+from lampwright_solver.options import Demands, pair, whole
 from lampwright_solver.prompting import prompt_for, reward_for
 from lampwright_solver.reading import Legend, Refusal, read_record, read_text
 from lampwright_solver.reading.legend import Symbols
@@ -34,34 +34,23 @@ def generate(
     count: int = 1,
     *,
     seed: int,
-    size: int | str | tuple[int, int] | None = None,
-    black: float | None = None,
-    symmetry: str | None = None,
-    stage: int | None = None,
-    stars: int | str | tuple[int, int] | None = None,
-    style: str | None = None,
-    needs: str | None = None,
-    difficulty: int | str | tuple[int, int] | None = None,
-    numbers: str | None = None,
-    walls: _AnyPuzzle | Sequence[str] | None = None,
     exclude: Iterable[_AnyPuzzle] = (),
+    **demands: Unpack[Demands],
 ) -> list[Puzzle]:
     """Make `count` distinct puzzles: the same that `lampwright generate` makes from this seed.
 
-    The level is medium unless it or `stars` is given. `size` is (width, height), and a range is
-    (least, most). `walls` is a puzzle, or rows of # for black, . for white and ? for either.
-    `stage` is for Lights Out, and the other demands but `size` and `exclude` are for Akari.
+    The `demands` are that command's flags: stars, size, style and so on. A size is (width, height),
+    and a range is (least, most). `walls` is a puzzle, or rows of # black, . white and ? either.
     """
     count, seed = whole(count, "count"), whole(seed, "seed")
     if count < 0:
         raise PuzzleError(f"count cannot be negative, as {count} is")
+    walls = demands.get("walls")
     if isinstance(walls, Board | Puzzle | Mapping) or (
         isinstance(walls, str) and set(walls) - _SHAPE
     ):
-        walls = _board(walls).rows
-    look = {"size": size, "style": style, "black": black, "symmetry": symmetry, "walls": walls}
-    demands = {"stars": stars, "needs": needs, "difficulty": difficulty, "numbers": numbers}
-    spec = make_spec(game, level, stage=stage, **look, **demands)
+        demands["walls"] = _board(walls).rows
+    spec = make_spec(game, level, **demands)
     if isinstance(exclude, str | Mapping) or not isinstance(exclude, Iterable):
         raise PuzzleError("exclude must be a list of puzzles")
     excluded = frozenset(GAMES[board.game].fingerprint(board) for board in map(_board, exclude))

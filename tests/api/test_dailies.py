@@ -9,7 +9,8 @@ def test_the_daily_is_the_record_with_its_date_and_number_and_no_solution(client
     daily = client.get("/v1/akari/daily").json
     assert (daily["level"], daily["date"], daily["number"]) == ("medium", "2030-03-10", 1)
     record = client.get(f"/v1/puzzles/{daily['id']}").json
-    assert " ".join(record) == "id game level width height rows grade stars style difficulty"
+    fields = "id game level width height rows grade stars style difficulty title author"
+    assert list(record) == fields.split()
     assert daily == record | {"date": "2030-03-10", "number": 1}
     assert client.get("/v1/akari/daily?level=&date=&tz=").json == daily
 

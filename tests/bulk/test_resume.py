@@ -1,4 +1,6 @@
 import gzip
+import shutil
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -87,6 +89,16 @@ def test_another_generator_version_is_refused(tmp_path):
     generate(AKARI, 3, path)
     path.write_bytes(path.read_bytes().replace(b'"generator":', b'"generator":9'))
     assert "generator 9" in generate(f"{AKARI} --resume", 5, path, status=2)
+
+
+@pytest.mark.parametrize("name", ["export.jsonl.gz", "export.csv"])
+def test_an_older_release_s_file_is_told_how_to_go_on(name, tmp_path):
+    old = Path(shutil.copy(Path(__file__).parents[1] / "fixtures" / "v1" / name, tmp_path))
+    before = old.read_bytes()
+    assert f"--exclude {old} in place" in generate(f"{AKARI} --resume", 25, old, status=2)
+    assert old.read_bytes() == before
+    generate(f"{AKARI} --exclude {old}", 5, tmp_path / "rest.jsonl")
+    assert len((tmp_path / "rest.jsonl").read_text().splitlines()) == 5
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from lampwright import files
 from lampwright.files import parquet
 from lampwright.files.arguments import with_arguments
 from lampwright.files.output import render
+from lampwright_solver.records import field_names
 from tests.support.commands import bank, finish, lampwright, records, size_of, started
 from tests.support.databases import sqlite_url
 from tests.support.processes import eventually
@@ -85,7 +86,8 @@ def test_a_stopped_run_leaves_a_valid_file(tmp_path):
         status, messages = finish(process)
     assert status == 130 and "--resume" not in messages
     # The first bytes are written with the first row group, so at least that much must be kept.
-    kept = sum(len(render(row, "parquet")[1]) for row in rows_of(path))
+    blank = dict.fromkeys(field_names("lightsout"))
+    kept = sum(len(render(blank | row, "parquet")[1]) for row in rows_of(path))
     assert kept >= parquet.GROUP_BYTES
 
 

@@ -2,6 +2,9 @@
 
 import datetime
 import re
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
@@ -20,6 +23,7 @@ from lampwright import days
 from lampwright.api import outputs
 from lampwright.bank import DEFAULT_LEVEL
 from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.options import OPTIONS, Option
 from lampwright_solver.sampling import MAX_SEED
 from lampwright_solver.values import MAX_STAGE
 from lampwright_solver.wording import LANGUAGES, language_named
@@ -199,43 +203,29 @@ class SentHintRequest(SentPuzzle, HintRequest):
     model_config = example(puzzle="3x2:a3cB", answer=[], dots=[])
 
 
-Word = Annotated[str, Field(max_length=40)]
-Whole = Annotated[int, Field(strict=True, ge=0, le=10**9)]
-Pair = Annotated[list[Whole], Field(min_length=2, max_length=2)]
+# The types of an option that JSON can carry, as a typed client should see them.
+_JSON_TYPES: dict[Any, Any] = {
+    **{kind: kind for kind in (int, float, str)},
+    tuple[int, int]: Annotated[list[int], Field(min_length=2, max_length=2)],
+    Sequence[int]: list[int],
+    Sequence[str]: list[str],
+}
 
 
+def _option_field(name: str, option: Option) -> tuple[Any, Any]:
+    """Described here, and checked by the game, which names the value that it cannot use."""
+    types = [_JSON_TYPES[kind] for kind in option.types if kind in _JSON_TYPES]
+    union = reduce(or_, [outputs.Level] if name == "level" else types) | None
+    only = f"{GAMES[option.game].title} only. " if option.game else ""
+    return Annotated[union, SkipValidation], Field(None, description=only + option.meaning)
+
+
+@outputs.with_fields({name: _option_field(name, option) for name, option in OPTIONS.items()})
 class Spec(Body):
-    """What to make, in the words of `lampwright generate`. Each game takes some of these."""
-
-    # The game checks the values, and names the one that it cannot use.
-    level: outputs.Level | None = Field(None, description="Medium, unless `stars` is given.")
-    stars: SkipValidation[Whole | Word | Pair | None] = Field(
-        None, description="1 to 5, or a range such as `2-4`."
-    )
-    size: SkipValidation[Word | Pair | None] = Field(
-        None, description="`14x10` or [width, height]."
-    )
-    style: Word | None = Field(None, description="`crafted`, the default, or `scatter`.")
-    needs: Word | None = Field(None, description="A technique that the steps must use.")
-    difficulty: SkipValidation[Whole | Word | Pair | None] = Field(
-        None, description="A range such as `20-40`."
-    )
-    numbers: SkipValidation[Word | list[Whole] | None] = Field(
-        None, description="The only digits to show, such as `012`."
-    )
-    walls: SkipValidation[str | list[str] | None] = Field(
-        None, description="Rows of `#` black, `.` white and `?` either."
-    )
-    black: Annotated[float, Field(strict=True)] | None = Field(
-        None, description="The percentage of black squares."
-    )
-    symmetry: Word | None = None
-    stage: Whole | None = Field(None, description="For a game played in stages.")
+    """What to make, in the words of `lampwright generate`."""
 
     def options(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in self if name in Spec.model_fields and value is not None
-        }
+        return {name: value for name, value in self if name in OPTIONS and value is not None}
 
 
 class GenerateRequest(Spec):

@@ -43,19 +43,31 @@ _BY_TYPE: dict[str, Any] = {"string": str, "integer": int, "square": Square}
 _BY_TYPE["object"] = dict[str, Any]
 
 
+def with_fields(fields: dict[str, Any]) -> Callable[[_Model], _Model]:
+    """Adds fields, each a type and a `Field`, to the model that it decorates."""
+
+    def extend(model: _Model) -> Any:
+        return create_model(
+            model.__name__,
+            __base__=model,
+            __doc__=model.__doc__,
+            __module__=model.__module__,
+            **fields,
+        )
+
+    return extend
+
+
 def _having(
     table: records.Fields, *names: str, optional: tuple[str, ...] = ()
 ) -> Callable[[_Model], _Model]:
     """Adds these fields of a record to a model. Those of one game only are optional."""
-    fields: dict[str, Any] = {
-        name: _definition(name, table[name], name in optional or bool(table[name].game))
-        for name in (*names, *optional)
-    }
-
-    def extend(model: _Model) -> Any:
-        return create_model(model.__name__, __base__=model, __module__=__name__, **fields)
-
-    return extend
+    return with_fields(
+        {
+            name: _definition(name, table[name], name in optional or bool(table[name].game))
+            for name in (*names, *optional)
+        }
+    )
 
 
 def _definition(name: str, field: records.Field, optional: bool) -> tuple[Any, Any]:

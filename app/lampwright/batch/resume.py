@@ -81,13 +81,20 @@ def _check_beginning(
     records = [record for _, record in distinct(candidates, Deduplicator(2, excluded), 2, workers)]
     expected = header(renderer.format).encode() + b"".join(records)
     if not expected.startswith(beginning(path, len(expected))):
-        first = _first_entry(path)
-        theirs = first.record.get("generator") if first else None
-        ours = Candidates(candidates.specs, candidates.seed, as_is)(0)[1]
-        if first and first.board.game == ours.board.game and theirs not in (None, ours.generator):
-            raise PuzzleError(f"generator {theirs} made it, and this is generator {ours.generator}")
-        raise PuzzleError(_OTHER_RUN)
+        raise PuzzleError(_why_it_differs(path, candidates))
     return records[0]
+
+
+def _why_it_differs(path: Path, candidates: Candidates[Rendered]) -> str:
+    first, ours = _first_entry(path), Candidates(candidates.specs, candidates.seed, as_is)(0)[1]
+    theirs = first.record.get("generator") if first else None
+    reason = "it was made with other arguments or by another release, or has been edited"
+    if first and first.board.game == ours.board.game and theirs not in (None, ours.generator):
+        reason = f"generator {theirs} made it, and this is generator {ours.generator}"
+    return (
+        f"{reason}. To go on, keep it and make the rest in a new file: "
+        f"give another -o, the missing number as -n, and --exclude {path} in place of --resume"
+    )
 
 
 def _remember(

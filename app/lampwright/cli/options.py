@@ -1,6 +1,5 @@
 """Options that mean the same on every command that has them."""
 
-import re
 from pathlib import Path
 
 import click
@@ -9,6 +8,7 @@ from lampwright.batch import MIXED
 from lampwright.files.output import FORMATS
 from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.options import read_size
 from lampwright_solver.sampling import MAX_SEED
 from lampwright_solver.values import LANGUAGES
 
@@ -28,12 +28,7 @@ def _path_or_stdout(ctx: click.Context, param: click.Parameter, value: str | Non
 
 
 def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int] | None:
-    if value is None:
-        return None
-    match = re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?\s*", value)
-    if not match:
-        raise click.BadParameter(f"{value!r} is not a size; write width x height, such as 12x8")
-    return int(match[1]), int(match[2] or match[1])
+    return None if value is None else read_size(value)
 
 
 def _split(ctx: click.Context, param: click.Parameter, value: str | None) -> Split | None:

@@ -10,61 +10,31 @@ import click
 from lampwright import batch
 from lampwright.cli import options
 from lampwright_solver.games import GAMES, make_spec
+from lampwright_solver.options import OPTIONS, Option
 from lampwright_solver.values import PuzzleError
 
 Command = Callable[..., None]
 
 _EXCLUDED, _WALLS = f"{__name__}.exclude", f"{__name__}.walls"
 
-STYLE = click.Choice(
-    list(dict.fromkeys(style for game in GAMES.values() for style in game.styles)),
-    case_sensitive=False,
-)
-
-_FLAGS = {
-    "game": options.game,
-    "level": click.option(
-        "--level",
-        type=options.LEVEL_OR_MIXED,
-        help="Mixed takes the three in turn.  [default: medium]",
-    ),
-    "stars": click.option(
-        "--stars",
-        metavar="N|A-B",
-        help="Akari of 1 to 5 stars, in place of a level. It is 10x10 unless you give --size.",
-    ),
-    "size": options.size,
-    "style": click.option(
-        "--style",
-        type=STYLE,
-        help="Of Akari's walls.  [default: crafted with --stars, or else scatter]",
-    ),
-    "black": click.option(
-        "--black",
-        type=float,
-        metavar="PERCENT",
-        help="Akari's black squares.  [default: 22 for scatter; crafted varies]",
-    ),
-    "symmetry": click.option(
-        "--symmetry",
-        metavar="S",
-        help="Of Akari's black squares: none, mirror, four-way-mirror, diagonal-mirrors, half-turn "
-        "or quarter-turn.  [default: half-turn for scatter; crafted varies]",
-    ),
-    "needs": click.option(
-        "--needs", metavar="TECHNIQUE", help="The steps use this, such as diagonal_pair."
-    ),
-    "difficulty": click.option("--difficulty", metavar="A-B", help="A range, such as 40-80."),
-    "numbers": click.option("--numbers", metavar="DIGITS", help="Show only these, such as 12."),
-    "walls": click.option(
-        "--walls",
-        metavar="FILE",
-        help="A grid of # black, . white and ? either; any puzzle; or a PNG or JPEG with --size.",
-    ),
-    "stage": click.option(
-        "--stage", type=int, metavar="K", help="Stage of a Lights Out run.  [default: 1]"
-    ),
+_TYPES: dict[tuple[Any, ...], Any] = {(int,): int, (float,): float}
+"""Any other option is passed on as text."""
+_ONLY_HERE = {
+    "level": "Mixed takes the three in turn.",
+    "walls": "The file may also be any puzzle, or a PNG or JPEG with --size.",
 }
+
+
+def _flag(name: str, option: Option) -> Callable[[Command], Command]:
+    only = option.game and f"{GAMES[option.game].title} only."
+    help = " ".join(filter(None, [option.meaning, _ONLY_HERE.get(name), only]))
+    if name == "level":
+        return click.option("--level", type=options.LEVEL_OR_MIXED, help=help)
+    kind = str if name == "walls" else _TYPES.get(option.types, str.lower)
+    return click.option(f"--{name}", type=kind, metavar=option.metavar, help=help)
+
+
+_FLAGS = {"game": options.game, **{name: _flag(name, option) for name, option in OPTIONS.items()}}
 
 
 def spec_flags(command: Command) -> Command:
@@ -78,9 +48,10 @@ def spec_flags(command: Command) -> Command:
             given["walls"] = _shape(given["walls"], given["game"], given["size"])
         command(specs=batch.specs_for(**given), **arguments)
 
+    flagged: Command = with_specs
     for flag in reversed(_FLAGS.values()):
-        with_specs = flag(with_specs)
-    return with_specs
+        flagged = flag(flagged)
+    return flagged
 
 
 def refuse_to_overwrite(*outputs: Path | None) -> None:
@@ -93,11 +64,11 @@ def refuse_to_overwrite(*outputs: Path | None) -> None:
             refuse_to_overwrite_input(output, sources)
 
 
-def _shape(source: str, game: str, size: tuple[int, int] | None) -> Sequence[str]:
+def _shape(source: str, game: str, size: str | None) -> Sequence[str]:
     from lampwright.files.shapes import read_shape
 
-    make_spec(game, size=size)  # Refuses a size that no picture should be scaled to.
-    return read_shape(source, game, size)
+    spec = make_spec(game, size=size)  # Refuses a size that no picture should be scaled to.
+    return read_shape(source, game, spec.size if size else None)
 
 
 def _fingerprints(

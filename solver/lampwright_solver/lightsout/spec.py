@@ -4,12 +4,19 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from lampwright_solver.lightsout.algebra import panel
-from lampwright_solver.options import DEFAULT_LEVEL, level_named, require_known, size_between, whole
+from lampwright_solver.options import (
+    DEFAULT_LEVEL,
+    level_named,
+    option_names,
+    require_known,
+    size_between,
+    whole,
+)
 from lampwright_solver.values import MAX_STAGE, PuzzleError
 
 MAX_SIDE = 50
 MIN_PAR = 3
-_OPTIONS = ("level", "size", "stage")
+_OPTIONS = option_names("lightsout")
 
 
 class LightsOutSpec(NamedTuple):
@@ -50,8 +57,6 @@ LEVELS: Mapping[str, LightsOutSpec] = {
 
 
 def spec_from(options: Mapping[str, Any]) -> LightsOutSpec:
-    if options.keys() & {"black", "symmetry"}:
-        raise PuzzleError("Lights Out has no black squares, so it takes no black or symmetry")
     require_known(options, _OPTIONS, "Lights Out")
     level = level_named(options.get("level", DEFAULT_LEVEL), LEVELS)
     width, height = size_between(options.get("size", level.size), 2, MAX_SIDE, "Lights Out")
