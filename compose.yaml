@@ -6,6 +6,8 @@ x-lampwright: &lampwright
   read_only: true
   cap_drop: [ALL]
   restart: unless-stopped
+  # Named, since `docker compose run --rm` removes a nameless volume with what was written to it.
+  volumes: ["files:/data"]
   depends_on:
     database:
       condition: service_healthy
@@ -63,3 +65,4 @@ services:
 
 volumes:
   database:
+  files:

@@ -109,6 +109,8 @@ def test_every_route_with_every_wrong_token(friends, editor):
     replaced.post("/v1/me/token")
     nobody, invented, with_key = Person(client), Person(client), Person(client)
     invented.token, with_key.token = "lwp_" + "x" * 43, editor.bank.keys.create("desk")
+    site = Person(client)
+    site.token = editor.bank.keys.create("site", sign_in=True)
 
     spec = client.get("/openapi.json").json
     values = {"player": owner.id, "name": "weekly", "date": "2030-03-20", "game": "akari"}
@@ -127,6 +129,8 @@ def test_every_route_with_every_wrong_token(friends, editor):
     closed = list(routes([{"player_token": []}]))
     of_group = [route for route in closed if route[1].startswith(group)]
     [optional] = routes([{}, {"player_token": []}])
+    of_editors, of_sites = (list(routes([{key: []}])) for key in ("editor_key", "sign_in_key"))
+    assert len(of_editors) > len(of_sites) == 1
     assert len(closed) >= 19 and len(of_group) >= 7
     assert [p for _, p, _ in routes(None) if re.match("/v1/(me|groups|editor)", p)] == []
 
@@ -139,9 +143,11 @@ def test_every_route_with_every_wrong_token(friends, editor):
                 assert ("WWW-Authenticate" in reply.headers) == (status == 401)
 
     before, export = rows_of(client.bank), owner.get("/v1/me/export")
-    expect(401, [nobody, invented, deleted, replaced, with_key], closed)
+    expect(401, [nobody, invented, deleted, replaced, with_key, site], closed)
     expect(401, [invented, deleted, replaced, with_key], [optional])
-    expect(401, [nobody, owner, deleted], list(routes([{"editor_key": []}])))
+    expect(401, [nobody, owner, deleted], [*of_editors, *of_sites])
+    expect(403, [with_key], of_sites)
+    expect(403, [site], of_editors)
     expect(404, [stranger, removed], of_group)
     expect(403, [member], [route for route in of_group if route[0] != "GET"])
     expect(200, [member], [route for route in of_group if route[0] == "GET"])
@@ -153,3 +159,16 @@ def test_every_route_with_every_wrong_token(friends, editor):
         assert reply.status_code in (200, 201, 204) or "join" in path
         assert owner.id not in reply.text and "the owner" not in reply.text
     assert owner.get("/v1/me/export") == export
+
+
+def test_the_old_invitation_readmits_one_who_left_but_not_one_who_was_removed(friends):
+    owner, member, leaver, _ = friends
+    group = owner.start_group(member, leaver)
+    old = owner.get(group)["invite"]
+    leaver.send("DELETE", f"{group}/members/{leaver.id}")
+    assert leaver.post("/v1/groups/join", invite=old).status_code == 200
+    owner.send("DELETE", f"{group}/members/{member.id}")
+    assert member.post("/v1/groups/join", invite=old).status_code == 404
+    new = owner.get(group)["invite"]
+    owner.send("DELETE", f"{group}/members/{member.id}")
+    assert member.post("/v1/groups/join", invite=new).status_code == 200

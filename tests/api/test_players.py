@@ -48,10 +48,45 @@ def test_a_name_is_one_visible_line_of_text(ada):
             assert reply.status_code == 422 and reply.json["detail"].startswith("name")
 
 
-def test_a_site_has_one_player_for_each_user_on_many_devices(client, editor, clock):
-    body = {"external_id": "user 17", "name": "Ada"}
+def test_the_document_states_the_true_limits_of_names(ada):
+    schemas = ada.get("/openapi.json")["components"]["schemas"]
+    for model, path in ("NewPlayer", "/v1/players"), ("GroupEdit", "/v1/groups"):
+        stated = schemas[model]["properties"]["name"]
+        least, most = stated["minLength"], stated["maxLength"]
+        replies = [ada.post(path, name="x" * n) for n in (least - 1, least, most, most + 1)]
+        assert [reply.status_code for reply in replies] == [422, 201, 201, 422]
+
+
+def site_with_key(client, name):
+    site = Person(client)
+    site.token = client.bank.keys.create(name, sign_in=True)
+    return site
+
+
+def test_a_sites_tokens_end_with_its_key(client, ada):
+    def device_of(site):
+        device = Person(client)
+        device.token = site.post("/v1/editor/players", external_id="17", name="Bob").json["token"]
+        return device
+
+    old = site_with_key(client, "old")
+    replaced = device_of(old)
+    replaced.token = replaced.post("/v1/me/token").json["token"]
+    plain, renewed = device_of(old), device_of(site_with_key(client, "new"))
+    bob = replaced.get("/v1/me")
+    client.bank.keys.revoke("old")
+    site_with_key(client, "old")
+    for device in plain, replaced:
+        assert device.send("GET", "/v1/me/export").status_code == 401
+        assert device.send("DELETE", "/v1/me").status_code == 401
+        assert ada.post("/v1/players", name="Eve", token=device.token).status_code == 409
+    assert renewed.get("/v1/me") == bob and ada.get("/v1/me")["id"] == ada.id
+
+
+def test_a_site_has_one_player_for_each_user_on_many_devices(client, clock):
+    body, site = {"external_id": "user 17", "name": "Ada"}, site_with_key(client, "site")
     assert client.post("/v1/editor/players", json=body).status_code == 401
-    replies = [editor.post("/v1/editor/players", json=body) for _ in range(21)]
+    replies = [site.post("/v1/editor/players", **body) for _ in range(21)]
     assert [reply.status_code for reply in replies] == [201] + [200] * 20
     assert len({reply.json["id"] for reply in replies}) == 1
     device, statuses = Person(client), []
@@ -61,7 +96,7 @@ def test_a_site_has_one_player_for_each_user_on_many_devices(client, editor, clo
     assert statuses == [401] + [200] * 20 and device.get("/v1/me")["external_id"] == "user 17"
     assert device.post("/v1/editor/players", **body).status_code == 401
     device.send("DELETE", "/v1/me")
-    assert editor.post("/v1/editor/players", json=body).json["id"] != replies[0].json["id"]
+    assert site.post("/v1/editor/players", **body).json["id"] != replies[0].json["id"]
 
 
 def test_a_replaced_token_stops_working_on_every_worker(ada, client_with):

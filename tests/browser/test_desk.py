@@ -113,8 +113,27 @@ def test_the_key_opens_the_desk_until_it_is_revoked(visit, gazette, keys):
     other_tab = desk.profile.open(f"/editor#{gazette.name}/plan")
     keys.revoke(gazette.name)
     other_tab.button("Save the plan").click()
-    other_tab.shows("The key has been revoked")
+    other_tab.shows("has been revoked")
     assert gazette.key not in str(desk.storage())
+
+
+def test_signing_out_ends_every_tab(sit, gazette):
+    def sign_in(tab):
+        box(tab, "Key").fill(gazette.key)
+        tab.button("Open the desk").click()
+        tab.shows("The week")
+        return tab
+
+    desk, address = sit("plan"), f"/editor#{gazette.name}/plan"
+    watching, away = (sign_in(desk.profile.open(address)) for _ in range(2))
+    away.go("/create")
+    desk.button("Sign out").click()
+    watching.shows("You signed out in another tab")
+    away.page.go_back()
+    for tab in desk, watching, away:
+        expect(box(tab, "Key")).to_be_visible()
+        assert gazette.key not in tab.page.evaluate("JSON.stringify(sessionStorage)")
+    sign_in(watching).reload().shows("The week")
 
 
 def test_the_desk_cannot_be_framed_and_players_do_not_download_it(server):

@@ -38,7 +38,7 @@ def refusals(embed):
 
 
 def test_a_sites_user_has_their_solves_on_every_device(browsing, host, server, database, tmp_path):
-    key = run(tmp_path, "key", "create", "host", DATABASE_URL=database).stdout.strip()
+    key = run(tmp_path, "key", "create", "host", "--sign-in", DATABASE_URL=database).stdout.strip()
 
     def sign_in():
         user = {"external_id": "user-17", "name": "Ada"}

@@ -65,7 +65,7 @@ def test_a_bank_in_use_passes(database_url):
             "INSERT INTO dailies SELECT 'weekly', date, puzzle_id, 0, 0, 0, 0, '[]' FROM dailies",
             "also runs in",
         ),
-        ("INSERT INTO editor_keys VALUES ('ada', 'plain', 0)", "key ada"),
+        ("INSERT INTO editor_keys (name, hash, created_at) VALUES ('ada', 'plain', 0)", "key ada"),
         ("DELETE FROM players", "table solves"),
         ("UPDATE bank SET players = 5", "players: counted as 5"),
         ("UPDATE players SET solves = 5", "solves of player"),

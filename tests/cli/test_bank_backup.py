@@ -1,15 +1,18 @@
 import resource
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
+from pathlib import Path
 
 import pytest
 
+from lampwright.api import create_app
 from lampwright.bank import BankError, Solve, open_bank, tables
 from lampwright.bank.admin.backup import back_up, restore
 from lampwright.bank.schedule.series import WEEKLY
 from lampwright.settings import Settings
-from tests.support.banks import GAZETTE
+from tests.support.banks import GAZETTE, command
 from tests.support.commands import bank, lampwright, started
 from tests.support.databases import postgres, sqlite_url
 from tests.support.processes import eventually
@@ -50,6 +53,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         counts = "Puzzles: 2,503. Dailies: 2. Solves: 1. Series: 2. Editor keys: 1. Players: 1."
         assert counts in bank(target, "restore", backup).stderr
         assert backup.read_bytes() == before
+        command(target, "key", "confirm", "ada")
         assert contents(target) == contents(first) and all(contents(target).values())
         with open_bank(Settings(database_url=target)) as store:
             assert (
@@ -86,6 +90,69 @@ def test_backup_replaces_nothing_unasked_and_never_the_bank(tmp_path):
     assert "in use" in bank(url, "backup", tmp_path / "bank.db", "--force", status=2).stderr
     assert "No such file" in bank(url, "backup", tmp_path / "absent" / "b.db", status=2).stderr
     assert mine.read_text() == "mine"
+
+
+def test_force_replaces_only_a_backup_that_the_bank_supersedes(database_url, tmp_path):
+    backup, early = tmp_path / "backup.db", tmp_path / "early.db"
+    twin, behind = sqlite_url(tmp_path / "twin"), sqlite_url(tmp_path / "behind")
+    fill = "fill", "--game", "lightsout", "--level", "hard", "--seed", 1, "--jobs", 1, "-n"
+    bank(database_url, *fill, 2)
+    bank(database_url, "backup", backup)
+    shutil.copy(backup, early)
+    with open_bank(Settings(database_url=database_url)) as store:
+        store.players.create("Ada")
+    assert "Players: 1" in bank(database_url, "backup", backup, "--force").stderr
+    good = backup.read_bytes()
+
+    bank(twin, *fill, 9)
+    assert "another bank" in bank(twin, "backup", backup, "--force", status=2).stderr
+    bank(behind, "restore", early)
+    assert "holds 3 puzzles, solves" in bank(behind, "backup", backup, "--force", status=2).stderr
+    assert backup.read_bytes() == good
+
+
+@pytest.mark.parametrize("release", ["v1", "v2"])
+def test_a_nightly_backup_goes_on_across_an_upgrade(tmp_path, release):
+    released = Path(__file__).parents[1] / "fixtures" / release / "bank.db"
+    url, other = sqlite_url(tmp_path), sqlite_url(tmp_path / "other")
+    shutil.copy(released, tmp_path)
+    backup = shutil.copy(released, tmp_path / "backup.db")
+    bank(other, "fill", "--game", "lightsout", "-n", 50, "--jobs", 1)
+    assert "another bank" in bank(other, "backup", backup, "--force", status=2).stderr
+    bank(url, "backup", backup, "--force")
+    command(url, "migrate")
+    for _ in range(2):
+        bank(url, "backup", backup, "--force")
+
+
+def test_restored_keys_and_their_tokens_wait_to_be_confirmed(database_url, tmp_path):
+    with open_bank(Settings(database_url=sqlite_url(tmp_path / "source"))) as store:
+        ann, bob = store.keys.create("ann"), store.keys.create("bob")
+        site = store.keys.find(store.keys.create("site", sign_in=True))
+        token = store.players.sign_in(site, "17", "Ada").token
+        back_up(store, tmp_path / "backup.db", force=False)
+    assert "ann, bob, site" in bank(database_url, "restore", tmp_path / "backup.db").stderr
+    app = create_app(Settings(database_url=database_url))
+
+    def replies():
+        paths = {ann: "/v1/editor/series", bob: "/v1/editor/series", token: "/v1/me"}
+        return [
+            app.test_client().get(path, headers={"Authorization": f"Bearer {secret}"})
+            for secret, path in paths.items()
+        ]
+
+    with app.extensions["lampwright"].bank:
+        command(database_url, "key", "confirm", "ann", "nobody", status=2)
+        assert [reply.status_code for reply in replies()] == [401, 401, 401]
+        assert "key confirm" in replies()[0].json["detail"]
+        command(database_url, "key", "confirm", "ann", "site")
+        assert [reply.status_code for reply in replies()] == [200, 401, 200]
+    listed = command(database_url, "key", "list").stdout.splitlines()[1:]
+    assert [line.partition("UTC")[2].strip() for line in listed] == [
+        "editor",
+        "editor, suspended",
+        "sign-in",
+    ]
 
 
 def test_a_full_disk_leaves_the_last_backup_as_it_was(tmp_path):

@@ -106,7 +106,8 @@ def test_a_key_is_shown_once_stored_as_a_hash_and_revoked_at_once(database_url, 
         dump = "".join(copy.iterdump())
     assert "Zoë" in dump and key[4:] not in dump
     with open_bank(Settings(database_url=database_url)) as server:
-        assert [server.keys.name_of(each) for each in (key, key[:-1], "")] == ["Zoë", None, None]
+        assert server.keys.find(key).name == "Zoë"
+        assert server.keys.find(key[:-1]) is server.keys.find("") is None
         assert key not in command(database_url, "key", "revoke", key, status=2).stderr
         command(database_url, "key", "revoke", "Zoë")
-        assert server.keys.name_of(key) is None
+        assert server.keys.find(key) is None

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from lampwright.api import create_app
+from lampwright.bank import open_bank
 from lampwright.settings import Settings
 from tests.support.banks import command
 from tests.support.commands import bank, records
@@ -54,6 +55,8 @@ def test_the_database_opens_whole(tmp_path):
 
 def test_the_database_restores_whole_as_a_backup(tmp_path, database_url):
     bank(database_url, "restore", shutil.copy(V2 / "bank.db", tmp_path / "backup.db"))
+    with open_bank(Settings(database_url=database_url)) as store:
+        store.keys.confirm([key.name for key in store.keys.all()])
     assert_opens_whole(database_url)
 
 
@@ -61,3 +64,18 @@ def test_the_database_restores_whole_as_a_backup(tmp_path, database_url):
 def test_an_export_imports_whole(tmp_path, name):
     bank(sqlite_url(tmp_path), "import", V2 / name)
     assert_holds_the_puzzles(sqlite_url(tmp_path))
+
+
+def test_a_site_users_token_ends_with_a_key_that_may_have_got_it(tmp_path, clock):
+    replies = json.loads((V2 / "replies.json").read_text("utf-8"))
+    own, of_site = (then["secret"] for then in replies if then["path"] == "/v1/me")
+    shutil.copy(V2 / "bank.db", tmp_path)
+    command(sqlite_url(tmp_path), "migrate")
+    with open_bank(Settings(database_url=sqlite_url(tmp_path))) as store:
+        [old] = store.keys.all()
+        clock("2027-06-01T00:00:00Z")
+        store.keys.create("later")
+        store.keys.revoke("later")
+        assert store.players.holder(of_site).external_id
+        store.keys.revoke(old.name)
+        assert store.players.holder(own) and not store.players.holder(of_site)

@@ -27,12 +27,15 @@ _PATH_PARAMETERS = {
     "id": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
     "player": {"type": "string", "pattern": f"^{ID_PATTERN}$"},
 }
-_EDITOR_KEY = {"type": "http", "scheme": "bearer", "description": "From `lampwright key create`."}
-_PLAYER_TOKEN = {"type": "http", "scheme": "bearer", "description": "From `POST /v1/players`."}
+_SECRETS = {
+    "editor_key": "lampwright key create NAME",
+    "sign_in_key": "lampwright key create NAME --sign-in",
+    "player_token": "POST /v1/players",
+}
 _PROBLEMS = {
     "400": "The body is not a JSON object",
     "401": "No key or token, or one that is wrong or no longer works",
-    "403": "Only the group's owner can do this",
+    "403": "The key is of the wrong kind, or only the group's owner can do this",
     "404": "No such game, series, puzzle, group or open date",
     "408": f"The body took more than {bodies.MAX_SECONDS} seconds to arrive",
     "409": "It conflicts with what is stored",
@@ -66,7 +69,10 @@ def install(app: APIFlask) -> None:
         OPENAPI_VERSION="3.1.0",
         DESCRIPTION=_DESCRIPTION,
         LICENSE={"name": "MIT", "identifier": "MIT"},
-        SECURITY_SCHEMES={"editor_key": _EDITOR_KEY, "player_token": _PLAYER_TOKEN},
+        SECURITY_SCHEMES={
+            name: {"type": "http", "scheme": "bearer", "description": f"From `{source}`."}
+            for name, source in _SECRETS.items()
+        },
         AUTO_SERVERS=False,
         AUTO_OPERATION_ID=True,
     )
@@ -117,8 +123,8 @@ def _complete(path: str, operation: dict[str, Any], view: Any) -> None:
     if path.startswith("/v1"):
         statuses |= {"422", "503"}
     if path.startswith(keys.PREFIX):
-        operation["security"] = [{"editor_key": []}]
-        statuses.add("401")
+        operation["security"] = [{"sign_in_key" if path == keys.SIGN_IN_PATH else "editor_key": []}]
+        statuses |= {"401", "403"}
     elif tokens.CLOSED.match(path):
         operation["security"] = [{"player_token": []}]
         statuses.add("401")

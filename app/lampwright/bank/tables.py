@@ -5,6 +5,8 @@ SQLite and PostgreSQL. Times are milliseconds since 1970. Backup, restore and th
 foreign keys cover every table listed here.
 """
 
+from secrets import token_hex
+
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -43,6 +45,8 @@ bank = Table(
     "bank",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),  # always 1
+    # Random. It tells this bank, its backups and what is restored from them from any other.
+    Column("identity", Text, nullable=False, server_default="", default=lambda: token_hex(16)),
     Column("first_day", Date, nullable=False),
     # Puzzles numbered up to this may lack their stars. The generator works it down to 0.
     Column("unrated_up_to", BigInteger, nullable=False, server_default="0"),
@@ -120,6 +124,8 @@ editor_keys = Table(
     Column("name", Text, primary_key=True),
     Column("hash", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("sign_in", Boolean, nullable=False, server_default=false()),  # a site's, not an editor's
+    Column("suspended", Boolean, nullable=False, server_default=false()),  # restored, unconfirmed
     UniqueConstraint("hash", name="editor_keys_hash"),
 )
 
@@ -140,6 +146,7 @@ player_tokens = Table(
     Column("hash", Text, primary_key=True),
     _player("player_tokens"),
     Column("created_at", BigInteger, nullable=False),
+    Column("key_hash", Text),  # of the sign-in key that got it, without which it does not work
     Index("player_tokens_by_player", "player_id"),
 )
 

@@ -1,15 +1,18 @@
 """lampwright key"""
 
+from datetime import UTC, datetime
+
 import click
 
 from lampwright.bank import open_bank, open_existing_bank
+from lampwright.bank.keys import Key
 from lampwright.cli.columns import columns
 from lampwright.settings import read_settings
 
 
 @click.group()
 def key() -> None:
-    """Manage the keys that open the editor's desk and routes.
+    """Manage the keys of editors, and of sites that sign in their own users.
 
     \b
     Example:
@@ -19,15 +22,16 @@ def key() -> None:
 
 @key.command()
 @click.argument("name")
-def create(name: str) -> None:
-    """Make a key for the editor NAME and print it. It cannot be shown again.
+@click.option("--sign-in", is_flag=True, help="It gets tokens for a site's users, and no more.")
+def create(name: str, sign_in: bool) -> None:
+    """Make a key for the editor or site NAME and print it. It cannot be shown again.
 
     \b
     Example:
       lampwright key create ada
     """
     with open_bank(read_settings()) as bank:
-        click.echo(bank.keys.create(name))
+        click.echo(bank.keys.create(name, sign_in=sign_in))
     # A shell without the server's settings makes a key for another bank.
     click.echo(f"This key opens {bank.database}, and cannot be shown again.", err=True)
 
@@ -41,17 +45,39 @@ def list_() -> None:
       lampwright key list
     """
     with open_existing_bank(read_settings()) as bank:
-        rows = [(name, f"{made:%Y-%m-%d %H:%M} UTC") for name, made in bank.keys.all().items()]
+        rows = [_row(each) for each in bank.keys.all()]
     if rows:
-        click.echo(columns([("Name", "Created"), *rows], left=(0, 1)))
+        click.echo(columns([("Name", "Created", "Kind"), *rows], left=(0, 1, 2)))
     else:
         click.echo("There are no keys; `lampwright key create NAME` makes one.", err=True)
+
+
+def _row(key: Key) -> tuple[str, str, str]:
+    made = datetime.fromtimestamp(key.created_at / 1000, UTC)
+    kind = ("sign-in" if key.sign_in else "editor") + (", suspended" if key.suspended else "")
+    return key.name, f"{made:%Y-%m-%d %H:%M} UTC", kind
+
+
+@key.command()
+@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+def confirm(names: tuple[str, ...]) -> None:
+    """Let keys work again after a restore.
+
+    A restore suspends every key, since some may have been revoked after the backup was made.
+
+    \b
+    Example:
+      lampwright key confirm ada
+    """
+    with open_existing_bank(read_settings()) as bank:
+        bank.keys.confirm(names)
+    click.echo(f"Confirmed: {', '.join(names)}.", err=True)
 
 
 @key.command()
 @click.argument("name")
 def revoke(name: str) -> None:
-    """End NAME's key, at once and on every server.
+    """End NAME's key and any tokens that it got, at once and on every server.
 
     \b
     Example:

@@ -92,7 +92,7 @@ def post_invite(id: str) -> Response:
 def delete_member(id: str, player: str) -> Response:
     """Leave a group or, as its owner, remove a member
 
-    A member who was removed can join again until the invitation is changed.
+    Removing a member also changes the invitation, so that they cannot come back by it.
     """
     service().bank.groups.remove(me().id, id, player)
     return no_content()

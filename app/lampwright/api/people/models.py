@@ -12,6 +12,7 @@ from lampwright.bank.people import groups, players, progress
 from lampwright.bank.people.history import Position
 from lampwright.bank.people.identity import TOKEN_PATTERN
 from lampwright.bank.people.owning import Claim
+from lampwright.bank.schedule.definitions import NAME_PATTERN
 from lampwright_solver.values import ID_PATTERN
 
 MOST_CLAIMS = 200
@@ -31,7 +32,8 @@ def _read_position(text: str) -> Position:
 
 def _name(longest: int) -> Any:
     """The bank holds a name to its limit, once the spaces around it are gone."""
-    return Field(max_length=1000, description=f"1 to {longest} characters, on one line.")
+    limits: dict[str, Any] = {"minLength": 1, "maxLength": longest}
+    return Field(description="One line, with a visible character.", json_schema_extra=limits)
 
 
 Id = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
@@ -108,7 +110,10 @@ class TableQuery(inputs.Query):
 
 class WeekQuery(inputs.DayQuery):
     series: str | None = Field(
-        default=None, max_length=100, description="Else the dailies of every game and level."
+        default=None,
+        max_length=40,
+        description="Else the dailies of every game and level.",
+        json_schema_extra={"pattern": f"^{NAME_PATTERN}$"},
     )
 
 

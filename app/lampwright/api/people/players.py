@@ -4,7 +4,7 @@ import time
 from urllib.parse import urlencode
 
 from apiflask import APIBlueprint, EmptySchema
-from flask import Response, request
+from flask import Response, g, request
 
 from lampwright.api.bodies import optional_body
 from lampwright.api.people import models
@@ -21,6 +21,7 @@ blueprint = APIBlueprint("players", __name__, url_prefix="/v1", tag="Players")
 @rate_limited
 @blueprint.input(models.NewPlayer, arg_name="body")
 @blueprint.output(models.SignIn, 201, "The new player")
+@blueprint.doc(responses=[409])
 def post_player(body: models.NewPlayer) -> Response:
     """Become a player
 
@@ -36,9 +37,10 @@ def post_player(body: models.NewPlayer) -> Response:
 def post_site_player(body: models.SiteUser) -> Response:
     """Get a token for a user of your own site
 
-    An external id is always the same player. Each call sets the name and gives one more token.
+    An external id is always the same player. Each call sets the name and gives one more token,
+    which works until the key is revoked.
     """
-    return _signed_in(service().bank.players.sign_in(body.external_id, body.name))
+    return _signed_in(service().bank.players.sign_in(g.sign_in_key, body.external_id, body.name))
 
 
 @blueprint.get("/me")

@@ -10,7 +10,8 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Table, event, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from lampwright.bank import Bank, tables
+from lampwright.bank import Bank, keys, tables
+from lampwright.bank.admin.superseding import require_superseded
 from lampwright.bank.database import Database, migrating
 from lampwright.bank.database.urls import url_of_file
 from lampwright.bank.errors import BankError
@@ -33,6 +34,8 @@ def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
             raise BankError(f"{path} is a folder, a device or a database in use; name another file")
         if not force:
             raise already_exists(path)
+        if _is_sqlite_file(path):
+            require_superseded(path, bank.database)
     with _draft_of(path) as draft:
         # It gets no write-ahead log, so the backup is one file and opens on a read-only disk.
         copy = Database(url_of_file(draft), bank.database.timeout)
@@ -50,7 +53,8 @@ def restore(bank: Bank, path: Path) -> Counter[str]:
     For an older release's backup, the bank is taken back to that release's tables, filled, and
     migrated again, all in one transaction. So restoring needs nothing that upgrading lacks.
     """
-    _require_sqlite_file(path)
+    if not _is_sqlite_file(path):
+        raise BankError(f"{path} is not a backup; for a file of puzzles, use `bank import`")
     source = Database(url_of_file(path), bank.database.timeout)
     try:
         with source.reading() as connection:
@@ -66,11 +70,13 @@ def restore(bank: Bank, path: Path) -> Counter[str]:
                     "database, before any server, worker or other command has used it"
                 )
             if revision == migrating.revisions()[-1]:
-                return _copy(source, connection, tables.metadata.sorted_tables)
-            migrating.drop_tables(connection)
-            migrating.migrate_to(connection, revision)
-            counts = _copy(source, connection, _tables_of(revision, connection))
-            migrating.migrate_to(connection, "head")
+                counts = _copy(source, connection, tables.metadata.sorted_tables)
+            else:
+                migrating.drop_tables(connection)
+                migrating.migrate_to(connection, revision)
+                counts = _copy(source, connection, _tables_of(revision, connection))
+                migrating.migrate_to(connection, "head")
+            keys.suspend_all(connection)
             return counts
     except (IntegrityError, DataError) as error:
         raise BankError(f"{path} is damaged, so nothing was restored") from error
@@ -125,14 +131,12 @@ def _tables_of(revision: str, connection: Connection) -> Sequence[Table]:
     return found.sorted_tables
 
 
-def _require_sqlite_file(path: Path) -> None:
+def _is_sqlite_file(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            magic = file.read(len(_SQLITE_MAGIC))
+            return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
     except OSError as error:
         raise BankError(f"cannot read {path}: {error.strerror}") from error
-    if magic != _SQLITE_MAGIC:
-        raise BankError(f"{path} is not a backup; for a file of puzzles, use `bank import`")
 
 
 @contextmanager

@@ -68,7 +68,7 @@ class Groups:
             for group in _groups_of(connection, player_id):
                 if (group.owner, group.name) == (player_id, name):
                     return group, False
-            row = {"id": new_id(), "name": name, "invite": secrets.token_urlsafe(_INVITE_BYTES)}
+            row = {"id": new_id(), "name": name, "invite": _new_invite()}
             connection.execute(player_groups.insert(), row)
             return _admit(connection, player_id, row["id"]), True
 
@@ -87,15 +87,21 @@ class Groups:
         return self._change(player_id, group_id, name=clean_name(name, LONGEST_NAME))
 
     def change_invite(self, player_id: str, group_id: str) -> Group:
-        return self._change(player_id, group_id, invite=secrets.token_urlsafe(_INVITE_BYTES))
+        return self._change(player_id, group_id, invite=_new_invite())
 
     def remove(self, player_id: str, group_id: str, member_id: str) -> None:
-        """The owner can remove anyone, and anyone can remove themselves."""
-        as_allowed = as_member if member_id == player_id else _as_owner
+        """The owner can remove anyone, and anyone can remove themselves.
+
+        A removal by the owner changes the invitation, so that the member cannot come back by it.
+        """
+        is_leaving = member_id == player_id
         with self._database.writing() as connection:
-            group = as_allowed(connection, player_id, group_id)
-            if member_id in group.members:
-                _dismiss(connection, group, [member_id])
+            group = (as_member if is_leaving else _as_owner)(connection, player_id, group_id)
+            if member_id not in group.members:
+                return
+            _dismiss(connection, group, [member_id])
+            if not is_leaving:
+                _update(connection, group_id, invite=_new_invite())
 
     def delete(self, player_id: str, group_id: str) -> None:
         with self._database.writing() as connection:
@@ -105,7 +111,7 @@ class Groups:
     def _change(self, player_id: str, group_id: str, **values: str) -> Group:
         with self._database.writing() as connection:
             _as_owner(connection, player_id, group_id)
-            connection.execute(player_groups.update().where(player_groups.c.id == group_id), values)
+            _update(connection, group_id, **values)
             return as_member(connection, player_id, group_id)
 
 
@@ -120,6 +126,14 @@ def as_member(connection: Connection, player_id: str, group_id: str) -> Group:
 def leave_all(connection: Connection, player_id: str) -> None:
     for group in _groups_of(connection, player_id):
         _dismiss(connection, group, [player_id])
+
+
+def _new_invite() -> str:
+    return secrets.token_urlsafe(_INVITE_BYTES)
+
+
+def _update(connection: Connection, group_id: str, **values: str) -> None:
+    connection.execute(player_groups.update().where(player_groups.c.id == group_id), values)
 
 
 def _as_owner(connection: Connection, player_id: str, group_id: str) -> Group:

@@ -2,22 +2,30 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, exists, select
 
 from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict, NoPlayer, Unavailable
-from lampwright.bank.keys import hash_of
+from lampwright.bank.keys import Key, hash_of
 from lampwright.bank.people import groups, owning
 from lampwright.bank.people.identity import clean_name, iso_time, new_id, new_token, require_player
-from lampwright.bank.tables import bank, player_progress, player_tokens, players
+from lampwright.bank.tables import bank, editor_keys, player_progress, player_tokens, players
 from lampwright_solver.values import Record
 
 LONGEST_NAME = 30
 MOST_TOKENS = 20
 """A site's user gets a token at each sign-in, and this many of the latest work."""
 
-_BY_TOKEN = select(players).join(player_tokens).where(player_tokens.c.hash == bindparam("hash"))
+_KEY_WORKS = exists().where(
+    editor_keys.c.hash == player_tokens.c.key_hash, ~editor_keys.c.suspended
+)
+_BY_TOKEN = (
+    select(players)
+    .join(player_tokens)
+    .where(player_tokens.c.hash == bindparam("hash"))
+    .where(player_tokens.c.key_hash.is_(None) | _KEY_WORKS)
+)
 
 
 class Player(NamedTuple):
@@ -52,15 +60,18 @@ class Players:
             _add_token(connection, player.id, token)
         return SignIn(player, token, is_new=True)
 
-    def sign_in(self, external_id: str, name: str) -> SignIn:
-        """One more token for a site's user, who becomes a player at the first call."""
+    def sign_in(self, key: Key, external_id: str, name: str) -> SignIn:
+        """One more token for a site's user, who becomes a player at the first call.
+
+        The token works for as long as the key does.
+        """
         name, token = clean_name(name, LONGEST_NAME), new_token()
         theirs = players.c.external_id == external_id
         with self._database.writing() as connection:
             connection.execute(players.update().where(theirs).values(name=name))
             row = connection.execute(select(players).where(theirs)).first()
             player = Player(*row) if row else self._insert(connection, name, external_id)
-            _add_token(connection, player.id, token)
+            _add_token(connection, player.id, token, key.hash)
         return SignIn(player, token, is_new=row is None)
 
     def holder(self, token: str) -> Player | None:
@@ -80,10 +91,12 @@ class Players:
         with self._database.writing() as connection:
             if not (player := _holder(connection, old)):
                 raise NoPlayer
+            # Replacing a site's token must not free it from its key.
+            key_hash = connection.scalar(
+                select(player_tokens.c.key_hash).where(player_tokens.c.hash == hash_of(old))
+            )
             connection.execute(player_tokens.delete().where(player_tokens.c.player_id == player.id))
-            if _holder(connection, new):
-                raise Conflict("token: it is in use; make one from 32 random bytes")
-            _add_token(connection, player.id, new)
+            _add_token(connection, player.id, new, key_hash)
         return SignIn(player, new)
 
     def tokens_made_at(self, player_id: str) -> list[str]:
@@ -119,15 +132,19 @@ def _holder(connection: Connection, token: str) -> Player | None:
     return Player(*row) if row else None
 
 
-def _add_token(connection: Connection, player_id: str, token: str) -> None:
+def _add_token(
+    connection: Connection, player_id: str, token: str, key_hash: str | None = None
+) -> None:
     column = player_tokens.c
+    if connection.scalar(select(column.hash).where(column.hash == hash_of(token))):
+        raise Conflict("token: it is in use; make one from 32 random bytes")
     held = select(*column["hash", "created_at"]).where(column.player_id == player_id)
     earlier = connection.execute(held.order_by(column.created_at.desc())).all()
     for oldest in earlier[MOST_TOKENS - 1 :]:
         connection.execute(player_tokens.delete().where(column.hash == oldest.hash))
     made_at = max(days.now_ms(), earlier[0].created_at + 1 if earlier else 0)
     row = {"hash": hash_of(token), "player_id": player_id, "created_at": made_at}
-    connection.execute(player_tokens.insert(), row)
+    connection.execute(player_tokens.insert().values(key_hash=key_hash), row)
 
 
 def _delete(connection: Connection, player_id: str) -> None:

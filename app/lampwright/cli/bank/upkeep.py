@@ -55,7 +55,8 @@ def audit(ctx: click.Context, repair: bool, jobs: int | None, scheduler: str | N
 def backup(file: Path, force: bool) -> None:
     """Copy the whole bank to a SQLite file.
 
-    The bank may be SQLite or PostgreSQL, and is copied as it stands at one moment.
+    The bank may be SQLite or PostgreSQL, and is copied as it stands at one moment. Even --force
+    never replaces the backup of another bank, or one that holds more than this bank.
 
     \b
     Example:
@@ -71,7 +72,8 @@ def backup(file: Path, force: bool) -> None:
 def restore(file: Path) -> None:
     """Load a backup into an empty bank.
 
-    It brings its series, keys, players, solve times and first day.
+    It brings its series, keys, players, solve times and first day. The keys work only after
+    `lampwright key confirm`.
 
     \b
     Example:
@@ -79,7 +81,14 @@ def restore(file: Path) -> None:
     """
     with long_run("Nothing was restored."), open_bank(read_settings()) as store:
         counts = backups.restore(store, file)
+        suspended = [key.name for key in store.keys.all()]
     click.echo(f"Restored to {store.database}. {_contents(counts)}", err=True)
+    if suspended:
+        click.echo(
+            f"These keys are suspended, as any may have been revoked since: {', '.join(suspended)}."
+            "\nRun `lampwright key confirm NAME` or `lampwright key revoke NAME` for each.",
+            err=True,
+        )
 
 
 def _contents(counts: Counter[str]) -> str:

@@ -437,8 +437,8 @@ export default {
   "group.owner": "Leitung",
   "group.remove": "Entfernen",
   "group.remove_name": "{name} entfernen",
-  "group.remove_ask": "{name} verschwindet aus den Tabellen und kann sie nicht mehr sehen.",
-  "group.remove_invite": "Auch die Einladung ändern, damit keine Rückkehr möglich ist",
+  "group.remove_ask":
+    "{name} verschwindet aus den Tabellen und kann sie nicht mehr sehen. Die Einladung ändert sich, damit keine Rückkehr möglich ist.",
   "group.leave": "Gruppe verlassen",
   "group.leave_ask": "Zur Rückkehr brauchen Sie eine Einladung.",
   "group.leave_owner_ask":

@@ -422,8 +422,8 @@ export default {
   "group.owner": "Owner",
   "group.remove": "Remove",
   "group.remove_name": "Remove {name}",
-  "group.remove_ask": "{name} leaves the tables, and can no longer see them.",
-  "group.remove_invite": "Also change the invitation, so that they cannot come back",
+  "group.remove_ask":
+    "{name} leaves the tables, and can no longer see them. The invitation changes, so that they cannot come back.",
   "group.leave": "Leave the group",
   "group.leave_ask": "You will need an invitation to come back.",
   "group.leave_owner_ask":

@@ -410,8 +410,8 @@ export default {
   "group.owner": "オーナー",
   "group.remove": "外す",
   "group.remove_name": "「{name}」を外す",
-  "group.remove_ask": "「{name}」は順位表から消え、順位表を見られなくなります。",
-  "group.remove_invite": "再参加できないよう、招待リンクも変更する",
+  "group.remove_ask":
+    "「{name}」は順位表から消え、順位表を見られなくなります。再参加できないよう、招待リンクも変更されます。",
   "group.leave": "グループを退会",
   "group.leave_ask": "再び参加するには招待が必要です。",
   "group.leave_owner_ask":

@@ -37,15 +37,14 @@ export function fieldForm({ label, submit, look, ...attributes }, action) {
   return h("form", { class: "field", onsubmit }, h("label", {}, label, input), button, status);
 }
 
-/** A button that asks first, in a dialog. `extra` is a further control for it. */
-export function askingButton(label, question, action, { extra, name } = {}) {
+/** A button that asks first, in a dialog. */
+export function askingButton(label, question, action, { name } = {}) {
   function onclick() {
     const close = () => dialog.close();
     const dialog = h(
       "dialog",
       { class: "asking", "aria-label": label, onclose: () => dialog.remove() },
       h("p", {}, question),
-      extra,
       actionButton(label, () => action().then(close), "primary"),
       h("button", { autofocus: true, onclick: close }, say("people.cancel")),
     );

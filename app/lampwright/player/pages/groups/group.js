@@ -65,16 +65,9 @@ function membersPanel({ name, owner, members }, ask, redraw) {
   const rename = (text) => ask("", { method: "PATCH", body: { name: text } }).then(redraw);
 
   function remover(member) {
-    const box = h("input", { type: "checkbox", checked: true });
-    async function remove() {
-      if (box.checked) await ask("/invite", { method: "POST" });
-      await drop(`/members/${member.id}`);
-      await redraw();
-    }
-    return askingButton(say("group.remove"), say("group.remove_ask", member), remove, {
-      extra: h("label", {}, box, say("group.remove_invite")),
-      name: say("group.remove_name", member),
-    });
+    const remove = () => drop(`/members/${member.id}`).then(redraw);
+    const name = say("group.remove_name", member);
+    return askingButton(say("group.remove"), say("group.remove_ask", member), remove, { name });
   }
 
   const line = (member) =>

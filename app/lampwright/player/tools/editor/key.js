@@ -1,21 +1,28 @@
 // The editor's key, and the routes that need it. It travels only in a header.
 
+import { dropDrafts } from "../drafts.js";
 import { request } from "../server.js";
 
-const NAME = "lampwright-editor-key";
+const KEY = "lampwright-editor-key";
+// Each sign-out changes this mark on the device. A tab keeps the one that it signed in under, so
+// it learns of a sign-out even if it was showing another page at the time.
+const MARK = "lampwright-editor-sign-out";
 
-/** Both may be blocked. The key then lasts until the page is closed. */
-function inStores(action) {
-  return ["sessionStorage", "localStorage"].map((store) => {
-    try {
-      return action(window[store], store === "localStorage");
-    } catch {
-      return null;
-    }
-  });
+/** A store may be blocked. The key then lasts until the page is closed. */
+function inStore(name, action) {
+  try {
+    return action(window[name]);
+  } catch {
+    return null;
+  }
 }
+const inTab = (action) => inStore("sessionStorage", action);
+const onDevice = (action) => inStore("localStorage", action);
+const markIn = (where) => where((store) => store.getItem(MARK)) ?? "";
 
-let key = inStores((store) => store.getItem(NAME)).find(Boolean);
+const keyOfTab = inTab((store) => store.getItem(KEY));
+let key = keyOfTab ?? onDevice((store) => store.getItem(KEY));
+let mark = markIn(keyOfTab ? inTab : onDevice);
 
 export const hasKey = () => Boolean(key);
 
@@ -23,22 +30,42 @@ export const hasKey = () => Boolean(key);
 export async function signIn(given, lasting) {
   await request("GET", "editor/series", { key: given });
   key = given;
-  inStores((store, lasts) => lasts === lasting && store.setItem(NAME, key));
+  mark = markIn(onDevice);
+  inTab((store) => store.setItem(MARK, mark));
+  (lasting ? onDevice : inTab)((store) => store.setItem(KEY, key));
 }
 
+/** Ends every tab of the desk on this device. */
 export function signOut() {
-  key = null;
-  inStores((store) => store.removeItem(NAME));
+  onDevice((store) => store.removeItem(KEY));
+  onDevice((store) => store.setItem(MARK, Math.random()));
+  dropDrafts();
+  forgetKey();
 }
 
-/** A key that has been revoked is forgotten, and the window hears "signedout". */
+/** The window hears "signedout", with any `reason` to show as its detail. */
+function forgetKey(reason) {
+  inTab((store) => [KEY, MARK].forEach((name) => store.removeItem(name)));
+  key = null;
+  dispatchEvent(new CustomEvent("signedout", { detail: reason }));
+}
+
+function followSignOut() {
+  if (!key || mark === markIn(onDevice)) return;
+  dropDrafts();
+  forgetKey("You signed out in another tab.");
+}
+followSignOut();
+addEventListener("storage", followSignOut);
+addEventListener("pageshow", followSignOut);
+
 export async function editor(method, path, body) {
   try {
     return await request(method, `editor/series${path}`, { body, key });
   } catch (error) {
-    if (error.refusal === 401) {
-      signOut();
-      dispatchEvent(new Event("signedout"));
+    if (error.refusal === 401 && key) {
+      onDevice((store) => store.getItem(KEY) === key && store.removeItem(KEY));
+      forgetKey(error.message);
     }
     throw error;
   }

@@ -9,7 +9,6 @@ import { fill, h } from "../../core/dom.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { isDay } from "../../core/time.js";
 import { noticeArea } from "../../table/notices.js";
-import { dropDrafts } from "../drafts.js";
 import { button } from "../parts.js";
 import { dayView } from "./day.js";
 import { signInView } from "./sign-in.js";
@@ -49,7 +48,7 @@ export async function toolPage() {
   const refresh = () => show();
   const desk = { notices, refresh };
   addEventListener("hashchange", () => show().then(() => scrollTo(0, 0)));
-  addEventListener("signedout", () => show("The key has been revoked. Ask for another."));
+  addEventListener("signedout", ({ detail }) => show(detail));
   await show();
   return h("div", {}, content, notices.element);
 }
@@ -60,7 +59,7 @@ async function addressed(desk) {
   const all = [...plans.series, ...plans.levels];
   if (view === "new") {
     setTitle("A new series", "Desk");
-    return [topline(desk, plans), await planView(desk)];
+    return [topline(plans), await planView(desk)];
   }
   const series = name ? all.find((each) => each.name === name) : all[0];
   const isKnown = view === "day" ? date : Object.hasOwn(VIEWS, view);
@@ -70,10 +69,10 @@ async function addressed(desk) {
   const isFixed = plans.levels.includes(series);
   const context = { ...desk, series, isFixed, game: await loadGame(series.game) };
   if (view === "day") return dayView(context, date);
-  return [topline(desk, plans, series), tabs(series, view), await VIEWS[view](context, date)];
+  return [topline(plans, series), tabs(series, view), await VIEWS[view](context, date)];
 }
 
-function topline({ refresh }, plans, series) {
+function topline(plans, series) {
   const option = ({ name, title }) =>
     h("option", { value: name, selected: name === series?.name }, title);
   const chooser = h(
@@ -83,11 +82,6 @@ function topline({ refresh }, plans, series) {
     h("optgroup", { label: "The levels’ dailies" }, plans.levels.map(option)),
     !series && h("option", { selected: true, hidden: true }, "Choose a series"),
   );
-  function leave() {
-    signOut();
-    dropDrafts();
-    refresh();
-  }
   return h(
     "header",
     { class: "topline" },
@@ -97,7 +91,7 @@ function topline({ refresh }, plans, series) {
       { class: "buttons chooser" },
       chooser,
       series && h("a", { class: "button", href: "#/new" }, "New series"),
-      button("Sign out", leave, { class: "quiet", title: `Signed in as ${plans.editor}` }),
+      button("Sign out", signOut, { class: "quiet", title: `Signed in as ${plans.editor}` }),
     ),
   );
 }
