@@ -12,7 +12,7 @@ from lampwright.settings import read_settings
 
 @click.group()
 def key() -> None:
-    """Manage the keys of editors, and of sites that sign in their own users.
+    """Manage the keys of editors, and of sites with their own sign-in.
 
     \b
     Example:
@@ -77,7 +77,7 @@ def confirm(names: tuple[str, ...]) -> None:
 @key.command()
 @click.argument("name")
 def revoke(name: str) -> None:
-    """End NAME's key and any tokens that it got, at once and on every server.
+    """End NAME's key and its tokens, at once and on every server.
 
     \b
     Example:
