@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     cors_origins: Annotated[frozenset[str], NoDecode] = frozenset({"*"})
     solve_max_side: int = Field(default=50, ge=1, le=200)
     solve_seconds: float = Field(default=5, gt=0, le=60)
-    keep_alive: int = Field(default=5, ge=1, le=3600)
+    keep_alive: int | None = Field(default=None, ge=1, le=3600)
     scratch_folder: Path | None = None
     log_format: Annotated[Literal["text", "json"], _AnyCase] = "text"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
@@ -61,6 +61,11 @@ class Settings(BaseSettings):
     site_logo: Path | str | None = None
     """A file, or the address of a picture."""
     site_accent: str | None = None
+
+    @property
+    def idle_seconds(self) -> int:
+        """A load balancer reuses a connection for 60 s, and answers 502 if we close it first."""
+        return self.keep_alive or (75 if self.trusted_proxies else 5)
 
     @field_validator("timezone", mode="before")
     @classmethod

@@ -61,6 +61,11 @@ def test_a_first_day_in_the_future_is_pointed_out():
     assert "no daily until 2030-03-11" in notices(Settings(first_day="2030-03-11"))[0]
 
 
+def test_behind_a_proxy_an_idle_connection_outlasts_a_load_balancers_minute():
+    assert Settings().idle_seconds == 5 and Settings(trusted_proxies=1).idle_seconds > 60
+    assert Settings(trusted_proxies=1, keep_alive=7).idle_seconds == 7
+
+
 def test_compose_passes_every_setting_on():
     text = (Path(__file__).parents[2] / "compose.yaml").read_text()
     passed = {name.lower() for name in re.findall(rf"(?m)^ +{PREFIX}(\w+):$", text)}

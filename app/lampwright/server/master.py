@@ -38,7 +38,7 @@ def run(
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             "worker_class": "lampwright.server.web_worker.WebWorker",
-            "keepalive": settings.keep_alive,
+            "keepalive": settings.idle_seconds,
             "graceful_timeout": GRACE_SECONDS,
             "forwarded_allow_ips": "",
             "control_socket_disable": True,

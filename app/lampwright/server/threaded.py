@@ -35,7 +35,7 @@ def run(
         sockets=[listener],
         threads=workers * THREADS_PER_WORKER,
         connection_limit=MAX_CONNECTIONS,
-        channel_timeout=settings.keep_alive,
+        channel_timeout=settings.idle_seconds,
         cleanup_interval=1,
         # waitress reads a whole body first, and counts its chunks' headers. The app is exact.
         max_request_body_size=2 * MAX_BYTES,
