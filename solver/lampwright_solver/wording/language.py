@@ -9,16 +9,16 @@ from typing import Any, TypeVar
 
 from lampwright_solver.values import (
     LANGUAGES,
+    Message,
     PuzzleError,
     Square,
     Squares,
     Step,
     Technique,
-    Told,
     Verdict,
     Violation,
 )
-from lampwright_solver.wording.messages import Argument, Message, message
+from lampwright_solver.wording.messages import Argument, message
 from lampwright_solver.wording.speaking import Catalogue, LetterSpeaker, Speaker
 
 _AnyStep = TypeVar("_AnyStep", bound=Step)
@@ -33,7 +33,7 @@ class Language:
         """One entry of the catalogue, which may be a heading or a caption."""
         return Speaker(self._catalogue).fill(key, arguments)
 
-    def tell(self, *messages: Told) -> str:
+    def tell(self, *messages: Message) -> str:
         """Whole sentences, one after another."""
         return Speaker(self._catalogue).tell(messages)
 
@@ -77,7 +77,7 @@ class Language:
             weekday=weekday, day=day.day, month=month, year=day.year
         )
 
-    def _words_of(self, messages: Sequence[Told], nudge: Any) -> dict[str, Any]:
+    def _words_of(self, messages: Sequence[Message], nudge: Any) -> dict[str, Any]:
         """The fields of a step that depend on the language. So does the order of its letters."""
         speaker = LetterSpeaker(self._catalogue)
         return {

@@ -1,9 +1,9 @@
 """What is to be said, before it is put into any language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from lampwright_solver.values import Square, Squares
+from lampwright_solver.values import Message, Square, Squares
 
 
 class Clue(NamedTuple):
@@ -29,13 +29,6 @@ class Sides(NamedTuple):
 
 Argument = int | str | Clue | Sequence[Clue | Line | Sides | Square]
 """A `row` counts from 1, as people do. Squares count from 0."""
-
-
-class Message(NamedTuple):
-    """A catalogue's key, and its named arguments. `count` chooses between singular and plural."""
-
-    key: str
-    arguments: Mapping[str, Argument]
 
 
 def message(key: str, **arguments: Argument) -> Message:

@@ -1,0 +1,111 @@
+"""What making, solving and repairing a board give."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from lampwright_solver.values.boards import Board, Record, Square, Squares, board_record, pairs
+
+Facts = Mapping[str, str | int | None]
+Status = Literal["unique", "multiple", "solvable", "unsolvable", "unknown"]
+
+MAX_STAGE = 999
+MAX_SOLUTIONS = 100
+"""A draft's solutions are counted this far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """A proved and graded board. One that was made elsewhere has no generator or seed."""
+
+    board: Board
+    level: str | None
+    solution: Squares
+    difficulty: int
+    facts: Facts = field(hash=False)
+    generator: int | None = None
+    seed: int | None = None
+    title: str | None = None
+    author: str | None = None
+
+    def record(self) -> Record:
+        """The puzzle as a line of a jsonl file has it."""
+        return {
+            **board_record(self.board),
+            **self.facts,
+            "level": self.level,
+            "difficulty": self.difficulty,
+            "solution": pairs(self.solution),
+            "generator": self.generator,
+            "seed": self.seed,
+            "title": self.title or None,
+            "author": self.author or None,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What solving a board found out."""
+
+    board: Board
+    status: Status
+    solution: Squares | None = None
+    other_solution: Squares | None = None
+    difficulty: int | None = None
+    facts: Facts = field(default_factory=dict, hash=False)
+    solutions: int | None = None
+    """With several solutions: how many, counted up to 100. None past the solver's budget."""
+    ambiguous: Squares | None = None
+    """With several solutions: the squares on which they differ."""
+
+    @property
+    def sound(self) -> bool:
+        """Whether the board is fit to be set as a puzzle."""
+        return self.status in ("unique", "solvable")
+
+    def record(self) -> Record:
+        """The verdict as `lampwright solve --json` prints it."""
+        record: Record = {
+            "id": self.board.id,
+            "game": self.board.game,
+            "rows": list(self.board.rows),
+            "status": self.status,
+            "solution": None if self.solution is None else pairs(self.solution),
+            **self.facts,
+        }
+        if self.difficulty is not None:
+            record["difficulty"] = self.difficulty
+        if self.other_solution is not None:
+            record["other_solution"] = pairs(self.other_solution)
+            record["solutions"] = self.solutions
+            record["ambiguous"] = None if self.ambiguous is None else pairs(self.ambiguous)
+        return record
+
+
+class Change(NamedTuple):
+    """A square, with its symbol before and after a repair."""
+
+    square: Square
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """A draft made sound."""
+
+    board: Board
+    solution: Squares
+    changes: tuple[Change, ...]
+
+    def record(self) -> Record:
+        return {
+            "id": self.board.id,
+            "game": self.board.game,
+            "rows": list(self.board.rows),
+            "solution": pairs(self.solution),
+            "changes": [
+                {"square": list(square), "from": before, "to": after}
+                for square, before, after in self.changes
+            ],
+        }
