@@ -1,14 +1,15 @@
 """The calendar of the dailies: which date is today, which dates are open, and for how long."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from lampwright_solver.values import PuzzleError
 
-FIRST_ZONE = timezone(timedelta(hours=14))
-"""Where each date begins: the Line Islands."""
+FIRST_ZONE = ZoneInfo("Pacific/Kiritimati")
+"""Where each date begins, 14 hours before it does in UTC."""
+MOST_YEARS_AHEAD = 10
 
 
 def now() -> datetime:
@@ -23,19 +24,23 @@ def today(zone: tzinfo, moment: datetime) -> date:
     return moment.astimezone(zone).date()
 
 
-def last_open(moment: datetime) -> date:
-    """The latest date that has begun anywhere on Earth."""
-    return today(FIRST_ZONE, moment)
-
-
 def seconds_left(zone: tzinfo, moment: datetime) -> int:
     """Whole seconds until the date changes in a zone, where a day may not be 24 hours long."""
-    return max(0, int(_end_of(today(zone, moment), zone) - moment.timestamp()))
+    tomorrow = today(zone, moment) + timedelta(1)
+    return max(0, int(start_ms(tomorrow, zone) / 1000 - moment.timestamp()))
 
 
 @lru_cache(1024)
-def _end_of(day: date, zone: tzinfo) -> float:
-    return datetime.combine(day + timedelta(days=1), time(), zone).timestamp()
+def start_ms(day: date, zone: tzinfo) -> int:
+    """When a date begins in a zone, in milliseconds since 1970."""
+    return int(datetime.combine(day, time(), zone).timestamp() * 1000)
+
+
+def within_reach(day: date) -> date:
+    """A date further off is surely mistyped, and would quietly use up a puzzle."""
+    if day.year > now().year + MOST_YEARS_AHEAD:
+        raise PuzzleError(f"{day} is more than {MOST_YEARS_AHEAD} years ahead")
+    return day
 
 
 def parse_date(text: str) -> date:

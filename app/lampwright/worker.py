@@ -21,7 +21,7 @@ IDLE_SECONDS = 0.25
 DRY_CANDIDATES = 5000
 """After this many duplicates in a row, a shelf is taken to have run out."""
 REST_SECONDS = 600
-"""How long a shelf that has run out, or a day that could not be made, is left alone."""
+"""How long a shelf that has run out, or a series' spec that could not be made, is left alone."""
 CALENDAR_SECONDS = 2
 """How often to look for days without a puzzle."""
 
@@ -66,22 +66,22 @@ class Stocker:
         """Fill the soonest day that has no puzzle."""
         if not self._empty_days and time.monotonic() >= self._next_look:
             self._next_look = time.monotonic() + CALENDAR_SECONDS
-            self._empty_days = [
-                (series, day)
-                for series, day in reversed(self._bank.dailies.missing_ahead())
-                if not self._is_resting((series.version, day))
-            ]
-        if not self._empty_days:
-            return False
-        series, day = self._empty_days.pop()
-        try:
-            self._bank.dailies.get(series, day, ahead=True)
-        except Unavailable:
-            raise
-        except PuzzleError as error:
-            log.warning("No puzzle could be made for %s: %s", series.slot(day), error)
-            self._resting_until[series.version, day] = time.monotonic() + REST_SECONDS
-        return True
+            self._empty_days = self._bank.dailies.missing_ahead()[::-1]
+        while self._empty_days:
+            series, day = self._empty_days.pop()
+            # The days of one spec fail alike, and a failure can take seconds.
+            chore = series.name, str(series.options_on(day))
+            if self._is_resting(chore):
+                continue
+            try:
+                self._bank.dailies.get(series, day, ahead=True)
+            except Unavailable:
+                raise
+            except PuzzleError as error:
+                log.warning("A day of %s stays empty: %s", series.name, error)
+                self._resting_until[chore] = time.monotonic() + REST_SECONDS
+            return True
+        return False
 
     def rate_old_puzzles(self) -> bool:
         self._unrated = self._unrated and rate_some(self._bank.database)

@@ -10,7 +10,7 @@ from tests.support.databases import database_url  # noqa: F401
 @pytest.fixture(scope="session")
 def children():
     """Shared, since each child takes a second to start, and patient, for a busy machine."""
-    return Children(seconds=60), Children(seconds=60)
+    return Children(seconds=60), Children(seconds=60), Children(seconds=60, queue_seconds=60)
 
 
 @pytest.fixture
@@ -22,8 +22,9 @@ def client_with(database_url, children):  # noqa: F811
         app = create_app(Settings(database_url=database_url, **{"rate_limit": "0"} | settings))
         client = app.test_client()
         service = app.extensions["lampwright"]
+        *solvers, service.makers = children
         if "solve_seconds" not in settings:
-            service.children, service.guest_children = children
+            service.children, service.guest_children = solvers
         client.bank = service.bank
         client.bank.migrate()
         banks.append(client.bank)

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from tests.support.banks import FEW
+
 pytestmark = pytest.mark.usefixtures("clock")
 
 PUBLIC, DESK = "/v1/series/gazette", "/v1/editor/series/gazette"
@@ -55,12 +57,16 @@ def test_the_public_sees_the_days_that_ran_and_the_latest_stands_in_for_a_day_of
 
 def test_nothing_public_shows_a_day_before_it_opens(client, editor, clock):
     day = editor.put(MONDAY, json={"title": "Secret"}).json
+    clock("2030-03-10T23:59:59Z")
     paths = [f"{PUBLIC}/daily{end}?date=2030-03-11" for end in ("", ".pdf", ".svg", ".png")]
     paths += [f"/v1/puzzles/{day['id']}{end}" for end in ("", "/solution", "/preview.png")]
     assert {client.get(path).status_code for path in paths} == {404}
     for listing in ("/feed.xml", "/dailies?to=2031-01-01", "/daily?tz=Pacific/Kiritimati"):
-        assert "Secret" not in client.get(PUBLIC + listing).text
-    clock("2030-03-10T10:00Z")
+        response = client.get(PUBLIC + listing)
+        assert response.status_code == 200 and "Secret" not in response.text
+    assert response.cache_control.max_age == 1
+    assert client.get(PUBLIC).json["opens_in"] == "Europe/London"
+    clock("2030-03-11T00:00Z")
     assert {client.get(path).status_code for path in paths} == {200}
     assert Image.open(BytesIO(client.get(paths[-1]).data)).size == (1200, 630)
     late = editor.put(MONDAY, json={"title": "Late"})
@@ -81,6 +87,28 @@ def test_a_feed_reader_gets_the_days_with_their_credits_as_text(client, editor, 
     assert newest.link == "https://example.org/games/s/gazette?date=2030-03-11"
     assert [entry.title for entry in older] == [f"The Gazette, No. {n}" for n in (3, 2, 1)]
     assert len({entry.id for entry in parsed.entries}) == 4
+
+
+def test_a_series_that_has_run_out_shows_its_gaps_and_keeps_its_other_days(client, editor, clock):
+    public, desk = "/v1/series/few", "/v1/editor/series/few"
+    assert editor.put(desk, json=FEW | {"name": "few", "first_day": "2030-02-20"}).json["version"]
+    first = editor.get(f"{desk}/days/2030-02-20").json
+    own = '{"game": "lightsout", "rows": ["101", "010", "101"]}'
+    assert editor.put(f"{desk}/days/2030-03-10", json={"puzzle": own}).status_code == 200
+    response = client.get(f"{public}/dailies")
+    ran, gaps = response.json["dailies"], response.json["gaps"]
+    assert len(ran) + len(gaps) == 19 and gaps[-1] == "2030-02-21" and ran[-1]["id"] == first["id"]
+    assert response.cache_control.max_age == 60
+    assert len(feedparser.parse(client.get(f"{public}/feed.xml").data).entries) == len(ran)
+    missing = client.get(f"{public}/daily?date={gaps[0]}")
+    assert missing.status_code == 404 and "no puzzle could be made" in missing.json["detail"]
+    assert client.get(f"{public}/daily.pdf").status_code == 200
+
+    schedule = editor.get(f"{desk}/days?to=2030-03-12").json
+    assert (dates(schedule["days"]), dates(schedule["gaps"])) == (["10"], ["11", "12"])
+    clock("2030-03-12T09:00Z")
+    latest = client.get(f"{public}/daily")
+    assert (latest.json, latest.cache_control.max_age) == (ran[0], 60)
 
 
 def test_a_sheet_is_one_page_that_the_editor_can_have_early(client, editor, clock):
@@ -131,6 +159,7 @@ def test_an_edit_from_an_old_version_is_refused(editor):
         editor.post(f"{MONDAY}/undo", json=seen),
         editor.put(DESK, json=plan | {"title": "Second"}),
         editor.put(DESK, json=plan | {"version": ""}),
+        editor.put(DESK, json=PLAN),
     ):
         assert (refusal.status_code, refusal.json["stale"]) == (409, True)
     assert editor.get(MONDAY).json["title"] == editor.get(DESK).json["title"] == "First"

@@ -1,12 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
-from lampwright.bank import NoDaily, Solve, tables
-from lampwright.bank.stock import serving
+from lampwright.bank import Conflict, NoDaily, tables
+from lampwright.bank.admin.audit import audit_tables
 from lampwright_solver.values import PuzzleError
-from tests.support.banks import TINY, every_easy_lights_out, made, shelf_of, spec
+from tests.support.banks import every_easy_lights_out, made, shelf_of, spec
 
 pytestmark = pytest.mark.usefixtures("clock")
 TODAY, LATER = date(2030, 3, 10), date(2030, 4, 1)
@@ -19,11 +19,14 @@ def test_simultaneous_first_requests_agree(open_with):
     assert len(seen) == shelf_of(banks[0]).puzzles == 1
 
 
-def test_a_daily_was_never_served_before_and_is_not_served_after(bank):
-    bank.puzzles.add(made(3))
-    before = bank.next(spec())
-    daily = bank.dailies.opened("akari", "easy", TODAY).puzzle
-    assert len({before, daily, bank.next(spec()), bank.next(spec())}) == 4
+@pytest.mark.parametrize("game", ["akari", "lightsout"])
+def test_a_daily_is_made_for_its_day_and_leaves_the_stock_alone(bank, game):
+    stock = bank.puzzles.add(made(3, game))
+    series = bank.series.of_level(game, "easy")
+    dailies = {bank.dailies.get(series, day).puzzle for day in (TODAY, LATER)}
+    assert [bank.puzzles.get(puzzle.board.id) for puzzle in stock] == stock
+    assert [bank.next(spec(game)) for _ in stock] == stock
+    assert len({*stock, *dailies, bank.next(spec(game))}) == 6
 
 
 def test_a_daily_is_new_even_at_the_ceiling(open_with):
@@ -55,27 +58,29 @@ def test_a_future_daily_is_hidden_until_it_opens(open_with, clock):
     future = bank.dailies.get(bank.series.of_level("akari", "easy"), LATER).puzzle
     assert future not in [bank.next(spec()) for _ in range(4)]
     assert bank.puzzles.get(future.board.id) is None
-    assert future not in bank.puzzles.stream(public=True)
-    assert future in bank.puzzles.stream()
+    assert future not in bank.puzzles.stream()
     clock("2030-04-01T00:00Z")
     assert bank.puzzles.get(future.board.id) == future
 
 
-def test_scheduling_replaces_a_future_daily_and_puts_it_back(bank):
-    first, second = made(2)
-    bank.puzzles.add([first, second, TINY])
-    assert bank.dailies.get(bank.series.of_level("akari", "easy"), LATER).puzzle == first
-    for _ in range(2):
-        assert bank.desk.schedule(TINY.board.id, None, "easy", LATER).puzzle == TINY
-    assert bank.dailies.get(bank.series.of_level("akari", "easy"), LATER).puzzle == TINY
-    assert (shelf_of(bank).stock, shelf_of(bank).served) == (2, 0)
-    assert bank.next(spec()) == first
+@pytest.mark.parametrize("from_stock", [False, True])
+def test_a_redrawn_puzzle_is_retired_with_its_title(open_with, clock, from_stock):
+    bank = open_with(ceiling=1)
+    easy = bank.series.get("akari-easy")
+    own = bank.puzzles.add(made(1))[0] if from_stock else None
+    redrawn = bank.desk.edit(easy, LATER, puzzle=own, title="Private").puzzle
+    bank.desk.redraw(easy, LATER)
+    clock("2030-04-02T00:00Z")
+    assert redrawn.board not in [bank.next(spec()).board for _ in range(3)]
+    assert redrawn.board not in [puzzle.board for puzzle in bank.puzzles.stream()]
+    assert bank.puzzles.get(redrawn.board.id) is None
+    assert audit_tables(bank) == []
 
 
 def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
-    served, today, spare = (puzzle.board.id for puzzle in bank.puzzles.add(made(3)))
+    served, spare = (puzzle.board.id for puzzle in bank.puzzles.add(made(2)))
     bank.next(spec())
-    bank.dailies.opened("akari", "easy", TODAY)
+    today = bank.dailies.opened("akari", "easy", TODAY).puzzle.board.id
     for arguments, reason in (
         ((spare, None, None, TODAY), "fixed for good"),
         ((served, None, None, LATER), "already been served"),
@@ -89,35 +94,41 @@ def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
     assert shelf_of(bank).stock == 1
 
 
-def test_what_has_been_served_stays_open_when_a_future_daily_reuses_it(bank):
-    bank.puzzles.add(every_easy_lights_out())
-    today = bank.dailies.opened("lightsout", "easy", TODAY).puzzle
+def test_easy_lights_out_takes_unserved_boards_first_and_hides_them(bank):
+    *served, last = bank.puzzles.add(every_easy_lights_out())
+    bank.puzzles.reserve(served)
+    easy = bank.series.get("lightsout-easy")
+    assert bank.dailies.get(easy, LATER).puzzle == last
+    assert bank.puzzles.get(last.board.id) is None
+
+    reused = bank.dailies.get(easy, LATER + timedelta(1)).puzzle
+    assert reused in served and bank.puzzles.get(reused.board.id) == reused
+    with pytest.raises(Conflict, match="public already"):
+        bank.desk.edit(easy, LATER + timedelta(1), title="Private")
+    assert bank.desk.redraw(easy, LATER + timedelta(1)).puzzle not in (reused, last)
+    assert bank.puzzles.get(reused.board.id) == reused
+    assert audit_tables(bank) == []
+
+
+def test_easy_lights_out_repeats_only_when_every_board_has_run(open_with):
+    bank = open_with(first_day="2020-01-01")
+    *ran, banked, unmade = every_easy_lights_out()
+    bank.puzzles.add([*ran, banked], reserved=True)
+    state = dict.fromkeys(["reused", "extra", "by_hand", "approved"], False) | {"history": []}
+    rows = [
+        {"date": date(2020, 1, 1) + timedelta(n), "puzzle_id": puzzle.board.id, **state}
+        for n, puzzle in enumerate(ran)
+    ]
     with bank.database.writing() as connection:
-        connection.execute(tables.puzzles.update().values(served_at=tables.puzzles.c.number))
-    reused = bank.dailies.get(bank.series.get("lightsout-easy"), LATER).puzzle
-    assert reused != today
-    assert [bank.puzzles.get(puzzle.board.id) for puzzle in (today, reused)] == [today, reused]
-
-
-def test_a_puzzle_that_has_been_solved_by_its_link_is_not_taken_for_a_daily(bank):
-    played, fresh = bank.puzzles.add(made(2))
-    bank.solves.add(played, Solve("a", 9000, 0, 9, 1, None))
-    assert bank.dailies.get(bank.series.get("akari-easy"), LATER).puzzle == fresh
-
-
-def test_next_leaves_a_reserve_for_the_dailies(bank, clock):
-    boards = bank.puzzles.add(every_easy_lights_out())
-    bank.puzzles.reserve(boards[: -serving.DAILY_RESERVE - 2])
-    clock("2030-03-10T09:01Z")
-    served = {bank.next(spec("lightsout", stage=n % 2 * 2 + 1)).board for n in range(12)}
-    assert len(served) == 12
-    assert shelf_of(bank, "lightsout").stock == serving.DAILY_RESERVE
-    assert bank.dailies.opened("lightsout", "easy", TODAY).puzzle == boards[-serving.DAILY_RESERVE]
+        connection.execute(tables.dailies.insert().values(series="lightsout-easy"), rows)
+    easy = bank.series.get("lightsout-easy")
+    *new, repeat = (bank.dailies.get(easy, LATER + timedelta(n)).puzzle.board for n in range(3))
+    assert (set(new), repeat) == ({banked.board, unmade.board}, ran[0].board)
 
 
 def test_reserved_puzzles_are_never_handed_out_and_a_future_daily_cannot_be_reserved(bank):
     scheduled, printed, spare = bank.puzzles.add(made(3))
-    bank.dailies.get(bank.series.get("akari-easy"), LATER)
+    bank.desk.schedule(scheduled.board.id, None, None, LATER)
     assert bank.puzzles.reserve([printed, scheduled]) == [scheduled]
     assert bank.puzzles.unserved([scheduled, printed]) == [printed]
     assert bank.puzzles.reserve([printed]) == bank.puzzles.reserve([printed]) == []

@@ -56,22 +56,28 @@ def test_a_swap_moves_credits_and_is_undone_on_both_days(bank, series):
     assert bank.desk.days(series, march(11), march(12)) == before
 
 
-def test_an_opened_day_never_changes(bank, series, clock):
-    daily = bank.desk.edit(series, march(11), puzzle=TINY, title="Tiny")
-    clock("2030-03-10T10:00Z")
+@pytest.mark.parametrize(
+    ("now", "reason"), [("2030-03-10T23:55Z", "is locked"), ("2030-03-11T00:00Z", "already opened")]
+)
+def test_a_day_never_changes_from_minutes_before_it_opens(bank, series, clock, now, reason):
+    bank.desk.edit(series, march(11), puzzle=TINY, title="Tiny")
+    clock("2030-03-10T23:54:59Z")
+    daily = bank.desk.edit(series, march(11), author="Just in time")
+    clock(now)
     for change in (
         lambda: bank.desk.edit(series, march(11), title="Other"),
         lambda: bank.desk.edit(series, march(11), approved=True),
         lambda: bank.desk.edit(series, march(11), puzzle=made(1)[0]),
-        lambda: bank.desk.edit(series, march(10), puzzle=made(1)[0]),
         lambda: bank.desk.redraw(series, march(11)),
         lambda: bank.desk.swap(series, march(12), march(11)),
         lambda: bank.desk.undo(series, march(11)),
     ):
-        with pytest.raises(Conflict, match="already opened"):
+        with pytest.raises(Conflict, match=reason):
             change()
+    with pytest.raises(Conflict, match="already opened"):
+        bank.desk.edit(series, march(10), puzzle=made(1)[0])
     assert bank.desk.edit(series, march(11), puzzle=TINY, title="Tiny") == daily
-    assert bank.puzzles.get(TINY.board.id).title == "Tiny"
+    assert (bank.puzzles.get(TINY.board.id) == daily.puzzle) == (reason == "already opened")
 
 
 def test_of_editors_who_start_from_one_version_only_one_succeeds(open_with, bank, series):
@@ -116,12 +122,21 @@ def test_a_puzzle_that_anyone_may_have_seen_is_refused(bank, series):
     assert bank.desk.edit(series, march(12), puzzle=TINY).puzzle == TINY
 
 
-def test_undo_does_not_bring_back_a_puzzle_that_has_been_served_since(bank):
-    [stocked], easy = bank.puzzles.add(made(1)), bank.series.get("akari-easy")
-    assert bank.dailies.get(easy, march(20)).puzzle == stocked
-    bank.desk.edit(easy, march(20), puzzle=TINY)
+def test_undo_puts_a_puzzle_from_stock_back_with_its_own_credits(bank):
+    [stocked] = bank.puzzles.add([replace(made(1)[0], author="Setter")])
+    easy = bank.series.get("akari-easy")
+    planned = bank.dailies.get(easy, march(20))
+    bank.desk.edit(easy, march(20), puzzle=stocked, title="Private")
+    assert bank.desk.undo(easy, march(20)) == planned
+    assert audit_tables(bank) == []
     assert bank.next(spec()) == stocked
-    assert bank.desk.undo(easy, march(20)).puzzle not in (stocked, TINY)
+
+
+def test_undo_does_not_bring_back_a_puzzle_that_has_been_used_since(bank, series):
+    first = bank.dailies.get(series, march(11)).puzzle
+    bank.desk.edit(series, march(11), puzzle=TINY)
+    bank.desk.edit(series, march(12), puzzle=first)
+    assert bank.desk.undo(series, march(11)).puzzle not in (first, TINY)
 
 
 def test_any_run_of_edits_leaves_the_bank_sound(bank, series):

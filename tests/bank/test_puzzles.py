@@ -119,5 +119,3 @@ def test_the_finite_shelf_reuses_its_oldest(bank):
     with bank.database.writing() as connection:
         connection.execute(tables.puzzles.update().values(served_at=5000 - tables.puzzles.c.number))
     assert [bank.next(wanted) for _ in range(3)] == boards[:-4:-1]
-    daily = bank.dailies.get(bank.series.of_level("lightsout", "easy"), bank.dailies.first_day)
-    assert daily.puzzle == boards[-4]

@@ -1,18 +1,20 @@
 """Plans, and the days that follow from them."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lampwright.bank import Bank, Conflict, NoDaily, NoSeries, Series, Stale
+from lampwright.bank import Bank, Conflict, Gap, NoDaily, NoSeries, Series, Stale
 from lampwright.bank.admin.audit import audit_tables
 from lampwright.bank.schedule.definitions import read_definition
 from lampwright.bank.schedule.plans import WEEKDAYS
+from lampwright.bank.stock.making import random_puzzles
 from lampwright_solver.values import PuzzleError
-from tests.support.banks import GAZETTE, TINY, made, march, shelf_of, spec
+from tests.support.banks import FEW, GAZETTE, TINY, made, march, shelf_of, spec
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -124,30 +126,86 @@ def test_a_series_leaves_the_stock_alone_and_adds_nothing_to_it(open_with, clock
     assert bank.puzzles.get(dropped.board.id) is None
 
 
-def test_no_puzzle_runs_twice_though_the_spec_has_few(bank):
-    few = {weekday: {"size": "2x2", "level": "easy"} for weekday in WEEKDAYS}
-    series, _ = bank.series.apply(GAZETTE | {"game": "lightsout", "days": few})
-    with pytest.raises(NoDaily, match="has not run before"):
-        bank.desk.days(series, march(11), march(30))
-    ran = [daily.puzzle for daily in bank.dailies.chosen(series, march(11), march(30))]
-    assert len(set(ran)) == len(ran) > 0
+def test_a_series_opens_at_midnight_in_its_zone_or_else_when_the_date_first_begins(bank, clock):
+    named = bank.series.apply(GAZETTE | {"timezone": "America/New_York"})[0]
+    unnamed = bank.series.apply(bank.series.get("weekly").record() | {"title": "Saved again"})[0]
+    for series, before, opening in (
+        (unnamed, "2030-03-10T09:59:59Z", "2030-03-10T10:00Z"),
+        # The clocks went forward that night.
+        (named, "2030-03-11T03:59:59Z", "2030-03-11T04:00Z"),
+    ):
+        clock(before)
+        puzzle = bank.dailies.get(series, march(11)).puzzle
+        assert bank.puzzles.get(puzzle.board.id) is None
+        with pytest.raises(NoDaily, match="not open yet"):
+            bank.dailies.opened_in(series, march(11))
+        clock(opening)
+        assert bank.dailies.opened_in(series, march(11)).puzzle == puzzle
+        assert bank.puzzles.get(puzzle.board.id) == puzzle
 
 
-def test_nothing_is_made_under_the_write_lock(open_with):
-    other, calls = open_with(), []
+def test_a_change_of_zone_moves_the_coming_days_and_closes_none(bank, clock):
+    series, _ = bank.series.apply(GAZETTE | {"timezone": "Asia/Tokyo"})
+    monday, tuesday = bank.desk.days(series, march(11), march(12))
+    clock("2030-03-10T15:00Z")
+    plan = GAZETTE["days"] | {"monday": {"size": "8x8", "stars": 1}}
+    series, cleared = bank.series.apply(GAZETTE | {"timezone": "Pacific/Honolulu", "days": plan})
+    assert (cleared, bank.dailies.opened_in(series, march(11))) == (0, monday)
+    with pytest.raises(Conflict, match="already opened"):
+        bank.desk.redraw(series, march(11))
+    clock("2030-03-12T09:59Z")
+    assert bank.puzzles.get(tuesday.puzzle.board.id) is None
+    clock("2030-03-12T10:00Z")
+    assert bank.puzzles.get(tuesday.puzzle.board.id) == tuesday.puzzle
 
-    def compute(squares, work):
+
+def test_a_spec_that_has_run_out_leaves_gaps_and_no_process_tries_again_for_a_while(bank, clock):
+    series, _ = bank.series.apply(FEW)
+    ran = bank.desk.days(series, march(11), march(30))
+    gaps = bank.dailies.gaps(series, march(11), march(30))
+    assert len({daily.puzzle for daily in ran}) == len(ran) == 20 - len(gaps) > 0
+    assert bank.dailies.latest(series, march(30)) == ran[-1]
+
+    tries = []
+    with Bank(bank.settings, make=lambda *order: tries.append(order) or []) as other:
+        for now, expected in ("09:14", 0), ("09:16", 3), ("09:17", 3):
+            clock(f"2030-03-10T{now}Z")
+            with pytest.raises(Gap, match="in the bank already"):
+                other.dailies.get(series, march(30))
+            assert len(tries) == expected
+
+    series, _ = bank.series.apply(FEW | {"days": {"saturday": {"size": "5x5"}}})
+    assert bank.dailies.gaps(series, march(11), march(30)) == {}
+    assert bank.dailies.get(series, march(30)).puzzle.board.width == 5
+
+
+def test_a_spec_that_fails_is_a_gap_until_the_generator_meets_it(bank):
+    def fail(spec, tries):
+        raise PuzzleError("too slow")
+
+    weekly = bank.series.get("weekly")
+    with Bank(bank.settings, make=fail) as other, pytest.raises(Gap, match="too slow"):
+        other.dailies.get(weekly, march(11))
+    gaps = bank.dailies.gaps(weekly, march(10), march(20))
+    assert gaps == {march(11): "too slow", march(18): "too slow"}
+    bank.dailies.get(weekly, march(11), ahead=True)
+    assert bank.dailies.get(weekly, march(18)).number == 9
+
+
+def test_a_crowd_for_one_day_makes_one_puzzle_and_none_under_the_write_lock(open_with):
+    other, sizes = open_with(), []
+
+    def make(spec, tries):
         other.database.check()
-        calls.append(squares)
-        return work()
+        sizes.append(spec.size[0])
+        return random_puzzles(spec, tries)
 
     other.database.timeout = 2
-    with Bank(other.settings, compute=compute) as bank:
+    with Bank(other.settings, make=make) as bank, ThreadPoolExecutor(8) as pool:
         bank.next(spec())
-        bank.dailies.opened("akari", "medium", march(10))
-        bank.dailies.opened_in(bank.series.get("weekly"), march(10))
+        list(pool.map(lambda _: bank.dailies.opened("akari", "medium", march(10)), range(8)))
         bank.desk.redraw(bank.series.get("akari-hard"), march(20))
-    assert set(calls) == {49, 81, 196, 100}
+    assert sizes == [7, 9, 10]
 
 
 def test_a_refusal_before_choosing_writes_nothing_and_a_chosen_day_needs_no_leave(bank):

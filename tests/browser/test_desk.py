@@ -12,6 +12,7 @@ from lampwright.bank import open_bank
 from lampwright.settings import Settings
 from tests.browser.player import AXE, FIRST_DAY, PHONE, TODAY
 from tests.publish.printed import text_of
+from tests.support.banks import FEW
 from tests.support.databases import sqlite_url
 from tests.support.server import running_server
 
@@ -34,6 +35,9 @@ class Gazette:
         reply = self.server.request(method, path, headers, json=body or None)
         assert reply.ok, reply.text
         return reply.json()
+
+    def replan(self, **plan):
+        self.call("PUT", **plan, version=self.call("GET")["version"])
 
     def day(self, date):
         return self.call("GET", f"/days/{date}")
@@ -164,7 +168,7 @@ def test_a_series_is_started_and_its_plan_changed(sit, gazette):
 
     desk.link("Plan").click()
     monday.get_by_label("Size").fill("7x6")
-    cafe.call("PUT", title="Theirs", days={"friday": SMALL})
+    cafe.replan(title="Theirs", days={"friday": SMALL})
     desk.button("Save the plan").click()
     desk.shows("Somebody else has changed this plan")
     assert cafe.call("GET")["title"] == "Theirs"
@@ -228,7 +232,7 @@ def test_a_schedule_that_is_left_at_once_says_nothing_on_the_next_view(browsing,
 
 def test_another_games_days_are_shown_without_the_setters_board(sit, gazette):
     gazette.name += "-lights"
-    gazette.call("PUT", game="lightsout", days={"monday": {"level": "medium"}})
+    gazette.replan(game="lightsout", days={"monday": {"level": "medium"}})
     desk = sit()
     tile = card(desk, MONDAY).locator("button").first.bounding_box()
     assert tile["width"] == pytest.approx(tile["height"], abs=1)
@@ -345,6 +349,14 @@ def test_two_editors_cannot_overwrite_each_other_unawares(sit, gazette):
     ben.button("Approve").click()
     ben.shows("is approved")
     assert gazette.day(MONDAY).items() >= {"title": "Dusk", "author": "Ann"}.items()
+
+
+def test_a_day_that_could_not_be_made_is_shown_as_a_gap(sit, gazette):
+    gazette.replan(game="lightsout", days=FEW["days"])
+    desk = sit(f"weeks/{MONDAY}")
+    desk.page.get_by_role("link", name="Gap: no puzzle could be made").last.click()
+    desk.shows("is in the bank already")
+    desk.shows("Paste a puzzle")
 
 
 def play_past_days(gazette):

@@ -31,7 +31,7 @@ def sound_bank(tmp_path_factory):
 def test_a_bank_in_use_passes(database_url):
     put_to_use(database_url)
     result = bank(database_url, "audit")
-    assert (result.stdout, result.stderr) == ("", "Puzzles audited: 13. Faults: 0.\n")
+    assert (result.stdout, result.stderr) == ("", "Puzzles audited: 14. Faults: 0.\n")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,8 @@ def test_a_bank_in_use_passes(database_url):
         ("UPDATE dailies SET series = 'gone'", "no series of that name"),
         ("UPDATE puzzles SET served_at = NULL", "not marked as served"),
         (
-            "INSERT INTO dailies SELECT 'weekly', date, puzzle_id, 0, 0, 0, 0, '[]' FROM dailies",
+            "INSERT INTO dailies SELECT 'weekly', date, puzzle_id, 0, 0, 0, 0, '[]', 0 "
+            "FROM dailies",
             "also runs in",
         ),
         ("INSERT INTO editor_keys (name, hash, created_at) VALUES ('ada', 'plain', 0)", "key ada"),

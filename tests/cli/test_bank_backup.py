@@ -10,6 +10,7 @@ import pytest
 from lampwright.api import create_app
 from lampwright.bank import BankError, Solve, open_bank, tables
 from lampwright.bank.admin.backup import back_up, restore
+from lampwright.bank.schedule import failures
 from lampwright.bank.schedule.series import WEEKLY
 from lampwright.settings import Settings
 from tests.support.banks import GAZETTE, command
@@ -41,7 +42,9 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         store.progress.write(ada.id, 0, {"streak": "\0"})
         store.groups.create(ada.id, "Breakfast")
         series, _ = store.series.apply(GAZETTE)
-        store.desk.edit(series, date(2130, 3, 6), title="美術館", approved=True)
+        store.desk.edit(series, date(2030, 3, 11), title="美術館", approved=True)
+        with store.database.writing() as connection:
+            failures.remember(connection, series, date(2030, 3, 12), "too slow")
         store.keys.create("ada")
     bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 2500)
     bank(first, "import", "3x2:a3cB")

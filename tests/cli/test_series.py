@@ -9,7 +9,7 @@ import pytest
 
 from lampwright.bank import open_bank
 from lampwright.settings import Settings
-from tests.support.banks import TINY, clock, command  # noqa: F401
+from tests.support.banks import TINY, command
 from tests.support.databases import sqlite_url
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -85,9 +85,12 @@ def test_daily_names_the_slot_that_it_filled_and_can_be_moved(run):
         ("set weekly absent.txt --date 2030-03-16", "no such file"),
         ("set weekly 3x2:a3cB --date 16/3/2030", "not a date"),
         ("set weekly 3x2:a3cB --date 2030-03-01", "before the first daily"),
+        ("set weekly 3x2:a3cB --date 2300-03-16", "years ahead"),
+        ("redraw weekly --date 9999-12-31", "years ahead"),
+        ("show weekly --from 9999-12-31", "years ahead"),
         ("swap weekly 2030-03-16 2030-03-16", "two different dates"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_bad_input_is_named(run, words, reason):
     assert reason in run("series", *words.split(), status=2).stderr

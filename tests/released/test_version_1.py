@@ -23,19 +23,22 @@ from tests.support.server import run, running_server
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 EXPORTED = records(gzip.decompress((V1 / "export.jsonl.gz").read_bytes()))
+FUTURE = "ukix5f2fiift4hjo"
+"""The daily of 2999-01-01, which no export shows."""
 
 
-def assert_holds_the_puzzles(url):
+def assert_holds_the_puzzles(url, unopened=()):
     """Later releases may add fields, and word the steps anew."""
     held = records(bank(url, "export", "--split", "80/10/10").stdout_bytes)
-    assert len(held) == len(EXPORTED) == 20
-    for now, then in zip(held, EXPORTED, strict=True):
+    expected = [record for record in EXPORTED if record["id"] not in unopened]
+    assert len(EXPORTED) == 20
+    for now, then in zip(held, expected, strict=True):
         assert now | {"steps": then["steps"]} == now | then
     bank(url, "audit")
 
 
 def assert_opens_whole(folder, url):
-    assert_holds_the_puzzles(url)
+    assert_holds_the_puzzles(url, unopened=[FUTURE])
     with running_server(folder, "--no-generator", database_url=url) as server:
         for path, then in json.loads((V1 / "replies.json").read_text()).items():
             assert then.items() <= server.get(path).json().items(), path
@@ -48,7 +51,8 @@ def assert_opens_whole(folder, url):
         assert server.get("/v1/akari/next?level=easy").json()["id"] == easy[1]
 
         future = json.loads(run(folder, "daily", "--date=2999-01-01", database_url=url).stdout)
-        assert future["id"] in [record["id"] for record in EXPORTED]
+        [then] = [record for record in EXPORTED if record["id"] == FUTURE]
+        assert [future[name] for name in ("id", "solution")] == [FUTURE, then["solution"]]
         assert server.get(f"/v1/puzzles/{future['id']}").status_code == 404
 
 

@@ -19,6 +19,8 @@ from tests.support.databases import sqlite_url
 
 V2 = Path(__file__).parents[1] / "fixtures" / "v2"
 EXPORTED = records(gzip.decompress((V2 / "export.jsonl.gz").read_bytes()))
+FUTURE = "sgkvxzvqhafqrytj", "r7c3gvpbgqg7rgm3"
+"""Days of 2030, which no export shows. The editor's replies hold them."""
 
 
 @pytest.fixture(autouse=True)
@@ -26,17 +28,18 @@ def _on_the_day_they_were_made(clock):
     clock("2026-12-25T16:00:00Z")
 
 
-def assert_holds_the_puzzles(url):
+def assert_holds_the_puzzles(url, unopened=()):
     """Later releases may add fields, and word the steps anew."""
     held = records(bank(url, "export", "--split", "80/10/10").stdout_bytes)
-    assert len(held) == len(EXPORTED) == 6
-    for now, then in zip(held, EXPORTED, strict=True):
+    expected = [record for record in EXPORTED if record["id"] not in unopened]
+    assert len(EXPORTED) == 6
+    for now, then in zip(held, expected, strict=True):
         assert then.items() <= (now | {"steps": then["steps"]}).items()
     bank(url, "audit")
 
 
 def assert_opens_whole(url):
-    assert_holds_the_puzzles(url)
+    assert_holds_the_puzzles(url, unopened=FUTURE)
     app = create_app(Settings(database_url=url))
     with app.extensions["lampwright"].bank:
         for then in json.loads((V2 / "replies.json").read_text("utf-8")):

@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from lampwright import days
+from lampwright.bank.schedule.plans import WEEKDAYS
 from lampwright.cli import main
 from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade, with_stars
 from lampwright_solver.values import Board
@@ -27,10 +28,15 @@ GAZETTE = {
         "saturday": {"size": "7x7", "stars": 2},
     },
 }
+FEW = GAZETTE | {
+    "game": "lightsout",
+    "days": {weekday: {"size": "2x2", "level": "easy"} for weekday in WEEKDAYS},
+}
+"""A series that runs out of puzzles within a few days."""
 
 
 def march(day):
-    """`clock` starts on Sunday the 10th, an hour before the 11th opens."""
+    """`clock` starts on Sunday the 10th, an hour before the 11th begins anywhere."""
     return date(2030, 3, day)
 
 

@@ -22,8 +22,9 @@ class OutOfTime(ServiceUnavailable):
 
 
 class Children:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, queue_seconds: float = QUEUE_SECONDS) -> None:
         self._seconds = seconds
+        self._queue_seconds = queue_seconds
         self._places = threading.BoundedSemaphore(AT_ONCE)
         self._idle: list[Child] = []
         self._idle_lock = threading.Lock()
@@ -35,7 +36,7 @@ class Children:
 
     def run(self, work: Callable[[], _Result], seconds: float | None = None) -> _Result:
         """What `work` returns or raises. It must pickle, and the child imports its module."""
-        if not self._places.acquire(timeout=QUEUE_SECONDS):
+        if not self._places.acquire(timeout=self._queue_seconds):
             raise ServiceUnavailable("the server is busy with other large boards", retry_after=5)
         try:
             child = self._take()

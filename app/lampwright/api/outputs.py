@@ -112,11 +112,12 @@ class Puzzle(BaseModel):
 
 class Daily(Puzzle):
     date: datetime.date
-    number: int = Field(description="Counts the days that have had a puzzle, from 1.")
+    number: int = Field(description="Counts the series' days, from 1, without its days off.")
 
 
 class Archive(BaseModel):
     dailies: list[Daily] = Field(description="Newest first.")
+    gaps: list[datetime.date] = Field(description="Days for which no puzzle could be made.")
     next: str | None = Field(description="The path and query of the next, older page.")
 
 
@@ -126,6 +127,7 @@ class Series(BaseModel):
     game: Game
     first_day: datetime.date
     timezone: str = Field(description="Decides which date is today, unless a request has `tz`.")
+    opens_in: str = Field(description="The zone at whose midnight a day opens.")
     weekdays: list[str] = Field(description="Those that have a puzzle, from `monday` to `sunday`.")
 
 
@@ -139,6 +141,7 @@ class SeriesDaily(Daily):
 
 class SeriesArchive(BaseModel):
     dailies: list[SeriesDaily] = Field(description="Newest first.")
+    gaps: list[datetime.date] = Field(description="Days for which no puzzle could be made.")
     next: str | None = Field(description="The path and query of the next, older page.")
 
 

@@ -32,9 +32,7 @@ def sheet(daily: Daily, paper: str, language: str) -> Document:
     """With the solution of the series' previous puzzle, which may be some days back."""
     shared = service()
     dailies, series = shared.bank.dailies, shared.bank.series.get(daily.series)
-    previous = None
-    for day in dailies.dates(series, series.first_day, daily.date - timedelta(1), 1):
-        previous = dailies.get(series, day).puzzle, day
+    before = dailies.latest(series, daily.date - timedelta(1))
     render = partial(
         tasks.print_sheet,
         daily.puzzle,
@@ -43,7 +41,7 @@ def sheet(daily: Daily, paper: str, language: str) -> Document:
         site=shared.settings.site_name,
         series=series.title,
         number=daily.number,
-        previous=previous,
+        previous=(before.puzzle, before.date) if before else None,
         paper=paper,
     )
     return Document.of(_with_lettering(render), PDF)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flask import current_app, g, has_request_context, request
 
@@ -11,8 +11,10 @@ from lampwright.api.children import SMALL_BOARD, Children, OutOfTime
 from lampwright.api.rate_limit import RateLimit
 from lampwright.api.responses import Document, daily_record, series_daily_record
 from lampwright.bank import Bank
+from lampwright.bank.stock.making import random_puzzles
 from lampwright.settings import Settings
-from lampwright_solver.values import Puzzle
+from lampwright_solver.games import Spec
+from lampwright_solver.values import Puzzle, PuzzleError
 
 LOCK_WAIT_SECONDS = 3
 MAKING_SECONDS = 20
@@ -31,11 +33,14 @@ class Service:
             settings,
             timeout=LOCK_WAIT_SECONDS,
             compute=self._compute,
+            make=self._make,
             before_choosing=self._before_choosing,
         )
         self.children = Children(settings.solve_seconds)
         # For what clients send or order. Apart, so that a flood of it holds up no daily.
         self.guest_children = Children(settings.solve_seconds)
+        # Apart too, so that a day or a shelf that is slow to make holds up no hint.
+        self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS)
         self.rate_limit = RateLimit(settings.rate_limit, settings.redis_url)
         # One setting turns every limit off.
         player_rate = "0" if settings.rate_limit == "0" else settings.player_rate_limit
@@ -53,13 +58,14 @@ class Service:
         return Document.of_json(series_daily_record(daily))
 
     def _compute(self, squares: int, task: Callable[[], Puzzle]) -> Puzzle:
-        """An editor's spec may be slow to meet even on a small board."""
-        if squares <= SMALL_BOARD and not _from_editor():
-            return task()
+        return task() if squares <= SMALL_BOARD else self.children.run(task, MAKING_SECONDS)
+
+    def _make(self, spec: Spec, tries: int) -> list[Puzzle]:
+        """Always in a child, since a spec may be slow to meet even on a small board."""
         try:
-            return self.children.run(task, MAKING_SECONDS)
+            return self.makers.run(partial(random_puzzles, spec, tries))
         except OutOfTime:
-            raise OutOfTime(f"a puzzle took more than {MAKING_SECONDS} s to make") from None
+            raise PuzzleError(f"a puzzle took more than {MAKING_SECONDS} s to make") from None
 
     def _before_choosing(self) -> None:
         if not has_request_context():

@@ -13,6 +13,7 @@ from lampwright.bank.errors import (
     AttemptReused,
     BankError,
     Conflict,
+    Gap,
     NoDaily,
     NoGroup,
     NoPlayer,
@@ -32,7 +33,7 @@ from lampwright.bank.schedule.desk import Desk
 from lampwright.bank.schedule.plans import Series
 from lampwright.bank.schedule.series import SeriesList, start_weekly
 from lampwright.bank.solves import Solve, Solves
-from lampwright.bank.stock.making import Compute, compute_here, random_puzzle
+from lampwright.bank.stock.making import Compute, Make, compute_here, random_puzzle, random_puzzles
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.stock.serving import Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
@@ -49,6 +50,7 @@ __all__ = [
     "BankError",
     "Conflict",
     "Daily",
+    "Gap",
     "NoDaily",
     "NoGroup",
     "NoPlayer",
@@ -76,15 +78,16 @@ class Bank:
         *,
         timeout: float = 30,
         compute: Compute = compute_here,
+        make: Make = random_puzzles,
         before_choosing: Callable[[], None] = lambda: None,
     ) -> None:
         """`before_choosing` may raise, to keep a day that has no puzzle from being given one."""
         self.settings = settings
         self.database = database = Database(settings.database_url, timeout)
         self.puzzles = Puzzles(database, compute)
-        self.series = SeriesList(database, settings, compute)
-        self.dailies = Dailies(database, self.series, self.puzzles, compute, before_choosing)
-        self.desk = Desk(database, self.series, self.dailies)
+        self.series = SeriesList(database, settings, make)
+        self.dailies = Dailies(database, self.series, self.puzzles, make, before_choosing)
+        self.desk = Desk(database, self.series, self.dailies, make)
         self.keys = Keys(database)
         self.solves = Solves(database, settings.max_solves)
         self.players = Players(database, settings.max_players)
@@ -92,7 +95,7 @@ class Bank:
         self.progress = Progress(database)
         self.groups = Groups(database)
         self.standings = Standings(database)
-        self._dispenser = Dispenser(database, settings.ceiling, compute)
+        self._dispenser = Dispenser(database, settings.ceiling, make)
 
     def next(self, spec: Spec) -> Puzzle:
         """A level's puzzle that nobody has had or, if there can be none, the longest unseen."""

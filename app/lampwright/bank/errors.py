@@ -27,6 +27,10 @@ class NoSeries(NoDaily):
     """A name that no series has."""
 
 
+class Gap(NoDaily):
+    """A day of the plan for which no puzzle could be made."""
+
+
 class AttemptReused(PuzzleError):
     """An attempt's name that was given to a different solve."""
 

@@ -71,7 +71,7 @@ puzzles = Table(
     Column("served_at", BigInteger),  # when last handed out, scheduled or reserved
     Column("title", Text),
     Column("author", Text),
-    # Made for a series or pasted into one. It is never stock, even if it fits a level.
+    # Made for a series, pasted into one or retired from one. It is never stock.
     Column("series_only", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("id", name="puzzles_id"),
     UniqueConstraint("game", "fingerprint", name="puzzles_fingerprint"),
@@ -115,7 +115,18 @@ dailies = Table(
     Column("by_hand", Boolean, nullable=False),
     Column("approved", Boolean, nullable=False),
     Column("history", JSON, nullable=False),  # the day before each of its last edits, for undo
+    Column("opens_at", BigInteger, nullable=False, server_default="0"),
     Index("dailies_by_puzzle", "puzzle_id", "date"),
+)
+
+# The specs in a series' plans that gave no new puzzle when they were last tried.
+failures = Table(
+    "failures",
+    metadata,
+    Column("series", Text, primary_key=True),
+    Column("spec", Text, primary_key=True),  # a digest of its options
+    Column("reason", Text, nullable=False),
+    Column("failed_at", BigInteger, nullable=False),
 )
 
 editor_keys = Table(

@@ -22,8 +22,8 @@ def daily(game: str | None, level: str | None, date: str | None, puzzle: str | N
     """Show or schedule a daily, a future one too.
 
     It is printed as a JSON record with its solution. A date that has no daily yet is given one.
-    --puzzle can replace it until the date begins anywhere on Earth; from then on it is fixed for
-    good. `lampwright series` can do more with the same dailies, under names such as akari-hard.
+    --puzzle can replace it until five minutes before the date begins anywhere on Earth.
+    `lampwright series` can do more with the same dailies, under names such as akari-hard.
 
     \b
     Examples:

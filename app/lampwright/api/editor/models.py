@@ -41,7 +41,11 @@ class PlanEdit(Edit):
     title: str | None = None
     game: outputs.Game | None = None
     first_day: inputs.Date | None = Field(None, description="For a new series, today if left out.")
-    timezone: str | None = Field(None, description="An IANA zone; else the server's.")
+    timezone: str | None = Field(
+        None,
+        description="An IANA zone, at whose midnight each day opens. "
+        "Without one, a day opens when its date begins anywhere on Earth.",
+    )
     days: SkipValidation[dict[str, inputs.Spec]] = Field(
         description="A spec for each weekday that has a puzzle, from `monday` to `sunday`."
     )
@@ -76,13 +80,14 @@ class Plan(BaseModel):
     title: str
     game: outputs.Game
     first_day: datetime.date
-    timezone: str
+    timezone: str | None = Field(description="Null if the series names none.")
     days: dict[str, inputs.Spec]
     version: str
 
 
 class Plans(BaseModel):
     editor: str = Field(description="The name of the key.")
+    timezone: str = Field(description="The server's, for the series that name none.")
     series: list[Plan]
     levels: list[Plan] = Field(description="Their days can be edited, but not their plans.")
 
@@ -96,7 +101,8 @@ class Day(outputs.SeriesDaily):
     solution: list[outputs.Square]
     approved: bool
     by_hand: bool = Field(description="A change of plan keeps a day that is this, or approved.")
-    opened: bool = Field(description="An opened day can no longer be edited.")
+    opened: bool
+    locked: bool = Field(description="Edits close five minutes before the day opens.")
     can_undo: bool
     version: str
     solves: int
@@ -117,7 +123,14 @@ class Ramp(BaseModel):
     difficulty: float | None
 
 
+class Gap(BaseModel):
+    date: datetime.date
+    reason: str
+
+
 class Schedule(Days):
+    gaps: list[Gap] = Field(description="The planned days for which no puzzle could be made.")
     today: datetime.date = Field(description="In the series' zone.")
-    last_open: datetime.date = Field(description="Days up to this one can no longer be edited.")
+    last_open: datetime.date
+    last_locked: datetime.date = Field(description="Days up to this one can no longer be edited.")
     ramp: Ramp

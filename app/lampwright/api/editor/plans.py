@@ -19,7 +19,8 @@ def list_plans() -> Response:
     """Every series, with its plan"""
     series = service().bank.series
     own, levels = map(_record, series.all()), map(_record, series.of_levels())
-    return uncached({"editor": g.editor, "series": list(own), "levels": list(levels)})
+    context = {"editor": g.editor, "timezone": service().settings.timezone.key}
+    return uncached({**context, "series": list(own), "levels": list(levels)})
 
 
 @blueprint.get("/<name>")
@@ -36,11 +37,13 @@ def get_plan(name: str) -> Response:
 def put_plan(name: str, body: models.PlanEdit) -> Response:
     """Start a series, or change it
 
+    To change a series, send its `version`; without one, a series that exists is 409.
+
     A changed plan gives new puzzles to the coming days that are neither approved nor set by hand.
     """
     if body.name not in (None, name):
         raise PuzzleError("name: it differs from the path's, and a series cannot be renamed")
-    series, cleared = service().bank.series.apply(body.definition(name), body.version)
+    series, cleared = service().bank.series.apply(body.definition(name), body.version or "")
     return uncached(_record(series) | {"cleared": cleared})
 
 

@@ -20,8 +20,6 @@ from lampwright.bank.times.ramp import ramp
 from lampwright_solver.games import prove_and_grade
 from lampwright_solver.values import Puzzle, PuzzleError, Record
 
-MOST_YEARS_AHEAD = 10
-
 blueprint = APIBlueprint("schedule", __name__, url_prefix=f"{PREFIX}/series/<name>", tag="Editor")
 
 
@@ -36,14 +34,17 @@ def list_days(name: str, query: models.DaysQuery) -> Response:
     """
     bank = service().bank
     series = bank.series.get(name)
-    first = _within_reach(query.first or series.today())
-    last = _within_reach(query.last or first + timedelta(DAYS_AHEAD))
+    first = days.within_reach(query.first or series.today())
+    last = days.within_reach(query.last or first + timedelta(DAYS_AHEAD))
     timed = _with_timings(bank.desk.days(series, first, last))
+    gaps = bank.dailies.gaps(series, first, last)
     return uncached(
         {
             "days": [_record(daily, timings) for daily, timings in timed],
+            "gaps": [{"date": day, "reason": reason} for day, reason in gaps.items()],
             "today": series.today(),
-            "last_open": days.last_open(days.now()),
+            "last_open": series.last_open(),
+            "last_locked": series.last_locked(),
             "ramp": ramp((daily.puzzle, timings) for daily, timings in timed),
         }
     )
@@ -64,7 +65,7 @@ def get_day(name: str, date: str) -> Response:
 def put_day(name: str, date: str, body: models.DayEdit) -> Response:
     """Set a day's puzzle, title, author or approval
 
-    A day that has opened is 409, and so is a puzzle that has run or been served before.
+    A day that has locked is 409, and so is a puzzle that has run or been served before.
     """
     series, day = _slot(name, date)
     puzzle, warnings = _pasted(series, body)
@@ -111,7 +112,7 @@ def undo_day(name: str, date: str, body: models.Edit) -> Response:
 def swap_days(name: str, body: models.Swap) -> Response:
     """Exchange two days' puzzles, with their credits and approval"""
     bank = service().bank
-    one, other = map(_within_reach, body.dates)
+    one, other = body.dates
     return _changed(*bank.desk.swap(bank.series.get(name), one, other, versions=body.versions))
 
 
@@ -140,14 +141,7 @@ def get_day_png(name: str, date: str, query: inputs.PictureQuery) -> Response:
 
 
 def _slot(name: str, date: str) -> tuple[Series, Date]:
-    return service().bank.series.get(name), _within_reach(days.parse_date(date))
-
-
-def _within_reach(day: Date) -> Date:
-    """A date further off is surely mistyped, and would quietly use up a puzzle."""
-    if day.year > days.now().year + MOST_YEARS_AHEAD:
-        raise PuzzleError(f"{day} is more than {MOST_YEARS_AHEAD} years ahead")
-    return day
+    return service().bank.series.get(name), days.parse_date(date)
 
 
 def _daily(name: str, date: str) -> Daily:

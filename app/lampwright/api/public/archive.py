@@ -1,6 +1,5 @@
 """The opened days of a level's series or an editor's, newest first."""
 
-import time
 from collections.abc import Callable
 from datetime import date
 from urllib.parse import urlencode
@@ -12,10 +11,12 @@ from lampwright import days
 from lampwright.api.inputs import OpenRangeQuery
 from lampwright.api.responses import Document
 from lampwright.api.service import service
-from lampwright.bank import Series
+from lampwright.bank import Gap, Series
 from lampwright_solver.values import PuzzleError, Record
 
 PAGE = 31
+EDITABLE_SECONDS = 60
+"""How long caches may keep what can still change: a series' title or plan, or a gap."""
 
 
 def page(
@@ -24,22 +25,28 @@ def page(
     """`kept` holds the parameters that the next page needs besides its dates."""
     if query.first and query.last and query.first > query.last:
         raise PuzzleError(f"from ({query.first}) is after to ({query.last})")
-    zone, now = query.tz or series.timezone, days.now()
     first = max(query.first or date.min, series.first_day)
-    last = query.last or series.today(zone)
+    last = query.last or series.today(query.tz)
     dates = service().bank.dailies.opened_dates(series, first, last, PAGE + 1)
     following = None
     if dates[PAGE:]:
         rest = {**kept, "from": first, "to": dates[PAGE]}
         following = f"{request.script_root}{request.path}?{urlencode(rest)}"
-    body = Document.of_json({"dailies": records(dates[:PAGE], daily_on), "next": following})
-    return body.respond(min(days.seconds_left(zone, now), days.seconds_left(days.FIRST_ZONE, now)))
+    found, gaps = records(dates[:PAGE], daily_on)
+    body = Document.of_json({"dailies": found, "gaps": gaps, "next": following})
+    opening = days.seconds_left(series.opening_zone, days.now())
+    seconds = min(series.seconds_left(query.tz), opening)
+    return body.respond(min(seconds, EDITABLE_SECONDS) if gaps else seconds)
 
 
-def records(dates: list[date], daily_on: Callable[[date], Document]) -> list[Record]:
-    found = []
+def records(
+    dates: list[date], daily_on: Callable[[date], Document]
+) -> tuple[list[Record], list[date]]:
+    """The days' records, and the dates for which no puzzle could be made."""
+    found, gaps = [], []
     for day in dates:
-        found.append(from_json(daily_on(day).body))
-        # Each day may have had to be made, so other requests get a turn between them.
-        time.sleep(0)
-    return found
+        try:
+            found.append(from_json(daily_on(day).body))
+        except Gap:
+            gaps.append(day)
+    return found, gaps

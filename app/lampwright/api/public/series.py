@@ -6,18 +6,15 @@ from functools import partial
 from apiflask import APIBlueprint, FileSchema
 from flask import Response
 
-from lampwright import days
 from lampwright.api import inputs, outputs, printing
 from lampwright.api.public import archive, feed
+from lampwright.api.public.archive import EDITABLE_SECONDS
 from lampwright.api.responses import DAY_SECONDS, Document
 from lampwright.api.service import service
 from lampwright.api.view_helpers import rate_limited
-from lampwright.bank import Daily, Series
+from lampwright.bank import Daily, Gap, Series
 from lampwright_solver.values import Record
 from lampwright_solver.wording import language_named
-
-_EDITABLE_SECONDS = 60
-"""How long caches may keep what shows a series' title or plan, which an editor can change."""
 
 blueprint = APIBlueprint("series", __name__, url_prefix="/v1/series", tag="Series")
 
@@ -28,7 +25,7 @@ blueprint = APIBlueprint("series", __name__, url_prefix="/v1/series", tag="Serie
 def list_series() -> Response:
     """The editors' series"""
     records = [_public(series) for series in service().bank.series.all()]
-    return Document.of_json({"series": records}).respond(_EDITABLE_SECONDS)
+    return Document.of_json({"series": records}).respond(EDITABLE_SECONDS)
 
 
 @blueprint.get("/<name>")
@@ -39,7 +36,7 @@ def get_series(name: str) -> Response:
 
     Each level's dailies are a series too, under a name such as `akari-hard`.
     """
-    return Document.of_json(_public(service().bank.series.get(name))).respond(_EDITABLE_SECONDS)
+    return Document.of_json(_public(service().bank.series.get(name))).respond(EDITABLE_SECONDS)
 
 
 @blueprint.get("/<name>/daily")
@@ -77,14 +74,14 @@ def list_series_dailies(name: str, query: inputs.OpenRangeQuery) -> Response:
 def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     """A series as an Atom feed
 
-    The latest 31 puzzles, up to today in the series' zone.
+    The latest 31 puzzles, up to today in the series' zone. A gap has no entry.
     """
     shared = service()
     series = shared.bank.series.get(name)
     dates = shared.bank.dailies.opened_dates(series, series.first_day, series.today(), archive.PAGE)
-    records = archive.records(dates, partial(shared.series_daily, name))
+    records, _ = archive.records(dates, partial(shared.series_daily, name))
     atom = feed.atom(series, records, shared.settings.site_name, language_named(query.language))
-    return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(_EDITABLE_SECONDS)
+    return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(EDITABLE_SECONDS)
 
 
 @blueprint.get("/<name>/daily.pdf")
@@ -99,7 +96,7 @@ def get_daily_pdf(name: str, query: inputs.DaySheetQuery) -> Response:
     """
     daily, seconds = _opened(name, query)
     return printing.sheet(daily, query.paper, query.language).respond(
-        min(seconds, _EDITABLE_SECONDS)
+        min(seconds, EDITABLE_SECONDS)
     )
 
 
@@ -129,7 +126,8 @@ def _public(series: Series) -> Record:
     """Without the plan's specs, since fixed walls would show a coming puzzle."""
     record = series.record()
     weekdays = list(record.pop("days"))
-    return record | {"weekdays": weekdays}
+    zones = {"timezone": series.timezone.key, "opens_in": series.opening_zone.key}
+    return record | zones | {"weekdays": weekdays}
 
 
 def _opened(name: str, query: inputs.DayQuery) -> tuple[Daily, int]:
@@ -142,12 +140,19 @@ def _day_asked_for(name: str, query: inputs.DayQuery) -> tuple[date, int]:
     """The date, and for how many seconds the same query will mean it."""
     if query.date:
         return query.date, DAY_SECONDS
-    series = service().bank.series.get(name)
-    zone = query.tz or series.timezone
+    bank = service().bank
+    series = bank.series.get(name)
     # Read before the date, so that a reply at midnight is not kept for the day after.
-    seconds = days.seconds_left(zone, days.now())
-    day = series.today(zone)
-    if series.options_on(day) is None:
-        latest = service().bank.dailies.opened_dates(series, series.first_day, day, 1)
-        day = latest[0] if latest else day
-    return day, seconds
+    seconds = series.seconds_left(query.tz)
+    day = series.today(query.tz)
+    if day > series.last_open():
+        return day, seconds
+    if series.options_on(day) is not None:
+        try:
+            service().series_daily(name, day)
+        except Gap:
+            seconds = min(seconds, EDITABLE_SECONDS)
+        else:
+            return day, seconds
+    latest = bank.dailies.latest(series, day)
+    return latest.date if latest else day, seconds

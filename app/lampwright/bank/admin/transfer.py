@@ -9,7 +9,7 @@ from itertools import chain
 from sqlalchemy import Text, cast, func, select
 
 from lampwright.bank import Bank
-from lampwright.bank.stock.storing import to_puzzle
+from lampwright.bank.stock.storing import IS_PUBLIC, now_open, to_puzzle
 from lampwright.bank.tables import puzzles
 from lampwright.batch.candidates import Candidates, distinct
 from lampwright.batch.workers import Workers
@@ -134,13 +134,13 @@ def for_export(
         *(each.is_(None) for each in optional),
         *(facts.contains(text) for text in ('"style"', '"stars":null')),
     ]
-    firsts = select(func.min(column.number)).group_by(column.game, *shape)
+    firsts = select(func.min(column.number)).where(IS_PUBLIC).group_by(column.game, *shape)
     if game:
         firsts = firsts.where(column.game == game)
     if level:
         firsts = firsts.where(column.level == level)
     with bank.database.reading(long=True) as connection:
-        numbers = set(connection.scalars(firsts))
+        numbers = set(connection.scalars(firsts, now_open()))
         query = select(puzzles).where(column.number.in_(numbers)).order_by(column.number)
         leaders = [to_puzzle(row) for row in connection.execute(query)]
     held = {name for p in leaders for name in (*p.record(), *GAMES[p.board.game].fact_names)}

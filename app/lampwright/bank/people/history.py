@@ -1,13 +1,11 @@
 """The solves that a player owns: listing them, and claiming earlier ones."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime
 from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, select, tuple_
 
-from lampwright import days
 from lampwright.bank.database import PAGE, Database
 from lampwright.bank.errors import NoPlayer
 from lampwright.bank.people.identity import iso_time
@@ -24,7 +22,7 @@ _NEWEST = (
     .order_by(*(column.desc() for column in _ORDER))
 )
 _RUNS = (
-    select(*dailies.c["puzzle_id", "series", "date"])
+    select(*dailies.c["puzzle_id", "series", "date", "opens_at"])
     .where(dailies.c.puzzle_id.in_(bindparam("ids", expanding=True)))
     .order_by(dailies.c.date.desc())
 )
@@ -79,16 +77,16 @@ class History:
 
 
 def _records(connection: Connection, rows: Sequence[Row[Any]]) -> list[Record]:
-    runs: dict[str, list[tuple[str, date]]] = {row.puzzle_id: [] for row in rows}
-    for puzzle_id, series, day in connection.execute(_RUNS, {"ids": list(runs)}):
-        runs[puzzle_id].append((series, day))
+    runs: dict[str, list[Row[Any]]] = {row.puzzle_id: [] for row in rows}
+    for run in connection.execute(_RUNS, {"ids": list(runs)}):
+        runs[run.puzzle_id].append(run)
     return [_record(row._asdict(), runs[row.puzzle_id]) for row in rows]
 
 
-def _record(solve: dict[str, Any], runs: list[tuple[str, date]]) -> Record:
+def _record(solve: dict[str, Any], runs: list[Row[Any]]) -> Record:
     """A puzzle may run again, so a solve belongs to the latest run that had opened by then."""
-    opened = days.last_open(datetime.fromtimestamp(solve["solved_at"] / 1000, UTC))
-    series, day = next((run for run in runs if run[1] <= opened), (None, None))
+    opened = (run for run in runs if run.opens_at <= solve["solved_at"])
+    series, day = next(((run.series, run.date) for run in opened), (None, None))
     return {
         "puzzle": solve["puzzle_id"],
         **{name: solve[name] for name in _AS_STORED},

@@ -21,6 +21,7 @@ _FIRSTS = select(*solves.c["player_id", "time_ms", "hints"]).where(
 _DAILIES = select(dailies.c.puzzle_id).where(
     dailies.c.series.in_(bindparam("series", expanding=True)),
     dailies.c.date.between(bindparam("first"), bindparam("last")),
+    dailies.c.opens_at <= bindparam("now"),
 )
 
 
@@ -49,10 +50,9 @@ class Standings:
         """Over the opened dailies of some series, from the Monday to the Sunday around a day."""
         monday = day - timedelta(day.weekday())
         sunday = monday + timedelta(min(6, (date.max - monday).days))
-        opened = min(sunday, days.last_open(days.now()))
         with self._database.reading() as connection:
             group = as_member(connection, player_id, group_id)
-            span = {"series": series, "first": monday, "last": opened}
+            span = {"series": series, "first": monday, "last": sunday, "now": days.now_ms()}
             puzzle_ids = set(connection.scalars(_DAILIES, span))
             table = [standing._asdict() for standing in _ranked(connection, group, puzzle_ids)]
         return {"from": str(monday), "to": str(sunday), "puzzles": len(puzzle_ids), "table": table}

@@ -1,29 +1,33 @@
-"""Each series' puzzle for each date: chosen ahead by the generator, or when first asked for."""
+"""Each series' puzzle for each date: made ahead by the generator, or when first asked for."""
 
+import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from lampwright import days
 from lampwright.bank.database import Database
-from lampwright.bank.errors import NoDaily
-from lampwright.bank.schedule import slots
-from lampwright.bank.schedule.plans import Series, version_of
+from lampwright.bank.errors import BankError, Gap, NoDaily, Unavailable
+from lampwright.bank.schedule import drawing, failures, slots
+from lampwright.bank.schedule.plans import Series, has_opened, is_locked, version_of
 from lampwright.bank.schedule.series import SeriesList
-from lampwright.bank.stock.making import Compute, random_puzzle, rounds
+from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.puzzles import Puzzles
-from lampwright.bank.stock.serving import Serving, for_daily
-from lampwright.bank.stock.storing import store, to_puzzle
+from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import dailies
-from lampwright_solver.games import Spec, prove_and_grade, stage_of
-from lampwright_solver.values import Puzzle, Record
+from lampwright_solver.games import Spec
+from lampwright_solver.values import Puzzle, PuzzleError, Record
 
 DEFAULT_LEVEL = "medium"
 DAYS_AHEAD = 14
+_TURN_SECONDS = 25
+_RUN_OUT = "every puzzle that turns up for its spec is in the bank already"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +36,18 @@ class Daily:
     date: date
     number: int
     puzzle: Puzzle
+    opens_at: int
     approved: bool = False
     by_hand: bool = False
     can_undo: bool = False
+
+    @property
+    def opened(self) -> bool:
+        return has_opened(self.opens_at)
+
+    @property
+    def locked(self) -> bool:
+        return is_locked(self.opens_at)
 
     @property
     def version(self) -> str:
@@ -54,14 +67,11 @@ class Daily:
             "author": self.puzzle.author,
             "approved": self.approved,
             "by_hand": self.by_hand,
-            "opened": is_open(self.date),
-            "can_undo": self.can_undo and not is_open(self.date),
+            "opened": self.opened,
+            "locked": self.locked,
+            "can_undo": self.can_undo and not self.locked,
             "version": self.version,
         }
-
-
-def is_open(day: date) -> bool:
-    return day <= days.last_open(days.now())
 
 
 class Dailies:
@@ -70,14 +80,15 @@ class Dailies:
         database: Database,
         series: SeriesList,
         puzzles: Puzzles,
-        compute: Compute,
+        make: Make,
         before_choosing: Callable[[], None],
     ) -> None:
         self._database = database
         self._series = series
         self._puzzles = puzzles
-        self._compute = compute
+        self._make = make
         self._before_choosing = before_choosing
+        self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
     @property
     def first_day(self) -> date:
@@ -87,39 +98,41 @@ class Dailies:
         return self.opened_in(self._series.of_level(game, level), day)
 
     def opened_in(self, series: Series, day: date) -> Daily:
-        """The daily of a date that has begun somewhere. It never changes."""
-        if not is_open(day):
-            raise NoDaily(f"{day} has not begun anywhere on Earth, so its daily is not open yet")
-        return self.get(series, day)
+        """The daily of a date that has opened. It never changes."""
+        daily = self.find(series, day)
+        if daily.opened if daily else day <= series.last_open():
+            return daily or self.get(series, day)
+        place = f"in {series.timezone.key}" if series.names_zone else "anywhere on Earth"
+        raise NoDaily(f"{day} has not begun {place}, so its daily is not open yet")
 
     def get(self, series: Series, day: date, *, ahead: bool = False) -> Daily:
-        """The daily of any date, a future one too. The generator asks `ahead`."""
+        """The daily of any date, a future one too.
+
+        The generator asks `ahead`. It has the time to try a spec that has lately failed.
+        """
         if daily := self.find(series, day):
             return daily
-        spec = planned_spec(series, day)
-        self._before_choosing()
-        tally = "generated_ahead" if ahead else "generated_on_demand"
-        # A level's series looks in stock before anything is made.
-        from_stock: list[tuple[list[Puzzle], bool]] = [([], False)] if series.level else []
-        for made, last_try in chain(from_stock, self.candidates(series, spec)):
-            with self._database.writing() as connection:
-                latest = self._series.current(connection, series)
-                if latest.spec_on(day) != spec:
-                    break
-                if not slots.find(connection, series.name, day):
-                    if not (chosen := _choose(connection, series, spec, made, last_try, tally)):
-                        continue
-                    puzzle_id = chosen.puzzle.board.id
-                    slots.fill(connection, series.name, day, puzzle_id, reused=chosen.reused)
-                [daily] = read_dailies(connection, latest, day, day)
-            return self._rated(daily)
-        else:
-            raise NoDaily(f"no puzzle that has not run before is left for {series.slot(day)}")
-        # The plan was changed after the caller had read it.
-        return self.get(latest, day, ahead=ahead)
+        planned_spec(series, day)
+        with self._turn(series):
+            if daily := self.find(series, day):
+                return daily
+            with self._database.reading() as connection:
+                reason = failures.recent_reason(connection, series, day)
+            if reason and not ahead:
+                raise _gap(series, day, reason)
+            self._before_choosing()
+            daily = self._draw(series, day, "generated_ahead" if ahead else "generated_on_demand")
+        return self._rated(daily)
 
-    def candidates(self, series: Series, spec: Spec) -> Iterator[tuple[list[Puzzle], bool]]:
-        return rounds(spec, self._compute, random_puzzle if series.level else _made_to_order)
+    def latest(self, series: Series, last: date) -> Daily | None:
+        """The daily of a date or, if that is a day off or a gap, the latest before it."""
+        for day in self.dates(series, series.first_day, last, 1):
+            with suppress(Gap):
+                return self.get(series, day)
+        in_range = dailies.c.series == series.name, dailies.c.date <= last
+        with self._database.reading() as connection:
+            filled = connection.scalar(select(func.max(dailies.c.date)).where(*in_range))
+        return self.find(series, filled) if filled else None
 
     def find(self, series: Series, day: date) -> Daily | None:
         """The daily of any date, if it has been chosen."""
@@ -129,7 +142,7 @@ class Dailies:
         """The latest opened daily that is this puzzle, if it has ever been one."""
         query = (
             select(dailies.c.series, dailies.c.date)
-            .where(dailies.c.puzzle_id == puzzle_id, dailies.c.date <= days.last_open(days.now()))
+            .where(dailies.c.puzzle_id == puzzle_id, dailies.c.opens_at <= days.now_ms())
             .order_by(dailies.c.date.desc())
         )
         with self._database.reading() as connection:
@@ -153,41 +166,80 @@ class Dailies:
 
     def opened_dates(self, series: Series, first: date, last: date, most: int) -> list[date]:
         """As `dates`, without those that have not opened."""
-        return self.dates(series, first, min(last, days.last_open(days.now())), most)
+        return self.dates(series, first, min(last, series.last_open()), most)
+
+    def gaps(self, series: Series, first: date, last: date) -> dict[date, str]:
+        """The planned days of a range that are empty because their spec failed, with the reason."""
+        with self._database.reading() as connection:
+            return failures.reasons(
+                connection, series, _empty_days(connection, series, first, last)
+            )
 
     def missing_ahead(self) -> list[tuple[Series, date]]:
         """The empty slots from today to DAYS_AHEAD after the last open date, soonest first."""
-        every, now = [*self._series.of_levels(), *self._series.all()], days.now()
-        last = days.last_open(now) + timedelta(DAYS_AHEAD)
-        missing = []
+        every, missing = [*self._series.of_levels(), *self._series.all()], []
         with self._database.reading() as connection:
             for series in every:
-                first = days.today(series.timezone, now)
-                in_range = dailies.c.series == series.name, dailies.c.date.between(first, last)
-                filled = set(connection.scalars(select(dailies.c.date).where(*in_range)))
-                for day in (first + timedelta(n) for n in range((last - first).days + 1)):
-                    if day not in filled and series.options_on(day) is not None:
-                        missing.append((series, day))
+                last = series.last_open() + timedelta(DAYS_AHEAD)
+                empty = _empty_days(connection, series, series.today(), last)
+                missing += [(series, day) for day in empty]
         return sorted(missing, key=lambda slot: slot[1])
+
+    @contextmanager
+    def _turn(self, series: Series) -> Iterator[None]:
+        """One request at a time makes a series' puzzle, so a crowd for one day costs only one."""
+        lock = self._turns[series.name]
+        if not lock.acquire(timeout=_TURN_SECONDS):
+            raise Unavailable(f"the server is busy making other days of {series.name}")
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _draw(self, series: Series, day: date, tally: str) -> Daily:
+        spec = planned_spec(series, day)
+        try:
+            for made, last_try in drawing.candidates(series, spec, self._make):
+                with self._database.writing() as connection:
+                    series = self._series.current(connection, series)
+                    if series.spec_on(day) != spec:
+                        break
+                    if not slots.find(connection, series.name, day):
+                        if not (row := drawing.take(connection, series, made, last_try, tally)):
+                            continue
+                        slots.fill(connection, series, day, row)
+                        failures.forget(connection, series, day)
+                    return read_dailies(connection, series, day, day)[0]
+            else:
+                raise PuzzleError(_RUN_OUT)
+        except (BankError, NoDaily):
+            raise
+        except PuzzleError as error:
+            with self._database.writing() as connection:
+                failures.remember(connection, series, day, str(error))
+            raise _gap(series, day, str(error)) from error
+        # The plan was changed after the caller had read it.
+        return self._draw(series, day, tally)
 
     def _rated(self, daily: Daily) -> Daily:
         return replace(daily, puzzle=self._puzzles.rated(daily.puzzle))
 
 
 def planned_spec(series: Series, day: date) -> Spec:
-    require_begun(series, day)
+    require_in_range(series, day)
     if spec := series.spec_on(day):
         return spec
     raise NoDaily(f"the plan has no puzzle for {series.slot(day)}")
 
 
-def require_begun(series: Series, day: date) -> None:
+def require_in_range(series: Series, day: date) -> None:
+    days.within_reach(day)
     if day < series.first_day:
         raise NoDaily(f"{day} is before the first daily, which is {series.first_day}")
 
 
 def read_dailies(connection: Connection, series: Series, first: date, last: date) -> list[Daily]:
-    """A daily's number counts the days that have had a puzzle, so it skips none."""
+    """A daily's number counts the planned and the extra days. A gap keeps its number."""
     rows = slots.read(connection, series.name, max(first, series.first_day), last)
     extra = _extra_dates(connection, series) if rows else []
     return [
@@ -197,8 +249,8 @@ def read_dailies(connection: Connection, series: Series, first: date, last: date
 
 
 def _to_daily(row: Row[Any], number: int) -> Daily:
-    puzzle = to_puzzle(row)
-    return Daily(row.series, row.date, number, puzzle, row.approved, row.by_hand, bool(row.history))
+    flags = row.approved, row.by_hand, bool(row.history)
+    return Daily(row.series, row.date, number, to_puzzle(row), row.opens_at, *flags)
 
 
 def _extra_dates(connection: Connection, series: Series) -> Sequence[date]:
@@ -208,23 +260,12 @@ def _extra_dates(connection: Connection, series: Series) -> Sequence[date]:
     return connection.scalars(query).all()
 
 
-def _choose(
-    connection: Connection,
-    series: Series,
-    spec: Spec,
-    made: Sequence[Puzzle],
-    last_try: bool,
-    tally: str,
-) -> Serving | None:
-    """An editor's series takes nothing from stock, and never runs a puzzle that has run before."""
-    if series.level:
-        return for_daily(connection, spec, made, last_try, tally)
-    stored = store(connection, made, most=1, tally=tally, served=True, series_only=True)
-    return Serving(stored[0], reused=False) if stored else None
+def _empty_days(connection: Connection, series: Series, first: date, last: date) -> list[date]:
+    in_range = dailies.c.series == series.name, dailies.c.date.between(first, last)
+    filled = set(connection.scalars(select(dailies.c.date).where(*in_range)))
+    span = (first + timedelta(n) for n in range((last - first).days + 1))
+    return [day for day in span if day not in filled and series.options_on(day) is not None]
 
 
-def _made_to_order(spec: Spec) -> Puzzle:
-    """Graded as an imported board is, since at another size it is no longer of its spec's level."""
-    made = random_puzzle(spec)
-    graded = prove_and_grade(made.board, stage_of(made.facts))
-    return replace(made, level=graded.level, facts={**made.facts, **graded.facts})
+def _gap(series: Series, day: date, reason: str) -> Gap:
+    return Gap(f"no puzzle could be made for {series.slot(day)}: {reason}")

@@ -1,32 +1,33 @@
 """What an editor does to the days of a series.
 
-A day can be edited until it opens. Each edit may name the `version` of the day that the editor
-was looking at, and is refused as Stale if the day has changed since. Each also pushes the day's
-former state onto its history, which undo pops.
+A day can be edited until it locks, a few minutes before it opens. Each edit may name the
+`version` of the day that the editor was looking at, and is refused as Stale if the day has changed
+since. Each also pushes the day's former state onto its history, which undo pops.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
 from lampwright.bank.database import Database
-from lampwright.bank.errors import Conflict, Stale
-from lampwright.bank.schedule import slots
+from lampwright.bank.errors import Conflict, Gap, Stale
+from lampwright.bank.schedule import drawing, failures, slots
 from lampwright.bank.schedule.dailies import (
     DEFAULT_LEVEL,
     Dailies,
     Daily,
-    is_open,
     planned_spec,
     read_dailies,
-    require_begun,
+    require_in_range,
 )
 from lampwright.bank.schedule.definitions import one_line
-from lampwright.bank.schedule.plans import Series, slot_name
+from lampwright.bank.schedule.plans import LOCK_MINUTES, Series, has_opened, is_locked, slot_name
 from lampwright.bank.schedule.series import SeriesList
-from lampwright.bank.stock.storing import mark_served, row_of, store, to_puzzle
+from lampwright.bank.stock.making import Make
+from lampwright.bank.stock.storing import return_to_stock, row_of, store, to_puzzle
 from lampwright.bank.tables import dailies, puzzles
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Puzzle, PuzzleError
@@ -36,26 +37,31 @@ MOST_DAYS = 366
 MOST_MADE = 62
 """The days that one listing fills. Any later ones are left out until it is asked for again."""
 UNDO_DEPTH = 20
-_STATE = ("puzzle_id", "reused", "by_hand", "approved", "title", "author")
+_CREDITS = ("title", "author")
+_STATE = ("puzzle_id", "reused", "by_hand", "approved", *_CREDITS)
 
 State = dict[str, Any]
 """A day's values of _STATE. That of an empty day has none of them."""
 
 
 class Desk:
-    def __init__(self, database: Database, series: SeriesList, dailies: Dailies) -> None:
+    def __init__(
+        self, database: Database, series: SeriesList, dailies: Dailies, make: Make
+    ) -> None:
         self._database = database
         self._series = series
         self._dailies = dailies
+        self._make = make
 
     def days(self, series: Series, first: date, last: date) -> list[Daily]:
-        """Oldest first. Empty days from today on are filled; past ones are left out."""
+        """Oldest first. Empty days from today on are filled; past ones and gaps are left out."""
         if not 0 <= (last - first).days < MOST_DAYS:
             raise PuzzleError(f"ask for 1 to {MOST_DAYS} days, with the earlier date first")
         found = {daily.date: daily for daily in self._dailies.chosen(series, first, last)}
         coming = self._dailies.dates(series, max(first, series.today()), last, MOST_DAYS)
         for day in sorted(set(coming) - found.keys())[:MOST_MADE]:
-            found[day] = self._dailies.get(series, day)
+            with suppress(Gap):
+                found[day] = self._dailies.get(series, day)
         return [found[day] for day in sorted(found)]
 
     def edit(
@@ -79,16 +85,20 @@ class Desk:
         if puzzle and puzzle.board.game != series.game:
             raise PuzzleError(f"{series.name} runs {series.game}, not {puzzle.board.game}")
         if not puzzle and not self._dailies.find(series, day):
-            _require_unopened(series, day)
+            _require_unlocked(series, day)
             self._dailies.get(series, day)
         with self._database.writing() as connection:
             series, row = self._begin(connection, series, day, version)
             before = state = _state_of(row)
+            history = _pushed(row)
             if puzzle and puzzle.board.id != before.get("puzzle_id"):
                 # An open date that nobody has asked for yet can still be given a puzzle.
                 if row or series.options_on(day) is None:
-                    _require_unopened(series, day)
-                state = _new_state(_admit(connection, puzzle))
+                    _require_unlocked(series, day, row)
+                admitted = _admit(connection, puzzle)
+                state = _new_state(admitted)
+                if not admitted.series_only:
+                    history = _pushed(row, from_stock={name: state[name] for name in _CREDITS})
             elif not row:
                 raise Stale(f"{series.slot(day)} has just been cleared; look at it again first")
             if puzzle:
@@ -96,12 +106,17 @@ class Desk:
                 credits = {name: text for name, text in own.items() if text} | credits
             state = state | credits | ({} if approved is None else {"approved": approved})
             changed = any(state[name] != before.get(name) for name in ("puzzle_id", *given))
-            if changed or (puzzle and not is_open(day)):
+            if changed and state["reused"]:
+                raise Conflict(
+                    f"{series.slot(day)} reuses a board that is public already, which would show "
+                    "its credits early; give the day another puzzle first"
+                )
+            if changed or (puzzle and row and not is_locked(row.opens_at)):
                 state["by_hand"] = True
             if state != before:
                 if row:
-                    _require_unopened(series, day)
-                _write(connection, series, day, row, state, _pushed(row))
+                    _require_unlocked(series, day, row)
+                _write(connection, series, day, row, state, history)
         return self._dailies.get(series, day)
 
     def schedule(self, puzzle_id: str, game: str | None, level: str | None, day: date) -> Daily:
@@ -121,22 +136,22 @@ class Desk:
 
     def redraw(self, series: Series, day: date, *, version: str | None = None) -> Daily | None:
         """Give the day a new puzzle by the plan. A day that the plan leaves out is removed."""
-        _require_unopened(series, day)
+        _require_unlocked(series, day)
         if series.spec_on(day) is None and self._dailies.find(series, day):
             with self._database.writing() as connection:
-                if row := self._begin_unopened(connection, series, day, version)[1]:
+                if row := self._begin_unlocked(connection, series, day, version)[1]:
                     slots.clear(connection, row)
             return None
         spec = planned_spec(series, day)
-        for made, _ in self._dailies.candidates(series, spec):
+        for made, last_try in drawing.candidates(series, spec, self._make):
             with self._database.writing() as connection:
-                series, row = self._begin_unopened(connection, series, day, version)
+                series, row = self._begin_unlocked(connection, series, day, version)
                 if series.spec_on(day) != spec:
                     raise Stale(f"the plan of {series.name} has changed; look at it again first")
-                if not (new := store(connection, made, most=1, series_only=not series.level)):
+                if not (drawn := drawing.take(connection, series, made, last_try)):
                     continue
-                state = _new_state(row_of(connection, new[0].board.id))
-                _write(connection, series, day, row, state, _pushed(row))
+                _write(connection, series, day, row, _new_state(drawn), _pushed(row))
+                failures.forget(connection, series, day)
             return self._dailies.get(series, day)
         raise Conflict(f"no other puzzle is left for {series.slot(day)}")
 
@@ -152,11 +167,11 @@ class Desk:
         if one == other:
             raise PuzzleError("a swap needs two different dates")
         for day in one, other:
-            _require_unopened(series, day)
+            _require_unlocked(series, day)
             self._dailies.get(series, day)
         with self._database.writing() as connection:
-            series, first = self._begin_unopened(connection, series, one, versions[0])
-            series, second = self._begin_unopened(connection, series, other, versions[1])
+            series, first = self._begin_unlocked(connection, series, one, versions[0])
+            series, second = self._begin_unlocked(connection, series, other, versions[1])
             if not (first and second):
                 raise Stale("one of the days has just been cleared; look at it again first")
             for row in first, second:
@@ -170,11 +185,11 @@ class Desk:
     def undo(self, series: Series, day: date, *, version: str | None = None) -> Daily | None:
         """Take back the day's last edit; that of a swap takes back both days.
 
-        If the former puzzle has been used since, the day gets another by the plan. Gives None
-        for a day that is left without a puzzle.
+        A puzzle that the edit took from stock goes back there. If the former puzzle has been used
+        since, the day gets another by the plan. Gives None for a day that is left without one.
         """
         with self._database.writing() as connection:
-            series, row = self._begin_unopened(connection, series, day, version)
+            series, row = self._begin_unlocked(connection, series, day, version)
             if not (row and row.history):
                 raise Conflict(f"{series.slot(day)} has no edit to undo")
             rows = [row]
@@ -184,33 +199,41 @@ class Desk:
                 slots.clear(connection, each)
             for each in rows:
                 *history, state = each.history
+                if credits := state.get("from_stock"):
+                    return_to_stock(connection, each, credits)
                 if state.get("puzzle_id") and _is_free(connection, state):
                     _write(connection, series, each.date, None, state, history)
         if series.options_on(day) is None:
             return self._dailies.find(series, day)
-        return self._dailies.get(series, day)
+        with suppress(Gap):
+            return self._dailies.get(series, day)
+        return None
 
     def _begin(
         self, connection: Connection, series: Series, day: date, version: str | None
     ) -> tuple[Series, Row[Any] | None]:
         series = self._series.current(connection, series)
-        require_begun(series, day)
+        require_in_range(series, day)
         if version is not None:
             held = [daily.version for daily in read_dailies(connection, series, day, day)]
             if [version] != (held or [""]):
                 raise Stale(f"somebody else has changed {series.slot(day)}; look at it again first")
         return series, slots.find(connection, series.name, day)
 
-    def _begin_unopened(
+    def _begin_unlocked(
         self, connection: Connection, series: Series, day: date, version: str | None
     ) -> tuple[Series, Row[Any] | None]:
-        _require_unopened(series, day)
-        return self._begin(connection, series, day, version)
+        series, row = self._begin(connection, series, day, version)
+        _require_unlocked(series, day, row)
+        return series, row
 
 
-def _require_unopened(series: Series, day: date) -> None:
-    if is_open(day):
+def _require_unlocked(series: Series, day: date, row: Row[Any] | None = None) -> None:
+    opens_at = row.opens_at if row else series.opens_at(day)
+    if has_opened(opens_at):
         raise Conflict(f"{series.slot(day)} has already opened, so it is fixed for good")
+    if is_locked(opens_at):
+        raise Conflict(f"{series.slot(day)} opens within {LOCK_MINUTES} minutes, so it is locked")
 
 
 def _state_of(row: Row[Any] | None) -> State:
@@ -218,11 +241,12 @@ def _state_of(row: Row[Any] | None) -> State:
 
 
 def _new_state(puzzle_row: Any) -> State:
-    values = puzzle_row.id, False, False, False, puzzle_row.title, puzzle_row.author
+    reused = puzzle_row.served_at is not None
+    values = puzzle_row.id, reused, False, False, puzzle_row.title, puzzle_row.author
     return dict(zip(_STATE, values, strict=True))
 
 
-def _pushed(row: Row[Any] | None, **notes: str) -> list[State]:
+def _pushed(row: Row[Any] | None, **notes: object) -> list[State]:
     return [*(row.history if row else []), _state_of(row) | notes][-UNDO_DEPTH:]
 
 
@@ -236,14 +260,11 @@ def _write(
 ) -> None:
     if former:
         slots.clear(connection, former)
-    puzzle_id = state["puzzle_id"]
-    if not state["reused"] and (row := row_of(connection, puzzle_id)):
-        mark_served(connection, [row])
-    credits = {name: state[name] for name in ("title", "author")}
-    connection.execute(puzzles.update().where(puzzles.c.id == puzzle_id).values(credits))
-    flags = {name: state[name] for name in ("reused", "by_hand", "approved")}
-    extra = series.options_on(day) is None
-    slots.fill(connection, series.name, day, puzzle_id, extra=extra, history=history, **flags)
+    is_puzzle = puzzles.c.id == state["puzzle_id"]
+    connection.execute(puzzles.update().where(is_puzzle).values({c: state[c] for c in _CREDITS}))
+    puzzle = connection.execute(select(puzzles).where(is_puzzle)).one()
+    flags = {name: state[name] for name in ("by_hand", "approved")}
+    slots.fill(connection, series, day, puzzle, history=history, **flags)
 
 
 def _admit(connection: Connection, puzzle: Puzzle) -> Row[Any]:
@@ -262,7 +283,7 @@ def _admit(connection: Connection, puzzle: Puzzle) -> Row[Any]:
         fate = "been served"
         if slot:
             fate = f"been scheduled for {slot_name(slot.series, slot.date)}"
-        advice = "; undo or redraw that day first" if slot and not is_open(slot.date) else ""
+        advice = "; undo or redraw that day first" if slot and not is_locked(slot.opens_at) else ""
         raise Conflict(
             f"puzzle {row.id} has already {fate}, and a daily must be new to everyone{advice}"
         )
@@ -278,5 +299,5 @@ def _swap_partner(connection: Connection, series: Series, day: date, other: str)
     row = slots.find(connection, series.name, date.fromisoformat(other))
     if not (row and row.history and row.history[-1].get("swapped_with") == str(day)):
         raise Conflict(f"{day} was swapped with {other}, which has changed since; undo that first")
-    _require_unopened(series, row.date)
+    _require_unlocked(series, row.date, row)
     return row

@@ -13,6 +13,8 @@ from lampwright_solver.games import Spec, best_spec
 from lampwright_solver.values import Record
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+LOCK_MINUTES = 5
+"""How long before a day opens its edits close, so that servers whose clocks differ agree on it."""
 
 Plan = Mapping[str, Mapping[str, Any]]
 """The options of a spec for each weekday that has a puzzle."""
@@ -28,7 +30,9 @@ class Series:
     plans: Mapping[date, Plan]
     """Each from its date on, oldest first. Past ones are kept, so that no opened day changes."""
     level: str | None = None
-    """Set for the series that are a level's dailies, which are taken from its stock."""
+    """Set for the series that are a level's dailies."""
+    names_zone: bool = False
+    """Whether `timezone` is the series' own, and not just the server's."""
 
     @property
     def first_day(self) -> date:
@@ -37,6 +41,11 @@ class Series:
     @property
     def plan(self) -> Plan:
         return self.plans[max(self.plans)]
+
+    @property
+    def opening_zone(self) -> ZoneInfo:
+        """A day opens at midnight here."""
+        return self.timezone if self.names_zone else days.FIRST_ZONE
 
     @property
     def version(self) -> str:
@@ -49,13 +58,31 @@ class Series:
             "title": self.title,
             "game": self.game,
             "first_day": str(self.first_day),
-            "timezone": self.timezone.key,
+            "timezone": self.timezone.key if self.names_zone else None,
             "days": dict(self.plan),
         }
 
+    def opens_at(self, day: date) -> int:
+        return days.start_ms(day, self.opening_zone)
+
+    def last_open(self) -> date:
+        return days.today(self.opening_zone, days.now())
+
+    def last_locked(self) -> date:
+        return days.today(self.opening_zone, days.now() + timedelta(minutes=LOCK_MINUTES))
+
     def today(self, zone: ZoneInfo | None = None) -> date:
-        """Where it is still the day before the series begins, its first day stands in."""
-        return max(days.today(zone or self.timezone, days.now()), self.first_day)
+        """A reader's date, but no later than the last open one and no earlier than the first."""
+        own = days.today(zone or self.timezone, days.now())
+        return max(min(own, self.last_open()), self.first_day)
+
+    def seconds_left(self, zone: ZoneInfo | None = None) -> int:
+        """For how long `today` stays as it is."""
+        now, zones = days.now(), (zone or self.timezone, self.opening_zone)
+        earlier = min(days.today(each, now) for each in zones)
+        return max(
+            days.seconds_left(each, now) for each in zones if days.today(each, now) == earlier
+        )
 
     def options_on(self, day: date) -> Mapping[str, Any] | None:
         start = max((start for start in self.plans if start <= day), default=None)
@@ -78,6 +105,19 @@ class Series:
     def slot(self, day: date) -> str:
         """Such as "gazette on Saturday 2027-01-09"."""
         return slot_name(self.name, day)
+
+
+def has_opened(opens_at: int) -> bool:
+    return opens_at <= days.now_ms()
+
+
+def is_locked(opens_at: int) -> bool:
+    return opens_at <= locked_up_to()
+
+
+def locked_up_to() -> int:
+    """A day that opens by this time takes no more edits."""
+    return days.now_ms() + LOCK_MINUTES * 60_000
 
 
 def slot_name(series: str, day: date) -> str:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import date, timedelta
-from functools import cached_property, partial
-from math import prod
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
@@ -13,14 +12,14 @@ from lampwright import days
 from lampwright.bank import tables
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict, NoSeries, Stale
-from lampwright.bank.schedule import slots
+from lampwright.bank.schedule import failures, slots
 from lampwright.bank.schedule.definitions import NAME_PATTERN, Definition, read_definition
-from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series
-from lampwright.bank.stock.making import Compute, random_puzzle
+from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series, is_locked, locked_up_to
+from lampwright.bank.stock.making import Make
 from lampwright.bank.tables import dailies
 from lampwright.settings import Settings
-from lampwright_solver.games import GAMES, Spec, best_spec, make_spec
-from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.games import GAMES, best_spec, make_spec
+from lampwright_solver.values import PuzzleError
 
 MAX_SERIES = 100
 WEEKLY = {
@@ -44,10 +43,10 @@ _ALL = select(tables.series).order_by(tables.series.c.name)
 
 
 class SeriesList:
-    def __init__(self, database: Database, settings: Settings, compute: Compute) -> None:
+    def __init__(self, database: Database, settings: Settings, make: Make) -> None:
         self._database = database
         self._settings = settings
-        self._compute = compute
+        self._make = make
 
     @cached_property
     def first_day(self) -> date:
@@ -84,7 +83,7 @@ class SeriesList:
         return series if series.level else self._require(connection, series.name)
 
     def apply(self, given: Mapping[str, Any], version: str | None = None) -> tuple[Series, int]:
-        """Create a series, or change it from the first day that has not opened.
+        """Create a series, or change it from the first day that has not locked.
 
         Also gives how many days were cleared, to be made again. A `version` must be the one
         that the series has; "" demands that there is no such series yet.
@@ -98,12 +97,15 @@ class SeriesList:
 
         with self._database.writing() as connection:
             former = self._find(connection, wanted.name)
+            if former and version == "":
+                raise Stale(f"{wanted.name} exists already; to change it, send its version")
             if version not in (None, former.version if former else ""):
                 raise Stale(f"somebody else has changed {wanted.name}; look at it again first")
             if not former and len(connection.execute(_ALL).all()) >= MAX_SERIES:
                 raise PuzzleError(f"a bank runs up to {MAX_SERIES} series")
             _save(connection, wanted, self._plans(connection, wanted, former))
             series = self._require(connection, wanted.name)
+            failures.forget_all(connection, series)
             return series, _follow_plan(connection, former, series) if former else 0
 
     def _try_out(self, wanted: Definition, former: Series | None) -> None:
@@ -112,27 +114,33 @@ class SeriesList:
         for weekday, options in wanted.plan.items():
             if options not in tried:
                 tried.append(options)
-                spec = best_spec(wanted.game, **options)
-                self._compute(prod(spec.size), partial(_sample, weekday, spec))
+                try:
+                    self._make(best_spec(wanted.game, **options), 1)
+                except PuzzleError as error:
+                    raise PuzzleError(f"days.{weekday}: {error}") from error
 
     def _plans(
         self, connection: Connection, wanted: Definition, former: Series | None
     ) -> Mapping[date, Plan]:
+        if wanted.first_day and not (former and former.first_day == wanted.first_day):
+            days.within_reach(wanted.first_day)
         if not former:
             today = days.today(wanted.timezone or self._settings.timezone, days.now())
             return {wanted.first_day or today: wanted.plan}
-        first_day, last_open = wanted.first_day or former.first_day, days.last_open(days.now())
-        earliest = select(func.min(dailies.c.date)).where(dailies.c.series == former.name)
-        if (connection.scalar(earliest) or date.max) > last_open:
+        first_day = wanted.first_day or former.first_day
+        is_own = dailies.c.series == former.name
+        query = select(func.max(dailies.c.date)).where(is_own, dailies.c.opens_at <= locked_up_to())
+        if not (locked := connection.scalar(query)):
             return {first_day: wanted.plan}
         if (wanted.game, first_day) != (former.game, former.first_day):
             raise Conflict(
                 f"{former.name} has begun, so its game stays {former.game} and its first day "
                 f"{former.first_day}; start a series under another name"
             )
-        past = {start: plan for start, plan in former.plans.items() if start <= last_open}
+        last_locked = max(locked, former.last_locked())
+        past = {start: plan for start, plan in former.plans.items() if start <= last_locked}
         unchanged = past[max(past)] == wanted.plan
-        return past if unchanged else past | {last_open + timedelta(1): wanted.plan}
+        return past if unchanged else past | {last_locked + timedelta(1): wanted.plan}
 
     def _require(self, connection: Connection, name: str) -> Series:
         if series := self._find(connection, name):
@@ -148,7 +156,7 @@ class SeriesList:
     def _to_series(self, row: Row[Any]) -> Series:
         zone = days.zone_named(row.timezone) if row.timezone else self._settings.timezone
         plans = {date.fromisoformat(start): plan for start, plan in sorted(row.plans.items())}
-        return Series(row.name, row.title, row.game, zone, plans)
+        return Series(row.name, row.title, row.game, zone, plans, names_zone=bool(row.timezone))
 
 
 def start_weekly(connection: Connection, first_day: date) -> None:
@@ -163,13 +171,6 @@ def has_only_weekly(connection: Connection) -> bool:
     return [row._asdict() for row in connection.execute(_ALL)] == [
         _to_row(weekly, {first_day: weekly.plan})
     ]
-
-
-def _sample(weekday: str, spec: Spec) -> Puzzle:
-    try:
-        return random_puzzle(spec)
-    except PuzzleError as error:
-        raise PuzzleError(f"days.{weekday}: {error}") from error
 
 
 def _save(connection: Connection, wanted: Definition, plans: Mapping[date, Plan]) -> None:
@@ -188,9 +189,18 @@ def _to_row(wanted: Definition, plans: Mapping[date, Plan]) -> dict[str, Any]:
 
 
 def _follow_plan(connection: Connection, former: Series, series: Series) -> int:
-    """Clear each future day whose spec has changed, unless it is approved or was set by hand."""
+    """Clear each unlocked day whose spec has changed, unless it is approved or was set by hand.
+
+    A change of zone moves the opening of each day that has not opened.
+    """
     cleared = 0
-    for row in slots.read(connection, series.name, days.last_open(days.now()) + timedelta(1)):
+    for row in slots.unopened(connection, series.name):
+        opens_at = series.opens_at(row.date)
+        if is_locked(row.opens_at):
+            slots.update(connection, row, opens_at=min(opens_at, row.opens_at))
+            continue
+        if opens_at != row.opens_at:
+            slots.update(connection, row, opens_at=opens_at)
         spec = series.spec_on(row.date)
         fits = row.date >= series.first_day and row.game == series.game
         if fits and spec == former.spec_on(row.date):

@@ -6,32 +6,46 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
 
-from lampwright.bank.stock.storing import put_back
+from lampwright import days
+from lampwright.bank.schedule.plans import Series
+from lampwright.bank.stock.storing import mark_served, retire
 from lampwright.bank.tables import dailies, puzzles
 
-_BETWEEN = (
+_OF_SERIES = (
     select(puzzles, dailies)
     .join(dailies)
     .where(dailies.c.series == bindparam("series"))
-    .where(dailies.c.date.between(bindparam("first"), bindparam("last")))
     .order_by(dailies.c.date)
 )
-_UNTOUCHED = {"reused": False, "extra": False, "by_hand": False, "approved": False, "history": []}
+_BETWEEN = _OF_SERIES.where(dailies.c.date.between(bindparam("first"), bindparam("last")))
+_UNTOUCHED = {"by_hand": False, "approved": False, "history": []}
 
 
-def read(
-    connection: Connection, series: str, first: date, last: date = date.max
-) -> Sequence[Row[Any]]:
+def read(connection: Connection, series: str, first: date, last: date) -> Sequence[Row[Any]]:
     return connection.execute(_BETWEEN, {"series": series, "first": first, "last": last}).all()
+
+
+def unopened(connection: Connection, series: str) -> Sequence[Row[Any]]:
+    query = _OF_SERIES.where(dailies.c.opens_at > days.now_ms())
+    return connection.execute(query, {"series": series}).all()
 
 
 def find(connection: Connection, series: str, day: date) -> Row[Any] | None:
     return next(iter(read(connection, series, day, day)), None)
 
 
-def fill(connection: Connection, series: str, day: date, puzzle_id: str, **state: Any) -> None:
-    """The slot must be empty, and the puzzle already marked as served."""
-    values = {"series": series, "date": day, "puzzle_id": puzzle_id}
+def fill(connection: Connection, series: Series, day: date, puzzle: Row[Any], **state: Any) -> None:
+    """The slot must be empty. A puzzle that was served before is reused, and so stays open."""
+    if puzzle.served_at is None:
+        mark_served(connection, [puzzle])
+    values = {
+        "series": series.name,
+        "date": day,
+        "opens_at": series.opens_at(day),
+        "extra": series.options_on(day) is None,
+        "puzzle_id": puzzle.id,
+        "reused": puzzle.served_at is not None,
+    }
     connection.execute(dailies.insert(), _UNTOUCHED | values | state)
 
 
@@ -40,10 +54,10 @@ def update(connection: Connection, row: Row[Any], **state: Any) -> None:
 
 
 def clear(connection: Connection, row: Row[Any]) -> None:
-    """Empty a slot that has not opened. Its puzzle is as new again, unless it was reused."""
+    """Empty a slot that has not opened. Its puzzle is retired, unless it was reused."""
     connection.execute(dailies.delete().where(_is(row)))
     if not row.reused:
-        put_back(connection, row)
+        retire(connection, row)
 
 
 def _is(row: Row[Any]) -> ColumnElement[bool]:

@@ -1,18 +1,21 @@
 """Making puzzles for the service, which is always done outside any transaction."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from math import prod
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from secrets import randbits
 
-from lampwright_solver.games import Spec, make_puzzle, with_stars
+from lampwright_solver.games import Spec, make_puzzle, prove_and_grade, stage_of, with_stars
 from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.values import Puzzle
 
 Compute = Callable[[int, Callable[[], Puzzle]], Puzzle]
 """Runs work on a board of so many squares. A server does a large board's in another process."""
+Make = Callable[[Spec, int], list[Puzzle]]
+"""Does as `random_puzzles`. A server does so in another process."""
 
-_ROUNDS = (1, 8, 64)
+ROUNDS = (1, 8, 64)
+_BATCH_SECONDS = 3
 
 
 def compute_here(squares: int, work: Callable[[], Puzzle]) -> Puzzle:
@@ -24,10 +27,26 @@ def random_puzzle(spec: Spec) -> Puzzle:
     return with_stars(make_puzzle(spec, randbits(DERIVED_BITS)))
 
 
+def random_puzzles(spec: Spec, tries: int) -> list[Puzzle]:
+    """The distinct puzzles from so many tries, or from fewer if they are slow."""
+    deadline, made = time.monotonic() + _BATCH_SECONDS, {}
+    for _ in range(tries):
+        puzzle = random_puzzle(spec)
+        made[puzzle.board] = puzzle
+        if time.monotonic() > deadline:
+            break
+    return [_regraded(puzzle) for puzzle in made.values()]
+
+
 def rounds(
-    spec: Spec, compute: Compute, make: Callable[[Spec], Puzzle] = random_puzzle
+    spec: Spec, make: Make, sizes: Sequence[int] = ROUNDS
 ) -> Iterator[tuple[list[Puzzle], bool]]:
     """Ever larger batches, to try while all are duplicates, each with whether it is the last."""
-    for count in _ROUNDS:
-        batch = [compute(prod(spec.size), partial(make, spec)) for _ in range(count)]
-        yield batch, count == _ROUNDS[-1]
+    for tries in sizes:
+        yield make(spec, tries), tries == sizes[-1]
+
+
+def _regraded(made: Puzzle) -> Puzzle:
+    """Graded as an imported board is, since at another size it is no longer of its spec's level."""
+    graded = prove_and_grade(made.board, stage_of(made.facts))
+    return replace(made, level=graded.level, facts={**made.facts, **graded.facts})

@@ -85,34 +85,21 @@ class Puzzles:
         return self._rate(puzzle) if lacks_stars(puzzle) else puzzle
 
     def stream(
-        self,
-        game: str | None = None,
-        level: str | None = None,
-        *,
-        public: bool = False,
-        unserved: bool = False,
+        self, game: str | None = None, level: str | None = None, *, unserved: bool = False
     ) -> Iterator[Puzzle]:
-        """Puzzles in their order of arrival. `public` leaves out the dailies still to come."""
-        rows = self.rows(game, level, public=public, unserved=unserved)
-        return (self.rated(to_puzzle(row)) for row in rows)
+        """Puzzles in their order of arrival, without unopened dailies and retired puzzles."""
+        return (self.rated(to_puzzle(row)) for row in self.rows(game, level, unserved=unserved))
 
     def rows(
-        self,
-        game: str | None = None,
-        level: str | None = None,
-        *,
-        public: bool = False,
-        unserved: bool = False,
+        self, game: str | None = None, level: str | None = None, *, unserved: bool = False
     ) -> Iterator[Row[Any]]:
         """As `stream`, but as stored. No transaction stays open between pages."""
-        page = select(puzzles).where(puzzles.c.number > bindparam("after"))
+        page = select(puzzles).where(puzzles.c.number > bindparam("after"), IS_PUBLIC)
         # Joining "" stops the database using the game's index, and sorting it for every page.
         if game:
             page = page.where(puzzles.c.game + "" == game)
         if level:
             page = page.where(puzzles.c.level == level)
-        if public:
-            page = page.where(IS_PUBLIC)
         if unserved:
             page = page.where(IS_UNSERVED)
         page = page.order_by(puzzles.c.number).limit(PAGE)
@@ -126,7 +113,7 @@ class Puzzles:
             values["after"] = rows[-1].number
 
     def unserved(self, batch: Sequence[Puzzle]) -> list[Puzzle]:
-        """Those of the batch that could still be handed out as new, or become a daily."""
+        """Those of the batch that could still be handed out as new."""
         with self._database.reading() as connection:
             found = {row.id for row in _rows_of(connection, batch, IS_UNSERVED)}
         return [puzzle for puzzle in batch if puzzle.board.id in found]
@@ -134,7 +121,7 @@ class Puzzles:
     def reserve(self, batch: Sequence[Puzzle]) -> list[Puzzle]:
         """Take puzzles out of stock for good, as if they had been served.
 
-        Returns those that have become a daily still to come. If there are any, none is taken.
+        Returns those that have been scheduled meanwhile. If there are any, none is taken.
         """
         with self._database.writing() as connection:
             hidden = {row.id for row in _rows_of(connection, batch, ~IS_PUBLIC)}

@@ -1,7 +1,7 @@
 """Choosing puzzles to hand out: from stock, else newly made, else the longest unseen.
 
-Nothing is made under the write lock. A request first asks with empty hands. If that gives
-nothing, it makes a puzzle and asks again, with more each time that all are duplicates.
+Nothing is made under the write lock. A request tries the stock first. If that gives
+nothing, it makes a puzzle and tries again, with more each time that all are duplicates.
 """
 
 from collections import defaultdict
@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, exists, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from lampwright.bank.database import Database
 from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import Unavailable
-from lampwright.bank.stock.making import Compute, rounds
+from lampwright.bank.stock.making import Make, rounds
 from lampwright.bank.stock.shelves import read_shelves
 from lampwright.bank.stock.storing import (
     IS_PUBLIC,
@@ -24,12 +24,10 @@ from lampwright.bank.stock.storing import (
     store,
     to_puzzle,
 )
-from lampwright.bank.tables import dailies, puzzles, timings
-from lampwright_solver.games import GAMES, Spec, at_stage, stage_of
+from lampwright.bank.tables import puzzles
+from lampwright_solver.games import Spec, at_stage, stage_of
 from lampwright_solver.values import Puzzle, PuzzleError
 
-DAILY_RESERVE = 730
-"""How many puzzles `next` leaves for the dailies, on a shelf that can run out."""
 _SPARE = 20
 """How many more puzzles of other stages to try, for those that cannot be won at this one."""
 
@@ -44,14 +42,6 @@ _AT_STAGE = _ANY_STAGE.where(puzzles.c.stage == bindparam("stage"))
 _LONGEST_UNSEEN = _ON_SHELF.where(puzzles.c.served_at.is_not(None), IS_PUBLIC).order_by(
     puzzles.c.served_at, puzzles.c.number
 )
-# A puzzle in stock can be played through its link. Scheduling it would then hide it.
-_UNPLAYED = _AT_STAGE.where(~exists().where(timings.c.scope == puzzles.c.id))
-_NEVER_A_DAILY = _LONGEST_UNSEEN.where(~exists().where(dailies.c.puzzle_id == puzzles.c.id))
-
-
-class Serving(NamedTuple):
-    puzzle: Puzzle
-    reused: bool
 
 
 class _Request(NamedTuple):
@@ -63,13 +53,13 @@ class _Request(NamedTuple):
 class Dispenser:
     """Answers `next`."""
 
-    def __init__(self, database: Database, ceiling: int, compute: Compute) -> None:
+    def __init__(self, database: Database, ceiling: int, make: Make) -> None:
         self._ceiling = ceiling
-        self._compute = compute
+        self._make = make
         self._requests: GroupCommit[_Request, Puzzle | None] = GroupCommit(database, self._serve)
 
     def next(self, spec: Spec) -> Puzzle:
-        for made, last_try in chain([([], False)], rounds(spec, self._compute)):
+        for made, last_try in chain([([], False)], rounds(spec, self._make)):
             if puzzle := self._requests.submit(_Request(spec, made, last_try)):
                 return puzzle
         raise Unavailable(f"Every {spec.level} {spec.game} puzzle is scheduled as a daily.")
@@ -95,19 +85,15 @@ def _for_players(
     ceiling: int,
 ) -> list[Puzzle]:
     """Up to `count` puzzles. Fewer means that the others' requests must make some."""
-    shelves = read_shelves(connection)
-    room = ceiling - sum(shelf.puzzles for shelf in shelves)
-    new = count
-    if supply := GAMES[spec.game].supply.get(spec.level or ""):
-        served = next(s.served for s in shelves if (s.game, s.level) == (spec.game, spec.level))
-        new = min(count, max(0, supply - DAILY_RESERVE - served))
-
-    found = _take(connection, spec, _AT_STAGE, new)
-    if len(found) < new and room > 0:
-        found += _store_served(connection, made, min(new - len(found), room))
+    found = _take(connection, spec, _AT_STAGE, count)
+    if len(found) == count:
+        return found
+    room = ceiling - sum(shelf.puzzles for shelf in read_shelves(connection))
+    if room > 0:
+        found += _store_served(connection, made, min(count - len(found), room))
         if not last_try:
             return found
-    found += _take(connection, spec, _ANY_STAGE, new - len(found))
+    found += _take(connection, spec, _ANY_STAGE, count - len(found))
     found += _take(connection, spec, _LONGEST_UNSEEN, count - len(found))
     # A shelf that was still bare when the bank filled up gets the one puzzle it needs.
     found = found or _store_served(connection, made, 1)
@@ -115,23 +101,8 @@ def _for_players(
     return (found * count)[:count]
 
 
-def for_daily(
-    connection: Connection, spec: Spec, made: Sequence[Puzzle], last_try: bool, tally: str
-) -> Serving | None:
-    """A level's daily. Dailies ignore the bank's size limit: there are only a few a day."""
-    found = _take(connection, spec, _UNPLAYED, 1) or _store_served(connection, made, 1, tally)
-    if found or not last_try:
-        return Serving(found[0], reused=False) if found else None
-    for query, reused in (_ANY_STAGE, False), (_NEVER_A_DAILY, True), (_LONGEST_UNSEEN, True):
-        if found := _take(connection, spec, query, 1):
-            return Serving(found[0], reused)
-    return None
-
-
-def _store_served(
-    connection: Connection, made: Sequence[Puzzle], most: int, tally: str = "generated_on_demand"
-) -> list[Puzzle]:
-    return store(connection, made, most=most, tally=tally, served=True)
+def _store_served(connection: Connection, made: Sequence[Puzzle], most: int) -> list[Puzzle]:
+    return store(connection, made, most=most, tally="generated_on_demand", served=True)
 
 
 def _take(connection: Connection, spec: Spec, query: Any, count: int) -> list[Puzzle]:
@@ -139,7 +110,7 @@ def _take(connection: Connection, spec: Spec, query: Any, count: int) -> list[Pu
     if count <= 0:
         return []
     stage = stage_of(spec.options())
-    most = count if query in (_AT_STAGE, _UNPLAYED) else count + _SPARE
+    most = count if query is _AT_STAGE else count + _SPARE
     values = {"game": spec.game, "level": spec.level, "stage": stage, "most": most, **now_open()}
     taken = list(_suitable(connection.execute(query, values).all(), stage))[:count]
     mark_served(connection, [row for row, _ in taken])

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, exists, func, select
@@ -17,11 +17,11 @@ from lampwright_solver.values import ID_PATTERN, Board, Puzzle
 IS_UNSERVED = puzzles.c.served_at.is_(None)
 IS_PUBLIC = ~(puzzles.c.series_only & IS_UNSERVED) & ~exists().where(
     dailies.c.puzzle_id == puzzles.c.id,
-    dailies.c.date > bindparam("last_open"),
+    dailies.c.opens_at > bindparam("now"),
     ~dailies.c.reused,
 )
 """False of a puzzle that is new to everyone and is scheduled for a date that has not opened, and
-of one that a series has set aside. What has been served stays public."""
+of one that has been retired. What has been served stays public."""
 
 _MARK = puzzles.update().where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
 _LAST_NUMBER = select(func.max(puzzles.c.number))
@@ -34,7 +34,7 @@ _KNOWN = select(puzzles.c.fingerprint).where(
 
 def now_open() -> dict[str, Any]:
     """The value that IS_PUBLIC needs."""
-    return {"last_open": days.last_open(days.now())}
+    return {"now": days.now_ms()}
 
 
 def store(
@@ -96,11 +96,17 @@ def mark_served(connection: Connection, rows: Sequence[Row[Any]]) -> None:
         shelves.count(connection, game, level, **change)
 
 
-def put_back(connection: Connection, row: Row[Any]) -> None:
-    """Undo `mark_served` for a puzzle that nobody came to see."""
-    connection.execute(_MARK, {"ids": [row.id], "served_at": None})
-    in_stock = _is_stock(row.level, row.stage, row.series_only)
-    shelves.count(connection, row.game, row.level, served=-1, stock=int(in_stock))
+def retire(connection: Connection, row: Row[Any]) -> None:
+    """Hide a scheduled puzzle that nobody came to see. Only an editor can bring it back."""
+    connection.execute(_MARK, {"ids": [row.id], "served_at": None, "series_only": True})
+    shelves.count(connection, row.game, row.level, served=-1)
+
+
+def return_to_stock(connection: Connection, row: Row[Any], credits: Mapping[str, Any]) -> None:
+    """For a retired puzzle that came from stock, with the credits that it had there."""
+    connection.execute(_MARK, {"ids": [row.id], "series_only": False, **credits})
+    in_stock = _is_stock(row.level, row.stage, series_only=False)
+    shelves.count(connection, row.game, row.level, stock=int(in_stock))
 
 
 def row_of(connection: Connection, puzzle_id: str) -> Row[Any] | None:

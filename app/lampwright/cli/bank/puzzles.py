@@ -101,7 +101,7 @@ def export(
 ) -> None:
     """Write out the puzzles with their solutions.
 
-    Unserved ones and future dailies are included.
+    Unserved ones are included. Dailies that have not opened, and retired ones, are not.
 
     \b
     Example:

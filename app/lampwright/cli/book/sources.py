@@ -86,7 +86,7 @@ def from_bank(game: str, wanted: Wanted, count: int, seed: int, *, unserved: boo
 
     samples: dict[int, list[tuple[int, Puzzle]]] = defaultdict(list)
     with open_existing_bank(read_settings()) as bank:
-        stream = bank.puzzles.stream(game, public=True, unserved=unserved)
+        stream = bank.puzzles.stream(game, unserved=unserved)
         for puzzle in filter(wanted.admits, map(with_stars, stream) if wanted.stars else stream):
             level = LEVELS.index(GAMES[game].nearest_level(puzzle))
             sample = samples[int(puzzle.facts["stars"] or 0) if wanted.stars else level]
@@ -116,8 +116,8 @@ def stock_warning(puzzles: Sequence[Puzzle]) -> str | None:
     with open_existing_bank(read_settings()) as bank:
         stock = bank.puzzles.unserved(puzzles)
     return (
-        f"it prints the answers to {counted(len(stock), 'puzzle')} that the bank may yet serve or "
-        "make a daily; give --reserve to take them out of stock"
+        f"it prints the answers to {counted(len(stock), 'puzzle')} that the bank may yet serve; "
+        "give --reserve to take them out of stock"
         if stock
         else None
     )

@@ -11,7 +11,6 @@ import click
 
 from lampwright import days
 from lampwright.bank import DAYS_AHEAD, Bank, Daily, Series, open_bank, open_existing_bank
-from lampwright.bank.schedule.dailies import is_open
 from lampwright.bank.schedule.desk import MOST_MADE
 from lampwright.bank.schedule.plans import slot_name
 from lampwright.cli import BadInput
@@ -31,8 +30,9 @@ _date = click.option("--date", "day", **_DATE, required=True, help="Which day.")
 def series() -> None:
     """Run a daily puzzle by a weekly plan.
 
-    A day can be changed until it opens, which is when its date begins anywhere on Earth. Each
-    level's dailies are a series too, named as in akari-hard.
+    A day opens at midnight in its series' zone or, if the series names none, when its date begins
+    anywhere on Earth. It can be changed until five minutes before that. Each level's dailies are a
+    series too, named as in akari-hard.
 
     \b
     Example:
@@ -99,12 +99,17 @@ def show(name: str, count: int, first: date | None, as_json: bool) -> None:
         first = first or found.today()
         last = first + min(timedelta(count - 1), date.max - first)
         dailies = bank.desk.days(found, first, last)
+        gaps = bank.dailies.gaps(found, first, last)
     if as_json:
         for daily in dailies:
             click.echo(json.dumps(daily.record()))
     else:
         heading = "Day", "No.", "Size", "Stars", "Difficulty", "Id", "State", "Credit"
-        click.echo(columns([heading, *map(_cells, dailies)], left=(0, 5, 6, 7)))
+        rows = {daily.date: _cells(daily) for daily in dailies}
+        rows |= {day: (f"{day:%a} {day}", *["-"] * 5, "gap", "") for day in gaps}
+        click.echo(columns([heading, *(rows[day] for day in sorted(rows))], left=(0, 5, 6, 7)))
+    for day, reason in gaps.items():
+        click.echo(f"No puzzle could be made for {found.slot(day)}: {reason}.", err=True)
 
 
 @series.command("set")
@@ -192,7 +197,7 @@ def undo(name: str, day: date) -> None:
 
 def report_scheduled(daily: Daily) -> None:
     undoing = f"`lampwright series undo {daily.series} --date {daily.date}` takes that back."
-    outlook = "That day has opened, so it is fixed." if is_open(daily.date) else undoing
+    outlook = "That day is locked, so it stays." if daily.locked else undoing
     slot = slot_name(daily.series, daily.date)
     click.echo(f"Scheduled {daily.puzzle.board.id} for {slot}. {outlook}", err=True)
 
@@ -223,5 +228,9 @@ def _cells(daily: Daily) -> tuple[str, ...]:
 
 
 def _state(daily: Daily) -> str:
-    states = {"opened": is_open(daily.date), "approved": daily.approved, "by hand": daily.by_hand}
+    states = {
+        "opened" if daily.opened else "locked": daily.locked,
+        "approved": daily.approved,
+        "by hand": daily.by_hand,
+    }
     return ", ".join(state for state, holds in states.items() if holds) or "as planned"

@@ -10,13 +10,20 @@ export const dayOf = (date) =>
 
 export const today = () => dayOf(new Date());
 
-/** The latest day that has begun anywhere on Earth, which is 14 hours ahead of Greenwich. */
-export const latestDay = () => new Date(Date.now() + 14 * 3_600_000).toISOString().slice(0, 10);
+/** The latest day that has begun in a zone, by default the zone where each day begins first. */
+export const latestDay = (timeZone = "Pacific/Kiritimati") =>
+  // Swedish dates are written as ISO's are.
+  new Date().toLocaleDateString("sv", { timeZone });
 
-/** The device's day and hour, and its zone's offset in minutes east of Greenwich. */
-export function moment() {
+/**
+ * The device's day and hour, and its zone's offset in minutes east of Greenwich. For a series
+ * whose days open in another zone, a day does not end before it has ended there.
+ */
+export function moment(opensIn) {
   const now = new Date();
-  return { day: today(), hour: now.getHours(), offset: -now.getTimezoneOffset() };
+  const own = { day: today(), hour: now.getHours(), offset: -now.getTimezoneOffset() };
+  const there = opensIn ? latestDay(opensIn) : own.day;
+  return there < own.day ? { ...own, day: there, hour: 23 } : own;
 }
 
 /** Calls back when the device's date changes: at midnight, on waking, or in a new zone. */

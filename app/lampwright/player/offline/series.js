@@ -21,7 +21,7 @@ const nameOf = (series) => `stock:daily/${series}`;
 /** Those that have begun, by name. */
 export async function allSeries() {
   (await fetchAllSeries().catch(() => [])).forEach(keepSeries);
-  return allKeptSeries().filter(({ first_day }) => first_day <= latestDay());
+  return allKeptSeries().filter(({ first_day, opens_in }) => first_day <= latestDay(opens_in));
 }
 
 export async function loadSeries(name) {
@@ -39,12 +39,12 @@ export async function loadSeries(name) {
 /** Newest first. */
 export const stockedOfSeries = (name) => listIn(read(nameOf(name))?.puzzles).filter(isPuzzle);
 
-const isStocked = ({ name }) => read(nameOf(name))?.last === lastToStock();
+const isStocked = ({ name, opens_in }) => read(nameOf(name))?.last === lastToStock(opens_in);
 
 /** The latest puzzle and, if it is open, tomorrow's. */
 export async function stockSeries(series, options = AHEAD) {
   if (isStocked(series)) return;
-  const last = lastToStock();
+  const last = lastToStock(series.opens_in);
   const first = [latestPlanned(series), last].sort()[0];
   const puzzles = await fetchSeriesDailies(series.name, first, last, options);
   write(nameOf(series.name), { puzzles, last });

@@ -15,8 +15,8 @@ const stocked = (name) => listIn(read(name)?.puzzles).filter(isPuzzle);
 
 export const stockedDailies = (game, level) => stocked(nameOf("daily", game, level));
 
-/** Tomorrow if it has begun anywhere, and else today. */
-export const lastToStock = () => [addDays(today(), 1), latestDay()].sort()[0];
+/** The latest day that is open, up to tomorrow. A series may name the zone where its days open. */
+export const lastToStock = (opensIn) => [addDays(today(), 1), latestDay(opensIn)].sort()[0];
 
 /** Yesterday's, today's and, if it is open, tomorrow's. */
 export async function stockDailies(game, level) {

@@ -6,7 +6,7 @@ import { loadGame, publicLink, setTitle } from "../core/site.js";
 import { dayText, latestDay, onNewDay, today, WEEKDAYS, weekOf } from "../core/time.js";
 import { language, say } from "../core/words.js";
 import { latestPuzzle, loadSeries } from "../offline/series.js";
-import { runsOn } from "../saved/series.js";
+import { runsOn, todayIn } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
@@ -17,7 +17,7 @@ export async function seriesPage(name) {
   const series = await loadSeries(name);
   const { title, first_day: first } = series;
   const [game, puzzle] = await Promise.all([loadGame(series.game), latestPuzzle(series)]);
-  const ends = { first, date: [today(), first].sort()[1] };
+  const ends = { first, date: [todayIn(series), first].sort()[1] };
   setTitle(title);
   onNewDay(() => location.reload());
   const heading = h(
@@ -30,7 +30,7 @@ export async function seriesPage(name) {
     "div",
     { class: "menu" },
     live(h("div", { class: "hero" }), () => [heading, progress(today(), series)]),
-    first > latestDay()
+    first > latestDay(series.opens_in)
       ? h("p", { class: "note" }, say("series.begins", { day: dayText(first) }))
       : h(
           "div",

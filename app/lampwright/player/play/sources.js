@@ -26,7 +26,7 @@ import {
   newPlay,
 } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
-import { allKeptSeries, keptSeries, latestPlanned } from "../saved/series.js";
+import { allKeptSeries, keptSeries, latestPlanned, todayIn } from "../saved/series.js";
 import { creditDaily, PLAIN_WIN } from "./wins.js";
 
 const SEEDS = 2 ** 31;
@@ -71,7 +71,7 @@ export async function openSeriesDaily(series, day) {
   const begun = begunDaily(name, day);
   if (begun) return begun;
   const fetchOn = (date) => fetchSeriesDaily(name, date);
-  if (day) return dailyPlay(await recordOn(day, stockedOfSeries(name), fetchOn));
+  if (day) return dailyPlay(await recordOn(day, stockedOfSeries(name), fetchOn, todayIn(series)));
   return dailyPlay((await latestPuzzle(series)) ?? (await fetchOn()));
 }
 
@@ -93,12 +93,12 @@ export async function dailyRecord(game, level, day) {
   }
 }
 
-async function recordOn(day, stock, fetchOn) {
+async function recordOn(day, stock, fetchOn, latest = today()) {
   if (!isDay(day)) throw new ApiError(say("error.bad_date"), 404);
   try {
     return stock.find(({ date }) => date === day) ?? (await fetchOn(day));
   } catch (error) {
-    throw error.refusal && day > today() ? new ApiError(say("error.not_open"), 404) : error;
+    throw error.refusal && day > latest ? new ApiError(say("error.not_open"), 404) : error;
   }
 }
 

@@ -1,9 +1,9 @@
 // Enters a win in the player's records, and sends it.
 
 import { counts } from "../core/streak.js";
-import { moment } from "../core/time.js";
 import { post } from "../saved/outbox.js";
 import { noteDaily, records, remember, remembers, setRecords } from "../saved/profile.js";
+import { momentFor } from "../saved/series.js";
 import { countDaily } from "../saved/streaks.js";
 import { sync } from "../saved/sync.js";
 
@@ -27,7 +27,7 @@ export function enterWin(play, score, inRun) {
     if (play.seed === null) post(id, { attempt, answer, time_ms: ms, hints, stage });
   }
   sync();
-  const result = { ...PLAIN_WIN, score, best: faster || higher, again, when: moment() };
+  const result = { ...PLAIN_WIN, score, best: faster || higher, again, when: momentFor(puzzle) };
   const won = { ...play, banked, result };
   return play.series ? creditDaily(won) : won;
 }

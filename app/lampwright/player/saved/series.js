@@ -1,7 +1,7 @@
 // What is known of the editors' series, and on which days a series runs.
 
 import { site } from "../core/site.js";
-import { addDays, isDay, today, weekdayOf, WEEKDAYS } from "../core/time.js";
+import { addDays, isDay, moment, weekdayOf, WEEKDAYS } from "../core/time.js";
 import { entries, read, write } from "./storage.js";
 
 const KIND = "series:";
@@ -25,9 +25,17 @@ export const allKeptSeries = () =>
 /** Whether the present plan has a puzzle on a day. With no series, as for a level, every day has. */
 export const runsOn = (series, day) => series?.weekdays.includes(WEEKDAYS[weekdayOf(day)]) ?? true;
 
+/** The device's day, or the series' own while that is still behind. */
+export const todayIn = (series) => moment(series?.opens_in).day;
+
 /** Today, or the latest day before it that the plan has a puzzle for. */
-export const latestPlanned = (series) =>
-  WEEKDAYS.map((_, ago) => addDays(today(), -ago)).find((day) => runsOn(series, day)) ?? today();
+export function latestPlanned(series) {
+  const last = todayIn(series);
+  return WEEKDAYS.map((_, ago) => addDays(last, -ago)).find((day) => runsOn(series, day)) ?? last;
+}
+
+/** The present moment, as it counts for a puzzle's streak. */
+export const momentFor = ({ series }) => moment(series && keptSeries(series)?.opens_in);
 
 /** Whether a later puzzle has come out in this daily's series. */
 export const isSuperseded = (puzzle) =>

@@ -16,8 +16,11 @@ const SERIES = "series/";
 /** The name of the streak that a daily counts for. Each editor's series has its own. */
 export const streakOf = ({ series }) => (series ? SERIES + series : DAILY_STREAK);
 
+const seriesFor = (name) =>
+  name.startsWith(SERIES) ? keptSeries(name.slice(SERIES.length)) : undefined;
+
 function scheduleOf(name) {
-  const series = name.startsWith(SERIES) ? keptSeries(name.slice(SERIES.length)) : undefined;
+  const series = seriesFor(name);
   return { numbers: objectIn(read(KIND + name)?.numbers), runsOn: (day) => runsOn(series, day) };
 }
 
@@ -30,7 +33,7 @@ function daysOf(name) {
 export function streak(name) {
   const [counted, longest] = [daysOf(name), read(KIND + name)?.longest];
   return {
-    days: current(counted, moment(), scheduleOf(name)),
+    days: current(counted, moment(seriesFor(name)?.opens_in), scheduleOf(name)),
     counted: new Set(Object.keys(counted)),
     longest: isCount(longest) ? longest : 0,
   };

@@ -35,7 +35,7 @@ export async function dayView(context, date) {
   const undo = button([icon("undo"), "Undo edit"], () => act("undo", "is as it was before"));
   const opener = button("", openSetter);
   const [typing, drawn] = [draftOf(`credits${path}`), draftOf(`board${path}`)];
-  let day, others, isOpen, shownId;
+  let day, gap, others, isLocked, shownId;
 
   /** A day with no puzzle has the empty version. */
   const version = () => day?.version ?? "";
@@ -65,7 +65,8 @@ export async function dayView(context, date) {
   async function load(sent = {}) {
     const listing = await fetchDays(series, date, date);
     const kept = typed();
-    [day, isOpen] = [listing.days[0], date <= listing.last_open];
+    [day, gap] = [listing.days[0], listing.gaps[0]];
+    isLocked = day?.locked ?? (!gap && date <= listing.last_locked);
     for (const [name, input] of Object.entries(boxes))
       if (!(name in kept) || kept[name] === sent[name]) input.value = saved(name);
     draw();
@@ -111,7 +112,7 @@ export async function dayView(context, date) {
   async function loadOthers() {
     const around = [addDays(date, -SWAP_REACH), addDays(date, SWAP_REACH)];
     const listing = await fetchDays(series, ...around).catch(() => ({ days: [] }));
-    others = listing.days.filter((each) => !each.opened && each.date !== date);
+    others = listing.days.filter((each) => !each.locked && each.date !== date);
     const words = (each) => `${shortDay(each.date)} · ${sizeText(each)} ${"★".repeat(each.stars)}`;
     const chosen = partner.value;
     const option = (each) =>
@@ -137,7 +138,10 @@ export async function dayView(context, date) {
   }
 
   function draw() {
-    if (!day) fill(easel, h("p", { class: "vacant" }, "This day has no puzzle."));
+    const vacancy = gap
+      ? `No puzzle could be made: ${gap.reason}. Change the plan, or give the day one of your own.`
+      : "This day has no puzzle.";
+    if (!day) fill(easel, h("p", { class: "vacant" }, vacancy));
     else if (day.id !== shownId) fill(easel, preview(game, day, notices));
     shownId = day?.id;
     fill(facts, day && factsOf(day));
@@ -146,9 +150,9 @@ export async function dayView(context, date) {
     opener.textContent = drawn.read() ? "Go on with your draft" : "Open the setter’s board";
     enable(undo, Boolean(day?.can_undo));
     markUnsaved();
-    for (const part of [approve, credits, redrawing, moving]) part.hidden = !day || isOpen;
+    for (const part of [approve, credits, redrawing, moving]) part.hidden = !day || isLocked;
     about.hidden = printing.hidden = !day;
-    changing.hidden = isOpen;
+    changing.hidden = isLocked;
   }
 
   /** A link would leave typed credits behind. */
@@ -221,7 +225,7 @@ export async function dayView(context, date) {
   const left = typing.read();
   await load();
   restore(left);
-  if (!isOpen) loadOthers();
+  if (!isLocked) loadOthers();
   return element;
 }
 
@@ -256,9 +260,9 @@ function factsOf(day) {
       Difficulty: day.difficulty,
       ...(day.opened && played),
     }),
-    day.opened && credit && h("p", { class: "credit" }, credit),
-    day.opened &&
-      h("p", { class: "remark" }, "This day has opened somewhere on Earth, so it is fixed."),
+    day.locked && credit && h("p", { class: "credit" }, credit),
+    day.locked &&
+      h("p", { class: "remark" }, `This day ${day.opened ? "has opened" : "is about to open"}, so it is fixed.`),
   ];
 }
 

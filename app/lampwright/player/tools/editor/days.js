@@ -15,8 +15,8 @@ export const swap = (series, one, other) =>
     versions: [one.version, other.version],
   });
 
-export function badge({ opened, approved }) {
-  if (opened) return h("span", { class: "badge" }, "Opened");
+export function badge({ opened, locked, approved }) {
+  if (locked) return h("span", { class: "badge" }, opened ? "Opened" : "Locked");
   if (approved) return h("span", { class: "badge approved" }, icon("check"), "Approved");
   return h("span", { class: "badge waiting" }, "Not approved");
 }

@@ -67,7 +67,8 @@ async function addressed(desk) {
     throw new ApiError("The desk has no such series or day.", 404);
   setTitle(series.title, "Desk");
   const isFixed = plans.levels.includes(series);
-  const context = { ...desk, series, isFixed, game: await loadGame(series.game) };
+  const game = await loadGame(series.game);
+  const context = { ...desk, series, isFixed, game, serverZone: plans.timezone };
   if (view === "day") return dayView(context, date);
   return [topline(plans, series), tabs(series, view), await VIEWS[view](context, date)];
 }

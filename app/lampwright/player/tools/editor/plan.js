@@ -12,6 +12,8 @@ import { firstPlan, specRow } from "./spec.js";
 const MAX_NAME = 40;
 const RULE =
   "A change redraws the coming days that it affects, except those that are approved or set by hand.";
+const OPENING =
+  "A day opens at midnight in this zone. With none, it opens when its date begins anywhere on Earth.";
 
 /** Without a `series` in the context, this starts one. */
 export async function planView({ series, isFixed, notices, refresh }) {
@@ -33,7 +35,7 @@ export async function planView({ series, isFixed, notices, refresh }) {
   });
   const games = site.games.map((each) => [each, say(`${each}.title`)]);
   const gameName = select(games, series?.game, { onchange: () => drawDays() });
-  const zone = h("input", { value: series?.timezone ?? ownZone, list: "zones", required: true });
+  const zone = h("input", { value: series ? series.timezone : ownZone, list: "zones" });
   const firstDay = h("input", { type: "date", value: series?.first_day });
   const week = h("div", { class: "specs" });
   let rows;
@@ -54,7 +56,7 @@ export async function planView({ series, isFixed, notices, refresh }) {
     const body = {
       title: title.value,
       game: gameName.value,
-      timezone: zone.value.trim(),
+      timezone: zone.value.trim() || null,
       first_day: firstDay.value || null,
       days: Object.fromEntries(specs.filter(([, spec]) => spec)),
       version,
@@ -109,6 +111,7 @@ export async function planView({ series, isFixed, notices, refresh }) {
       field("Name, for its address", name),
       field("Game", gameName),
       field("Time zone", zone),
+      h("p", { class: "remark" }, OPENING),
       field(series ? "First day" : "First day, if not today", firstDay),
       h("datalist", { id: "zones" }, zones),
     ),

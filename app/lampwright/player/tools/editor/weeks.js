@@ -2,7 +2,7 @@
 
 import { fill, h, icon, stars } from "../../core/dom.js";
 import { sizeText } from "../../core/grid.js";
-import { addDays, dayText, mondayOf, timeText, weekOf } from "../../core/time.js";
+import { addDays, dayText, latestDay, mondayOf, timeText, weekOf } from "../../core/time.js";
 import { counted } from "../english.js";
 import { button } from "../parts.js";
 import { badge, dayAddress, shortDay, swap } from "./days.js";
@@ -19,11 +19,11 @@ export const scheduleAddress = (series, date) =>
   `#${series.name}/weeks/${lastShown.includes(mondayOf(date)) ? lastShown[0] : date}`;
 
 /** Each week is drawn as it arrives, since its puzzles may have to be made first. */
-export function weeksView({ series, game, notices }, from) {
-  const first = mondayOf(from ?? firstToday(series));
+export function weeksView({ series, game, notices, serverZone }, from) {
+  const first = mondayOf(from ?? firstToday(series, serverZone));
   const mondays = Array.from({ length: WEEKS }, (_, index) => addDays(first, 7 * index));
   const sections = new Map(mondays.map((monday) => [monday, h("section", { class: "seven" })]));
-  const days = new Map();
+  const [days, gaps] = [new Map(), new Map()];
   lastShown = mondays;
   // A topic runs one action at a time, and the schedule before this one may still be loading.
   const topic = Symbol("schedule");
@@ -33,7 +33,8 @@ export function weeksView({ series, game, notices }, from) {
   async function load() {
     for (const monday of mondays) {
       calendar = await fetchDays(series, monday, addDays(monday, 6));
-      for (const date of weekOf(monday)) days.delete(date);
+      for (const date of weekOf(monday)) for (const map of [days, gaps]) map.delete(date);
+      for (const { date, reason } of calendar.gaps) gaps.set(date, reason);
       for (const day of calendar.days) days.set(day.date, day);
       drawWeek(monday);
       if (!sections.get(monday).isConnected) return;
@@ -105,8 +106,12 @@ export function weeksView({ series, game, notices }, from) {
     const day = days.get(date);
     const name = h("b", {}, shortDay(date), date === calendar.today && h("em", {}, " Today"));
     const href = dayAddress(series, date);
+    if (!day && gaps.has(date)) {
+      const words = [name, h("small", {}, "Gap: no puzzle could be made")];
+      return h("li", { class: "off gap" }, h("a", { href, title: gaps.get(date) }, words));
+    }
     if (!day) {
-      const isFree = date > calendar.last_open && date >= series.first_day;
+      const isFree = date > calendar.last_locked && date >= series.first_day;
       const words = [name, h("small", {}, "No puzzle"), isFree && icon("plus")];
       return h("li", { class: "off" }, h(isFree ? "a" : "div", { href: isFree && href }, words));
     }
@@ -120,7 +125,7 @@ export function weeksView({ series, game, notices }, from) {
       facts,
       h("small", { title: credit }, credit || (day.by_hand && "Set by hand")),
     );
-    if (day.opened) return h("li", { class: "opened" }, link, playFigures(day));
+    if (day.locked) return h("li", { class: "opened" }, link, playFigures(day));
     const toggle = button(
       day.approved ? [icon("check"), "Approved"] : "Approve",
       () => approve([day], !day.approved),
@@ -139,7 +144,7 @@ export function weeksView({ series, game, notices }, from) {
     const focused = section.contains(document.activeElement) && document.activeElement.id;
     const coming = weekOf(monday)
       .map((date) => days.get(date))
-      .filter((day) => day && !day.opened);
+      .filter((day) => day && !day.locked);
     const waiting = coming.filter((day) => !day.approved);
     const all = button(
       waiting.length
@@ -178,9 +183,8 @@ export function weeksView({ series, game, notices }, from) {
 }
 
 /** Today in the series' zone, or its first day if that is still to come. */
-function firstToday({ timezone, first_day: first }) {
-  // Swedish dates are written as ISO's are.
-  const today = new Date().toLocaleDateString("sv", { timeZone: timezone });
+function firstToday({ timezone, first_day: first }, serverZone) {
+  const today = latestDay(timezone ?? serverZone);
   return today > first ? today : first;
 }
 
