@@ -87,6 +87,11 @@ def test_a_feed_reader_gets_the_days_with_their_credits_as_text(client, editor, 
     assert newest.link == "https://example.org/games/s/gazette?date=2030-03-11"
     assert [entry.title for entry in older] == [f"The Gazette, No. {n}" for n in (3, 2, 1)]
     assert len({entry.id for entry in parsed.entries}) == 4
+    moved, other = (
+        feedparser.parse(editor.get(f"/v1/series/{name}/feed.xml").data).feed.id
+        for name in ("gazette", "akari-easy")
+    )
+    assert parsed.feed.id == moved != other
 
 
 def test_a_series_that_has_run_out_shows_its_gaps_and_keeps_its_other_days(client, editor, clock):

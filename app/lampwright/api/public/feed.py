@@ -1,8 +1,8 @@
-"""A series as an Atom feed (RFC 4287)."""
+"""A series as an Atom feed (RFC 4287). No id is an address, so ids outlast a move of the site."""
 
 from datetime import date, datetime, time
 from html import escape
-from uuid import NAMESPACE_URL, uuid5
+from uuid import NAMESPACE_URL, UUID, uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from flask import request
@@ -14,13 +14,16 @@ from lampwright_solver.wording import ENGLISH, Language
 CONTENT_TYPE = "application/atom+xml"
 
 
-def atom(series: Series, dailies: list[Record], site_name: str, language: Language) -> bytes:
+def atom(
+    series: Series, series_id: UUID, dailies: list[Record], site_name: str, language: Language
+) -> bytes:
     """`dailies` are the API's records, newest first."""
     page = f"{request.url_root}s/{series.name}"
     latest = date.fromisoformat(dailies[0]["date"]) if dailies else series.first_day
     address = request.base_url + ("" if language is ENGLISH else f"?language={language.code}")
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": language.code})
-    _add(feed, id=address, title=series.title, updated=_start_of(latest, series))
+    feed_id = uuid5(series_id, language.code).urn
+    _add(feed, id=feed_id, title=series.title, updated=_start_of(latest, series))
     _add(SubElement(feed, "author"), name=site_name)
     SubElement(feed, "link", rel="self", type=CONTENT_TYPE, href=address)
     SubElement(feed, "link", rel="alternate", type="text/html", href=page)
@@ -39,7 +42,6 @@ def _entry(series: Series, daily: Record, page: str, language: Language) -> Elem
     entry = Element("entry")
     _add(
         entry,
-        # Not an address, so that readers show no day twice if the site moves.
         id=uuid5(NAMESPACE_URL, f"{series.name}/{day}/{daily['id']}").urn,
         title=daily["title"]
         or language.say("daily.numbered", series=series.title, number=daily["number"]),

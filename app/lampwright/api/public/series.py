@@ -80,7 +80,8 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     series = shared.bank.series.get(name)
     dates = shared.bank.dailies.opened_dates(series, series.first_day, series.today(), archive.PAGE)
     records, _ = archive.records(dates, partial(shared.series_daily, name))
-    atom = feed.atom(series, records, shared.settings.site_name, language_named(query.language))
+    series_id, language = shared.bank.series.lasting_id(series), language_named(query.language)
+    atom = feed.atom(series, series_id, records, shared.settings.site_name, language)
     return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(EDITABLE_SECONDS)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
+from uuid import NAMESPACE_URL, UUID, uuid5
 
 from sqlalchemy import Connection, Row, func, select
 
@@ -56,6 +57,12 @@ class SeriesList:
         with self._database.reading() as connection:
             day: date = connection.execute(select(tables.bank.c.first_day)).scalar_one()
             return day
+
+    def lasting_id(self, series: Series) -> UUID:
+        """No other bank's series has it, and it stays the same wherever the bank is served."""
+        with self._database.reading() as connection:
+            identity = connection.execute(select(tables.bank.c.identity)).scalar_one()
+        return uuid5(NAMESPACE_URL, f"{identity}/{series.name}")
 
     def of_level(self, game: str, level: str) -> Series:
         make_spec(game, level)

@@ -262,7 +262,11 @@ function factsOf(day) {
     }),
     day.locked && credit && h("p", { class: "credit" }, credit),
     day.locked &&
-      h("p", { class: "remark" }, `This day ${day.opened ? "has opened" : "is about to open"}, so it is fixed.`),
+      h(
+        "p",
+        { class: "remark" },
+        `This day ${day.opened ? "has opened" : "is about to open"}, so it is fixed.`,
+      ),
   ];
 }
 
