@@ -7,7 +7,7 @@ import pytest
 
 from lampwright.api import create_app
 from lampwright.settings import PREFIX, Settings
-from lampwright_solver.akari.reasoning.grading import GRADES
+from lampwright_solver.akari.reasoning.analysis import GRADES
 from tests.support.databases import sqlite_url
 
 DOCS = Path(__file__).parents[2] / "docs"

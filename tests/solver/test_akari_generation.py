@@ -9,6 +9,8 @@ from lampwright_solver.games import GAMES, make_spec, prove_and_grade
 from tests.support.oracle import Plain
 
 GRADE = {"easy": "basic", "medium": "overlap", "hard": "lookahead"}
+STARS = {"easy": {1}, "medium": {2}, "hard": {3, 4}}
+STYLES = ("crafted", "scatter")
 SIDE = {"easy": 7, "medium": 9, "hard": 10}
 
 
@@ -22,7 +24,8 @@ def without_each_number(rows):
 def assert_meets_its_level(puzzle):
     rows, verdict = puzzle.board.rows, solve(puzzle)
     assert (verdict.status, verdict.solution) == ("unique", puzzle.solution)
-    assert puzzle.facts == {"grade": verdict.facts["grade"]}
+    assert verdict.facts.items() <= puzzle.facts.items()
+    assert puzzle.facts["stars"] in STARS[puzzle.level]
     assert puzzle.difficulty == verdict.difficulty
     assert puzzle.facts["grade"] == GRADE[puzzle.level]
     assert not check(puzzle, puzzle.solution)
@@ -43,9 +46,17 @@ def mirrored(rows):
     return tuple(row[::-1] for row in rows)
 
 
+def test_the_plain_request_gives_a_crafted_puzzle_with_its_stars():
+    [puzzle] = generate(seed=1)
+    assert puzzle.facts == {"grade": "overlap", "stars": 2, "style": "crafted"}
+
+
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("level", GRADE)
-def test_each_level_has_its_size_numbers_and_grade(level):
-    for puzzle in generate(level=level, count=40, seed=1):
+def test_each_level_has_its_size_numbers_and_stars(level, style):
+    puzzles = generate(level=level, style=style, count=30, seed=1)
+    assert {puzzle.facts["stars"] for puzzle in puzzles} == STARS[level]
+    for puzzle in puzzles:
         assert puzzle.board.width == puzzle.board.height == SIDE[level]
         assert_meets_its_level(puzzle)
         assert Plain(puzzle.board.rows).grade() == GRADE[level]
@@ -67,9 +78,10 @@ def test_a_level_keeps_its_rules_at_any_size(level, size):
     assert prove_and_grade(puzzle.board).level is None
 
 
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("level", GRADE)
-def test_the_largest_size_is_generated(level):
-    [puzzle] = generate(level=level, size=(100, 100), seed=4)
+def test_the_largest_size_is_generated(level, style):
+    [puzzle] = generate(level=level, style=style, size=(100, 100), seed=4)
     verdict = solve(puzzle)
     assert (verdict.status, verdict.facts["grade"]) == ("unique", GRADE[level])
 
@@ -93,7 +105,7 @@ def test_removing_numbers_in_batches_changes_nothing(level, monkeypatch):
 )
 @pytest.mark.parametrize("side", [9, 12])
 def test_the_walls_have_the_symmetry(symmetry, moves, side):
-    for puzzle in generate(count=5, size=(side, side), symmetry=symmetry, seed=6):
+    for puzzle in generate(count=5, size=side, style="scatter", symmetry=symmetry, seed=6):
         walls = tuple("".join(".#"[s != "."] for s in row) for row in puzzle.board.rows)
         assert all(move(walls) == walls for move in moves)
 
@@ -103,14 +115,14 @@ def test_the_walls_have_the_symmetry(symmetry, moves, side):
 @pytest.mark.parametrize("side", [10, 31])
 def test_the_density_is_within_two_points(black, symmetry, side):
     for puzzle in generate(
-        "akari", "easy", 3, size=(side, side), black=black, symmetry=symmetry, seed=7
+        "akari", "easy", 3, size=side, style="scatter", black=black, symmetry=symmetry, seed=7
     ):
         assert abs(100 - 100 * "".join(puzzle.board.rows).count(".") / side**2 - black) <= 2
 
 
-def test_easy_puzzles_rarely_repeat():
+def test_scattered_easy_puzzles_rarely_repeat():
     """A million distinct ones must not cost many more than a million draws."""
-    akari, spec = GAMES["akari"], make_spec("akari", "easy")
+    akari, spec = GAMES["akari"], make_spec("akari", "easy", style="scatter")
     boards = [akari.generate(spec, seed).board for seed in range(10_000)]
     assert len(set(map(akari.fingerprint, boards))) > 9980
     assert {49 - "".join(board.rows).count(".") for board in boards} == {10, 11, 12}

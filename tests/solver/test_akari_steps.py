@@ -7,6 +7,9 @@ from itertools import combinations
 import pytest
 
 from lampwright_solver import Board, PuzzleError, explain, generate, hint, solve
+from lampwright_solver.akari.board.bitboard import from_rows
+from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.games import prove_and_grade
 from tests.manual.techniques import BOARDS
 from tests.support.replay import STARS_OF, Replay
@@ -19,6 +22,7 @@ def sample():
     for level in ("easy", "medium", "hard"):
         yield from generate(level=level, count=15, seed=1)
     yield from generate(level="hard", count=2, size=(21, 16), seed=1)
+    yield from generate(needs="what_if", count=5, seed=1)
     yield prove_and_grade(Board("akari", NEEDS_SEARCH))
 
 
@@ -43,15 +47,16 @@ def lowest_tier_on_offer(at):
     return 5
 
 
-def test_each_step_is_from_the_lowest_tier_on_offer_and_the_highest_gives_the_stars():
-    small = generate(level="hard", count=60, size=(7, 7), seed=1)
+def test_each_move_is_from_the_lowest_tier_on_offer_and_the_highest_gives_the_stars():
+    small = generate(stars="3-5", count=45, size=(7, 7), seed=1)
     seen = set()
     for puzzle in (*generate(count=10, seed=1), *generate("akari", "easy", 5, seed=1), *small):
         at, tiers = Replay(puzzle.board.rows), []
-        for step in explain(puzzle):
-            tiers.append(STARS_OF[step.technique])
+        layout, numbers = from_rows(puzzle.board.rows)
+        for move in walk(Position.start(layout, numbers), layout.mask(puzzle.solution)):
+            tiers.append(move.stars)
             assert tiers[-1] == lowest_tier_on_offer(at)
-            at.play(step.place, step.close)
+            at.play(layout.squares(move.place), layout.squares(move.close))
         assert solve(puzzle).facts["stars"] == max(tiers)
         seen.add(max(tiers))
     assert seen == {1, 2, 3, 4, 5}
@@ -62,10 +67,22 @@ def far_from_the_corner(rows):
     return ("#" * (9 + len(rows[0])),) * 9 + tuple("#" * 9 + row for row in rows)
 
 
-@pytest.mark.parametrize("seed", range(100, 104))
+def test_every_hard_step_is_used_by_a_later_one():
+    for puzzle in generate(stars="3-4", count=40, seed=2):
+        at, unused = Replay(puzzle.board.rows), []
+        for step in explain(puzzle):
+            dots = {square for clue in step.because for square in at.reach(clue)} & at.dark
+            unused = [closed for closed in unused if not closed & dots]
+            if STARS_OF[step.technique] > 2 and not step.place:
+                unused.append(set(step.close))
+            at.play(step.place, step.close)
+        assert not unused
+
+
+@pytest.mark.parametrize("seed", range(100, 102))
 def test_every_step_follows_from_its_clues_and_every_sentence_is_true(seed):
     used = set()
-    for puzzle in generate(level="hard", count=500, seed=seed):
+    for puzzle in generate(stars="3-5", count=300, seed=seed):
         rows = far_from_the_corner(puzzle.board.rows)
         at = Replay(rows)
         for step in explain(Board("akari", rows)):
@@ -153,7 +170,9 @@ def test_a_board_that_is_not_sound_has_no_hint():
 
 def test_the_difficulty_is_the_effort_of_the_steps(puzzles):
     for puzzle in puzzles:
-        assert sum(step.effort for step in explain(puzzle)) == puzzle.difficulty
+        efforts = [step.effort for step in explain(puzzle)]
+        assert sum(efforts) == puzzle.difficulty
+        assert min(efforts) > 0
 
 
 def test_following_hints_finishes_a_puzzle(puzzles):

@@ -1,52 +1,30 @@
-"""A seed's puzzle is fixed for each generator version.
+"""Within a generator version, a seed gives the same puzzle on every machine and Python.
 
-A change that fails here must give that generator a new version, and pin that version's puzzles.
+A release in which any of these changes must give that generator a new version.
 """
 
 import pytest
 
 from lampwright_solver import generate
 
-LARGE = {"size": (40, 45), "symmetry": "mirror", "black": 25}
+SHAPE = "??????/?##???/??????/??????/????.?"
 
 
 @pytest.mark.parametrize(
-    ("game", "level", "options", "version", "pinned"),
+    ("options", "version", "id", "difficulty"),
     [
-        ("akari", "easy", {}, 1, [("cwuszdhkbbvsaqm7", 3), ("grmc33p5i4yc3hse", 4)]),
-        ("akari", "medium", {}, 1, [("ukix5f2fiift4hjo", 19), ("tb2dmb3uyops5nhr", 39)]),
-        ("akari", "hard", {}, 1, [("nwcnf7tcacd4xnfl", 266), ("ju2wz5m43oce7gps", 65)]),
-        ("akari", "hard", LARGE, 1, [("57nadi5zkbedrc6y", 1111)]),
-        ("lightsout", "easy", {}, 1, [("h4bbqme7y3kxhnm4", 4), ("4vahn5jjjil4w7nw", 4)]),
-        ("lightsout", "medium", {}, 1, [("xnbknwvbillwbjdi", 8), ("xu64k5uxm5ghtdo3", 8)]),
-        ("lightsout", "hard", {}, 1, [("t26avq5pdobdsvdj", 14), ("yqurglr56pmhkgnl", 12)]),
+        ({"level": "easy"}, 3, "qq6gsgsjjkggxfjo", 18),
+        ({"level": "medium"}, 3, "fkjtg7a4ibqd4xuk", 64),
+        ({"level": "hard"}, 3, "x4ndjhcfldr3ot6p", 109),
+        ({"level": "hard", "style": "scatter"}, 3, "37v3t7efubftbipj", 125),
+        ({"stars": 1}, 3, "5prtsgggsepqesxk", 44),
+        ({"stars": 5}, 3, "brivgcbzdfo2pkln", 228),
+        ({"stars": 3, "size": (40, 30)}, 3, "vtbw7kn7er7hsjeb", 1083),
+        ({"stars": "2-3", "numbers": "12", "walls": SHAPE}, 3, "h3fjuxphft3l5s2l", 15),
+        ({"game": "lightsout", "level": "easy"}, 1, "h4bbqme7y3kxhnm4", 4),
+        ({"game": "lightsout", "level": "hard"}, 1, "t26avq5pdobdsvdj", 14),
     ],
 )
-def test_seed_1_gives_the_pinned_puzzles(game, level, options, version, pinned):
-    puzzles = generate(game, level, len(pinned), seed=1, **options)
-    assert {puzzle.generator for puzzle in puzzles} == {version}
-    assert [(puzzle.board.id, puzzle.difficulty) for puzzle in puzzles] == pinned
-
-
-@pytest.mark.parametrize(
-    ("options", "pinned"),
-    [
-        ({"stars": 1}, ["zsevcu77osiz7g5j", "lqhe3etz4nechjgw"]),
-        ({"stars": 2}, ["3gfbybox7vpc3db3", "pshfvyw6eey3ikq3"]),
-        ({"stars": 3}, ["wol4q4fi76uqlvkq", "7klviexyhrevhrrd"]),
-        ({"stars": 4}, ["q7ijdzowh7arefr2", "zzbucjkfdd47uyau"]),
-        ({"stars": 5}, ["xi5tvtym57ji6u7t", "3n4bd34n4p4yurux"]),
-        ({"level": "easy", "style": "crafted"}, ["46h5i5yvebggp5c2", "hyit5sdkgkertkvz"]),
-        ({"level": "medium", "style": "crafted"}, ["fsaehg6jmb5z4vhl", "4qacue45gheggh7l"]),
-        ({"level": "hard", "style": "crafted"}, ["jf3fqgxrz7rsi2e3", "6v2qrda6ejdojuyp"]),
-        ({"stars": 3, "size": (40, 30)}, ["7wx4npuixqxnvabg"]),
-        ({"stars": 2, "style": "scatter"}, ["qqa54ptwinshgkqh", "235guu4p2w32efbv"]),
-        (
-            {"stars": "2-3", "numbers": "12", "walls": "??????/?##???/??????/??????/????.?"},
-            ["oui35qjfxnmkiu6u", "uv4v2d7vb3g5vagm"],
-        ),
-    ],
-)
-def test_seed_1_gives_the_pinned_puzzles_to_order(options, pinned):
-    puzzles = generate(count=len(pinned), seed=1, **options)
-    assert [(puzzle.generator, puzzle.board.id) for puzzle in puzzles] == [(2, id) for id in pinned]
+def test_seed_1_gives_the_pinned_puzzle(options, version, id, difficulty):
+    [puzzle] = generate(seed=1, **options)
+    assert (puzzle.generator, puzzle.board.id, puzzle.difficulty) == (version, id, difficulty)

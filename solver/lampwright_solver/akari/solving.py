@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, from_rows
 from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.reasoning.analysis import analyse
 from lampwright_solver.akari.reasoning.clues import combines_clues
-from lampwright_solver.akari.reasoning.grading import lookahead_rounds, overlap_rounds, rate
-from lampwright_solver.akari.reasoning.overlap import Overlaps
-from lampwright_solver.akari.reasoning.stars import rate_stars
+from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.akari.sat.counting import Counter
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 from lampwright_solver.values import Board, Facts, Puzzle, Verdict
-
-_STARS_OF_GRADE = {"basic": 1, "overlap": 2}
 
 
 def solve(board: Board, *, grade: bool) -> Verdict:
@@ -35,29 +32,18 @@ def solve(board: Board, *, grade: bool) -> Verdict:
         return verdict
     if not grade:
         return Verdict(board, "unique", solution)
-    difficulty, facts = _graded(layout, numbers, bulbs)
+    difficulty, facts = _rated(layout, numbers, bulbs)
     return Verdict(board, "unique", solution, difficulty=difficulty, facts=facts)
 
 
 def with_stars(puzzle: Puzzle) -> Puzzle:
-    grade = str(puzzle.facts["grade"])
-    stars = _stars(grade, Position.start(*from_rows(puzzle.board.rows)))
-    return replace(puzzle, facts={"grade": grade, "stars": stars, **puzzle.facts})
+    stars = solve(puzzle.board, grade=True).facts["stars"]
+    return replace(puzzle, facts={**puzzle.facts, "stars": stars})
 
 
-def _graded(layout: Layout, numbers: Numbers, bulbs: Bitboard) -> tuple[int, Facts]:
-    """Grades and stars agree as far as overlaps go, so that part is worked through only once."""
+def _rated(layout: Layout, numbers: Numbers, bulbs: Bitboard) -> tuple[int, Facts]:
     position = Position.start(layout, numbers)
-    overlaps = Overlaps(position)
-    grade, difficulty = rate(overlap_rounds(position, overlaps))
-    stuck = position.copy()
-    if position.dark:
-        grade, rest = rate(lookahead_rounds(position, bulbs, search=True, overlaps=overlaps))
-        difficulty += rest
-    return difficulty, {"grade": grade, "stars": _stars(grade, stuck)}
-
-
-def _stars(grade: str, position: Position) -> int | None:
-    if grade in _STARS_OF_GRADE:
-        return _STARS_OF_GRADE[grade]
-    return rate_stars(position) if combines_clues(position) else None
+    analysis = analyse(position, walk(position, bulbs))
+    # Where clues are not combined, a what-if may stand in for a step of three stars or four.
+    stars = analysis.stars if analysis.stars < 3 or combines_clues(position) else None
+    return analysis.difficulty, {"grade": analysis.grade, "stars": stars}

@@ -6,7 +6,7 @@ without wrapping into the next row, and a shift by the stride moves every square
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress, count
 from typing import NamedTuple
 
@@ -63,6 +63,7 @@ def first(squares: Bitboard) -> Bitboard:
     return squares & -squares
 
 
+@lru_cache(maxsize=64)
 def whole(width: int, height: int) -> Bitboard:
     """Every square of a board."""
     stride = width + 1
@@ -78,6 +79,7 @@ class Layout:
         self.white = white
         self._axes = (_jumps(white, 1), _jumps(white, self.stride))
         self._sights: dict[Cell, Bitboard] = {}
+        self._board = whole(width, height)
 
     def around(self, squares: Bitboard) -> Bitboard:
         """The neighbours of these squares. Some may lie off the board, so intersect the result."""
@@ -148,6 +150,15 @@ class Layout:
         across, down = lit
         return across | down, twice | across & down ^ bulbs
 
+    def nearest(self, squares: Bitboard, start: Bitboard) -> Bitboard:
+        """The first that `outward` would give."""
+        if start and squares & squares - 1:
+            stride, board = self.stride, self._board
+            while not start & squares:
+                start |= (start << 1 | start >> 1 | start << stride | start >> stride) & board
+            squares &= start
+        return squares & -squares
+
     def outward(self, squares: Bitboard, start: Bitboard) -> Iterator[Bitboard]:
         """One square at a time, those nearest to `start` first. Without one, in reading order."""
         reached = start or squares
@@ -156,10 +167,6 @@ class Layout:
                 yield from each(ring)
                 squares ^= ring
             reached |= self.around(reached) & self._board
-
-    @cached_property
-    def _board(self) -> Bitboard:
-        return whole(self.width, self.height)
 
     @cached_property
     def runs(self) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]]]:

@@ -6,26 +6,26 @@ from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
 
 
 class Position:
-    __slots__ = ("bulbs", "dark", "layout", "numbers", "open")
+    __slots__ = ("bulbs", "layout", "numbers", "open", "unlit")
 
     def __init__(
-        self, layout: Layout, numbers: Numbers, bulbs: Bitboard, open: Bitboard, dark: Bitboard
+        self, layout: Layout, numbers: Numbers, bulbs: Bitboard, open: Bitboard, unlit: Bitboard
     ) -> None:
         self.layout, self.numbers = layout, numbers
-        self.bulbs, self.open, self.dark = bulbs, open, dark
+        self.bulbs, self.open, self.unlit = bulbs, open, unlit
 
     @classmethod
     def start(cls, layout: Layout, numbers: Numbers) -> Self:
         return cls(layout, numbers, 0, layout.white, layout.white)
 
     def copy(self) -> "Position":
-        return Position(self.layout, self.numbers, self.bulbs, self.open, self.dark)
+        return Position(self.layout, self.numbers, self.bulbs, self.open, self.unlit)
 
     def play(self, place: Bitboard, close: Bitboard) -> None:
         if place:
             light = self.layout.light(place)
             self.bulbs |= place
-            self.dark &= ~light
+            self.unlit &= ~light
             close |= light
         self.open &= ~close
 
@@ -33,11 +33,14 @@ class Position:
         """How many more bulbs a number needs."""
         return self.numbers.at(number) - (self.layout.around(number) & self.bulbs).bit_count()
 
-    def spots(self, clue: Bitboard) -> Bitboard:
-        """Where a clue's bulbs can go: a number's open sides, or a dark square's sources."""
+    def reach(self, clue: Bitboard) -> Bitboard:
+        """A number's sides, or what a white square sees."""
         layout = self.layout
-        seen = layout.sight(clue.bit_length()) if clue & layout.white else layout.around(clue)
-        return seen & self.open
+        return layout.sight(clue.bit_length()) if clue & layout.white else layout.around(clue)
+
+    def spots(self, clue: Bitboard) -> Bitboard:
+        """Where a clue's bulbs can go: a number's open sides, or an unlit square's sources."""
+        return self.reach(clue) & self.open
 
     def finished(self) -> Bitboard:
         """The numbers that have their bulbs, and open sides left over."""
@@ -51,7 +54,7 @@ class Position:
         return layout.around(self.open) & numbers.all & ~have_spare_sides
 
     def with_one_source(self) -> Bitboard:
-        return self.dark & ~self.layout.lit_twice(self.open)
+        return self.unlit & ~self.layout.lit_twice(self.open)
 
     def broken(self) -> tuple[Bitboard, Bitboard, Bitboard]:
         """Numbers with too many bulbs, numbers with too few sides, and squares with no source."""
@@ -59,5 +62,5 @@ class Position:
         return (
             numbers.exceeded(layout.tally(self.bulbs)),
             numbers.all & ~numbers.reached(layout.tally(self.bulbs | self.open)),
-            self.dark & ~layout.light(self.open),
+            self.unlit & ~layout.light(self.open),
         )

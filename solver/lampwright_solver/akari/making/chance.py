@@ -29,6 +29,10 @@ def by_weight(weights: Mapping[T, float], random: Random) -> T:
     return item
 
 
+def half_of(squares: Bitboard, random: Random) -> Bitboard:
+    return squares & random.getrandbits(squares.bit_length())
+
+
 def any_square(squares: Bitboard, random: Random) -> Bitboard:
     """One of the squares, each as likely: every round of coin tosses drops about half."""
     while squares & squares - 1:

@@ -1,66 +1,73 @@
-"""From a spec to a puzzle: choosing the parts that the search is handed."""
+"""From a spec and a seed to a puzzle: draw walls, plant bulbs, thin the numbers, and judge.
 
-from functools import partial
+If the judge passes no board of a planting, the search plants again, while its budget lasts.
+"""
+
+from itertools import count
 from random import Random
 
 from lampwright_solver.akari.board.bitboard import to_rows
+from lampwright_solver.akari.budget import Budget, OutOfWork
+from lampwright_solver.akari.making.chance import by_weight
+from lampwright_solver.akari.making.judging import Accepted, Judge
 from lampwright_solver.akari.making.planting import plant
-from lampwright_solver.akari.making.search import Graded, OutOfWork, search
-from lampwright_solver.akari.making.spec import AkariSpec
-from lampwright_solver.akari.making.thinning import meets_level, thin_to_level
-from lampwright_solver.akari.making.walls.scatter import scatter
+from lampwright_solver.akari.making.spec import AkariSpec, Span
+from lampwright_solver.akari.making.taste import choose_taste
+from lampwright_solver.akari.making.thinning import thin
+from lampwright_solver.akari.making.walls.sources import wall_source
 from lampwright_solver.hashing import hash64
 from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError
 
-# Give a version a new number whenever a seed's puzzle changes under it.
-PLAIN_VERSION = 1
-TO_ORDER_VERSION = 2
-# Either takes a few seconds to spend, at any size.
-_PLAIN_WORK = 3_000_000
-_TO_ORDER_WORK = 4_000_000
+VERSION = 3
+"""It goes up with each release in which any seed gives another puzzle."""
+
+# This takes a few seconds to spend, at any size.
+_WORK, _WORK_PER_PASS = 6_000_000, 60
+# The rarest techniques turn up in one board in a hundred.
+_WORK_WITH_NEEDS = 2.5 * _WORK
+# A taste is kept for this many tries, or the tastes that are quick to meet would prevail.
+_TRIES_PER_TASTE = 8
+# Of a range of stars, one is aimed at for this many tries. After that, any of them will do.
+_TRIES_PER_AIM = 24
+# The mix of published puzzles.
+_STARS_OF_HARD = {3: 4, 4: 1}
 
 
 def generate(spec: AkariSpec, seed: int) -> Puzzle:
-    if spec.to_order:
-        found, version = _to_order(spec, seed), TO_ORDER_VERSION
-        facts: Facts = {"grade": found.grade, "stars": found.stars, "style": spec.style}
-    else:
-        found, version = _plain(spec, seed), PLAIN_VERSION
-        facts = {"grade": found.grade}
-    board = Board(spec.game, to_rows(found.layout, found.numbers))
-    solution = found.layout.squares(found.bulbs)
-    return Puzzle(board, spec.level, solution, found.difficulty, facts, version, seed)
-
-
-def _plain(spec: AkariSpec, seed: int) -> Graded:
-    assert spec.black and spec.symmetry, "a plain spec has both"
-    walls = scatter(*spec.size, spec.black, spec.symmetry)
-    random = _random(spec.game, spec.level, seed)
-    thin, accept = partial(thin_to_level, spec), partial(meets_level, spec)
+    parts = spec.game, spec.level, *spec.stars, spec.style, seed
+    judge = Judge(spec)
     try:
-        return search(walls, plant, thin, accept, random, _PLAIN_WORK)
+        found = _search(spec, judge, Random(hash64("/".join(map(str, parts))) % 2**64))
     except OutOfWork:
-        width, height = spec.size
-        raise PuzzleError(
-            f"found no {spec.level} {width}×{height} puzzle with {spec.black:g}% black and "
-            f"symmetry {spec.symmetry}: such boards are too rare or do not exist; "
-            "try a larger size, or nearer to 22% black"
-        ) from None
+        raise PuzzleError(judge.advice()) from None
+    (layout, numbers, bulbs), analysis = found
+    board = Board(spec.game, to_rows(layout, numbers))
+    facts: Facts = {"grade": analysis.grade, "stars": analysis.stars, "style": spec.style}
+    return Puzzle(
+        board, spec.level, layout.squares(bulbs), analysis.difficulty, facts, VERSION, seed
+    )
 
 
-def _to_order(spec: AkariSpec, seed: int) -> Graded:
-    # Imported here, as it would slow the start of every plain run.
-    from lampwright_solver.akari.making.ordering import Order, wall_source
+def _search(spec: AkariSpec, judge: Judge, random: Random) -> Accepted:
+    budget = Budget(_WORK_WITH_NEEDS if spec.needs else _WORK, spec.area + _WORK_PER_PASS)
+    walls, aim = wall_source(spec), _aim(spec, random)
+    for tries in count():
+        budget.spend()
+        if tries % _TRIES_PER_TASTE == 0:
+            taste = choose_taste(spec, random)
+        aimed = spec._replace(stars=aim) if tries < _TRIES_PER_AIM and aim != spec.stars else spec
+        # Quick reasoning is enough for planting, unless the request leaves little choice.
+        thorough = bool(tries and (spec.walls or spec.numbers))
+        planting = plant(aimed, taste, walls, random, budget, thorough, judge.note_stuck)
+        if planting and (found := thin(aimed, taste, planting, judge, random, budget)):
+            return found
+    raise AssertionError("the budget ends the search")
 
-    random = _random(spec.game, spec.level, *spec.stars, spec.style, seed)
-    order = Order(spec, random)
-    # The rarest techniques turn up in one board in a hundred.
-    work = _TO_ORDER_WORK * (2.5 if spec.needs else 1)
-    try:
-        return search(wall_source(spec), order.plant, order.thin, order.demands, random, work)
-    except OutOfWork:
-        raise PuzzleError(order.demands.advice()) from None
 
-
-def _random(*parts: object) -> Random:
-    return Random(hash64("/".join(map(str, parts))) % 2**64)
+def _aim(spec: AkariSpec, random: Random) -> Span:
+    least, most = spec.stars
+    if least == most or spec.difficulty:
+        return spec.stars
+    weights = _STARS_OF_HARD if spec.level else dict.fromkeys(range(least, most + 1), 1)
+    stars = by_weight(weights, random)
+    return stars, stars

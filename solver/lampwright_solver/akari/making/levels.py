@@ -7,9 +7,9 @@ from lampwright_solver.values import Verdict
 
 
 def level_of(verdict: Verdict) -> str | None:
-    board, grade = verdict.board, verdict.facts.get("grade")
+    board, stars = verdict.board, verdict.facts.get("stars")
     for name, spec in LEVELS.items():
-        if grade == spec.grade and (board.width, board.height) == spec.size:
+        if stars in spec.stars and (board.width, board.height) == spec.size:
             return name if _keeps_the_rule_for_numbers(verdict, spec) else None
     return None
 

@@ -1,57 +1,143 @@
-"""Planting bulbs until the basic rules solve the fully numbered board.
+"""Planting bulbs until reasoning solves the numbered board.
 
-Almost no large random board is like that. So rather than start again, each round keeps the bulbs
-that could be deduced and replants the rest, and now and then moves walls to where it is stuck.
+Almost no large random board is like that, so starting again would never end. Instead each round
+numbers the walls and reasons as far as it can. The bulbs that were deduced stay, and the rest are
+planted again. If that stops helping, some bulbs around the stuck squares are dug up too, and only
+after that are walls moved.
 """
 
+from collections.abc import Callable
+from operator import and_
 from random import Random
+from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, cells, whole
+from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, bit, cells, whole
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.making.chance import take
-from lampwright_solver.akari.making.search import Budget, Graded, WallSource
-from lampwright_solver.akari.reasoning.grading import basic_rounds
+from lampwright_solver.akari.budget import Budget
+from lampwright_solver.akari.making.chance import any_square, half_of, one_of, shuffled, take
+from lampwright_solver.akari.making.spec import DIGITS, AkariSpec
+from lampwright_solver.akari.making.taste import Taste
+from lampwright_solver.akari.making.walls.sources import WallSource
+from lampwright_solver.akari.reasoning.basic import settle
+from lampwright_solver.akari.reasoning.overlap import corners
+from lampwright_solver.akari.reasoning.stars import rate_stars
 
-_ROUNDS_PER_LAYOUT = 3
-_MAX_LAYOUTS = 100
+# These count the rounds since one last left fewer squares stuck than any before it.
+_ROUNDS_BEFORE_DIGGING = 2
+_ROUNDS_BEFORE_GIVING_UP = 20
+# A source tries every square before it finds that it cannot place enough walls.
+_PASSES_TO_MISS_A_DENSITY = 30
 
 
-def plant(source: WallSource, random: Random, budget: Budget) -> Graded | None:
-    squares = whole(source.width, source.height)
-    walls, bulbs, bits = source.choose(random), 0, squares.bit_length()
-    for layouts_tried in range(_MAX_LAYOUTS):
-        if walls is None:
-            break
-        layout = Layout(source.width, source.height, squares ^ walls)
-        beside_a_wall = layout.around(walls)
-        if bulbs:
-            bulbs &= layout.white
-            bulbs &= ~layout.lit_twice(bulbs)
-        for _ in range(_ROUNDS_PER_LAYOUT):
-            budget.spend()
-            # Bulbs beside walls make the numbers tell, but also make small boards repeat
-            # themselves. So at first only one such square in four is preferred.
-            preferred = beside_a_wall
-            if not layouts_tried:
-                preferred &= random.getrandbits(bits) & random.getrandbits(bits)
-            bulbs = light_up(layout, bulbs, preferred, random)
-            position = Position.start(layout, Numbers.counting(layout.tally(bulbs), walls))
-            difficulty = sum([each.effort for each in basic_rounds(position)])
-            if not position.dark:
-                return Graded(layout, position.numbers, bulbs, "basic", difficulty)
-            bulbs = position.bulbs
-        walls = source.shift(walls, position.open, random)
+class Planting(NamedTuple):
+    """Walls, the numbers on them, and the bulbs that solve the board."""
+
+    layout: Layout
+    numbers: Numbers
+    bulbs: Bitboard
+
+
+def plant(
+    spec: AkariSpec,
+    taste: Taste,
+    source: WallSource,
+    random: Random,
+    budget: Budget,
+    thorough: bool,
+    on_failure: Callable[[Position], None],
+) -> Planting | None:
+    """A planting that the reasoning of the spec's stars solves, with only the taste's digits.
+
+    `on_failure` is told the nearest miss.
+    """
+    squares, stars = whole(*spec.size), min(spec.stars[1], 3)
+    may_show = allowed = [squares * (digit in taste.digits) for digit in DIGITS]
+    # Doing without some numbers from the start finds bulbs that need few.
+    if spec.removed in (None, 1) and not taste.symmetric:
+        may_show = list(map(and_, allowed, _sparingly(taste, squares, random)))
+    walls, bulbs, layout, best, idle = source.choose(random), 0, None, None, 0
+    while walls is not None and idle < _ROUNDS_BEFORE_GIVING_UP:
+        if layout is None or layout.white != squares ^ walls:
+            layout = Layout(*spec.size, squares ^ walls)
+            if bulbs := bulbs & layout.white:
+                bulbs &= ~layout.lit_twice(bulbs)
+        budget.spend(2 * stars if thorough else 1)
+        aims = taste.aims if idle < source.patience else taste.digits
+        bulbs = _sow(layout, walls, bulbs, aims, random)
+        numbers = Numbers(*map(and_, Numbers.counting(layout.tally(bulbs), walls), may_show))
+        position = Position.start(layout, numbers)
+        _reason(position, stars, thorough)
+        # Easy has a number on every wall, so a count that may not show must be planted again.
+        misnumbered = layout.around(walls ^ numbers.all) & layout.white if spec.removed == 0 else 0
+        if not (stuck := position.open | misnumbered):
+            return Planting(layout, numbers, bulbs)
+
+        idle += 1
+        if best is None or stuck.bit_count() < best[0]:
+            best, idle = (stuck.bit_count(), position), 0
+        bulbs = position.bulbs & ~layout.light(misnumbered) if misnumbered else position.bulbs
+        if idle and idle % _ROUNDS_BEFORE_DIGGING == 0:
+            around = layout.around(stuck)
+            may_show = [shown | may & around for shown, may in zip(may_show, allowed, strict=True)]
+            bulbs &= ~half_of(layout.light(around & layout.white), random)
+        if idle and idle % source.patience == 0:
+            walls = source.shift(walls, stuck, random)
+    if walls is None:
+        budget.spend(_PASSES_TO_MISS_A_DENSITY)
+    if best:
+        on_failure(best[1])
     return None
 
 
-def light_up(layout: Layout, bulbs: Bitboard, preferred: Bitboard, random: Random) -> Bitboard:
-    """Add bulbs at random, on the preferred squares first, until nothing is dark."""
-    dark = layout.white & ~layout.light(bulbs)
+def _reason(position: Position, stars: int, thorough: bool) -> None:
+    """Unless `thorough`, only with what can be done for the whole board at once."""
+    if thorough:
+        rate_stars(position, stars)
+        return
+    settle(position)
+    while stars > 1 and position.unlit and (closed := corners(position)):
+        position.play(0, closed)
+        settle(position)
+
+
+def _sparingly(taste: Taste, squares: Bitboard, random: Random) -> list[Bitboard]:
+    """Where each digit may show: anywhere if it is aimed at, and else on 3 squares in 4, or 2."""
+    most, half = squares ^ half_of(half_of(squares, random), random), half_of(squares, random)
+    return [squares if d in taste.aims else most if d < "3" else half for d in DIGITS]
+
+
+def _sow(layout: Layout, walls: Bitboard, bulbs: Bitboard, aims: str, random: Random) -> Bitboard:
+    """Add bulbs until nothing is unlit."""
+    unlit = layout.white ^ layout.light(bulbs) if bulbs else layout.white
+    if aims == DIGITS:
+        # Bulbs beside walls make the numbers tell. Always preferred, they give too many 2s and 3s.
+        return bulbs | _light_up(layout, unlit, half_of(layout.around(walls), random), random)
+    # Give one wall after another a count that is aimed at, and then leave its sides alone.
+    settled, counts = 0, [int(aim) for aim in aims]
+    for wall in shuffled(random, walls & layout.around(unlit), walls):
+        sides = layout.around(bit(wall)) & layout.white
+        has, spots = (sides & bulbs).bit_count(), sides & unlit & ~settled
+        most = has + spots.bit_count()
+        fills_every_side, has_smaller_choice = most == sides.bit_count(), most > min(counts)
+        if fills_every_side and has_smaller_choice:  # Such a number gives too much away.
+            most -= 1
+        if possible := [count for count in counts if has <= count <= most]:
+            for _ in range(one_of(possible, random) - has):
+                spots ^= (bulb := any_square(spots, random))
+                bulbs |= bulb
+                unlit &= ~layout.sight(bulb.bit_length())
+            settled |= sides
+    return bulbs | _light_up(layout, unlit, ~settled, random)
+
+
+def _light_up(layout: Layout, unlit: Bitboard, preferred: Bitboard, random: Random) -> Bitboard:
+    """Bulbs that light these squares, chosen at random, on the preferred squares first."""
+    bulbs = 0
     for allowed in (preferred, layout.white):
-        spots = cells(dark & allowed)
-        while dark & allowed:
-            square = 1 << take(spots, random) - 1
-            if square & dark:
+        spots = cells(unlit & allowed)
+        while unlit & allowed:
+            cell = take(spots, random)
+            if (square := 1 << cell - 1) & unlit:
                 bulbs |= square
-                dark &= ~layout.light(square)
+                unlit ^= unlit & layout.sight(cell)
     return bulbs

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from lampwright_solver.akari.making.walls.shape import require_symmetry, shape_rows
 from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, SYMMETRIES
+from lampwright_solver.akari.reasoning.analysis import GRADES
 from lampwright_solver.akari.reasoning.moves import MAX_STARS, TECHNIQUES
 from lampwright_solver.options import DEFAULT_LEVEL, level_named, require_known, size_between
 from lampwright_solver.values import PuzzleError, Rows
@@ -18,6 +19,7 @@ DIGITS = "01234"
 _NARROWING = ("needs", "difficulty", "numbers", "walls")
 _OPTIONS = ("level", "stars", "size", "style", "black", "symmetry", *_NARROWING)
 _SIDES = 4, 100
+_ROOM_FOR_TWO_KEY_STEPS = 36
 _MAX_DIFFICULTY = 1_000_000
 _SPAN = re.compile(r"\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?\s*")
 
@@ -29,13 +31,12 @@ class AkariSpec(NamedTuple):
     level: str | None
     size: tuple[int, int]
     stars: Span
-    grade: str | None = None
     removed: float | None = None
     """A level's share of the numbers to take away. At 1, every number that can be spared goes."""
-    style: str = SCATTER
-    black: float | None = 22
+    style: str = CRAFTED
+    black: float | None = None
     """The percentage of black squares. None leaves it to the style, as for `symmetry`."""
-    symmetry: str | None = "half-turn"
+    symmetry: str | None = None
     needs: str | None = None
     difficulty: Span | None = None
     numbers: str | None = None
@@ -51,29 +52,31 @@ class AkariSpec(NamedTuple):
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
     @property
-    def to_order(self) -> bool:
-        """Whether it asks for more than a level on scattered walls."""
-        narrowed = any(getattr(self, name) for name in _NARROWING)
-        return narrowed or self.style == CRAFTED or not self.level
+    def grade(self) -> str:
+        return GRADES[min(self.stars[0], 3) - 1]
 
     @property
-    def fields(self) -> tuple[str, ...]:
-        return ("stars", "style") if self.to_order else ()
+    def area(self) -> int:
+        return self.size[0] * self.size[1]
 
     @property
     def key_steps(self) -> Span:
         """From three stars up, how many steps of the top tier are neither a fluke nor a grind."""
-        area = self.size[0] * self.size[1]
-        return max(2 if self.level else 1, isqrt(area) // 10), max(8, area * 8 // 100)
+        fewest = 2 if self.level and self.area >= _ROOM_FOR_TWO_KEY_STEPS else 1
+        return max(fewest, isqrt(self.area) // 10), max(8, self.area * 8 // 100)
 
     def fewest_numbers(self, walls: int) -> int:
         return 0 if self.removed is None else walls - ceil(walls * self.removed)
 
+    def has_its_share(self, numbers: int, walls: int) -> bool:
+        """Easy and medium say just how many numbers stay."""
+        return self.removed in (None, 1) or numbers == self.fewest_numbers(walls)
+
 
 LEVELS: Mapping[str, AkariSpec] = {
-    "easy": AkariSpec("easy", (7, 7), (1, 1), "basic", removed=0),
-    "medium": AkariSpec("medium", (9, 9), (2, 2), "overlap", removed=1 / 3),
-    "hard": AkariSpec("hard", (10, 10), (3, 4), "lookahead", removed=1),
+    "easy": AkariSpec("easy", (7, 7), (1, 1), removed=0),
+    "medium": AkariSpec("medium", (9, 9), (2, 2), removed=1 / 3),
+    "hard": AkariSpec("hard", (10, 10), (3, 4), removed=1),
 }
 _BY_STARS = AkariSpec(None, (10, 10), (1, MAX_STARS))
 
@@ -81,17 +84,17 @@ _BY_STARS = AkariSpec(None, (10, 10), (1, MAX_STARS))
 def spec_from(options: Mapping[str, Any]) -> AkariSpec:
     require_known(options, _OPTIONS, "Akari")
     spec = _level_or_stars(options)
-    style = _style(options.get("style", CRAFTED if "stars" in options else SCATTER))
+    style = _style(options.get("style", CRAFTED))
     walls = shape_rows(options["walls"]) if "walls" in options else None
     spec = spec._replace(style=style, walls=walls, size=_size(options, walls, spec.size))
-    if style == CRAFTED or walls:
-        spec = spec._replace(black=None, symmetry=None)
+    if style == SCATTER and not walls:
+        spec = spec._replace(black=22, symmetry="half-turn")
     if "black" in options:
         spec = spec._replace(black=_black(options["black"]))
     if "symmetry" in options:
         spec = spec._replace(symmetry=_symmetry(options["symmetry"], spec))
     if "difficulty" in options:
-        difficulty = _span(options["difficulty"], "difficulty", 0, _MAX_DIFFICULTY, "40-80")
+        difficulty = _span(options["difficulty"], "difficulty", 0, _MAX_DIFFICULTY, "80-120")
         spec = spec._replace(difficulty=difficulty)
     if "numbers" in options:
         spec = spec._replace(numbers=_digits(options["numbers"]))

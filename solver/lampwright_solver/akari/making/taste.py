@@ -34,7 +34,7 @@ class Taste(NamedTuple):
 
 def choose_taste(spec: AkariSpec, random: Random) -> Taste:
     digits = spec.numbers or DIGITS
-    area, symmetric = spec.size[0] * spec.size[1], False
+    area, symmetric = spec.area, False
     if spec.style != CRAFTED or area > _TASTEFUL_AREA:
         return Taste(digits, digits)
     small = area <= SMALL_AREA

@@ -1,72 +1,77 @@
-"""Taking numbers away by a level's rule, one at a time, while PySAT proves one solution."""
+"""Taking a planting's numbers away, one at a time under PySAT's proof, towards a number of stars.
 
-from collections.abc import Callable
+First as many go as the spec's rule asks, which leaves the board as hard as that order allows.
+Where the reasoning of the wanted stars then gets stuck, numbers are put back. A board that is too
+easy gets its numbers back and is thinned in another order, except around the steps worth keeping.
+"""
+
+from math import inf
 from random import Random
 
-from lampwright_solver.akari.board.bitboard import whole
-from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.making.chance import shuffled
-from lampwright_solver.akari.making.search import Budget, Graded
+from lampwright_solver.akari.board.bitboard import Numbers
+from lampwright_solver.akari.budget import Budget
+from lampwright_solver.akari.making.chance import any_square
+from lampwright_solver.akari.making.judging import Accepted, Judge, TooEasy, TooHard
+from lampwright_solver.akari.making.planting import Planting
 from lampwright_solver.akari.making.spec import AkariSpec
-from lampwright_solver.akari.reasoning.grading import rate, rounds_up_to
-from lampwright_solver.akari.sat.solvers import BoardSolver, ClueSolver
+from lampwright_solver.akari.making.taste import Taste
+from lampwright_solver.akari.making.visible import VisibleNumbers
+from lampwright_solver.akari.sat.solvers import ClueSolver
 
-_OFFERS_PER_PLANTING = 2
-_THINNINGS_PER_PLANTING = 20
-
-Accept = Callable[[Graded], bool]
-
-
-def meets_level(spec: AkariSpec, board: Graded) -> bool:
-    """Whether a thinned board has the level's grade, and as many numbers as its rule leaves."""
-    if board.grade != spec.grade:
-        return False
-    return spec.removed == 1 or board.numbers.all.bit_count() == _numbers_to_keep(spec, board)
+_ROUNDS = 30
+# A planting is given up when this many boards in a row were too easy, and none by less.
+_SETBACKS = 3
 
 
-def thin_to_level(
-    spec: AkariSpec, planting: Graded, accept: Accept, random: Random, budget: Budget
-) -> Graded | None:
-    if spec.removed:
-        keep = _numbers_to_keep(spec, planting)
-        return _thin_at_random(planting, accept, random, budget, keep, hardest=str(spec.grade))
-    with BoardSolver(planting.layout, planting.numbers) as solver:
-        solver.rule_out(planting.bulbs)
-        return planting if solver.solution() is None and accept(planting) else None
-
-
-def _numbers_to_keep(spec: AkariSpec, board: Graded) -> int:
-    return spec.fewest_numbers((whole(*spec.size) ^ board.layout.white).bit_count())
-
-
-def _thin_at_random(
-    planting: Graded, accept: Accept, random: Random, budget: Budget, keep: int, hardest: str
-) -> Graded | None:
-    """Thin towards `keep` numbers, and offer boards whose grade is at most `hardest`."""
-    layout, numbers, bulbs, *_ = planting
-    walls = shown = numbers.all
-    # Minimal boards come out too easy less often if the numbers that fill themselves go first.
-    giveaways = 0 if keep else Position.start(layout, numbers).full()
-    refused = put_back = offers = 0
-    with ClueSolver(layout, numbers, bulbs, walls) as solver:
+def thin(
+    spec: AkariSpec, taste: Taste, planting: Planting, judge: Judge, random: Random, budget: Budget
+) -> Accepted | None:
+    layout, numbers, bulbs = planting
+    removable = 0 if spec.removed == 0 else numbers.all
+    with ClueSolver(layout, numbers, bulbs, removable) as solver:
         if not solver.is_unique():
             return None
-        for _ in range(_THINNINGS_PER_PLANTING):
-            budget.spend(walls.bit_count())
-            groups = giveaways & ~put_back, refused & ~put_back, ~put_back, put_back
-            order = shuffled(random, shown, *groups)
-            shown = solver.thin(order, len(order) - keep)
-            position = Position.start(layout, numbers.only(shown))
-            grade, difficulty = rate(rounds_up_to(hardest, position, bulbs))
-            if position.dark:
-                # Too hard. Put numbers back where solving stopped, and remove those last.
-                needed = walls & ~shown & layout.around(position.open)
-                shown, put_back = shown | needed, put_back | needed
-                continue
-            if accept(board := Graded(layout, position.numbers, bulbs, grade, difficulty)):
-                return board
-            if (offers := offers + 1) == _OFFERS_PER_PLANTING:
-                break
-            # Refused, most likely as too easy. Start again, and remove its numbers first.
-            shown, refused, put_back = walls, shown, 0
+        judge.note_planted()
+        if removable:
+            keep = spec.fewest_numbers(spec.area - layout.white.bit_count())
+            visible = VisibleNumbers(planting, solver, taste, keep, random, budget)
+            return _steer(spec, visible, judge, random, budget)
+    verdict = judge.verdict(spec, planting, budget)
+    return verdict if isinstance(verdict, Accepted) else None
+
+
+def _steer(
+    spec: AkariSpec, visible: VisibleNumbers, judge: Judge, random: Random, budget: Budget
+) -> Accepted | None:
+    """A level fixes how many numbers stay, so there each that comes back sends another away."""
+    (fewest, most), judged = spec.stars, set[Numbers]()
+    nearest, setbacks = inf, 0
+    visible.thin()
+    for _ in range(_ROUNDS):
+        stars, stuck = visible.rate(most) if spec.level else (visible.help_until_solved(most), 0)
+        verdict: Accepted | TooHard | TooEasy
+        if stuck:
+            verdict = TooHard(stuck)
+        elif stars < fewest or visible.numbers in judged:
+            verdict = TooEasy()
+        else:
+            judged.add(visible.numbers)
+            verdict = judge.verdict(spec, visible.planting, budget)
+
+        match verdict:
+            case Accepted():
+                return verdict
+            case TooEasy(by, worth_keeping):
+                if by < nearest:
+                    nearest, setbacks = by, 0
+                elif (setbacks := setbacks + 1) == _SETBACKS:
+                    break
+                visible.thin_afresh(sparing=worth_keeping)
+            case TooHard(at):
+                if not (hidden := visible.hidden_beside(at)):
+                    break
+                if not spec.level:
+                    visible.put_back(any_square(hidden, random))
+                elif not visible.swap_in(hidden):
+                    break
     return None

@@ -1,59 +1,68 @@
-"""Solving as a person would: one move at a time, each from the lowest tier on offer.
+"""A board's worked solution, and the measures that follow from it.
 
-Of equal moves it takes the one nearest to the last, as an eye would. No technique assumes that
-the solution is unique.
+Stars are those of its hardest move, and difficulty is the sum of its moves' efforts.
 """
 
-from collections.abc import Iterator
-from contextlib import closing
-from itertools import islice
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard, first
+from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.basic import basic_move
-from lampwright_solver.akari.reasoning.cases import move_by_cases
-from lampwright_solver.akari.reasoning.chains import what_if_move
-from lampwright_solver.akari.reasoning.clues import Clues, combines_clues
-from lampwright_solver.akari.reasoning.moves import Move
-from lampwright_solver.akari.reasoning.overlap import Overlaps, overlap_move
-from lampwright_solver.akari.reasoning.pairs import named_move
-from lampwright_solver.akari.reasoning.what_if import WhatIfs
+from lampwright_solver.akari.reasoning.moves import TECHNIQUES, Move
 
-_FINDINGS_COMPARED = 8
-"""How many of the nearest findings are compared in search of the easiest to follow."""
+GRADES = ("basic", "overlap", "lookahead", "search")
 
+_EFFORT_BY_STARS = {1: 2, 2: 3, 3: 10, 4: 11, 5: 12}
+EFFORTS = {name: _EFFORT_BY_STARS[stars] for name, stars in TECHNIQUES.items()} | {
+    "blocked_square": 9,
+    "search": 30,
+}
+"""A move's effort is its technique's, and 1 for each dot that it rests on. These are fitted to a
+publisher's levels by benchmarks/difficulty.py. A change to any board's sum needs a new MEASURE."""
 
-def moves(
-    position: Position, solution: Bitboard, *, near: Bitboard = 0, search: bool = True
-) -> Iterator[Move]:
-    """Yields each move just before playing it on the position.
-
-    Where reasoning ends, `search` takes a bulb from the solution, which must be the only one.
-    """
-    overlaps, clues = Overlaps(position), Clues(position)
-    with closing(WhatIfs(position, solution)) as what_ifs:
-        while position.dark:
-            move = basic_move(position, near)
-            if not move and (overlap := overlaps.next(near)):
-                move = overlap_move(position, *overlap)
-            if not move and combines_clues(position):
-                move = _combining(position, clues, near)
-            if not move and (what_if := what_ifs.shortest(first(near))):
-                move = what_if_move(position, what_if.square, solution)
-            if not move and search:
-                move = Move("search", (), place=first(solution & position.open))
-            if not move:
-                return
-            yield move
-            position.play(move.place, move.close)
-            near = move.place | move.close
+HARD = 3
+"""From this many stars, a move is left out unless a later one rests on it."""
 
 
-def _combining(position: Position, clues: Clues, near: Bitboard) -> Move | None:
-    """A named shape, or else the cases of two clues, or else those of three."""
-    unnamed = []
-    for finding in islice(clues.findings(2, near), _FINDINGS_COMPARED):
-        if move := named_move(position, *finding):
-            return move
-        unnamed.append(finding)
-    return move_by_cases(unnamed or islice(clues.findings(3, near), _FINDINGS_COMPARED))
+class Analysis(NamedTuple):
+    moves: list[Move]
+    efforts: list[int]
+
+    @property
+    def stars(self) -> int:
+        return max([move.stars for move in self.moves], default=1)
+
+    @property
+    def difficulty(self) -> int:
+        return sum(self.efforts)
+
+    @property
+    def grade(self) -> str:
+        needs_search = any(move.technique == "search" for move in self.moves)
+        return "search" if needs_search else GRADES[min(self.stars, 3) - 1]
+
+
+def analyse(position: Position, moves: Iterable[Move]) -> Analysis:
+    """From a walk over the position that yields each move just before playing it."""
+    played = [(move, _dots_used(position, move)) for move in moves]
+    # Where reasoning runs out, all the dots that it found are its result.
+    needed = position.unlit if played and not played[-1][0].place else 0
+    kept, efforts = [], []
+    for move, dots in reversed(played):
+        if move.place or move.close & needed or move.stars < HARD:
+            # Search is justified only once all else has been tried.
+            needed |= position.layout.white if move.technique == "search" else dots
+            kept.append(move)
+            efforts.append(EFFORTS[move.technique] + dots.bit_count())
+    return Analysis(kept[::-1], efforts[::-1])
+
+
+def _dots_used(position: Position, move: Move) -> Bitboard:
+    """The unlit squares, ruled out earlier, that would otherwise be spots of the move's clues."""
+    dots = position.unlit ^ position.open
+    if not dots or move.technique == "finished_number":
+        return 0
+    reach = 0
+    for clue in move.clues:
+        reach |= position.reach(clue)
+    return dots & reach

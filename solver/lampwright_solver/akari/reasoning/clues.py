@@ -17,7 +17,7 @@ from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells, each
 from lampwright_solver.akari.board.position import Position
 
 MAX_SOURCES = 4
-"""A dark square with more sources is too much to hold in mind, and is no clue."""
+"""An unlit square with more sources is too much to hold in mind, and is no clue."""
 
 MAX_AREA = 100 * 100
 """On a larger board, clues are not combined, so it has one star, two, or none."""
@@ -68,9 +68,8 @@ class Clues:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._open = position.layout.white
-        self._stale = position.numbers.all | position.dark
-        self._squares = 0
+        self._open = 0
+        self._squares = self._implied = 0
         self._clues: dict[Cell, Clue] = {}
         self._touching: dict[Cell, Bitboard] = {}
         self._untried = {2: 0, 3: 0}
@@ -83,54 +82,62 @@ class Clues:
         for square in self._position.layout.outward(self._untried[size] & partners, near):
             partners ^= square
             finding = None
-            for finding in groups_with(self._clue(square.bit_length()), partners):
+            for finding in groups_with(self._clues[square.bit_length()], partners):
                 yield finding
             if not finding:
                 self._untried[size] ^= square
 
     def _pairs_with(self, clue: Clue, partners: Bitboard) -> Iterator[Finding]:
-        for other in map(self._clue, cells(self._touched_by(clue) & partners)):
+        for other in self._on(self._touched_by(clue) & partners):
             if closed := always_closed(self._open, clue.ways, other.ways):
                 yield (clue, other), closed
 
     def _triples_with(self, clue: Clue, partners: Bitboard) -> Iterator[Finding]:
         touched = self._touched_by(clue)
-        for second in map(self._clue, cells(touched & partners)):
+        for second in self._on(touched & partners):
             partners ^= second.square
             both = fitting(clue.ways, second.ways)
-            for third in map(self._clue, cells((touched | self._touched_by(second)) & partners)):
+            for third in self._on((touched | self._touched_by(second)) & partners):
                 if closed := always_closed(self._open, both, third.ways):
                     yield (clue, second, third), closed
 
     def _catch_up(self) -> None:
         position = self._position
+        if self._open == position.open:
+            return
         layout = position.layout
-        decided, self._open = self._open ^ position.open, position.open
-        numbers = position.numbers.all
-        stale = self._stale | layout.light(decided) | layout.around(decided) & numbers
-        for cell in cells(stale & self._squares):
-            self._clues.pop(cell, None)
-        fresh = stale & numbers & layout.around(self._open) | self._dark_clues(stale)
-        self._stale, self._squares = 0, self._squares & ~stale | fresh
+        decided = self._open ^ position.open if self._open else layout.white
+        self._open, stale = position.open, layout.light(decided) | layout.around(decided)
+        self._squares &= ~stale
         self._touching.clear()
+        for cell in cells(stale & position.numbers.all & layout.around(self._open)):
+            self._add(cell)
+        unlit = cells(stale & position.unlit & ~self._implied)
+        by_sources = sorted(
+            [((layout.sight(cell) & self._open).bit_count(), cell) for cell in unlit]
+        )
+        for sources, cell in by_sources:
+            if sources <= MAX_SOURCES and not self._implied >> cell - 1 & 1:
+                self._add(cell)
+        self._squares &= ~self._implied
         for size in self._untried:
-            self._untried[size] |= fresh
+            self._untried[size] |= stale
 
-    def _dark_clues(self, among: Bitboard) -> Bitboard:
-        """Of dark squares with the same sources, one says it all."""
-        sight, by_sources = self._position.layout.sight, dict[Bitboard, Cell]()
-        for cell in cells(among & self._position.dark):
-            if (sources := sight(cell) & self._open).bit_count() <= MAX_SOURCES:
-                by_sources.setdefault(sources, cell)
-        return sum([1 << cell - 1 for cell in by_sources.values()])
+    def _add(self, cell: Cell) -> None:
+        """A square that sees all of a clue's spots is lit however the clue is met. So it adds
+        nothing to the clue, now or later, and is left out."""
+        clue = self._clues[cell] = clue_at(self._position, 1 << cell - 1)
+        implied = self._position.unlit
+        for spot in cells(clue.spots):
+            implied &= self._position.layout.sight(spot)
+        self._squares |= clue.square
+        self._implied |= implied & ~clue.square
 
-    def _clue(self, cell: Cell) -> Clue:
-        if (clue := self._clues.get(cell)) is None:
-            clue = self._clues[cell] = clue_at(self._position, 1 << cell - 1)
-        return clue
+    def _on(self, squares: Bitboard) -> list[Clue]:
+        return [self._clues[cell] for cell in cells(squares)]
 
     def _touched_by(self, clue: Clue) -> Bitboard:
-        """The numbers and dark squares that have a spot in sight of one of this clue's."""
+        """The numbers and unlit squares that have a spot in sight of one of this clue's."""
         cell = clue.square.bit_length()
         if (touched := self._touching.get(cell)) is None:
             position = self._position
@@ -144,7 +151,7 @@ class Clues:
 def clue_at(position: Position, square: Bitboard) -> Clue:
     sight, spots = position.layout.sight, position.spots(square)
     singles = [(spot, sight(spot.bit_length()) ^ spot) for spot in each(spots)]
-    if square & position.dark:
+    if square & position.unlit:
         return Clue(square, False, 1, spots, singles)
     needed, ways = position.needed(square), []
     for choice in combinations(singles, needed):

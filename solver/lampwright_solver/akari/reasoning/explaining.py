@@ -1,39 +1,38 @@
 """A whole solution as steps, and a hint from a player's position."""
 
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Iterator
 
 from lampwright_solver.akari.board.bitboard import Bitboard, first, from_rows
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.analysis import moves
-from lampwright_solver.akari.reasoning.grading import lookahead_rounds, rate
-from lampwright_solver.akari.reasoning.steps import step_maker
+from lampwright_solver.akari.reasoning.analysis import HARD, analyse
+from lampwright_solver.akari.reasoning.moves import Move
+from lampwright_solver.akari.reasoning.pairs import rest_of_lines
+from lampwright_solver.akari.reasoning.steps import step_of
+from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.values import Board, Hint, Squares, Step, Verdict, as_hint
 from lampwright_solver.wording import message, worded
-
-_WEIGHTS = {1: 1, 2: 10, 3: 30, 4: 45, 5: 60}
-"""By stars: how the difficulty is shared out among the steps."""
 
 
 def explain(verdict: Verdict) -> list[Step]:
     if verdict.solution is None:
         return []
     position = Position.start(*from_rows(verdict.board.rows))
-    solution, difficulty = position.layout.mask(verdict.solution), verdict.difficulty
-    if difficulty is None:
-        _, difficulty = rate(lookahead_rounds(position.copy(), solution, search=verdict.sound))
-    makers, weights = [], []
-    for move in moves(position, solution, search=verdict.sound):
-        makers.append(step_maker(position, move))
-        weights.append(_WEIGHTS[move.stars])
-    efforts = _shared_out(difficulty, weights)
-    return [make(effort=effort) for make, effort in zip(makers, efforts, strict=True)]
+    ahead, solution, steps = position.copy(), position.layout.mask(verdict.solution), []
+    analysis = analyse(ahead, walk(ahead, solution, search=verdict.sound))
+    for move, effort in zip(*analysis, strict=True):
+        move = _in_full(position, move)
+        steps.append(step_of(position, move, effort))
+        position.play(move.place, move.close)
+    return steps
 
 
-def _shared_out(total: int, weights: list[int]) -> list[int]:
-    """Whole shares that add up to the total: the running sum is rounded, not each share."""
-    whole = sum(weights)
-    running = [round(total * so_far / whole) for so_far in accumulate(weights)]
-    return [after - before for before, after in pairwise([0, *running])]
+def _in_full(position: Position, move: Move) -> Move:
+    """A move that closes all the rest of something also closes what a move left out had closed."""
+    if move.technique == "finished_number":
+        return move._replace(close=position.spots(move.clues[0]))
+    if move.idea == "full_lines":
+        return move._replace(close=rest_of_lines(position, move.lines))
+    return move
 
 
 def hint(board: Board, solution: Squares, answer: Squares, dots: Squares) -> Hint:
@@ -44,9 +43,19 @@ def hint(board: Board, solution: Squares, answer: Squares, dots: Squares) -> Hin
     if mistakes := bulbs & ~right | dotted & right:
         return _mistakes(position, mistakes, is_bulb=bool(first(mistakes) & bulbs & ~right))
     position.play(bulbs, dotted)
-    if move := next(moves(position, right, near=layout.mask(answer[-1:])), None):
-        return as_hint(step_maker(position, move)(effort=0))
+    ahead = position.copy()
+    moves = _until_of_use(walk(ahead, right, near=layout.mask(answer[-1:])))
+    if useful := analyse(ahead, moves).moves:
+        return as_hint(step_of(position, _in_full(position, useful[0]), effort=0))
     return as_hint(worded("solved", [message("solved.akari")], message("solved.akari")))
+
+
+def _until_of_use(moves: Iterable[Move]) -> Iterator[Move]:
+    """An easy first move stands by itself. A hard one is judged by the bulb that it leads to."""
+    for number, move in enumerate(moves):
+        yield move
+        if move.place or (number == 0 and move.stars < HARD):
+            return
 
 
 def _mistakes(position: Position, mistakes: Bitboard, *, is_bulb: bool) -> Hint:

@@ -19,7 +19,7 @@ MAX_STARS = max(TECHNIQUES.values())
 class Move(NamedTuple):
     technique: str
     clues: tuple[Bitboard, ...]
-    """The numbers and dark squares that it rests on. It needs every one, and no other."""
+    """The numbers and unlit squares that it rests on. It needs every one, and no other."""
     place: Bitboard = 0
     close: Bitboard = 0
     idea: str = ""

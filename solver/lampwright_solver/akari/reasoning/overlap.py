@@ -1,9 +1,9 @@
-"""Two stars: a bulb on some square would at once leave a number or a dark square short.
+"""Two stars: a bulb on some square would at once leave a number or an unlit square short.
 
 The *rivals* of an open square are the squares where a bulb would close it. A bulb does that by
 lighting it, or by finishing a number that stands beside it.
 
-A dark square needs one of its sources, so a square that is a rival of all of them can hold no
+An unlit square needs one of its sources, so a square that is a rival of all of them can hold no
 bulb. A number can spare only so many of its open sides, so the same goes for a square that is
 a rival of more than that. Rivals are counted for all squares at once, in four bitboards: those
 that are rivals of at least one side, two, three and four.
@@ -38,21 +38,21 @@ class Overlaps:
     def __init__(self, position: Position) -> None:
         self._position = position
         self._open = position.open
-        self._unchecked = position.numbers.all | position.dark
+        self._unchecked = position.numbers.all | position.unlit
         self._one_short = self._beside_one_short = 0
         self._known_rivals: dict[Cell, Bitboard] = {}
 
     def next(self, near: Bitboard = 0) -> tuple[Bitboard, Bitboard] | None:
-        """A number, or else a dark square, and the squares where a bulb would leave it short."""
+        """A number, or else an unlit square, and the squares where a bulb would leave it short."""
         position = self._position
         layout = position.layout
         self._catch_up()
         numbers = self._unchecked & position.numbers.all & layout.around(position.open)
         # An open square is one of its own sources. Only through a number can a bulb close it
         # without lighting it.
-        dark = self._unchecked & position.dark & (self._beside_one_short | ~position.open)
-        self._unchecked = numbers | dark
-        for clues, threats_to in ((numbers, self._to_number), (dark, self._to_dark_square)):
+        unlit = self._unchecked & position.unlit & (self._beside_one_short | ~position.open)
+        self._unchecked = numbers | unlit
+        for clues, threats_to in ((numbers, self._to_number), (unlit, self._to_unlit_square)):
             for clue in layout.outward(clues, near):
                 if threats := threats_to(clue):
                     return clue, threats
@@ -95,7 +95,7 @@ class Overlaps:
             one |= rivals
         return (one, two, three, four)[spare]
 
-    def _to_dark_square(self, square: Bitboard) -> Bitboard:
+    def _to_unlit_square(self, square: Bitboard) -> Bitboard:
         sources = self._position.layout.sight(square.bit_length()) & self._open
         threats = self._open ^ sources
         while sources and threats:

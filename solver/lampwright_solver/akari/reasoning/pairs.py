@@ -6,7 +6,9 @@ own. If the room is just enough, all of it is used. If a bulb somewhere would le
 room, no bulb goes there.
 """
 
-from lampwright_solver.akari.board.bitboard import Bitboard, each
+from collections.abc import Iterable
+
+from lampwright_solver.akari.board.bitboard import Bitboard, each, first
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.clues import Clue
 from lampwright_solver.akari.reasoning.moves import Move
@@ -45,6 +47,14 @@ def named_move(position: Position, pair: tuple[Clue, ...], closed: Bitboard) -> 
     return Move(technique, (one.square, other.square), place, close, idea, room.lines)
 
 
+def rest_of_lines(position: Position, lines: Iterable[Bitboard]) -> Bitboard:
+    """The other open squares of the runs on which these groups of spots lie."""
+    sight, rest = position.layout.sight, 0
+    for line in lines:
+        rest |= sight(first(line).bit_length()) & sight(line.bit_length()) & ~line
+    return rest & position.open
+
+
 def _diagonal(hungry: Clue, modest: Clue) -> Move | None:
     """One number needs a bulb on the two sides that they share, and the other allows only one.
 
@@ -65,8 +75,8 @@ class _Room:
         self._shared, self._spots = one.spots & other.spots, one.spots ^ other.spots
         layout = position.layout
         runs = {run for spot in each(one.spots & self._spots) for run in layout.runs_through(spot)}
-        self._runs = sorted(run for run in runs if run & other.spots & self._spots)
-        self.lines = tuple([run & self._spots for run in self._runs])
+        shared_runs = sorted(run for run in runs if run & other.spots & self._spots)
+        self.lines = tuple([run & self._spots for run in shared_runs])
         self._alone = self._spots
         for line in self.lines:
             self._alone &= ~line
@@ -84,9 +94,7 @@ class _Room:
         """The room is just enough, so each line's bulb is on a spot, and other spots are bulbs."""
         if self._shared or self._among(self._spots) != self._needed:
             return None
-        close = 0
-        for run in self._runs:
-            close |= run & self._position.open & ~self._spots
+        close = rest_of_lines(self._position, self.lines)
         return ("full_lines", self._alone, close) if self._alone | close else None
 
     def either(self, closed: Bitboard) -> _Conclusion | None:

@@ -1,15 +1,11 @@
-"""Stars: how many clues a person must hold in mind at once to finish a board.
+"""A quick walk that gives only the stars, for a search that rates many boards and keeps few.
 
-The order of deductions does not change the result, so this takes whatever it finds first, and
-is several times quicker than the analysis.
+The order of deductions does not change the stars, so this takes whatever it finds first.
 """
 
-from collections import deque
-
-from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.reasoning.basic import settle
 from lampwright_solver.akari.reasoning.clues import Clues
-from lampwright_solver.akari.reasoning.grading import basic_rounds
 from lampwright_solver.akari.reasoning.moves import MAX_STARS
 from lampwright_solver.akari.reasoning.overlap import Overlaps, corners
 
@@ -19,24 +15,21 @@ def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:
 
     If those do not finish the board, gives one more, and leaves the position where it is stuck.
     """
+    settle(position)
+    if not position.unlit:
+        return 1
     overlaps, clues, stars = Overlaps(position), Clues(position), 1
-
-    def closed_by(tier: int) -> Bitboard:
-        """Some squares that this tier closes. Three stars combine two clues, and four three."""
-        if tier == 2 and (closed := corners(position)):
-            return closed
-        found = overlaps.next() if tier == 2 else next(clues.findings(size=tier - 1), None)
-        _, closed = found or (None, 0)
-        return closed
-
-    while True:
-        deque(basic_rounds(position), maxlen=0)
-        if not position.dark:
-            return stars
+    while position.unlit:
         for tier in range(2, most + 1):
-            if closed := closed_by(tier):
-                position.play(0, closed)
-                stars = max(stars, tier)
+            if tier == 2:
+                closed = corners(position) or (overlaps.next() or (0, 0))[1]
+            else:  # Three stars combine two clues, and four combine three.
+                _, closed = next(clues.findings(size=tier - 1), ((), 0))
+            if closed:
                 break
         else:
             return most + 1
+        stars = max(stars, tier)
+        position.play(0, closed)
+        settle(position)
+    return stars

@@ -1,7 +1,6 @@
 """From moves to steps: which sentences tell a move, and with what arguments."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 
 from lampwright_solver.akari.board.bitboard import Bitboard, each, first
 from lampwright_solver.akari.board.position import Position
@@ -18,12 +17,11 @@ _MOST_SOURCES_NAMED = 3
 _MOST_CLUES_IN_A_NUDGE = 3
 
 
-def step_maker(position: Position, move: Move) -> Callable[..., Step]:
-    """The position is the one before the move. Call the result with the step's `effort`."""
+def step_of(position: Position, move: Move, effort: int) -> Step:
+    """The position is the one before the move."""
     teller, layout = _Teller(position, move), position.layout
     nudge, look = teller.nudge()
-    return partial(
-        worded,
+    return worded(
         move.technique,
         teller.messages(),
         nudge,
@@ -31,6 +29,7 @@ def step_maker(position: Position, move: Move) -> Callable[..., Step]:
         place=layout.squares(move.place),
         close=layout.squares(move.close),
         because=layout.squares(sum(set(move.clues))),
+        effort=effort,
     )
 
 
@@ -60,7 +59,7 @@ class _Teller:
         return [message("search", place=self._squares(move.place))]
 
     def nudge(self) -> tuple[Message, Bitboard]:
-        """Where to look. A dark square is not named, as it may be the very one to decide."""
+        """Where to look. An unlit square is not named, as it may be the very one to decide."""
         move, layout = self._move, self._layout
         numbers = [clue for clue in dict.fromkeys(move.clues) if not clue & layout.white]
         if numbers and move.stars < 5:
@@ -111,7 +110,7 @@ class _Teller:
     def _counting(self) -> Iterator[Message]:
         position, move = self._position, self._move
         one, other = self._clues(move.clues)
-        needed = sum([1 if clue & position.dark else position.needed(clue) for clue in move.clues])
+        needed = sum([1 if clue & position.unlit else position.needed(clue) for clue in move.clues])
         shared = position.spots(move.clues[0]) & position.spots(move.clues[1])
         yield message(
             f"{move.technique}.{move.idea}",
@@ -179,7 +178,7 @@ class _Teller:
         return message("then.full", clue=clue, place=place, count=len(place))
 
     def _newly_lit_sides(self, trial: Position, number: Bitboard) -> list[Square]:
-        return self._squares(self._position.spots(number) & ~trial.dark & ~trial.bulbs)
+        return self._squares(self._position.spots(number) & ~trial.unlit & ~trial.bulbs)
 
     def _clue(self, square: Bitboard) -> Clue:
         number = None if square & self._layout.white else self._position.numbers.at(square)

@@ -7,7 +7,6 @@ since the others cannot fail. An assumption is a SAT literal: a cell for a bulb,
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 from lampwright_solver.akari.board.bitboard import (
     Bitboard,
@@ -30,11 +29,6 @@ _PROBED_CHOICE = 8
 _STRETCH = 512
 
 
-class WhatIf(NamedTuple):
-    square: Bitboard
-    rounds: int
-
-
 class WhatIfs:
     """Searches a position again and again. Close it afterwards."""
 
@@ -51,7 +45,7 @@ class WhatIfs:
         if self._probe:
             self._probe.__exit__()
 
-    def shortest(self, after: Bitboard) -> WhatIf | None:
+    def shortest(self, after: Bitboard) -> Bitboard:
         """The shortest in the first window that has any, going round from the square `after`.
 
         Of equally short ones it takes one that yields a bulb, as that decides more.
@@ -65,14 +59,14 @@ class WhatIfs:
                 literals = probe.refuted(literals, _PROBED_CHOICE)
             if literals and (found := _first_to_fail(position, literals)):
                 return found
-        return None
+        return 0
 
     def _caught_up_probe(self) -> Probe | None:
         position = self._position
         if position.layout.width * position.layout.height >= _PROBED_AREA:
             self._probe = self._probe or Probe(position.layout, position.numbers)
             decided, self._open = self._open ^ position.open, position.open
-            self._probe.fix(decided & position.bulbs, decided & position.dark)
+            self._probe.fix(decided & position.bulbs, decided & position.unlit)
         return self._probe
 
 
@@ -84,7 +78,7 @@ def _going_round(mask: Bitboard, start: int) -> Iterator[Cell]:
             yield from [at + cell for cell in cells(part >> at & (1 << _STRETCH) - 1)]
 
 
-def _first_to_fail(position: Position, literals: list[int]) -> WhatIf | None:
+def _first_to_fail(position: Position, literals: list[int]) -> Bitboard:
     """The assumption that breaks a rule in the fewest rounds of forced bulbs.
 
     All are played at once, on one tall board that holds a copy of the position for each. Black
@@ -101,39 +95,38 @@ def _first_to_fail(position: Position, literals: list[int]) -> WhatIf | None:
     layout = Layout(width, height * len(literals), repeated(position.layout.white))
     numbers = Numbers(*map(repeated, position.numbers))
     trial = Position(
-        layout, numbers, *map(repeated, (position.bulbs, position.open, position.dark))
+        layout, numbers, *map(repeated, (position.bulbs, position.open, position.unlit))
     )
     assumed = [0, 0]
     for copy, literal in enumerate(literals):
         assumed[literal < 0] |= bit(abs(literal) + copy * copy_bits)
     trial.play(*assumed)
-    broken, rounds = _follow(trial)
-    if not broken:
-        return None
+    if not (broken := _follow(trial)):
+        return 0
     copy = (first(broken).bit_length() - 1) // copy_bits
-    return WhatIf(bit(abs(literals[copy])), rounds)
+    return bit(abs(literals[copy]))
 
 
-def _follow(trial: Position) -> tuple[Bitboard, int]:
-    """Place all forced bulbs, round by round. Gives the squares that break first, and the round.
+def _follow(trial: Position) -> Bitboard:
+    """Place all forced bulbs, round by round. Gives the squares that break first.
 
-    Large boards spend most of their grading here, so each tally and each light is worked out
+    Large boards spend most of their time here, so each tally and each light is worked out
     only once a round, which the methods of Position would not do.
     """
     layout, numbers, numbered = trial.layout, trial.numbers, trial.numbers.all
-    bulbs, open_, dark = trial.bulbs, trial.open, trial.dark
-    rounds = clashes = 0
+    bulbs, open_, unlit = trial.bulbs, trial.open, trial.unlit
+    clashes = 0
     while True:
         placed = layout.tally(bulbs)
         open_ ^= open_ & layout.around(numbers.reached(placed))
         possible = layout.tally(bulbs | open_)
         one_source, two_sources = layout.coverage(open_)
-        too_few, no_source = numbered ^ numbers.reached(possible), dark ^ dark & one_source
-        if rounds and (broken := numbers.exceeded(placed) | too_few | no_source | clashes):
-            return broken, rounds
-        full, lonely = numbered ^ numbers.exceeded(possible), dark ^ dark & two_sources
+        too_few, no_source = numbered ^ numbers.reached(possible), unlit ^ unlit & one_source
+        if broken := numbers.exceeded(placed) | too_few | no_source | clashes:
+            return broken
+        full, lonely = numbered ^ numbers.exceeded(possible), unlit ^ unlit & two_sources
         if not (forced := open_ & (layout.around(full) | layout.light(lonely))):
-            return 0, rounds
+            return 0
         light, twice = layout.coverage(forced)
-        bulbs, open_, dark = bulbs | forced, open_ ^ open_ & light, dark ^ dark & light
-        rounds, clashes = rounds + 1, forced & twice
+        bulbs, open_, unlit = bulbs | forced, open_ ^ open_ & light, unlit ^ unlit & light
+        clashes = forced & twice

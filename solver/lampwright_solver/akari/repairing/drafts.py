@@ -17,6 +17,7 @@ from lampwright_solver.akari.board.bitboard import (
     to_rows,
     whole,
 )
+from lampwright_solver.akari.budget import Budget, OutOfWork
 from lampwright_solver.akari.repairing.numbers import one_change, renumber
 from lampwright_solver.akari.sat.numbering import Numbering, NumberSolver
 from lampwright_solver.akari.sat.solvers import BudgetSpent
@@ -32,10 +33,6 @@ _TRIES_ON_THE_DRAFTS_WALLS = 400
 _TRIES_ON_NEW_WALLS = 25
 
 
-class _OutOfWork(Exception):
-    pass
-
-
 class _Draft(NamedTuple):
     white: Bitboard
     numbers: Numbering
@@ -49,7 +46,7 @@ def repaired(board: Board) -> Board:
     numbering = {cell: number for number, shown in enumerate(numbers) for cell in cells(shown)}
     try:
         white, fixed = _Repairer(board.width, board.height).repair(_Draft(layout.white, numbering))
-    except (BudgetSpent, _OutOfWork):
+    except (BudgetSpent, OutOfWork):
         raise PuzzleError(
             "the draft is too far from a puzzle to repair; give it more black squares, "
             "or have `generate --walls` fill it in"
@@ -61,7 +58,7 @@ def repaired(board: Board) -> Board:
 class _Repairer:
     def __init__(self, width: int, height: int) -> None:
         self._width, self._height = width, height
-        self._work_left = _WORK_BUDGET
+        self._budget = Budget(_WORK_BUDGET, width * height + _WORK_PER_SEARCH)
 
     def repair(self, draft: _Draft) -> _Draft:
         with self._solver(draft.white) as solver:
@@ -74,9 +71,9 @@ class _Repairer:
 
     def _one_wall(self, draft: _Draft, trouble: Counter[Cell]) -> _Draft | None:
         """Tries the other colour on each square, nearest the trouble first, on half the budget."""
-        layout, reserve = Layout(self._width, self._height, draft.white), self._work_left // 2
+        layout, reserve = Layout(self._width, self._height, draft.white), self._budget.left // 2
         for square in layout.outward(whole(self._width, self._height), mask_of(trouble)):
-            if self._work_left < reserve:
+            if self._budget.left < reserve:
                 break
             with self._solver(draft.white ^ square) as solver:
                 for numbers in _numberings_after_flipping(draft, square):
@@ -92,7 +89,7 @@ class _Repairer:
             with self._solver(white) as solver:
                 numbers, trouble = renumber(solver, draft.numbers, _TRIES_ON_NEW_WALLS)
         # A later wall may have made an earlier one needless.
-        with suppress(_OutOfWork):
+        with suppress(OutOfWork):
             for wall in map(bit, cells(draft.white ^ white)):
                 with self._solver(white | wall) as solver:
                     without = renumber(solver, draft.numbers, _TRIES_ON_NEW_WALLS).numbers
@@ -106,13 +103,8 @@ class _Repairer:
         return bit(max(cells(white), key=lambda cell: (trouble[cell], sight(cell).bit_count())))
 
     def _solver(self, white: Bitboard) -> NumberSolver:
-        self._spend(_SEARCHES_PER_SOLVER)
-        return NumberSolver(Layout(self._width, self._height, white), self._spend)
-
-    def _spend(self, searches: int) -> None:
-        self._work_left -= searches * (self._width * self._height + _WORK_PER_SEARCH)
-        if self._work_left < 0:
-            raise _OutOfWork
+        self._budget.spend(_SEARCHES_PER_SOLVER)
+        return NumberSolver(Layout(self._width, self._height, white), self._budget.spend)
 
 
 def _numberings_after_flipping(draft: _Draft, square: Bitboard) -> Iterator[Numbering]:

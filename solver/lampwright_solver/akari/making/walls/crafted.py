@@ -7,7 +7,7 @@ from lampwright_solver.akari.making.chance import by_weight
 from lampwright_solver.akari.making.walls.design import SMALL_AREA, Design, choose_design
 from lampwright_solver.akari.making.walls.geometry import Spacing
 from lampwright_solver.akari.making.walls.shape import Shape
-from lampwright_solver.akari.making.walls.stamping import Sheet
+from lampwright_solver.akari.making.walls.stamping import WallBuilder
 from lampwright_solver.akari.making.walls.symmetry import (
     KALEIDOSCOPE,
     ONLY_ON_SQUARE_BOARDS,
@@ -28,6 +28,8 @@ _BLACK_WITH_A_SHAPE = 12
 
 class Crafted:
     """The layouts for one request. It remembers the last that it chose, so as to shift it."""
+
+    patience = 4
 
     def __init__(
         self,
@@ -59,18 +61,18 @@ class Crafted:
                 neat=False,
             )
         symmetry = self._symmetry or by_weight(self._symmetries, random)
-        self._sheet = Sheet(size, design, symmetry, self._shape, self._black, random)
-        self._sheet.fill()
+        self._builder = WallBuilder(size, design, symmetry, self._shape, self._black, random)
+        self._builder.fill()
         return self._checked()
 
     def shift(self, walls: Bitboard, stuck: Bitboard, random: Random) -> Bitboard | None:
-        self._sheet.restamp(stuck)
+        self._builder.restamp(stuck)
         return self._checked()
 
     def _checked(self) -> Bitboard | None:
         """A quarter turn can draw a swastika, so it is not allowed to come about by chance."""
-        walls = self._sheet.walls
-        if not self._sheet.has_its_count():
+        walls = self._builder.walls
+        if not self._builder.has_its_count():
             return None
         if self._symmetry == "quarter-turn" or self._shape != Shape() or self.width != self.height:
             return walls

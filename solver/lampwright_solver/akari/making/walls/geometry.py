@@ -86,8 +86,9 @@ class Geometry:
         reached, stride = squares & -squares, self._stride
         while squares & ~reached:
             grown = reached | reached << 1 | reached >> 1 | reached << stride | reached >> stride
-            if reached == (reached := grown & white):
+            if grown & white == reached:
                 return False
+            reached = grown & white
         return True
 
     def _sideways(self, squares: Bitboard) -> Bitboard:

@@ -15,8 +15,9 @@ _SPARE_BALANCING_STEPS = 500
 class Scatter:
     """The layouts of one size, symmetry and density."""
 
+    patience = 1
+
     def __init__(self, width: int, height: int, black: float, symmetry: str) -> None:
-        self.width, self.height = width, height
         self.squares = whole(width, height)
         self._orbits = orbits(width, height, symmetry)
         self._target = width * height * black / 100

@@ -23,7 +23,7 @@ _OVERSHOOT = 3
 _ALONG_THE_EDGE, _CROWDED_LINE, _ON_THE_EDGE, _DEAD_END = 0.5, 0.25, 0.6, 0.12
 
 
-class Sheet:
+class WallBuilder:
     """`black` is a percentage that was asked for, which binds. The design's own does not."""
 
     def __init__(

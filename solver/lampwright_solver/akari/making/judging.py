@@ -5,16 +5,22 @@ from math import inf
 from operator import or_
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
+from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.making.search import Budget, Graded
+from lampwright_solver.akari.budget import Budget
+from lampwright_solver.akari.making.planting import Planting
 from lampwright_solver.akari.making.spec import AkariSpec, Span
 from lampwright_solver.akari.making.walls.shape import EITHER, named
-from lampwright_solver.akari.reasoning.analysis import moves
-from lampwright_solver.akari.reasoning.grading import lookahead_rounds, rate
+from lampwright_solver.akari.reasoning.analysis import Analysis, analyse
+from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 
-_PASSES_PER_ANALYSIS = 14
+_PASSES_PER_ANALYSIS_AND_STAR = 4
+
+
+class Accepted(NamedTuple):
+    planting: Planting
+    analysis: Analysis
 
 
 class TooHard(NamedTuple):
@@ -29,7 +35,7 @@ class TooEasy(NamedTuple):
     """Where the steps are that it should have more of."""
 
 
-class Demands:
+class Judge:
     """Judges the boards of one search, and remembers how near they came."""
 
     def __init__(self, spec: AkariSpec) -> None:
@@ -47,33 +53,36 @@ class Demands:
     def note_planted(self) -> None:
         self._planted = True
 
-    def judge(
-        self, layout: Layout, numbers: Numbers, bulbs: Bitboard, stars: int, budget: Budget
-    ) -> Graded | TooHard | TooEasy:
-        """For a proved board that has these stars. The cheaper tests come first."""
-        spec, key_squares = self._spec, 0
-        if stars > 2 or spec.needs:
-            budget.spend(passes=_PASSES_PER_ANALYSIS)
-            steps = list(moves(Position.start(layout, numbers), bulbs))
-            keys = [step.place | step.close for step in steps if step.stars == stars]
-            key_squares = reduce(or_, keys, 0)
-            if stars > 2 and steps[0].stars > 2:
-                return TooHard(layout.white)
-            if stars > 2 and (miss := _miss(len(keys), spec.key_steps, key_squares)):
-                return miss
-            self._had_stars = True
-            if spec.needs and spec.needs not in [step.technique for step in steps]:
-                return TooEasy()
-        budget.spend(passes=stars)
+    def verdict(
+        self, spec: AkariSpec, board: Planting, budget: Budget
+    ) -> Accepted | TooHard | TooEasy:
+        """For a proved board. The spec is the one that is aimed at, and may have fewer stars."""
+        layout, numbers, bulbs = board
+        if not spec.has_its_share(numbers.all.bit_count(), spec.area - layout.white.bit_count()):
+            return TooEasy()
+        budget.spend(_PASSES_PER_ANALYSIS_AND_STAR * spec.stars[1])
         position = Position.start(layout, numbers)
-        grade, difficulty = rate(lookahead_rounds(position, bulbs))
-        if position.dark:
+        analysis = analyse(position, walk(position, bulbs, search=False))
+        if position.unlit:
             return TooHard(position.open)
-        self._had_stars = self._had_technique = True
-        self._difficulties.append(difficulty)
-        if spec.difficulty and (miss := _miss(difficulty, spec.difficulty, key_squares)):
+        moves, stars, key_squares = analysis.moves, analysis.stars, 0
+        if stars < spec.stars[0]:
+            return TooEasy()
+        if stars > 2:
+            if moves[0].stars > 2:
+                return TooHard(layout.white)
+            keys = [move.place | move.close for move in moves if move.stars == stars]
+            key_squares = reduce(or_, keys)
+            if miss := _miss(len(keys), spec.key_steps, key_squares):
+                return miss
+        self._had_stars = True
+        if spec.needs and spec.needs not in [move.technique for move in moves]:
+            return TooEasy()
+        self._had_technique = True
+        self._difficulties.append(analysis.difficulty)
+        if spec.difficulty and (miss := _miss(analysis.difficulty, spec.difficulty, key_squares)):
             return TooHard(layout.white) if isinstance(miss, TooHard) else miss
-        return Graded(layout, numbers, bulbs, grade, difficulty, stars)
+        return Accepted(board, analysis)
 
     def advice(self) -> str:
         """Blames the first demand that no board got past."""

@@ -4,8 +4,9 @@ from random import Random
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Cell, Numbers, cells, mask_of
 from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.chance import any_square, shuffled
-from lampwright_solver.akari.making.search import Budget, Planting
+from lampwright_solver.akari.making.planting import Planting
 from lampwright_solver.akari.making.taste import Taste
 from lampwright_solver.akari.making.walls.geometry import Geometry
 from lampwright_solver.akari.making.walls.symmetry import Orbits, orbits
@@ -20,15 +21,23 @@ _TIDYINGS = {1: 6, 2: 2, 3: 1}
 _NUMBERS_PER_BAND = 130
 
 
-class Showing:
+class VisibleNumbers:
+    """No thinning leaves fewer than `keep`."""
+
     def __init__(
-        self, planting: Planting, solver: ClueSolver, taste: Taste, random: Random, budget: Budget
+        self,
+        planting: Planting,
+        solver: ClueSolver,
+        taste: Taste,
+        keep: int,
+        random: Random,
+        budget: Budget,
     ) -> None:
         self._layout, self._numbers, self._bulbs = planting
         self._solver, self._random, self._budget = solver, random, budget
         self._board = Geometry(self._layout.width, self._layout.height)
         self._all = self._shown = self._numbers.all
-        self._swapped_in = 0
+        self._keep, self._swapped_in = keep, 0
         self._pairs = self._symmetry() if taste.symmetric else None
         # These go first: numbers that fill themselves, those with few sides, and then by taste.
         self._giveaways = self._start().full()
@@ -39,6 +48,10 @@ class Showing:
     @property
     def numbers(self) -> Numbers:
         return self._numbers.only(self._shown)
+
+    @property
+    def planting(self) -> Planting:
+        return Planting(self._layout, self.numbers, self._bulbs)
 
     def hidden_beside(self, squares: Bitboard) -> Bitboard:
         return self._all & ~self._shown & self._layout.around(squares)
@@ -96,7 +109,7 @@ class Showing:
 
     def _helpers(self, stuck: Position, hidden: Bitboard) -> Bitboard:
         """Some of the hidden numbers, far apart. The best decide something at once."""
-        with_all = Position(self._layout, self._numbers, stuck.bulbs, stuck.open, stuck.dark)
+        with_all = Position(self._layout, self._numbers, stuck.bulbs, stuck.open, stuck.unlit)
         useful = hidden & (with_all.finished() | with_all.full()) or hidden
         useful, chosen = useful & ~self._giveaways or useful, 0
         while useful:
@@ -107,13 +120,13 @@ class Showing:
     def _thin(self, among: Bitboard, *first: Bitboard) -> None:
         """Take away each of these numbers that PySAT can spare, those of the groups first."""
         order = shuffled(self._random, self._shown & among, *first, among)
-        self._budget.spend(len(order))
+        self._budget.spend(len(order) / max(10, self._all.bit_count()))
         if self._pairs:
             self._thin_in_pairs(order, self._pairs)
-        elif len(order) > 2 * _NUMBERS_PER_BAND:
+        elif len(order) > 2 * _NUMBERS_PER_BAND and not self._keep:
             self._thin_in_bands(order)
         else:
-            self._shown = self._solver.thin(order, len(order), self._shown & ~among)
+            self._shown = self._solver.thin(order, len(order) - self._keep, self._shown & ~among)
 
     def _thin_in_pairs(self, order: list[Cell], pairs: Orbits) -> None:
         """A number goes only if its partner can go after it."""
@@ -132,7 +145,7 @@ class Showing:
                 self._shown ^= mask_of(band) ^ solver.thin(in_order, len(band))
 
     def _reason(self, position: Position, most: int) -> int:
-        self._budget.spend(passes=most)
+        self._budget.spend(most)
         return rate_stars(position, min(most, MAX_STARS - 1))
 
     def _start(self) -> Position:

@@ -1,4 +1,4 @@
-"""Puzzles to order: each demand is checked through the public functions, not the generator's."""
+"""Each demand is checked through the public functions, not the generator's."""
 
 import json
 import pickle
@@ -13,9 +13,9 @@ from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.walls.design import Design
 from lampwright_solver.akari.making.walls.geometry import Spacing
 from lampwright_solver.akari.making.walls.shape import Shape
-from lampwright_solver.akari.making.walls.stamping import Sheet
+from lampwright_solver.akari.making.walls.stamping import WallBuilder
 from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE
-from lampwright_solver.games import GAMES, best_spec, make_spec, prove_and_grade
+from lampwright_solver.games import GAMES, make_spec, prove_and_grade
 from tests.support.oracle import Plain
 
 TECHNIQUES = GAMES["akari"].techniques
@@ -23,7 +23,8 @@ TECHNIQUES = GAMES["akari"].techniques
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(generation, "_TO_ORDER_WORK", 300_000)
+    monkeypatch.setattr(generation, "_WORK", 300_000)
+    monkeypatch.setattr(generation, "_WORK_WITH_NEEDS", 750_000)
 
 
 def walls_of(puzzle):
@@ -144,19 +145,19 @@ def test_numbers_are_often_symmetric():
 def test_the_white_stays_in_one_piece_however_often_crowded_walls_are_moved(symmetry):
     crowded = Design(black=45, spacing=Spacing.ANYWHERE, even=False)
     for seed in range(40):
-        sheet = Sheet((10, 10), crowded, symmetry, Shape(), None, Random(seed))
-        sheet.fill()
+        builder = WallBuilder((10, 10), crowded, symmetry, Shape(), None, Random(seed))
+        builder.fill()
         for _ in range(5):
-            assert white_is_in_one_piece(rows_of(sheet.walls, 10))
-            sheet.restamp(whole(10, 10))
+            assert white_is_in_one_piece(rows_of(builder.walls, 10))
+            builder.restamp(whole(10, 10))
 
 
 def test_motifs_never_merge_into_a_slab():
     blocks = Design(black=40, motifs=("##/##", "##"), spacing=Spacing.ANYWHERE, even=False)
     for seed in range(40):
-        sheet = Sheet((10, 10), blocks, "four-way-mirror", Shape(), None, Random(seed))
-        sheet.fill()
-        rows = rows_of(sheet.walls, 10)
+        builder = WallBuilder((10, 10), blocks, "four-way-mirror", Shape(), None, Random(seed))
+        builder.fill()
+        rows = rows_of(builder.walls, 10)
         for above, below in (*pairwise(rows), *pairwise(turned(rows))):
             assert all(above[c : c + 3] + below[c : c + 3] != "######" for c in range(8))
 
@@ -194,8 +195,8 @@ def test_each_technique_can_be_asked_for(technique):
 
 @pytest.mark.parametrize("kind", [{"stars": 3}, {"level": "medium"}, {"level": "hard"}, {}])
 def test_difficulty_and_numbers_narrow_any_request(kind):
-    for puzzle in generate(difficulty="45-70", numbers="12", count=3, seed=9, **kind):
-        assert 45 <= puzzle.difficulty <= 70
+    for puzzle in generate(difficulty="65-100", numbers="12", count=3, seed=9, **kind):
+        assert 65 <= puzzle.difficulty <= 100
         assert digits_of(puzzle) <= set("12")
         assert_is_as_its_record_says(puzzle)
 
@@ -285,9 +286,10 @@ def test_a_bad_option_is_refused_with_its_cause(options, cause):
         [{"walls": "?#??/????/????/??.?"}, {"walls": ["? 2 ? ?", "????", "????", "??.?"]}],
         [
             {"needs": "diagonal_pair"},
-            {"needs": "diagonal_pair", "stars": "1-3", "style": "scatter"},
+            {"needs": "diagonal_pair", "stars": "1-3", "style": "crafted"},
         ],
-        [{"level": "hard"}, {"level": "hard", "style": "scatter", "black": 22}],
+        [{"level": "hard"}, {"level": "hard", "style": "crafted"}],
+        [{"style": "scatter"}, {"level": "medium", "style": "scatter", "black": 22}],
         [{"level": "hard", "style": "crafted", "difficulty": "40-90"}],
     ],
 )
@@ -295,9 +297,3 @@ def test_options_that_mean_the_same_give_one_spec_that_can_be_stored(spellings):
     [spec] = {make_spec("akari", **options) for options in spellings}
     assert make_spec("akari", **json.loads(json.dumps(spec.options()))) == spec
     assert pickle.loads(pickle.dumps(spec)) == spec
-
-
-def test_the_best_spec_has_a_games_best_style_if_it_has_any():
-    assert best_spec("akari", "easy") == make_spec("akari", "easy", style="crafted")
-    assert best_spec("akari", "easy", style="scatter") == make_spec("akari", "easy")
-    assert best_spec("lightsout", "easy") == make_spec("lightsout", "easy")
