@@ -48,7 +48,8 @@ class Settings(BaseSettings):
     rate_limit: str = "120/minute"
     player_rate_limit: str = "60/hour"
     redis_url: str | None = Field(default=None, repr=False)
-    trusted_proxies: int = Field(default=0, ge=0, le=10)
+    trusted_proxies: int | None = Field(default=None, ge=0, le=10)
+    """None trusts one, if it is on this machine."""
     cors_origins: Annotated[frozenset[str], NoDecode] = frozenset({"*"})
     solve_max_side: int = Field(default=50, ge=1, le=200)
     solve_seconds: float = Field(default=5, gt=0, le=60)

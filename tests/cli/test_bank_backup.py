@@ -39,7 +39,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         daily = store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))
         ada, token, _ = store.players.create("あかり")
         store.solves.add(daily.puzzle, Solve("mine", 61_000, 0, 20, 1, 202), ada.id)
-        store.progress.write(ada.id, 0, {"streak": "\0"})
+        store.progress.write(ada.id, 0, r'{"streak":"\u0000"}')
         store.groups.create(ada.id, "Breakfast")
         series, _ = store.series.apply(GAZETTE)
         store.desk.edit(series, date(2030, 3, 11), title="美術館", approved=True)

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import date
@@ -13,7 +14,7 @@ from lampwright.bank import Bank
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, LEVELS
 from tests.support.databases import free_port
-from tests.support.processes import eventually
+from tests.support.processes import eventually, is_alive
 from tests.support.server import Running, Server, metric, running_server
 
 
@@ -53,6 +54,24 @@ def test_two_servers_and_two_workers_start_at_once_on_an_empty_database(tmp_path
         dailies = sum(len(bank.dailies.chosen(series, date.min, date.max)) for series in every)
         assert metric(servers[1], "lampwright_puzzles") == 6 * 12 + dailies + 100
         assert not any("Traceback" in each.log() for each in (*servers, *workers))
+
+
+def test_a_servers_workers_share_one_rate_limit(tmp_path):
+    with (
+        running_server(tmp_path, "--no-generator", rate_limit="30/hour") as server,
+        ThreadPoolExecutor(8) as pool,
+    ):
+        workers = eventually(lambda: server.web_workers()[1:] and server.web_workers())
+
+        def ask(visitor):
+            return server.post("/v1/solve", {}, headers={"X-Forwarded-For": visitor}).status_code
+
+        statuses = Counter(pool.map(ask, ["192.0.2.1"] * 60))
+        assert statuses == {422: 30, 429: 30} and ask("192.0.2.2") == 422
+        for worker in workers:
+            worker.kill()
+        eventually(lambda: not any(map(is_alive, workers)))
+        assert ask("192.0.2.1") == 429
 
 
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not installed")

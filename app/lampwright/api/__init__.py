@@ -1,12 +1,14 @@
 """The HTTP API and the player's pages."""
 
 from importlib.metadata import version
+from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 from apiflask import APIFlask
 
 from lampwright.api import openapi, problems
 from lampwright.api.application import Application
+from lampwright.api.counters import Counters
 from lampwright.api.editor import keys, plans, schedule
 from lampwright.api.middleware import cors, metrics, parameters, proxies
 from lampwright.api.pages import assets, codes, reference, routes, site
@@ -17,8 +19,8 @@ from lampwright.api.service import NotChosen, Service
 from lampwright.settings import Settings
 
 
-def create_app(settings: Settings) -> APIFlask:
-    """The app for a bank that has been migrated."""
+def create_app(settings: Settings, scratch: Path | None = None) -> APIFlask:
+    """The app for a bank that has been migrated. Workers share their limits in `scratch`."""
     app = Application(
         __name__,
         title="Lampwright",
@@ -28,7 +30,7 @@ def create_app(settings: Settings) -> APIFlask:
         static_folder=None,  # type: ignore[arg-type]
     )
     app.url_map.merge_slashes = False
-    app.extensions["lampwright"] = Service(settings)
+    app.extensions["lampwright"] = Service(settings, scratch)
     api = (dailies, series, puzzles, solves, solving, players, groups, plans, schedule, operations)
     for module in (*api, routes, assets, codes, reference, site):
         app.register_blueprint(module.blueprint)
@@ -42,7 +44,9 @@ def create_app(settings: Settings) -> APIFlask:
     layers: WSGIApplication = app.wsgi_app
     layers = metrics.counting(layers, access_log=settings.access_log)
     layers = cors.allowing(settings.cors_origins, layers)
-    if settings.trusted_proxies:
+    if settings.trusted_proxies is None:
+        layers = proxies.trusting_loopback(layers, Counters(scratch))
+    elif settings.trusted_proxies:
         layers = proxies.trusting(settings.trusted_proxies, layers)
     app.wsgi_app = layers  # type: ignore[method-assign, assignment]
     return app

@@ -1,71 +1,79 @@
-"""How often one client may call one route: counted by each worker, or by all through Redis."""
+"""Each client's share of the server: how often it may ask, and how much it may store."""
 
-import logging
 import math
-import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from ipaddress import IPv6Address, IPv6Network
 
 import limits
-from limits import RateLimitItem
-from limits.storage import MemoryStorage, RedisStorage
-from limits.strategies import FixedWindowRateLimiter
+from flask import request
+from limits import RateLimitItem, RateLimitItemPerDay
 from werkzeug.exceptions import TooManyRequests
 
-_REDIS_WAIT_SECONDS = 0.5
-_REDIS_RETRY_SECONDS = 5
+from lampwright.api.counters import Counters
+from lampwright.settings import Settings
 
-log = logging.getLogger(__name__)
+PROGRESS_BYTES_A_DAY = 4 * 1024 * 1024
+
+Refund = Callable[[], object]
 
 
 class RateLimit:
-    def __init__(self, rate: str, redis_url: str | None) -> None:
-        self._rate = None if rate == "0" else limits.parse(rate)
-        self._own = FixedWindowRateLimiter(MemoryStorage())
-        self._shared = None
-        self._redis_down_until = 0.0
-        if redis_url:
-            storage = RedisStorage(
-                redis_url,
-                key_prefix="lampwright",
-                socket_timeout=_REDIS_WAIT_SECONDS,
-                socket_connect_timeout=_REDIS_WAIT_SECONDS,
-            )
-            self._shared = FixedWindowRateLimiter(storage)
+    def __init__(self, counters: Counters, rate: RateLimitItem | None) -> None:
+        self._counters = counters
+        self._rate = rate
 
-    def spend(self, action: str, address: str, cost: int = 1) -> None:
-        """Count `cost` uses of a route or other action. Raises TooManyRequests past the limit."""
-        if not self._rate:
-            return
-        key, cost = (action, _client(address)), min(cost, self._rate.amount)
-        if wait := self._wait(self._rate, key, cost):
-            raise TooManyRequests(
-                f"the limit on {action} is {self._rate} from one address; try again in {wait} s",
-                retry_after=wait,
-            )
+    def spend(self, action: str, cost: int = 1) -> Refund:
+        """Charge the present request's client. Past the limit, charge nothing and raise 429."""
+        if not (rate := self._rate) or cost <= 0:
+            return lambda: None
+        key, cost = rate.key_for(action, client()), min(cost, rate.amount)
+        add = partial(self._counters.add, key, seconds=rate.get_expiry())
+        # Charging first and refunding, unlike looking first, lets no two workers take the last one.
+        if add(cost) <= rate.amount:
+            return partial(add, -cost)
+        add(-cost)
+        wait = max(1, math.ceil(self._counters.seconds_left(key)))
+        raise TooManyRequests(
+            f"the limit on {action} is {rate} from one address; try again in {wait} s",
+            retry_after=wait,
+        )
 
-    def _wait(self, rate: RateLimitItem, key: tuple[str, str], cost: int) -> int:
-        if self._shared and time.monotonic() >= self._redis_down_until:
-            try:
-                return _hit(self._shared, rate, key, cost)
-            except Exception as error:  # A bad option in the URL can raise any kind.
-                log.warning("Redis failed, so this worker counts alone: %s", error)
-                self._redis_down_until = time.monotonic() + _REDIS_RETRY_SECONDS
-        return _hit(self._own, rate, key, cost)
+    @contextmanager
+    def spending(self, action: str, cost: int = 1) -> Iterator[Refund]:
+        """For a write, which costs nothing if it fails."""
+        refund = self.spend(action, cost)
+        try:
+            yield refund
+        except Exception:
+            refund()
+            raise
 
 
-def _hit(
-    limiter: FixedWindowRateLimiter, rate: RateLimitItem, key: tuple[str, str], cost: int
-) -> int:
-    """The seconds until the client may try again, or 0 if it is within the rate."""
-    if limiter.hit(rate, *key, cost=cost):
-        return 0
-    return max(1, math.ceil(limiter.get_window_stats(rate, *key).reset_time - time.time()))
+class Limits:
+    def __init__(self, settings: Settings, counters: Counters) -> None:
+        def limit(rate: RateLimitItem) -> RateLimit:
+            """One setting turns every limit off."""
+            return RateLimit(counters, rate if rate.amount and settings.rate_limit != "0" else None)
+
+        self.requests = limit(_parse(settings.rate_limit))
+        self.new_players = limit(_parse(settings.player_rate_limit))
+        # The root is the larger share in a bank of under a million.
+        share = max(settings.max_solves // 1000, math.isqrt(settings.max_solves))
+        self.new_solves = limit(RateLimitItemPerDay(share))
+        self.progress_bytes = limit(RateLimitItemPerDay(PROGRESS_BYTES_A_DAY))
 
 
-def _client(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 of addresses."""
+def client() -> str:
+    """The present request's address. One IPv6 subscriber has a whole /64 of them."""
+    address = request.remote_addr or ""
     try:
         version_6 = IPv6Address(address)
     except ValueError:
         return address[:64]
     return str(version_6.ipv4_mapped or IPv6Network((int(version_6), 64), strict=False))
+
+
+def _parse(rate: str) -> RateLimitItem:
+    return RateLimitItemPerDay(0) if rate == "0" else limits.parse(rate)

@@ -4,11 +4,13 @@ import time
 from collections.abc import Callable
 from datetime import date
 from functools import lru_cache, partial
+from pathlib import Path
 
 from flask import current_app, g, has_request_context, request
 
 from lampwright.api.children import SMALL_BOARD, Children, OutOfTime
-from lampwright.api.rate_limit import RateLimit
+from lampwright.api.counters import Counters
+from lampwright.api.rate_limit import Limits, Refund
 from lampwright.api.responses import Document, daily_record, series_daily_record
 from lampwright.bank import Bank
 from lampwright.bank.stock.making import random_puzzles
@@ -27,7 +29,7 @@ class NotChosen(Exception):
 
 
 class Service:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, scratch: Path | None) -> None:
         self.settings = settings
         self.bank = Bank(
             settings,
@@ -41,10 +43,7 @@ class Service:
         self.guest_children = Children(settings.solve_seconds)
         # Apart too, so that a day or a shelf that is slow to make holds up no hint.
         self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS)
-        self.rate_limit = RateLimit(settings.rate_limit, settings.redis_url)
-        # One setting turns every limit off.
-        player_rate = "0" if settings.rate_limit == "0" else settings.player_rate_limit
-        self.new_players = RateLimit(player_rate, settings.redis_url)
+        self.limits = Limits(settings, Counters(scratch, settings.redis_url))
         # An open daily never changes, and a refusal is an exception, which is not remembered.
         self.daily = lru_cache(_CACHED_DAILIES)(self._daily)
         self.series_daily = lru_cache(_CACHED_DAILIES)(self._series_daily)
@@ -75,15 +74,15 @@ class Service:
         if not _from_editor():
             self.spend("choosing new dailies")
 
-    def spend(self, action: str, cost: int = 1) -> None:
+    def spend(self, action: str, cost: int = 1) -> Refund:
         """Count towards the rate limit of the present request's client.
 
-        What a client fetches ahead of need has an allowance of its own, half as large, so that it
-        cannot use up the one for what a person is waiting for.
+        What a client prefetches has an allowance of its own, half as large, so that it cannot use
+        up the one for what a person is waiting for.
         """
         if request.method == "GET" and request.headers.get("Purpose") == "prefetch":
-            action, cost = f"{action} ahead of need", 2 * cost
-        self.rate_limit.spend(action, request.remote_addr or "", cost)
+            action, cost = f"prefetching {action}", 2 * cost
+        return self.limits.requests.spend(action, cost)
 
     def require_ready(self) -> None:
         """The check is a write that anyone can ask for, so a good result stands for a moment."""

@@ -6,7 +6,7 @@ from functools import partial, wraps
 from typing import ParamSpec, TypeVar
 
 from flask import request
-from werkzeug.exceptions import NotFound
+from werkzeug.exceptions import NotFound, TooManyRequests
 
 from lampwright import tasks
 from lampwright.api.children import OutOfTime
@@ -14,6 +14,8 @@ from lampwright.api.service import service
 from lampwright_solver.games import Game, game_named
 from lampwright_solver.reading import Entry, Legend
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
+
+_SMALL_BODY_BYTES = 4096
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -60,8 +62,15 @@ def rate_limited(view: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
 
     @wraps(view)
     def limited(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        service().spend(view.__name__)
-        return view(*args, **kwargs)
+        refund = service().spend(view.__name__)
+        try:
+            return view(*args, **kwargs)
+        except TooManyRequests:
+            # A further limit refused it. Only the parsing of a large body is still worth a charge.
+            is_chunked = "Transfer-Encoding" in request.headers
+            if not is_chunked and (request.content_length or 0) <= _SMALL_BODY_BYTES:
+                refund()
+            raise
 
     vars(limited)["rate_limited"] = True
     return limited

@@ -4,7 +4,6 @@ import logging
 import os
 import socket
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from gunicorn import glogging
@@ -45,7 +44,8 @@ def run(
             "logger_class": _Logger,
         }
         announce()
-        _Master(_Application(partial(create_app, settings), options), generator, scratch).run()
+        application = _Application(lambda: create_app(settings, scratch.path), options)
+        _Master(application, generator, scratch).run()
     finally:
         # The workers are forked inside `run`, and leave through here too.
         if os.getpid() == master_pid:

@@ -1,4 +1,4 @@
-"""The folder for the web workers' heartbeats and request counts."""
+"""The folder for the web workers' heartbeats, request counts and rate limits."""
 
 import os
 import shutil

@@ -1,11 +1,41 @@
 """The client's address and scheme, as the operator's own proxies report them."""
 
+import logging
 import re
 from collections.abc import Iterable
+from functools import cache
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from lampwright.api.counters import Counters
 
 # 192.0.2.1:50000, [2001:db8::1]:50000 or [2001:db8::1]. A bare IPv6 address does not match.
 _WITH_PORT = re.compile(r"(?:([^:\[\]]+)|\[(.+)\])(?::\d+)?")
+_LOOPBACK = re.compile(r"(::ffff:)?127\.[\d.]+|::1")
+_YEAR_SECONDS = 365 * 86_400
+
+log = logging.getLogger(__name__)
+
+
+def trusting_loopback(app: WSGIApplication, counters: Counters) -> WSGIApplication:
+    """Trusts one proxy, if it is on this machine. Any other peer could be a client that lies."""
+    behind_proxy = trusting(1, app)
+
+    @cache
+    def warn_once() -> None:
+        if counters.add("untrusted proxy", 1, _YEAR_SECONDS) == 1:
+            log.warning(
+                "X-Forwarded-For came from another machine, and is ignored. If that is your proxy, "
+                "set LAMPWRIGHT_TRUSTED_PROXIES, or all visitors share one rate limit"
+            )
+
+    def by_peer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if _LOOPBACK.fullmatch(environ.get("REMOTE_ADDR", "")):
+            return behind_proxy(environ, start_response)
+        if "HTTP_X_FORWARDED_FOR" in environ:
+            warn_once()
+        return app(environ, start_response)
+
+    return by_peer
 
 
 def trusting(proxies: int, app: WSGIApplication) -> WSGIApplication:

@@ -99,6 +99,7 @@ def delete_member(id: str, player: str) -> Response:
 
 
 @blueprint.get("/<id>/table")
+@rate_limited
 @blueprint.input(models.TableQuery, "query", "query")
 @blueprint.output(models.Table)
 def get_table(id: str, query: models.TableQuery) -> Response:
@@ -108,6 +109,7 @@ def get_table(id: str, query: models.TableQuery) -> Response:
 
 
 @blueprint.get("/<id>/week")
+@rate_limited
 @blueprint.input(models.WeekQuery, "query", "query")
 @blueprint.output(models.Week)
 def get_week(id: str, query: models.WeekQuery) -> Response:

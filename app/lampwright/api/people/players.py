@@ -1,5 +1,6 @@
 """Becoming a player, and all that a player can do with what is held about them."""
 
+import json
 import time
 from urllib.parse import urlencode
 
@@ -9,9 +10,10 @@ from flask import Response, g, request
 from lampwright.api.bodies import optional_body
 from lampwright.api.people import models
 from lampwright.api.people.tokens import me
-from lampwright.api.responses import no_content, uncached
+from lampwright.api.responses import Document, no_content, uncached
 from lampwright.api.service import service
 from lampwright.api.view_helpers import bearer, rate_limited
+from lampwright.bank.people import progress
 from lampwright.bank.people.players import SignIn
 
 blueprint = APIBlueprint("players", __name__, url_prefix="/v1", tag="Players")
@@ -27,8 +29,11 @@ def post_player(body: models.NewPlayer) -> Response:
 
     A player is a nickname and a secret token. A retry with the same `token` is the same player.
     """
-    service().new_players.spend("making players", request.remote_addr or "")
-    return _signed_in(service().bank.players.create(body.name, body.token))
+    with service().limits.new_players.spending("making players") as refund:
+        sign_in = service().bank.players.create(body.name, body.token)
+    if not sign_in.is_new:
+        refund()
+    return _signed_in(sign_in)
 
 
 @blueprint.post("/editor/players")
@@ -85,6 +90,7 @@ def post_token(body: models.TokenChange) -> Response:
 
 
 @blueprint.get("/me/solves")
+@rate_limited
 @blueprint.input(models.HistoryQuery, "query", "query")
 @blueprint.output(models.History)
 def list_my_solves(query: models.HistoryQuery) -> Response:
@@ -112,11 +118,11 @@ def post_claims(body: models.ClaimRequest) -> Response:
 
 
 @blueprint.get("/me/progress")
+@rate_limited
 @blueprint.output(models.Progress)
 def get_progress() -> Response:
     """The document that the player's devices share"""
-    version, progress = service().bank.progress.read(me().id)
-    return uncached({"version": version, "progress": progress})
+    return _progress(*service().bank.progress.read(me().id))
 
 
 @blueprint.put("/me/progress")
@@ -129,8 +135,10 @@ def put_progress(body: models.Progress) -> Response:
 
     If another device has written since `version`, the reply is 409: read, merge and write again.
     """
-    version = service().bank.progress.write(me().id, body.version, body.progress)
-    return uncached({"version": version, "progress": body.progress})
+    shared, text = service(), progress.to_text(body.progress)
+    growth = len(text.encode()) - len(shared.bank.progress.read(me().id)[1].encode())
+    with shared.limits.progress_bytes.spending("added bytes of progress", growth):
+        return _progress(shared.bank.progress.write(me().id, body.version, text), text)
 
 
 @blueprint.get("/me/export")
@@ -149,9 +157,15 @@ def get_export() -> Response:
             "tokens": [{"created_at": made} for made in bank.players.tokens_made_at(player.id)],
             "solves": solves,
             "groups": [group.record(player.id) for group in bank.groups.all(player.id)],
-            "progress": bank.progress.read(player.id)[1],
+            "progress": json.loads(bank.progress.read(player.id)[1]),
         }
     )
+
+
+def _progress(version: int, text: str) -> Response:
+    """The document goes out as it is stored, since parsing a large one is slow."""
+    body = f'{{"version":{version},"progress":{text}}}'.encode()
+    return Document.of(body, "application/json").uncached()
 
 
 def _signed_in(sign_in: SignIn) -> Response:

@@ -53,7 +53,10 @@ def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -
         )
 
     solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage_of(puzzle.facts), score)
-    stored = service().bank.solves.add(puzzle, solve, player.id if player else None)
+    with service().limits.new_solves.spending("new solves") as refund:
+        stored = service().bank.solves.add(puzzle, solve, player.id if player else None)
+    if not stored.is_new:
+        refund()
     receipt: Record = {"faster_than": stored.faster_than, "solves": stored.solves}
     if score is not None:
         receipt["score"] = score

@@ -18,15 +18,13 @@ class Progress:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def read(self, player_id: str) -> tuple[int, dict[str, Any]]:
-        """The version, which is 0 before the first write, and the document."""
+    def read(self, player_id: str) -> tuple[int, str]:
+        """The version, which is 0 before the first write, and the document as JSON."""
         with self._database.reading() as connection:
-            version, text = _stored(connection, player_id)
-        return version, json.loads(text)
+            return _stored(connection, player_id)
 
-    def write(self, player_id: str, version: int, document: dict[str, Any]) -> int:
+    def write(self, player_id: str, version: int, text: str) -> int:
         """Gives the new version. Writing what is already stored, as a retry does, is no change."""
-        text = _to_text(document)
         with self._database.writing() as connection:
             require_player(connection, player_id)
             latest, stored = _stored(connection, player_id)
@@ -48,7 +46,8 @@ def _stored(connection: Connection, player_id: str) -> tuple[int, str]:
     return (row.version, row.document) if row else (0, "{}")
 
 
-def _to_text(document: dict[str, Any]) -> str:
+def to_text(document: dict[str, Any]) -> str:
+    """The document as `Progress.write` takes it."""
     try:
         text = json.dumps(document, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     except ValueError:
