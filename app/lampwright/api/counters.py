@@ -4,6 +4,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -14,7 +15,6 @@ _WAIT_SECONDS = 0.5
 _RETRY_SECONDS = 5
 _SET_UP = """
     PRAGMA synchronous = OFF;
-    PRAGMA journal_mode = TRUNCATE;
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS counters (key TEXT PRIMARY KEY, count, expiry) WITHOUT ROWID;
     CREATE INDEX IF NOT EXISTS counters_by_expiry ON counters (expiry);
@@ -78,6 +78,8 @@ class _FileStorage:
     @cached_property
     def _connection(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, _WAIT_SECONDS, isolation_level="IMMEDIATE")
+        with suppress(sqlite3.OperationalError):  # Another worker is doing the same.
+            connection.execute("PRAGMA journal_mode = WAL")
         connection.executescript(_SET_UP)
         return connection
 
