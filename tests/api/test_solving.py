@@ -9,7 +9,7 @@ from pydantic import ValidationError
 import lampwright_solver
 from lampwright.api.children import Children
 from lampwright.api.inputs import Spec
-from lampwright_solver.games import GAMES, best_spec, with_stars
+from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import made
 
@@ -56,11 +56,10 @@ def test_a_draft_gets_no_hint(client):
 def test_generate_makes_what_the_library_makes_and_stores_nothing(client, game):
     order = {"game": game, "level": "easy", "size": "6x5", "count": 3, "seed": 7, "steps": True}
     records = client.post("/v1/generate", json=order).json["puzzles"]
-    style = {"style": "crafted"} if game == "akari" else {}
-    expected = lampwright_solver.generate(game, "easy", 3, seed=7, size=(6, 5), **style)
+    expected = lampwright_solver.generate(game, "easy", 3, seed=7, size=(6, 5))
     for record, puzzle in zip(records, expected, strict=True):
         assert sum(step["effort"] for step in record.pop("steps")) == puzzle.difficulty
-        assert record == with_stars(puzzle).record()
+        assert record == puzzle.record()
     assert not list(client.bank.puzzles.stream())
 
 
@@ -111,7 +110,7 @@ def test_no_kind_of_value_in_an_order_is_a_server_error():
     odd = [True, -1, 1.5, 10**30, "", "\0", {}, {"a": 1}, [], [[]], [None, None], [1, "2"], [{}]]
     for game, name, value in product(GAMES, Spec.model_fields, odd):
         with suppress(ValidationError, PuzzleError):
-            assert best_spec(game, **Spec(**{name: value}).options()).game == game
+            assert make_spec(game, **Spec(**{name: value}).options()).game == game
 
 
 def test_a_large_daily_is_made_and_played_while_orders_fill_every_place(clock, client):

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from lampwright import days
 from lampwright.bank.schedule.plans import WEEKDAYS
 from lampwright.cli import main
-from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade, with_stars
+from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
 from lampwright_solver.values import Board
 
 TINY = prove_and_grade(Board("akari", (".3.", "..#")))
@@ -55,7 +55,7 @@ def spec(game="akari", level="easy", **options):
 
 def made(count, game="akari", level="easy", first_seed=0, **options):
     wanted = spec(game, level, **options)
-    return [with_stars(make_puzzle(wanted, first_seed + index)) for index in range(count)]
+    return [make_puzzle(wanted, first_seed + index) for index in range(count)]
 
 
 @cache

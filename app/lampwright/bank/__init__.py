@@ -39,7 +39,7 @@ from lampwright.bank.stock.serving import Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
 from lampwright.bank.times.timings import Timings
 from lampwright.settings import Settings
-from lampwright_solver.games import Spec, best_spec
+from lampwright_solver.games import Spec
 from lampwright_solver.values import Puzzle
 
 __all__ = [
@@ -99,8 +99,7 @@ class Bank:
 
     def next(self, spec: Spec) -> Puzzle:
         """A level's puzzle that nobody has had or, if there can be none, the longest unseen."""
-        crafted = best_spec(spec.game, spec.level, stage=spec.options().get("stage"))
-        return self.puzzles.rated(self._dispenser.next(crafted))
+        return self.puzzles.rated(self._dispenser.next(spec))
 
     def shelves(self) -> list[Shelf]:
         """Every shelf's counts, and for each game those of the puzzles that fit no level."""

@@ -15,7 +15,6 @@ from lampwright.files.renderer import Renderer
 from lampwright.files.sinks import OutputError, cannot_write
 from lampwright.files.splits import SPLITS, data_file
 from lampwright.system import uninterrupted
-from lampwright_solver.games import with_stars
 from lampwright_solver.values import Puzzle
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ class Row(NamedTuple):
 def row_of(renderer: Renderer, puzzle: Puzzle) -> Row:
     """The costly half of writing a row, which any process can do."""
     board = puzzle.board
-    record = with_stars(puzzle).record() | renderer.extras(board)
+    record = puzzle.record() | renderer.extras(board)
     record["prompt"] = lampwright_solver.prompt(board, language=renderer.language)
     rating = record.get("stars", puzzle.difficulty)
     return Row(record["split"], rating, render(record, PARQUET)[1])

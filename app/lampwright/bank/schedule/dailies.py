@@ -63,8 +63,6 @@ class Daily:
             "date": str(self.date),
             "number": self.number,
             "series": self.series,
-            "title": self.puzzle.title,
-            "author": self.puzzle.author,
             "approved": self.approved,
             "by_hand": self.by_hand,
             "opened": self.opened,

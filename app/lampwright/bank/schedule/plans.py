@@ -9,7 +9,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from lampwright import days
-from lampwright_solver.games import Spec, best_spec
+from lampwright_solver.games import Spec, make_spec
 from lampwright_solver.values import Record
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -90,7 +90,7 @@ class Series:
 
     def spec_on(self, day: date) -> Spec | None:
         options = self.options_on(day)
-        return None if options is None else best_spec(self.game, **options)
+        return None if options is None else make_spec(self.game, **options)
 
     def planned_up_to(self, day: date) -> int:
         """How many days the plans give a puzzle, from the first day to this one."""

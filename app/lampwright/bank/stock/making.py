@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from secrets import randbits
 
-from lampwright_solver.games import Spec, make_puzzle, prove_and_grade, stage_of, with_stars
+from lampwright_solver.games import Spec, make_puzzle, prove_and_grade, stage_of
 from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.values import Puzzle
 
@@ -24,7 +24,7 @@ def compute_here(squares: int, work: Callable[[], Puzzle]) -> Puzzle:
 
 def random_puzzle(spec: Spec) -> Puzzle:
     """A puzzle that nobody can foresee, so that no daily can be worked out ahead."""
-    return with_stars(make_puzzle(spec, randbits(DERIVED_BITS)))
+    return make_puzzle(spec, randbits(DERIVED_BITS))
 
 
 def random_puzzles(spec: Spec, tries: int) -> list[Puzzle]:

@@ -10,14 +10,20 @@ from lampwright_solver.akari.making.walls.shape import require_symmetry, shape_r
 from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, SYMMETRIES
 from lampwright_solver.akari.reasoning.analysis import GRADES
 from lampwright_solver.akari.reasoning.moves import MAX_STARS, TECHNIQUES
-from lampwright_solver.options import DEFAULT_LEVEL, level_named, require_known, size_between
+from lampwright_solver.options import (
+    DEFAULT_LEVEL,
+    level_named,
+    option_names,
+    require_known,
+    size_between,
+)
 from lampwright_solver.values import PuzzleError, Rows
 
 CRAFTED, SCATTER = STYLES = ("crafted", "scatter")
 DIGITS = "01234"
 
 _NARROWING = ("needs", "difficulty", "numbers", "walls")
-_OPTIONS = ("level", "stars", "size", "style", "black", "symmetry", *_NARROWING)
+_OPTIONS = option_names("akari")
 _SIDES = 4, 100
 _ROOM_FOR_TWO_KEY_STEPS = 36
 _MAX_DIFFICULTY = 1_000_000
@@ -113,7 +119,7 @@ def _level_or_stars(options: Mapping[str, Any]) -> AkariSpec:
 
 def _style(name: object) -> str:
     if not isinstance(name, str) or name not in STYLES:
-        raise PuzzleError(f"{name!r} is not a style; choose {' or '.join(STYLES)}")
+        raise PuzzleError(f"{name!r:.40} is not a style; choose {' or '.join(STYLES)}")
     return name
 
 
@@ -126,18 +132,19 @@ def _size(options: Mapping[str, Any], walls: Rows | None, usual: Span) -> tuple[
 
 
 def _black(value: object) -> float:
-    if not isinstance(value, Real):
-        raise PuzzleError(f"black must be a percentage, not {value!r}")
-    if not 0 < (black := float(value)) < 100:
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise PuzzleError(f"black must be a percentage, not {value!r:.40}")
+    if value <= 0 or not value < 100:
+        shown = str(value)[:40].removesuffix(".0")
         raise PuzzleError(
-            f"a puzzle needs both black and white squares, so it cannot be {black:g}% black"
+            f"a puzzle needs both black and white squares, so it cannot be {shown}% black"
         )
-    return black
+    return float(value)
 
 
 def _symmetry(name: object, spec: AkariSpec) -> str:
     if not isinstance(name, str) or name not in SYMMETRIES:
-        raise PuzzleError(f"{name!r} is not a symmetry; choose from {', '.join(SYMMETRIES)}")
+        raise PuzzleError(f"{name!r:.40} is not a symmetry; choose from {', '.join(SYMMETRIES)}")
     width, height = spec.size
     if name in ONLY_ON_SQUARE_BOARDS and width != height:
         raise PuzzleError(f"{name} symmetry needs a square board, not {width}×{height}")
