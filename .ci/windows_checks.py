@@ -153,10 +153,13 @@ def test_ctrl_c_leaves_whole_records_to_resume(jobs, tmp_path):
 
 
 def test_a_worker_killed_as_it_starts_is_not_waited_for():
-    code = "from lampwright.batch.processes import Process; p = Process(); p.kill(); p.call(int)"
+    code = (
+        "import multiprocessing as m; from lampwright.batch.pool import Pool; "
+        "p = Pool(1, 'spawn'); m.active_children()[0].kill(); p.result(p.submit(int))"
+    )
     command = [*PYTHON, "-c", code]
     result = subprocess.run(command, input=b"", capture_output=True, timeout=PATIENCE)
-    assert result.stderr.strip().endswith(b"BrokenExecutor")
+    assert re.search(rb"Broken(Executor|ProcessPool)", result.stderr.splitlines()[-1])
 
 
 def test_a_file_has_one_writer_whose_workers_end_when_it_is_killed(tmp_path):

@@ -5,7 +5,6 @@ Every command imports this module, so it leaves costly imports to the functions 
 
 import errno
 import io
-import math
 import os
 import select
 import signal
@@ -15,8 +14,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import socket
@@ -78,7 +76,8 @@ def uninterrupted() -> Iterator[None]:
         try:
             yield
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            # Only those blocked here, since two greenlets may leave in either order.
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, set(_STOP_SIGNALS) - before)
     elif threading.current_thread() is threading.main_thread():
         pressed = []
         handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
@@ -113,11 +112,15 @@ def unsuspended() -> Iterator[None]:
 
 
 @contextmanager
-def starting_children() -> Iterator[None]:
+def starting_children(start_method: str) -> Iterator[None]:
     """A process started in the block is deaf to Ctrl-C from its first moment."""
-    if sys.platform != "win32" and START_METHOD == "spawn":
+    if start_method == "spawn":
+        os.environ["PYTHONSAFEPATH"] = "1"  # A new Python imports nothing from the current folder.
+    if start_method == "spawn" and sys.platform != "win32":
         from multiprocessing import resource_tracker
 
+        # The tracker removes the locks of a killed process, and need not warn that it did.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
         resource_tracker.ensure_running()  # Starting it unblocks the signals, so do that first.
     with uninterrupted():
         if sys.platform == "win32":
@@ -129,17 +132,11 @@ def starting_children() -> Iterator[None]:
                 _kernel32.SetConsoleCtrlHandler(None, False)
 
 
-def own_process_group() -> dict[str, Any]:
-    """Arguments for `subprocess.Popen` that keep the terminal's Ctrl-C from the new process."""
-    if sys.platform == "win32":
-        import subprocess
-
-        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    return {"process_group": 0}
-
-
-def leave_stopping_to_parent() -> None:
-    """For a child process: a signal to the whole family must not cut its work short."""
+def prepare_worker(parent: int, low_priority: bool) -> None:
+    """A signal to the whole family must not cut its work short: it is the parent that stops it."""
+    end_with_parent(parent)
+    if low_priority:
+        lower_priority()
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -186,6 +183,13 @@ if sys.platform == "win32":
         """It stays open, so that the id cannot pass to another process."""
         may_wait = 0x100000
         return ctypes.c_void_p(_kernel32.OpenProcess(may_wait, False, pid))
+
+
+def available_cores() -> int:
+    """Within the process's affinity and its container's CPU quota."""
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def lower_priority() -> None:
@@ -235,39 +239,3 @@ def drop_stalled_clients(listener: "socket.socket", seconds: int) -> None:
         import socket
 
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, seconds * 1000)
-
-
-# Cores
-
-
-def available_cores(root: Path = Path("/")) -> int:
-    """A container sees every core of its host, so its CPU quota counts as well as the affinity."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    quotas = [quota for group in _control_groups(root) if (quota := _quota(group))]
-    return min([cores, *quotas])
-
-
-def _control_groups(root: Path) -> Iterator[Path]:
-    """The folders of this process's CPU group and of each group above it."""
-    for line in _read(root / "proc/self/cgroup").splitlines():
-        _, controllers, name = line.split(":", 2)
-        if not controllers or "cpu" in controllers.split(","):
-            mount = root / "sys/fs/cgroup" / ("cpu" if controllers else "")
-            group = Path(name.lstrip("/"))
-            yield from (mount / part for part in (group, *group.parents))
-
-
-def _quota(group: Path) -> int | None:
-    version_1 = f"{_read(group / 'cpu.cfs_quota_us')} {_read(group / 'cpu.cfs_period_us')}"
-    match (_read(group / "cpu.max") or version_1).split():
-        case [quota, period] if quota.isdigit():
-            return math.ceil(int(quota) / int(period))
-    return None
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text()
-    except OSError:
-        return ""

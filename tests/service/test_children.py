@@ -1,6 +1,7 @@
 """The processes that do a server's long work."""
 
 import os
+import signal
 import time
 from functools import partial
 
@@ -9,14 +10,9 @@ import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
 from lampwright.api.children import Children, OutOfTime
-from lampwright.batch import child
 from lampwright_solver.games import game_named
 from lampwright_solver.values import PuzzleError
 from tests.support.processes import eventually, is_alive
-
-HALF_AN_ANSWER = (
-    "import os, pickle; os.write(3, pickle.dumps('x' * 99)[:20]); os.kill(os.getpid(), 9)"
-)
 
 
 def test_one_child_does_task_after_task_whatever_they_print_or_raise():
@@ -37,17 +33,23 @@ def test_a_task_that_runs_out_of_time_is_ended_and_may_be_given_longer():
     assert children.run(partial(time.sleep, 0.3), seconds=60) is None
 
 
-def test_a_child_killed_halfway_through_its_answer_costs_only_that_task():
+def test_a_child_that_is_killed_costs_only_that_task():
     children = Children(60)
     with pytest.raises(ServiceUnavailable, match="killed"):
-        children.run(partial(exec, HALF_AN_ANSWER))
+        children.run(partial(signal.raise_signal, signal.SIGKILL))
     assert children.run(partial(abs, -1)) == 1
 
 
 def test_an_idle_child_ends_and_is_replaced_when_needed(monkeypatch):
     children = Children(60)
     process = psutil.Process(children.run(os.getpid))
-    monkeypatch.setattr(child, "IDLE_SECONDS", 0.1)
+    monkeypatch.setattr("lampwright.api.children.IDLE_SECONDS", 0.1)
     assert children.run(os.getpid) == process.pid
     eventually(lambda: not is_alive(process))
     assert children.run(os.getpid) != process.pid
+
+
+def test_a_child_imports_nothing_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "multiprocessing.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    assert Children(60).run(partial(abs, -1)) == 1

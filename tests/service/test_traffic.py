@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.commands import children_of
 from tests.support.processes import eventually, is_alive
 from tests.support.server import begin_post, dawdlers, metric, running_server, solve_poster
 
@@ -88,21 +89,45 @@ def test_solving_holds_up_no_daily_and_a_spent_budget_is_unknown(tmp_path):
     ):
         (worker,), body = server.web_workers(), {"puzzle": PIGEONHOLES}
         assert server.get(DAILY).ok
+        makers = children_of(worker)
+
+        def solvers():
+            return [child for child in children_of(worker) if child not in makers]
+
         solves = [pool.submit(server.post, "/v1/solve", body) for _ in range(5)]
         dailies = 0
         while not any(solve.done() for solve in solves):
             dailies += server.get(DAILY).ok
-            assert len(worker.children()) <= 2
+            assert len(solvers()) <= 2
         assert dailies > 10
         answers = [solve.result().json()["status"] for solve in solves]
-        assert set(answers) == {"unknown", 503} and worker.children() == []
+        assert set(answers) == {"unknown", 503} and solvers() == []
 
         pool.submit(server.post, "/v1/solve", body)
-        busy = eventually(lambda: [c for c in worker.children() if c.cpu_times().user > 0.2])
+        busy = eventually(lambda: [c for c in solvers() if c.cpu_times().user > 0.5])
         assert busy[0].nice() > worker.nice()
         worker.kill()
         eventually(lambda: not is_alive(busy[0]), seconds=1)
         assert server.get(DAILY).ok
+
+
+def test_a_child_that_stalls_on_a_long_message_holds_up_no_daily_and_may_be_killed(tmp_path):
+    with (
+        running_server(tmp_path, "--workers=1", "--no-generator") as server,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        (worker,), small = server.web_workers(), {"puzzle": "3x2:a3cB"}
+        assert server.post("/v1/solve", small).ok
+        (child,) = children_of(worker)
+        assert server.get(DAILY).ok
+        child.suspend()
+        solve = pool.submit(server.post, "/v1/solve", {"puzzle": "3x2:a3cB" + " " * 100_000})
+        assert all(server.get(DAILY).ok for _ in range(50)) and not solve.done()
+        child.kill()
+        assert solve.result().status_code == 503 and "killed" in solve.result().json()["detail"]
+        assert server.post("/v1/solve", small).ok
+        assert server.web_workers() == [worker]
+    assert "Traceback" not in server.log() and "leaked" not in server.log()
 
 
 def test_loading_the_japanese_fonts_is_not_held_to_a_boards_time(tmp_path):

@@ -60,7 +60,13 @@ def size_of(path):
 
 
 def children_of(process):
-    return psutil.Process(process.pid).children()
+    """Without the helper that `multiprocessing` keeps beside spawned processes."""
+    children = []
+    for child in psutil.Process(process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            if "multiprocessing.resource_tracker" not in " ".join(child.cmdline()):
+                children.append(child)
+    return children
 
 
 def records(jsonl):

@@ -2,15 +2,18 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from typing import TypeVar
 
 from werkzeug.exceptions import ServiceUnavailable
 
-from lampwright.batch.child import Child, ChildDied
+from lampwright.batch.pool import Pool
 from lampwright_solver.values import Board
 
 AT_ONCE = 2
 QUEUE_SECONDS = 2
+IDLE_SECONDS = 30
+"""After this long without a task, a child ends and gives its memory back."""
 SMALL_BOARD = 100
 """Up to this many squares, as on every shelf, the work is over before a child would help."""
 
@@ -22,12 +25,13 @@ class OutOfTime(ServiceUnavailable):
 
 
 class Children:
+    """Each child is a pool of one, so that its death costs no other request."""
+
     def __init__(self, seconds: float, queue_seconds: float = QUEUE_SECONDS) -> None:
         self._seconds = seconds
         self._queue_seconds = queue_seconds
         self._places = threading.BoundedSemaphore(AT_ONCE)
-        self._idle: list[Child] = []
-        self._idle_lock = threading.Lock()
+        self._idle: dict[Pool, threading.Timer] = {}
 
     def run_if_large(self, board: Board, work: Callable[[], _Result], marks: int = 0) -> _Result:
         """`marks` is how many squares the client sent, which are work too."""
@@ -41,27 +45,39 @@ class Children:
         try:
             child = self._take()
             try:
-                outcome = child.call(work, seconds or self._seconds)
-            except BaseException:
+                return child.result(child.submit(work, seconds or self._seconds))
+            except (TimeoutError, BrokenExecutor):
                 child.close()
                 raise
-            self._idle.append(child)
+            finally:
+                self._put_back(child)
         except TimeoutError:
             raise OutOfTime from None
-        except ChildDied as error:
+        except BrokenExecutor as error:
             cause = "the process for this board was killed"
             raise ServiceUnavailable(cause, retry_after=5) from error
-        except OSError as error:
-            raise ServiceUnavailable("the server is short of memory", retry_after=5) from error
         finally:
             self._places.release()
-        return outcome.result()
 
-    def _take(self) -> Child:
-        with self._idle_lock:
-            while self._idle:
-                child = self._idle.pop()
-                if child.wake():
-                    return child
-                child.close()
-        return Child()
+    def _take(self) -> Pool:
+        for child in reversed(list(self._idle)):
+            if child.is_whole() and (timer := self._idle.pop(child, None)):
+                timer.cancel()
+                return child
+        try:
+            # Not a fork, which would inherit the server's connections.
+            return Pool(1, "spawn", low_priority=True)
+        except OSError as error:
+            cause = f"the server cannot start a process: {error.strerror}"
+            raise ServiceUnavailable(cause, retry_after=5) from error
+
+    def _put_back(self, child: Pool) -> None:
+        if child.is_whole():
+            timer = threading.Timer(IDLE_SECONDS, self._retire, [child])
+            timer.daemon = True
+            self._idle[child] = timer
+            timer.start()
+
+    def _retire(self, child: Pool) -> None:
+        if self._idle.pop(child, None):
+            child.close()

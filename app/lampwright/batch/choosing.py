@@ -25,7 +25,7 @@ def open_workers(
         with closing(Cluster(scheduler, notify)) as cluster:
             yield cluster
         return
-    size = jobs or available_cores()
+    size = 1 if at_most == 1 else jobs or available_cores()
     if at_most is not None:
         size = min(size, at_most)
     if size <= 1:

@@ -4,7 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, wait
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -48,8 +48,8 @@ class ChunkedWorkers(ABC):
     def submit(self, task: Callable[[], Result]) -> Future[Result]: ...
 
     @abstractmethod
-    def check(self) -> None:
-        """Called each second that a result is late. Raises if it may never come."""
+    def result(self, future: Future[Result]) -> Result:
+        """Waits for it. Raises BrokenExecutor if it will never come."""
 
     @abstractmethod
     def restart(self) -> None:
@@ -93,8 +93,3 @@ class ChunkedWorkers(ABC):
         raise WorkerError(
             f"workers died {MAX_RESTARTS_IN_A_ROW + 1} times in a row; they may be out of memory"
         )
-
-    def result(self, future: Future[Result]) -> Result:
-        while not wait([future], timeout=1).done:
-            self.check()
-        return future.result()

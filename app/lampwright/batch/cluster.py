@@ -5,7 +5,7 @@ import logging
 import time
 import warnings
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, wait
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -50,7 +50,9 @@ class Cluster(ChunkedWorkers):
 
     def result(self, future: Future[Result]) -> Result:
         try:
-            return super().result(future)
+            while not wait([future], timeout=1).done:
+                self.check()
+            return future.result()
         except WorkerError:
             raise
         except CancelledError as error:

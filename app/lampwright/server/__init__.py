@@ -5,13 +5,13 @@ has waitress with threads instead (threaded.py).
 """
 
 import logging
+import multiprocessing
 import os
-from contextlib import closing
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from lampwright import logs, system
 from lampwright.bank import Bank
-from lampwright.batch.processes import Process
 from lampwright.server.generator import Generator
 from lampwright.server.listening import listen
 from lampwright.settings import Settings, notices
@@ -29,8 +29,9 @@ def serve(settings: Settings, host: str, port: int, workers: int, *, generator: 
 
         system.prepare_to_fork()
         # psycopg cooperates with gevent only if each worker is the first to import it.
-        with closing(Process()) as process:
-            database = process.call(partial(_migrate, settings))
+        context = multiprocessing.get_context(system.START_METHOD)
+        with ProcessPoolExecutor(1, context, system.end_with_parent, (os.getpid(),)) as process:
+            database = process.submit(_migrate, settings).result()
     else:
         from lampwright.server.threaded import run
 

@@ -1,12 +1,15 @@
 """gunicorn's gevent worker, made fair to all clients and firm with slow ones."""
 
 import os
-from collections.abc import Iterable
+import pickle
+from collections.abc import Callable, Iterable
+from multiprocessing.connection import Connection
 from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
 from gevent.socket import socket
+from gevent.util import wrap_errors
 from gunicorn import util
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
@@ -22,6 +25,8 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         system.end_with_parent(self.ppid)  # An orphan would keep the port from the next server.
         util.write_error = _write_problem
+        # gevent leaves these blocking, so a slow or killed child would hold up every request.
+        Connection.send, Connection.recv = _send, _receive  # type: ignore[method-assign, assignment]
         super().init_process()
 
     def load_wsgi(self) -> None:
@@ -62,6 +67,22 @@ class _TakingTurns(socket):
     def recv(self, *arguments: Any) -> bytes:
         gevent.sleep(0)
         return super().recv(*arguments)
+
+
+def _send(pipe: Connection, message: object) -> None:
+    _on_thread(pipe.send_bytes, pickle.dumps(message))
+
+
+def _receive(pipe: Connection) -> Any:
+    return pickle.loads(_on_thread(pipe.recv_bytes))
+
+
+def _on_thread(function: Callable[..., Any], *arguments: bytes) -> Any:
+    """An error comes back as a value, since gevent would print one that its thread raises."""
+    result = gevent.get_hub().threadpool.apply(wrap_errors((Exception,), function), arguments)
+    if isinstance(result, Exception):
+        raise result
+    return result
 
 
 def _write_problem(client: socket, status: int, title: str, detail: str) -> None:
