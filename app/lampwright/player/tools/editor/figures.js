@@ -42,11 +42,7 @@ export async function figuresView({ series, notices }) {
 function plots(series, days, ramp) {
   const solved = days.filter((day) => day.timed_solves > 0);
   if (!solved.length)
-    return h(
-      "p",
-      { class: "note" },
-      "These days have no times yet. They will be plotted here.",
-    );
+    return h("p", { class: "note" }, "These days have no times yet. They will be plotted here.");
 
   function plotPanel(measure, axis) {
     const points = solved
