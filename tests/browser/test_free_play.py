@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from lampwright_solver.games import GAMES
+from tests.browser.player import stored
 
 FREE = "/akari?level=easy&free=1"
 
@@ -49,7 +50,10 @@ def test_a_puzzle_by_size_and_stars_has_hints_and_a_link(visit, server):
     player.button("Copy link").click()
     player.shows("Copied")
     link = player.page.evaluate("navigator.clipboard.readText()").removeprefix(server.url)
-    assert visit(link).board() == board
+    assert "seed" not in link
+    friend = visit(f"{link}.")
+    assert friend.board() == board
+    friend.explain_hint()
 
     player.go(link).reads({"Hints": 1})
     player.solve()
@@ -60,3 +64,20 @@ def test_a_puzzle_by_size_and_stars_has_hints_and_a_link(visit, server):
     second = player.board()
     player.reload().shows("Free play · 7×7")
     assert player.board() == second
+
+
+def test_a_game_that_was_saved_with_a_seed_keeps_its_board(visit):
+    path = "/akari?size=7x7&stars=1&seed="
+    first = visit(f"{path}1")
+    first.press(first.solution()[0])
+    # As if an earlier generator had given this board for another seed.
+    play = first.play() | {"seed": 2}
+    player = visit(f"{path}2", storage=stored({f"game:{play['puzzle']['id']}": play}))
+    assert (player.board(), player.marked("bulb")) == (first.board(), first.marked("bulb"))
+
+
+def test_a_link_whose_board_is_cut_short_or_unsound_says_so(browsing):
+    profile = browsing()
+    profile.failures_expected = True
+    for board in "7x7:aB", "2x2:d":
+        profile.open(f"/akari?board={board}").shows("No puzzle has this link")

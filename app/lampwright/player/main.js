@@ -12,7 +12,7 @@ import { sync } from "./saved/sync.js";
 import { upgrade } from "./saved/upgrade.js";
 import { reportHeight } from "./table/host.js";
 
-const PLAY_KEYS = ["level", "date", "free", "stars", "needs"];
+const PLAY_KEYS = ["level", "date", "free", "stars", "needs", "board"];
 
 const { tool } = site;
 const query = new URLSearchParams(location.search);

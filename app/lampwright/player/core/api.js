@@ -107,6 +107,18 @@ export async function fetchMade(game, spec, seed) {
   return puzzles[0];
 }
 
+/** The record of a board that is not in the bank, from its game ID. */
+export async function fetchBoard(game, board) {
+  const ifRefused = say("error.no_puzzle");
+  const { id, rows, status, stars } = await call("solve", {
+    body: { game, puzzle: board },
+    ifRefused,
+  });
+  if (status === "unknown") throw new ApiError(say("error.server"));
+  if (status !== "unique") throw new ApiError(ifRefused, 422);
+  return { id, game, rows, width: rows[0].length, height: rows.length, stars };
+}
+
 export const fetchSolution = (id, options = {}) => call(worded(`puzzles/${id}/solution`), options);
 
 export const fetchHint = (id, position, options) =>

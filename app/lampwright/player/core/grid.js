@@ -8,6 +8,13 @@ const LARGE_AREA = 1000;
 
 export const sizeText = ({ width, height }) => `${width}×${height}`;
 
+/** The game ID of Tatham's Light Up: B is a wall, and a to z are runs of 1 to 26 white squares. */
+export function toId(rows) {
+  const run = (whites) => String.fromCharCode(96 + whites.length);
+  const squares = rows.join("").replaceAll("#", "B");
+  return `${rows[0].length}x${rows.length}:${squares.replace(/\.{1,26}/g, run)}`;
+}
+
 export const squareName = ([row, column]) =>
   say("common.square", { row: row + 1, column: column + 1 });
 

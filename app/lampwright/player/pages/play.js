@@ -5,7 +5,14 @@ import { DEFAULT_LEVEL, loadGame, site } from "../core/site.js";
 import { say } from "../core/words.js";
 import { loadSeries } from "../offline/series.js";
 import { Session } from "../play/session.js";
-import { openDaily, openFree, openLink, openMade, openSeriesDaily } from "../play/sources.js";
+import {
+  openBoard,
+  openDaily,
+  openFree,
+  openLink,
+  openMade,
+  openSeriesDaily,
+} from "../play/sources.js";
 import { table } from "../table/table.js";
 
 export async function linkPage(id) {
@@ -22,8 +29,12 @@ export async function seriesPlayPage(name, date) {
 export async function playPage(name, query) {
   const [game, choice, date] = [await loadGame(name), choiceIn(query), query.get("date") || null];
   const seed = Number(query.get("seed"));
+  // A link that is pasted into a sentence often takes the full stop with it.
+  const board = query.get("board")?.replace(/\W+$/, "");
   let play;
-  if (choice.level && query.get("free") !== "1") play = await openDaily(name, choice.level, date);
+  if (board) play = await openBoard(name, choice.level ? null : choice, board);
+  else if (choice.level && query.get("free") !== "1")
+    play = await openDaily(name, choice.level, date);
   else if (choice.level || !seed) play = await openFree(game, choice, history.state?.id);
   else play = await openMade(name, choice, seed);
   return table(new Session(game, play), date);

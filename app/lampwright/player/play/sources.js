@@ -3,12 +3,14 @@
 import {
   ApiError,
   BRIEFLY,
+  fetchBoard,
   fetchDaily,
   fetchMade,
   fetchPuzzle,
   fetchSeriesDaily,
   fetchSolution,
 } from "../core/api.js";
+import { toId } from "../core/grid.js";
 import { counts } from "../core/streak.js";
 import { addDays, isDay, moment, today } from "../core/time.js";
 import { site } from "../core/site.js";
@@ -34,7 +36,9 @@ const SEEDS = 2 ** 31;
 /** A play's lasting address, as the arguments of `link`. */
 export function addressOf({ puzzle, series, choice, seed }) {
   if (series) return dailyAddress(puzzle, puzzle.date);
-  return seed === null ? [`p/${puzzle.id}`] : [puzzle.game, { ...choice, seed }];
+  return seed === null
+    ? [`p/${puzzle.id}`]
+    : [puzzle.game, { ...choice, board: toId(puzzle.rows) }];
 }
 
 const dailyAddress = ({ series, game, level }, date) =>
@@ -132,10 +136,18 @@ export async function freshPlay({ name, score }, choice) {
   return newPlay(await takeFree(name, choice.level, score && 1), { choice });
 }
 
-/** The same choice and seed make the same puzzle, which is how one is shared. */
+/** A shared link spells out its board, since a seed gives another one in another release. */
+export async function openBoard(game, choice, board) {
+  const saved = allPlays().find(({ puzzle }) => toId(puzzle.rows) === board);
+  return saved ?? newPlay({ ...(await fetchBoard(game, board)), level: null }, { choice, seed: 0 });
+}
+
+/** A game that was saved with this seed keeps its board. */
 export async function openMade(game, choice, seed) {
-  const address = JSON.stringify([game, { ...choice, seed }]);
-  const saved = allPlays().find((play) => JSON.stringify(addressOf(play)) === address);
+  const order = JSON.stringify([game, choice, seed]);
+  const saved = allPlays().find(
+    (play) => JSON.stringify([play.puzzle.game, play.choice, play.seed]) === order,
+  );
   if (saved) return saved;
   const { solution, steps, ...puzzle } = await fetchMade(game, choice, seed);
   await keepSolution(puzzle.id, { solution, steps });

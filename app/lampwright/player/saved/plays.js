@@ -3,6 +3,7 @@
 //
 // A daily's play names its `series`. One from free play has the `choice` that it was drawn by,
 // such as {level} or {size, stars}, and a `seed` if it was made to order and is not in the bank.
+// The seed is 0 where a link gave the board.
 
 import { site } from "../core/site.js";
 import { isDay } from "../core/time.js";

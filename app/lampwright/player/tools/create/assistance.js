@@ -1,10 +1,11 @@
 // What the server can do to a draft: number its walls, repair it, or read one from any format.
 
 import { h, STAR_COUNTS } from "../../core/dom.js";
+import { toId } from "../../core/grid.js";
 import { counted, sentence } from "../english.js";
 import { button, field, pasteBox, select } from "../parts.js";
 import { post } from "../server.js";
-import { GAME, MAX_SIDE, toId } from "./draft.js";
+import { GAME, MAX_SIDE } from "./draft.js";
 
 /** `replace(rows, changed)` makes a new draft, and marks the `changed` squares on it. */
 export function assistance(current, replace, notices) {

@@ -47,13 +47,6 @@ export function withSymbol(rows, [row, column], symbol, symmetry) {
 export const resized = (rows, width, height) =>
   blank(width, height).map((_, row) => (rows[row] ?? "").padEnd(width, ".").slice(0, width));
 
-/** The game ID of Tatham's Light Up: B is a wall, and a to z are runs of 1 to 26 white squares. */
-export function toId(rows) {
-  const run = (whites) => String.fromCharCode(96 + whites.length);
-  const squares = rows.join("").replaceAll("#", "B");
-  return `${rows[0].length}x${rows.length}:${squares.replace(/\.{1,26}/g, run)}`;
-}
-
 /** Gives null for text that is not a whole ID. */
 export function fromId(id) {
   const [, across, down, code] = /^(\d\d?)x(\d\d?):([a-zB0-4]{1,2500})$/.exec(id) ?? [];

@@ -4,8 +4,9 @@
 // and for a second after the one before, which makes at most 60 a minute. Answers are kept, so
 // undo and redo ask nothing.
 
+import { toId } from "../../core/grid.js";
 import { post } from "../server.js";
-import { GAME, toId } from "./draft.js";
+import { GAME } from "./draft.js";
 
 const REST_MS = 250;
 const GAP_MS = 1000;

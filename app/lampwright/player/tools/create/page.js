@@ -3,14 +3,14 @@
 
 import { fill, h } from "../../core/dom.js";
 import { copy, download } from "../../core/export.js";
-import { sizeText } from "../../core/grid.js";
+import { sizeText, toId } from "../../core/grid.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { guideSections } from "../../table/guide.js";
 import { noticeArea } from "../../table/notices.js";
 import { draftOf } from "../drafts.js";
 import { button, panel } from "../parts.js";
 import { preview } from "../preview.js";
-import { blank, fromId, GAME, puzzleOf, toId, toPuzzLink } from "./draft.js";
+import { blank, fromId, GAME, puzzleOf, toPuzzLink } from "./draft.js";
 import { toPng, toSvg } from "./picture.js";
 import { setter } from "./setter.js";
 

@@ -5,9 +5,9 @@
 
 import { figures, fill, h, icon, stars } from "../../core/dom.js";
 import { download } from "../../core/export.js";
-import { sizeText } from "../../core/grid.js";
+import { sizeText, toId } from "../../core/grid.js";
 import { addDays, dayText, timeText } from "../../core/time.js";
-import { GAME as DRAWN_GAME, toId } from "../create/draft.js";
+import { GAME as DRAWN_GAME } from "../create/draft.js";
 import { draftOf } from "../drafts.js";
 import { sentence } from "../english.js";
 import { button, enable, field, form, panel, pasteBox } from "../parts.js";
