@@ -1,6 +1,6 @@
 """The background generator. It has three chores, and does a little of each in turn.
 
-It keeps every shelf at its stock, chooses the dailies ahead, and gives old puzzles their stars.
+It keeps every shelf at its stock, chooses the dailies ahead, and rates old puzzles afresh.
 """
 
 import logging
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from datetime import date
 
 from lampwright.bank import Bank, Series, Shelf, Unavailable, random_puzzle
-from lampwright.bank.stock.rating import rate_some
+from lampwright.bank.stock.rating import Rater
 from lampwright.system import uninterrupted
 from lampwright_solver.games import Spec, best_spec
 from lampwright_solver.values import PuzzleError
@@ -35,7 +35,7 @@ class Stocker:
         self._resting_until: dict[object, float] = {}
         self._empty_days: list[tuple[Series, date]] = []
         self._next_look = 0.0
-        self._unrated = True
+        self._rater = Rater(bank.database)
         self._at_ceiling = False
 
     def run(self, wanted: Callable[[], bool]) -> None:
@@ -60,7 +60,7 @@ class Stocker:
         """False when there was nothing to do."""
         # PySAT turns Ctrl-C into an error of its own.
         with uninterrupted():
-            return any([self.stock_a_shelf(), self.choose_a_daily(), self.rate_old_puzzles()])
+            return any([self.stock_a_shelf(), self.choose_a_daily(), self._rater.step()])
 
     def choose_a_daily(self) -> bool:
         """Fill the soonest day that has no puzzle."""
@@ -82,10 +82,6 @@ class Stocker:
                 self._resting_until[chore] = time.monotonic() + REST_SECONDS
             return True
         return False
-
-    def rate_old_puzzles(self) -> bool:
-        self._unrated = self._unrated and rate_some(self._bank.database)
-        return self._unrated
 
     def _is_resting(self, chore: object) -> bool:
         return self._resting_until.get(chore, 0) > time.monotonic()

@@ -64,6 +64,9 @@ class Game(Protocol[OwnSpec]):
     """What people type in a grid for each symbol. "" is a spreadsheet's empty cell."""
     fact_names: Sequence[str]
     """The fields that only this game's records have."""
+    measure: int
+    """The version of how it rates a board. Raise it whenever any board's `difficulty` or facts
+    change, and banks rate their puzzles afresh."""
     max_side: int
     formats: Sequence[str]
     """The names of the notations that it can write. Naming them here saves loading them."""

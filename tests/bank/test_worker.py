@@ -1,13 +1,11 @@
-import shutil
 from datetime import timedelta
-from pathlib import Path
 
 from lampwright.bank import open_bank
 from lampwright.bank.admin.audit import audit_puzzles
 from lampwright.batch.workers import ThisProcess
 from lampwright.settings import Settings
 from lampwright.worker import Stocker
-from lampwright_solver.games import GAMES, prove_and_grade
+from lampwright_solver.games import GAMES
 from tests.support.banks import every_easy_lights_out, made, march, shelf_of, spec
 from tests.support.databases import sqlite_url
 
@@ -67,18 +65,3 @@ def test_it_keeps_every_series_chosen_two_weeks_ahead(tmp_path, clock):
         assert {puzzle.facts["style"] for puzzle in bank.puzzles.stream("akari")} == {"crafted"}
         assert not any(shelf.generated_on_demand for shelf in bank.shelves())
         assert not any(audit_puzzles(bank.database, ThisProcess()))
-
-
-def test_old_rows_have_their_stars_before_and_after_it_stores_them(tmp_path):
-    shutil.copy(Path(__file__).parents[1] / "fixtures/v1/bank.db", tmp_path)
-    with open_bank(Settings(database_url=sqlite_url(tmp_path), stock=0)) as bank:
-        assert not any("stars" in row.facts for row in bank.puzzles.rows())
-        right = [prove_and_grade(puzzle.board).facts for puzzle in bank.puzzles.stream("akari")]
-        assert [puzzle.facts for puzzle in bank.puzzles.stream("akari")] == right
-        assert bank.next(spec()).facts == {"grade": "basic", "stars": 1}
-        assert not any(audit_puzzles(bank.database, ThisProcess()))
-
-        stocker = Stocker(bank)
-        assert next(steps for steps in range(99) if not stocker.rate_old_puzzles())
-        assert [row.facts for row in bank.puzzles.rows("akari")] == right
-        assert bank.series.all() == []

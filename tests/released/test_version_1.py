@@ -19,10 +19,11 @@ from lampwright.bank.database import Database, migrating
 from lampwright.settings import Settings
 from tests.support.commands import bank, records
 from tests.support.databases import sqlite_url
+from tests.support.released import rated_today
 from tests.support.server import run, running_server
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
-EXPORTED = records(gzip.decompress((V1 / "export.jsonl.gz").read_bytes()))
+EXPORTED = rated_today(records(gzip.decompress((V1 / "export.jsonl.gz").read_bytes())))
 FUTURE = "ukix5f2fiift4hjo"
 """The daily of 2999-01-01, which no export shows."""
 
@@ -41,7 +42,7 @@ def assert_opens_whole(folder, url):
     assert_holds_the_puzzles(url, unopened=[FUTURE])
     with running_server(folder, "--no-generator", database_url=url) as server:
         for path, then in json.loads((V1 / "replies.json").read_text()).items():
-            assert then.items() <= server.get(path).json().items(), path
+            assert rated_today(then).items() <= server.get(path).json().items(), path
 
         daily = server.get("/v1/akari/daily?level=easy&date=2025-01-09").json()
         [answer] = [record["solution"] for record in EXPORTED if record["id"] == daily["id"]]

@@ -16,9 +16,10 @@ from lampwright.settings import Settings
 from tests.support.banks import command
 from tests.support.commands import bank, records
 from tests.support.databases import sqlite_url
+from tests.support.released import rated_today
 
 V2 = Path(__file__).parents[1] / "fixtures" / "v2"
-EXPORTED = records(gzip.decompress((V2 / "export.jsonl.gz").read_bytes()))
+EXPORTED = rated_today(records(gzip.decompress((V2 / "export.jsonl.gz").read_bytes())))
 FUTURE = "sgkvxzvqhafqrytj", "r7c3gvpbgqg7rgm3"
 """Days of 2030, which no export shows. The editor's replies hold them."""
 
@@ -45,7 +46,7 @@ def assert_opens_whole(url):
         for then in json.loads((V2 / "replies.json").read_text("utf-8")):
             headers = {"Authorization": f"Bearer {then['secret']}"} if then["secret"] else {}
             now = app.test_client().get(then["path"], headers=headers).json
-            assert then["reply"].items() <= now.items(), then["path"]
+            assert rated_today(then["reply"]).items() <= now.items(), then["path"]
     command(url, "series", "undo", "gazette", "--date", "2030-01-08")
     assert "redrawn: 0" in command(url, "series", "apply", V2 / "series.toml").stderr
 

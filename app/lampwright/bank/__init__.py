@@ -85,7 +85,7 @@ class Bank:
         self.settings = settings
         self.database = database = Database(settings.database_url, timeout)
         self.puzzles = Puzzles(database, compute)
-        self.series = SeriesList(database, settings, make)
+        self.series = SeriesList(database, settings, self.puzzles, make)
         self.dailies = Dailies(database, self.series, self.puzzles, make, before_choosing)
         self.desk = Desk(database, self.series, self.dailies, make)
         self.keys = Keys(database)

@@ -48,8 +48,6 @@ bank = Table(
     # Random. It tells this bank, its backups and what is restored from them from any other.
     Column("identity", Text, nullable=False, server_default="", default=lambda: token_hex(16)),
     Column("first_day", Date, nullable=False),
-    # Puzzles numbered up to this may lack their stars. The generator works it down to 0.
-    Column("unrated_up_to", BigInteger, nullable=False, server_default="0"),
     Column("players", BigInteger, nullable=False, server_default="0"),  # how many there are
 )
 
@@ -73,6 +71,8 @@ puzzles = Table(
     Column("author", Text),
     # Made for a series, pasted into one or retired from one. It is never stock.
     Column("series_only", Boolean, nullable=False, server_default=false()),
+    # The version of its game's measure that gave `difficulty` and `facts`.
+    Column("measure", Integer, nullable=False, server_default="1"),
     UniqueConstraint("id", name="puzzles_id"),
     UniqueConstraint("game", "fingerprint", name="puzzles_fingerprint"),
     _index_where("served_at IS NULL", "puzzles_unserved", "game", "level", "stage", "number"),
@@ -102,6 +102,8 @@ series = Table(
     Column("game", Text, nullable=False),
     Column("timezone", Text),  # null for LAMPWRIGHT_TIMEZONE
     Column("plans", JSON, nullable=False),  # {date: {weekday: spec}}, each from its date on
+    # The version of its game's measure that the plans' ranges of difficulty are in.
+    Column("measure", Integer, nullable=False, server_default="1"),
 )
 
 dailies = Table(

@@ -41,6 +41,7 @@ class Akari:
         **_NUMBERS,
     }
     fact_names: Sequence[str] = records.fact_names(name)
+    measure = 2
     max_side = 200
     formats: Sequence[str] = ("puzzlink", "tatham", "pzprv3", "dimacs")
     levels = LEVELS

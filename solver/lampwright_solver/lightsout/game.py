@@ -39,6 +39,7 @@ class LightsOut:
     square_names: Mapping[str, str] = {"lit": "1", "dark": "0"}
     spelling: Mapping[str, str] = {"0": "0", "1": "1"}
     fact_names: Sequence[str] = records.fact_names(name)
+    measure = 1
     max_side = MAX_SIDE
     formats: Sequence[str] = ("tatham", "dimacs")
     levels = LEVELS

@@ -16,7 +16,6 @@ from lampwright.bank.schedule.definitions import read_definition
 from lampwright.bank.schedule.plans import slot_name
 from lampwright.bank.stock.shelves import read_shelves
 from lampwright.bank.tables import (
-    bank,
     dailies,
     editor_keys,
     puzzles,
@@ -27,7 +26,7 @@ from lampwright.bank.times.summaries import Summary, shelf_scope, summarise_solv
 from lampwright.bank.times.timings import Timings
 from lampwright.batch.workers import Workers
 from lampwright_solver.games import game_named, prove_and_grade, stage_of
-from lampwright_solver.values import Board, PuzzleError
+from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 _JSON_COLUMNS = ("solution", "facts")
 
@@ -56,8 +55,7 @@ def audit_tables(store: Bank) -> list[str]:
 def _stored(database: Database) -> Iterator[dict[str, Any]]:
     """With JSON left as text, so that a damaged value is one puzzle's fault and stops nothing."""
     columns = [cast(c, Text).label(c.name) if c.name in _JSON_COLUMNS else c for c in puzzles.c]
-    unrated = (puzzles.c.number <= select(bank.c.unrated_up_to).scalar_subquery()).label("unrated")
-    page = first_page = select(*columns, unrated).order_by(puzzles.c.number).limit(PAGE)
+    page = first_page = select(*columns).order_by(puzzles.c.number).limit(PAGE)
     while True:
         with database.reading() as connection:
             rows = connection.execute(page).mappings().all()
@@ -89,24 +87,29 @@ def _differences(row: dict[str, Any]) -> Iterator[str]:
 
     stored = row | {name: json.loads(row[name]) for name in _JSON_COLUMNS}
     fresh = prove_and_grade(board, stored["facts"].get("stage"))
-    facts = dict(fresh.facts)
-    if row["unrated"] and "stars" not in stored["facts"]:
-        facts.pop("stars", None)
+    figures = [("difficulty", fresh.difficulty), ("facts", dict(fresh.facts))]
     # How a puzzle was made cannot be worked out from its board.
     stored["facts"].pop("style", None)
     for name, proved in (
         ("id", board.id),
         ("fingerprint", game.fingerprint(board)),
-        ("level", fresh.level),
+        ("level", row["level"] if _was_of_level(fresh, row["level"]) else fresh.level),
         ("stage", stage_of(fresh.facts)),
-        ("difficulty", fresh.difficulty),
-        ("facts", facts),
+        # Figures by another measure cannot be checked, and are never shown.
+        *(figures if row["measure"] == game.measure else ()),
     ):
         if stored[name] != proved:
             yield f"its {name} is stored as {stored[name]}, and should be {proved}"
     solution = tuple((row_number, column) for row_number, column in stored["solution"])
     if game.check(board, solution) or len(solution) != len(fresh.solution):
         yield "its stored solution is wrong"
+
+
+def _was_of_level(puzzle: Puzzle, level: str | None) -> bool:
+    """A puzzle stays on its shelf, though a later release may draw that level more narrowly."""
+    game, board = game_named(puzzle.board.game), puzzle.board
+    nearest = game.nearest_level(puzzle)
+    return level == nearest and game.levels[nearest].size == (board.width, board.height)
 
 
 def _file_faults(connection: Connection) -> Iterator[str]:

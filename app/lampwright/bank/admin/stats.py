@@ -1,11 +1,12 @@
 """What each shelf holds, and how hard its puzzles are to solve."""
 
-from collections import defaultdict
+from collections import Counter
 from itertools import accumulate
 
 from sqlalchemy import func, select
 
-from lampwright.bank import Bank
+from lampwright.bank import Bank, Shelf
+from lampwright.bank.stock.rating import IS_OUTDATED
 from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import dailies, puzzles, timings
 from lampwright.bank.times.ramp import ramp
@@ -13,16 +14,12 @@ from lampwright.bank.times.timings import ENOUGH_TO_COMPARE, Timings
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
 
+_OUTDATED_SAMPLE = 500
+"""How many of a shelf's puzzles to rate for its figures, of those that the generator has not."""
+
 
 def summarise(bank: Bank) -> list[Record]:
     """A record for each shelf. Scans every puzzle, so it is for operators and not for routes."""
-    key = puzzles.c.game, puzzles.c.level, puzzles.c.difficulty
-    histograms: defaultdict[tuple[str, str | None], dict[int, int]] = defaultdict(dict)
-    with bank.database.reading(long=True) as connection:
-        for game, level, difficulty, count in connection.execute(
-            select(*key, func.count()).group_by(*key).order_by(puzzles.c.difficulty)
-        ):
-            histograms[game, level][difficulty] = count
     return [
         {
             "game": shelf.game,
@@ -30,7 +27,7 @@ def summarise(bank: Bank) -> list[Record]:
             "puzzles": shelf.puzzles,
             "stock": shelf.stock,
             "served": shelf.served,
-            "difficulty": _spread(histograms[shelf.game, shelf.level]),
+            "difficulty": _spread(_difficulties(bank, shelf)),
             **bank.solves.shelf_stats(shelf.game, shelf.level),
         }
         for shelf in bank.shelves()
@@ -56,6 +53,17 @@ def ramps(bank: Bank) -> list[Record]:
         for (game, name), ids in groups.items()
         if ids
     ]
+
+
+def _difficulties(bank: Bank, shelf: Shelf) -> dict[int, int]:
+    on_shelf = puzzles.c.game == shelf.game, puzzles.c.level == shelf.level
+    counts = select(puzzles.c.difficulty, func.count()).where(*on_shelf, ~IS_OUTDATED)
+    sample = select(puzzles).where(*on_shelf, IS_OUTDATED).limit(_OUTDATED_SAMPLE)
+    with bank.database.reading(long=True) as connection:
+        histogram = Counter(dict(connection.execute(counts.group_by("difficulty")).all()))
+        outdated = connection.execute(sample).all()
+    histogram.update(bank.puzzles.rated(to_puzzle(row)).difficulty for row in outdated)
+    return dict(sorted(histogram.items()))
 
 
 def _spread(histogram: dict[int, int]) -> dict[str, int | None]:

@@ -122,7 +122,7 @@ def _gather(source: Iterator[Puzzle], batch: list[Puzzle], most: int) -> list[Pu
 def for_export(
     bank: Bank, game: str | None, level: str | None
 ) -> tuple[Iterator[Puzzle], tuple[str, ...]]:
-    """The puzzles as stored, and which of the fields that only some records have are among them.
+    """The puzzles, and which of the fields that only some records have are among them.
 
     They come in order of arrival, except that the first of each shape of record leads. Hugging
     Face `datasets` fixes its columns and their types from the start of a file, and fails at a
@@ -145,4 +145,5 @@ def for_export(
         leaders = [to_puzzle(row) for row in connection.execute(query)]
     held = {name for p in leaders for name in (*p.record(), *GAMES[p.board.game].fact_names)}
     rest = (to_puzzle(row) for row in bank.puzzles.rows(game, level) if row.number not in numbers)
-    return chain(leaders, rest), tuple(name for name in _OPTIONAL_FIELDS if name in held)
+    rated = map(bank.puzzles.rated, chain(leaders, rest))
+    return rated, tuple(name for name in _OPTIONAL_FIELDS if name in held)

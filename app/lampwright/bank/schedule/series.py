@@ -16,7 +16,9 @@ from lampwright.bank.errors import Conflict, NoSeries, Stale
 from lampwright.bank.schedule import failures, slots
 from lampwright.bank.schedule.definitions import NAME_PATTERN, Definition, read_definition
 from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series, is_locked, locked_up_to
+from lampwright.bank.schedule.ranges import restate_ranges
 from lampwright.bank.stock.making import Make
+from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.tables import dailies
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, best_spec, make_spec
@@ -44,10 +46,14 @@ _ALL = select(tables.series).order_by(tables.series.c.name)
 
 
 class SeriesList:
-    def __init__(self, database: Database, settings: Settings, make: Make) -> None:
+    def __init__(
+        self, database: Database, settings: Settings, puzzles: Puzzles, make: Make
+    ) -> None:
         self._database = database
         self._settings = settings
+        self._puzzles = puzzles
         self._make = make
+        self._restated = False
 
     @cached_property
     def first_day(self) -> date:
@@ -75,6 +81,7 @@ class SeriesList:
 
     def all(self) -> list[Series]:
         """The editors' series, by name."""
+        self._restate_ranges()
         with self._database.reading() as connection:
             return [self._to_series(row) for row in connection.execute(_ALL)]
 
@@ -82,6 +89,7 @@ class SeriesList:
         """An editor's series, or a level's under a name such as akari-hard."""
         if name in _LEVELS:
             return self.of_level(*_LEVELS[name])
+        self._restate_ranges()
         with self._database.reading() as connection:
             return self._require(connection, name)
 
@@ -98,6 +106,7 @@ class SeriesList:
         wanted = read_definition(given)
         if wanted.name in _LEVELS:
             raise PuzzleError(f"{wanted.name} is a level's series, whose plan is fixed")
+        self._restate_ranges()
         with self._database.reading() as connection:
             former = self._find(connection, wanted.name)
         self._try_out(wanted, former)
@@ -114,6 +123,17 @@ class SeriesList:
             series = self._require(connection, wanted.name)
             failures.forget_all(connection, series)
             return series, _follow_plan(connection, former, series) if former else 0
+
+    def _restate_ranges(self) -> None:
+        """Once in a process, before any plan is read."""
+        if self._restated:
+            return
+        with self._database.reading() as connection:
+            rows = connection.execute(_ALL).all()
+        for row in rows:
+            if row.measure != GAMES[row.game].measure:
+                restate_ranges(self._database, self._to_series(row), self._puzzles, self._make)
+        self._restated = True
 
     def _try_out(self, wanted: Definition, former: Series | None) -> None:
         """Only making a puzzle shows that a spec can be met, and now is the time to hear of it."""
@@ -192,6 +212,7 @@ def _to_row(wanted: Definition, plans: Mapping[date, Plan]) -> dict[str, Any]:
         "game": wanted.game,
         "timezone": wanted.timezone.key if wanted.timezone else None,
         "plans": {str(start): plan for start, plan in plans.items()},
+        "measure": GAMES[wanted.game].measure,
     }
 
 

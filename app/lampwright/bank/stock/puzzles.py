@@ -9,9 +9,11 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 from lampwright.bank.database import PAGE, Database, pages
 from lampwright.bank.stock import shelves
 from lampwright.bank.stock.making import Compute
+from lampwright.bank.stock.rating import rate_afresh
 from lampwright.bank.stock.storing import (
     IS_PUBLIC,
     IS_UNSERVED,
+    Outdated,
     mark_served,
     now_open,
     row_of,
@@ -19,7 +21,7 @@ from lampwright.bank.stock.storing import (
     to_puzzle,
 )
 from lampwright.bank.tables import puzzles
-from lampwright_solver.games import GAMES, with_stars
+from lampwright_solver.games import with_stars
 from lampwright_solver.values import Puzzle
 
 _MOST_CACHED = 256
@@ -37,7 +39,7 @@ class Puzzles:
         self._served: dict[str, Puzzle] = {}
         self._rate = lru_cache(_MOST_CACHED)(
             lambda puzzle: compute(
-                puzzle.board.width * puzzle.board.height, partial(with_stars, puzzle)
+                puzzle.board.width * puzzle.board.height, partial(rate_afresh, puzzle)
             )
         )
 
@@ -81,8 +83,8 @@ class Puzzles:
         return self.rated(to_puzzle(row)) if row else None
 
     def rated(self, puzzle: Puzzle) -> Puzzle:
-        """The puzzle with its stars, which an old row may lack. Call it outside a transaction."""
-        return self._rate(puzzle) if lacks_stars(puzzle) else puzzle
+        """A stored puzzle by today's measure. Call it outside a transaction."""
+        return self._rate(puzzle) if isinstance(puzzle, Outdated) else puzzle
 
     def stream(
         self, game: str | None = None, level: str | None = None, *, unserved: bool = False
@@ -128,10 +130,6 @@ class Puzzles:
             if not hidden:
                 mark_served(connection, list(_rows_of(connection, batch, IS_UNSERVED)))
         return [puzzle for puzzle in batch if puzzle.board.id in hidden]
-
-
-def lacks_stars(puzzle: Puzzle) -> bool:
-    return "stars" not in puzzle.facts and "stars" in GAMES[puzzle.board.game].fact_names
 
 
 def _rows_of(

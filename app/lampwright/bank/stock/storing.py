@@ -134,8 +134,13 @@ def _without_duplicates(
     return [(fingerprint, puzzle) for (_, fingerprint), puzzle in fresh.items()]
 
 
+class Outdated(Puzzle):
+    """Rated by another version of its game's measure. Show only what `Puzzles.rated` gives."""
+
+
 def to_puzzle(row: Row[Any]) -> Puzzle:
-    return Puzzle(
+    kind = Puzzle if row.measure == GAMES[row.game].measure else Outdated
+    return kind(
         Board(row.game, tuple(row.rows.split("/"))),
         row.level,
         tuple((square[0], square[1]) for square in row.solution),
@@ -160,6 +165,7 @@ def _to_row(puzzle: Puzzle, number: int, fingerprint: int) -> dict[str, Any]:
         "solution": puzzle.solution,
         "difficulty": puzzle.difficulty,
         "facts": dict(puzzle.facts),
+        "measure": GAMES[puzzle.board.game].measure,
         "generator": puzzle.generator,
         "seed": puzzle.seed,
         "title": puzzle.title,
