@@ -203,3 +203,12 @@ def test_each_bad_edit_names_its_cause_and_changes_nothing(editor):
         response = editor.open(path, method=method, json=body)
         assert response.status_code == 422 and cause in response.json["detail"], (path, body)
     assert (editor.get(MONDAY).json, editor.get(DESK).json) == before
+
+
+def test_the_document_states_the_true_limit_of_a_title(editor):
+    schemas = editor.get("/openapi.json").json["components"]["schemas"]
+    most = schemas["PlanEdit"]["properties"]["title"]["maxLength"]
+    assert schemas["DayEdit"]["properties"]["author"]["maxLength"] == most
+    for length, status in (most + 1, 422), (most, 200):
+        plan = {"title": "x" * length, "days": {}}
+        assert editor.put("/v1/editor/series/long", json=plan).status_code == status

@@ -6,6 +6,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, SkipValidation, StrictBool
 
 from lampwright.api import inputs, outputs
+from lampwright.bank.schedule.definitions import NAME_PATTERN
+from lampwright_solver.reading import MAX_CREDIT
+
+# Only stated here. The bank holds text to these limits, once its spaces are tidied.
+_NAME: dict[str, Any] = {"pattern": f"^{NAME_PATTERN}$"}
+_CREDIT: dict[str, Any] = {"maxLength": MAX_CREDIT}
 
 Version = Annotated[
     str | None,
@@ -37,8 +43,10 @@ class PlanEdit(Edit):
         title="The Gazette's Akari", game="akari", days={"monday": {"size": "7x7", "stars": 1}}
     )
 
-    name: str | None = Field(None, description="If given, the same as in the path.")
-    title: str | None = None
+    name: str | None = Field(
+        None, description="If given, the same as in the path.", json_schema_extra=_NAME
+    )
+    title: str | None = Field(None, json_schema_extra=_CREDIT)
     game: outputs.Game | None = None
     first_day: inputs.Date | None = Field(None, description="For a new series, today if left out.")
     timezone: str | None = Field(
@@ -61,8 +69,12 @@ class DayEdit(Edit):
 
     puzzle: str | None = Field(None, description="One puzzle, in any format.")
     symbols: inputs.Symbols = None
-    title: str | None = Field(None, description="Null or an empty string removes it.")
-    author: str | None = Field(None, description="Null or an empty string removes it.")
+    title: str | None = Field(
+        None, description="Null or an empty string removes it.", json_schema_extra=_CREDIT
+    )
+    author: str | None = Field(
+        None, description="Null or an empty string removes it.", json_schema_extra=_CREDIT
+    )
     approved: StrictBool | None = None
 
     def credit(self, name: str) -> str | None:
