@@ -13,7 +13,7 @@ from datetime import date
 from lampwright.bank import Bank, Series, Shelf, Unavailable, random_puzzle
 from lampwright.bank.stock.rating import Rater
 from lampwright.system import uninterrupted
-from lampwright_solver.games import Spec, best_spec
+from lampwright_solver.games import Spec, make_spec
 from lampwright_solver.values import PuzzleError
 
 BATCH = 50
@@ -109,7 +109,7 @@ class Stocker:
         """How many puzzles each shelf lacks, for those that can be given any."""
         stock = self._bank.settings.stock
         gaps = {
-            best_spec(shelf.game, shelf.level): stock - shelf.stock
+            make_spec(shelf.game, shelf.level): stock - shelf.stock
             for shelf in shelves
             if shelf.level and shelf.stock < stock
         }

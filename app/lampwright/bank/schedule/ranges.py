@@ -19,7 +19,7 @@ from lampwright.bank.schedule.plans import Series
 from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.stock.storing import to_puzzle
-from lampwright_solver.games import GAMES, best_spec
+from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.values import Puzzle, PuzzleError
 
 _SAMPLES = 20
@@ -69,11 +69,11 @@ def _in_todays_measure(
         least, most = floor(min(found) * (1 - _MARGIN)), ceil(max(found) * (1 + _MARGIN))
         ranged = {**options, "difficulty": f"{least}-{most}"}
         with suppress(PuzzleError):
-            make(best_spec(game, **ranged), 1)
+            make(make_spec(game, **ranged), 1)
             return ranged
     # With nothing to go by, or no way to meet it, the range goes and the other demands stay.
     rest = {name: value for name, value in options.items() if name != "difficulty"}
-    spec = best_spec(game, **options)
+    spec = make_spec(game, **options)
     if spec.level or "stars" in options:
         return rest
     # Without its range, a spec that names no hardness would mean the default level.

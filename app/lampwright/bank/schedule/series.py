@@ -21,7 +21,7 @@ from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.tables import dailies
 from lampwright.settings import Settings
-from lampwright_solver.games import GAMES, best_spec, make_spec
+from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.values import PuzzleError
 
 MAX_SERIES = 100
@@ -142,7 +142,7 @@ class SeriesList:
             if options not in tried:
                 tried.append(options)
                 try:
-                    self._make(best_spec(wanted.game, **options), 1)
+                    self._make(make_spec(wanted.game, **options), 1)
                 except PuzzleError as error:
                     raise PuzzleError(f"days.{weekday}: {error}") from error
 
