@@ -1,8 +1,11 @@
 """One address cannot take what belongs to all."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from lampwright.api import rate_limit
+from lampwright.api.children import Children
 from lampwright.api.counters import Counters
 from tests.support.banks import TINY
 from tests.support.people import Person
@@ -66,6 +69,24 @@ def test_a_retry_or_a_bad_name_makes_no_player_and_costs_none(client_with):
     bodies = ada, ada, {"name": "\u200b"}, {"name": "Bob"}, {"name": "Cy"}
     replies = [client.post("/v1/players", json=body) for body in bodies]
     assert [reply.status_code for reply in replies] == [201, 200, 422, 201, 429]
+
+
+def test_an_address_that_holds_all_the_places_it_can_leaves_one_for_others(client):
+    app = client.application
+    pool = app.extensions["lampwright"].guest_children = Children(60, queue_seconds=0.1)
+
+    def hint(address):
+        body = {"puzzle": "3x2:a3cB"}
+        return client.post("/v1/hint", json=body, environ_base={"REMOTE_ADDR": address})
+
+    with ExitStack() as held:
+        for address in "2001:db8::1", "2001:db8::2":
+            with app.test_request_context(environ_base={"REMOTE_ADDR": address}):
+                held.enter_context(pool._places.taking_one())
+        refusal = hint("2001:db8::3")
+        assert refusal.status_code == 503 and "your address" in refusal.json["detail"]
+        assert hint(ELSEWHERE).status_code == 200
+    assert hint("2001:db8::3").status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from werkzeug.exceptions import ServiceUnavailable
 
+from lampwright.api.places import Places
 from lampwright.batch.pool import Pool
 from lampwright_solver.values import Board
 
-AT_ONCE = 2
 QUEUE_SECONDS = 2
 IDLE_SECONDS = 30
 """After this long without a task, a child ends and gives its memory back."""
@@ -29,8 +29,7 @@ class Children:
 
     def __init__(self, seconds: float, queue_seconds: float = QUEUE_SECONDS) -> None:
         self._seconds = seconds
-        self._queue_seconds = queue_seconds
-        self._places = threading.BoundedSemaphore(AT_ONCE)
+        self._places = Places(queue_seconds)
         self._idle: dict[Pool, threading.Timer] = {}
 
     def run_if_large(self, board: Board, work: Callable[[], _Result], marks: int = 0) -> _Result:
@@ -40,24 +39,19 @@ class Children:
 
     def run(self, work: Callable[[], _Result], seconds: float | None = None) -> _Result:
         """What `work` returns or raises. It must pickle, and the child imports its module."""
-        if not self._places.acquire(timeout=self._queue_seconds):
-            raise ServiceUnavailable("the server is busy with other large boards", retry_after=5)
-        try:
+        with self._places.taking_one():
             child = self._take()
             try:
                 return child.result(child.submit(work, seconds or self._seconds))
-            except (TimeoutError, BrokenExecutor):
+            except TimeoutError:
                 child.close()
-                raise
+                raise OutOfTime from None
+            except BrokenExecutor as error:
+                child.close()
+                cause = "the process for this board was killed"
+                raise ServiceUnavailable(cause, retry_after=5) from error
             finally:
                 self._put_back(child)
-        except TimeoutError:
-            raise OutOfTime from None
-        except BrokenExecutor as error:
-            cause = "the process for this board was killed"
-            raise ServiceUnavailable(cause, retry_after=5) from error
-        finally:
-            self._places.release()
 
     def _take(self) -> Pool:
         for child in reversed(list(self._idle)):
