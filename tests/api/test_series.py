@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from lampwright.bank.stock import making
 from tests.support.banks import FEW
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -114,6 +115,13 @@ def test_a_series_that_has_run_out_shows_its_gaps_and_keeps_its_other_days(clien
     clock("2030-03-12T09:00Z")
     latest = client.get(f"{public}/daily")
     assert (latest.json, latest.cache_control.max_age) == (ran[0], 60)
+
+
+def test_the_web_worker_makes_no_puzzle_itself(client, editor, monkeypatch):
+    monkeypatch.delattr(making, "make_puzzle")
+    for path in f"{PUBLIC}/daily", "/v1/lightsout/daily?level=easy", "/v1/akari/next?level=easy":
+        assert client.get(path).status_code == 200
+    assert editor.post(f"{MONDAY}/redraw", json={}).status_code == 200
 
 
 def test_a_sheet_is_one_page_that_the_editor_can_have_early(client, editor, clock):

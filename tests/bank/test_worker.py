@@ -6,7 +6,7 @@ from lampwright.batch.workers import ThisProcess
 from lampwright.settings import Settings
 from lampwright.worker import Stocker
 from lampwright_solver.games import GAMES
-from tests.support.banks import every_easy_lights_out, made, march, shelf_of, spec
+from tests.support.banks import FEW, every_easy_lights_out, made, march, shelf_of, spec
 from tests.support.databases import sqlite_url
 
 
@@ -51,6 +51,15 @@ def test_a_shelf_that_has_run_out_neither_spins_it_nor_starves_the_others(open_w
     bank.puzzles.add(later + made(1))
     work_until_idle(Stocker(bank))
     assert [shelf.stock for shelf in bank.shelves()] == [2, 2, 2, 0, 2, 2]
+
+
+def test_it_tries_a_spec_that_has_run_out_only_once(clock, bank, caplog):
+    series, _ = bank.series.apply(FEW)
+    stocker = Stocker(bank)
+    assert next(steps for steps in range(2000) if not stocker.choose_a_daily())
+    assert caplog.text.count("stays empty") == 1
+    gaps = bank.dailies.gaps(series, march(10), march(24))
+    assert [day for _, day in bank.dailies.missing_ahead()] == list(gaps) != []
 
 
 def test_it_keeps_every_series_chosen_two_weeks_ahead(tmp_path, clock):

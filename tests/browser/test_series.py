@@ -13,6 +13,7 @@ from lampwright.bank.schedule.plans import WEEKDAYS
 from lampwright.bank.tables import puzzles
 from lampwright.settings import Settings
 from tests.browser.player import NOON, PHONE, TODAY
+from tests.support.databases import sqlite_url
 from tests.support.server import running_server
 
 TITLE = 'The <b>"Gazette"</b> & Co'
@@ -83,6 +84,25 @@ def test_days_off_do_not_break_a_streak_and_a_missed_puzzle_does(browsing, paper
     player.go(f"/s/gazette?date={ago(3)}").solve()
     player.go("/s/gazette").reads({"Day streak": 1, "Longest": 2})
     player.go("/").reads({"Day streak": 0})
+
+
+def test_a_reader_east_of_the_series_gets_its_latest_day_and_a_streak(browsing, tmp_path):
+    """At 05:00 UTC it is still yesterday in Pago Pago, and already evening in Kiritimati."""
+    plan = {weekday: {"size": "6x6", "stars": 1} for weekday in WEEKDAYS}
+    wanted = {"name": "west", "timezone": "Pacific/Pago_Pago", "first_day": str(ago(9))}
+    with open_bank(Settings(database_url=sqlite_url(tmp_path))) as bank:
+        bank.series.apply(wanted | {"days": plan})
+    with running_server(tmp_path, "--no-generator") as server:
+        then = noon(3) - timedelta(hours=7)
+        profile = browsing(server.url, now=then, timezone_id="Pacific/Kiritimati")
+        player = profile.open("/s/west")
+        player.shows("No. 6")
+        player.follow(player.region("Latest").get_by_role("listitem"))
+        player.solve()
+        player.go("/s/west").reads({"Day streak": 1})
+        profile.context.clock.set_system_time(then + timedelta(1))
+        player.reload().shows("No. 7")
+        player.reads({"Day streak": 1})
 
 
 def test_the_page_leads_to_each_puzzle_the_feed_and_the_sheet_and_titles_stay_text(browsing, paper):

@@ -15,7 +15,8 @@ Make = Callable[[Spec, int], list[Puzzle]]
 """Does as `random_puzzles`. A server does so in another process."""
 
 ROUNDS = (1, 8, 64)
-_BATCH_SECONDS = 3
+_BATCH_SECONDS = 5
+"""Of CPU time, so that a busy machine does not take a spec to have run out."""
 
 
 def compute_here(squares: int, work: Callable[[], Puzzle]) -> Puzzle:
@@ -29,11 +30,11 @@ def random_puzzle(spec: Spec) -> Puzzle:
 
 def random_puzzles(spec: Spec, tries: int) -> list[Puzzle]:
     """The distinct puzzles from so many tries, or from fewer if they are slow."""
-    deadline, made = time.monotonic() + _BATCH_SECONDS, {}
+    deadline, made = time.process_time() + _BATCH_SECONDS, {}
     for _ in range(tries):
         puzzle = random_puzzle(spec)
         made[puzzle.board] = puzzle
-        if time.monotonic() > deadline:
+        if time.process_time() > deadline:
             break
     return [_regraded(puzzle) for puzzle in made.values()]
 
