@@ -10,7 +10,8 @@ from tests.support.databases import database_url  # noqa: F401
 @pytest.fixture(scope="session")
 def children():
     """Shared, since each child takes a second to start, and patient, for a busy machine."""
-    return Children(seconds=60), Children(seconds=60), Children(seconds=60, queue_seconds=60)
+    makers = Children(seconds=60, queue_seconds=60, low_priority=False)
+    return Children(seconds=60), Children(seconds=60), makers
 
 
 @pytest.fixture

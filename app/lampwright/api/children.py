@@ -27,8 +27,11 @@ class OutOfTime(ServiceUnavailable):
 class Children:
     """Each child is a pool of one, so that its death costs no other request."""
 
-    def __init__(self, seconds: float, queue_seconds: float = QUEUE_SECONDS) -> None:
+    def __init__(
+        self, seconds: float, queue_seconds: float = QUEUE_SECONDS, *, low_priority: bool = True
+    ) -> None:
         self._seconds = seconds
+        self._low_priority = low_priority
         self._places = Places(queue_seconds)
         self._idle: dict[Pool, threading.Timer] = {}
 
@@ -60,7 +63,7 @@ class Children:
                 return child
         try:
             # Not a fork, which would inherit the server's connections.
-            return Pool(1, "spawn", low_priority=True)
+            return Pool(1, "spawn", low_priority=self._low_priority)
         except OSError as error:
             cause = f"the server cannot start a process: {error.strerror}"
             raise ServiceUnavailable(cause, retry_after=5) from error

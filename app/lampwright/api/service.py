@@ -41,8 +41,9 @@ class Service:
         self.children = Children(settings.solve_seconds)
         # For what clients send or order. Apart, so that a flood of it holds up no daily.
         self.guest_children = Children(settings.solve_seconds)
-        # Apart too, so that a day or a shelf that is slow to make holds up no hint.
-        self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS)
+        # Apart too, so that a day or a shelf that is slow to make holds up no hint. At low
+        # priority, a busy machine would make it run out of time, and leave a gap.
+        self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS, low_priority=False)
         self.limits = Limits(settings, Counters(scratch, settings.redis_url))
         # An open daily never changes, and a refusal is an exception, which is not remembered.
         self.daily = lru_cache(_CACHED_DAILIES)(self._daily)
