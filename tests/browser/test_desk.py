@@ -232,7 +232,7 @@ def test_a_schedule_that_is_left_at_once_says_nothing_on_the_next_view(browsing,
 
 def test_another_games_days_are_shown_without_the_setters_board(sit, gazette):
     gazette.name += "-lights"
-    gazette.replan(game="lightsout", days={"monday": {"level": "medium"}})
+    gazette.call("PUT", game="lightsout", days={"monday": {"level": "medium"}})
     desk = sit()
     tile = card(desk, MONDAY).locator("button").first.bounding_box()
     assert tile["width"] == pytest.approx(tile["height"], abs=1)
@@ -352,7 +352,8 @@ def test_two_editors_cannot_overwrite_each_other_unawares(sit, gazette):
 
 
 def test_a_day_that_could_not_be_made_is_shown_as_a_gap(sit, gazette):
-    gazette.replan(game="lightsout", days=FEW["days"])
+    gazette.name += "-few"
+    gazette.call("PUT", game="lightsout", days=FEW["days"])
     desk = sit(f"weeks/{MONDAY}")
     desk.page.get_by_role("link", name="Gap: no puzzle could be made").last.click()
     desk.shows("is in the bank already")
