@@ -21,7 +21,6 @@ from lampwright.bank.stock.storing import (
     to_puzzle,
 )
 from lampwright.bank.tables import puzzles
-from lampwright_solver.games import with_stars
 from lampwright_solver.values import Puzzle
 
 _MOST_CACHED = 256
@@ -51,9 +50,8 @@ class Puzzles:
         Duplicates are skipped, and so is whatever would take a shelf's stock past `stock`.
         Puzzles that are `reserved` never enter the stock.
         """
-        rated = [with_stars(puzzle) for puzzle in batch]
         with self._database.writing() as connection:
-            return store(connection, rated, stock=stock, served=reserved)
+            return store(connection, batch, stock=stock, served=reserved)
 
     def restock(self, batch: Sequence[Puzzle], stock: int, ceiling: int) -> list[Puzzle]:
         """As `add`, for the background generator, which also stops at the ceiling."""
