@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
 import lampwright_solver
 from lampwright.files.card import Contents, card
+from lampwright.files.drafts import draft_of
 from lampwright.files.output import PARQUET, render
 from lampwright.files.renderer import Renderer
 from lampwright.files.sinks import OutputError, cannot_write
@@ -58,12 +58,13 @@ def open_dataset(
             if not writers:
                 contents.first_row.update(json.loads(row.line))
             if row.split not in writers:
-                file = parquet.open_file(drafts / row.split, contents.columns, force=False)
+                draft = drafts.enter_context(draft_of(folder / data_file(row.split), folder))
+                file = parquet.open_file(draft, contents.columns, force=False)
                 writers[row.split] = files.enter_context(file)
             writers[row.split].write(row.line)
             contents.counts[row.split, row.rating] += 1
 
-    with _drafts_in(folder, force) as drafts, ExitStack() as files:
+    with _made(folder, force), ExitStack() as drafts, ExitStack() as files:
         try:
             yield add
         except OutputError:
@@ -73,12 +74,14 @@ def open_dataset(
             if contents.counts:
                 with uninterrupted():
                     files.close()
-                    _move_in(drafts, folder, card(contents, command(contents.counts.total())))
+                    _move_in(
+                        drafts, folder, writers, card(contents, command(contents.counts.total()))
+                    )
 
 
 @contextmanager
-def _drafts_in(folder: Path, force: bool) -> Iterator[Path]:
-    """A hidden folder on the same disk. `folder` is made, and removed again if it stays empty."""
+def _made(folder: Path, force: bool) -> Iterator[None]:
+    """The folder is removed again if it was new and stays empty."""
     try:
         is_new = not folder.exists()
         holds_dataset = any((folder / data_file(split)).exists() for split in SPLITS)
@@ -87,28 +90,22 @@ def _drafts_in(folder: Path, force: bool) -> Iterator[Path]:
         if not holds_dataset and (folder / _CARD).exists():
             raise OutputError(f"the card would replace {folder / _CARD}; choose another folder")
         folder.mkdir(parents=True, exist_ok=True)
-        drafts = TemporaryDirectory(prefix=".lampwright-", dir=folder)
     except OSError as error:
         raise cannot_write(folder, error) from error
     try:
-        with drafts:
-            yield Path(drafts.name)
+        yield
     finally:
         if is_new:
             with suppress(OSError):
                 folder.rmdir()
 
 
-def _move_in(drafts: Path, folder: Path, card_text: str) -> None:
-    try:
-        (drafts / _CARD).write_bytes(card_text.encode())
+def _move_in(drafts: ExitStack, folder: Path, written: Container[str], card_text: str) -> None:
+    with draft_of(folder / _CARD) as draft:
+        draft.write_bytes(card_text.encode())
         for split in SPLITS:
             target = folder / data_file(split)
             target.parent.mkdir(exist_ok=True)
-            if (drafts / split).exists():
-                (drafts / split).replace(target)
-            else:
+            if split not in written:
                 target.unlink(missing_ok=True)
-        (drafts / _CARD).replace(folder / _CARD)
-    except OSError as error:
-        raise cannot_write(folder, error) from error
+        drafts.close()

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from lampwright.files import sinks
 from lampwright.files.arguments import with_arguments
+from lampwright.files.drafts import draft_of
 from lampwright.files.sinks import OutputError, ResumePoint
 from lampwright.system import uninterrupted
 from lampwright_solver import writing
@@ -134,23 +135,16 @@ def save_in_folder(folder: Path, name: str, pieces: Iterable[bytes], *, force: b
 
 
 def _save(target: Path, pieces: Iterable[bytes], *, force: bool, may_be_there: bool) -> None:
-    """The file appears whole or not at all."""
-    draft = target.with_name(f".lampwright-{os.getpid()}.part")
-    try:
+    with draft_of(target) as draft:
         is_kept = target.exists() and not force
         if is_kept and not may_be_there:
             raise sinks.already_exists(target)
-        try:
-            with draft.open("wb") as file:
-                file.writelines(pieces)
-            if not is_kept:
-                draft.replace(target)
-            elif not filecmp.cmp(draft, target, shallow=False):
+        with draft.open("wb") as file:
+            file.writelines(pieces)
+        if is_kept:
+            if not filecmp.cmp(draft, target, shallow=False):
                 raise sinks.already_exists(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise sinks.cannot_write(target, error) from error
+            draft.unlink()
 
 
 class Output(NamedTuple):

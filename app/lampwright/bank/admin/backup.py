@@ -1,9 +1,8 @@
 """A whole bank to and from a SQLite file, row for row, whichever engine it lives in."""
 
-import os
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,8 @@ from lampwright.bank.database import Database, migrating
 from lampwright.bank.database.urls import url_of_file
 from lampwright.bank.errors import BankError
 from lampwright.bank.schedule.series import has_only_weekly
-from lampwright.files.sinks import already_exists, cannot_write
+from lampwright.files.drafts import draft_of
+from lampwright.files.sinks import already_exists
 
 _PAGE = 2000
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -36,7 +36,7 @@ def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
             raise already_exists(path)
         if _is_sqlite_file(path):
             require_superseded(path, bank.database)
-    with _draft_of(path) as draft:
+    with draft_of(path) as draft:
         # It gets no write-ahead log, so the backup is one file and opens on a read-only disk.
         copy = Database(url_of_file(draft), bank.database.timeout)
         try:
@@ -137,18 +137,3 @@ def _is_sqlite_file(path: Path) -> bool:
             return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
     except OSError as error:
         raise BankError(f"cannot read {path}: {error.strerror}") from error
-
-
-@contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        draft.touch(exist_ok=False)
-        try:
-            yield draft
-            draft.replace(path)
-        finally:
-            for suffix in ("", "-wal", "-shm", "-journal"):
-                draft.with_name(draft.name + suffix).unlink(missing_ok=True)
-    except OSError as error:
-        raise cannot_write(path, error) from error

@@ -16,6 +16,7 @@ from sqlalchemy import Connection, inspect
 from lampwright.bank import tables
 from lampwright.bank.database import Database, sqlite
 from lampwright.bank.errors import BankError
+from lampwright.files.sinks import OutputError
 
 log = logging.getLogger(__name__)
 
@@ -107,9 +108,10 @@ def _keep_copy(path: Path, revision: str) -> None:
     copy = path.with_stem(f"{path.stem}.before-upgrade-{revision}")
     try:
         sqlite.copy_file(path, copy)
-    except (OSError, sqlite3.Error) as error:
+    except (OutputError, sqlite3.Error) as error:
         raise BankError(
-            f"{path} was not upgraded, since a copy of it could not be kept at {copy}: {error}"
+            f"{path} was not upgraded, since a copy of it could not be kept at {copy}: "
+            f"{error.__cause__ or error}"
         ) from error
     log.warning("The bank as it was is kept at %s; delete it once you will not go back", copy)
 

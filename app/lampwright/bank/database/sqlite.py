@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, exc
 
 from lampwright.bank.errors import BankError
+from lampwright.files.drafts import draft_of
 
 OLDEST_VERSION = (3, 24)
 MOST_VARIABLES = 999
@@ -52,14 +53,10 @@ def begin(engine: Engine, deadline: float, statements: tuple[str, ...]) -> Conne
 
 def copy_file(source: Path, target: Path) -> None:
     """Copy what is committed, with the same permissions, into one file that needs no log."""
-    draft = target.with_name(f"{target.name}.part")
-    try:
-        draft.write_bytes(b"")
+    with draft_of(target) as draft:
+        draft.touch()
         shutil.copymode(source, draft)
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(draft)) as new:
             configure(new)
             old.backup(new)
             new.execute("PRAGMA journal_mode = DELETE")
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
