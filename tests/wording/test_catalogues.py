@@ -12,7 +12,7 @@ import pytest
 from lampwright_solver.games import GAMES
 from lampwright_solver.wording import LANGUAGES, catalogues
 from lampwright_solver.wording.catalogues import en
-from lampwright_solver.wording.speaking import parts_of
+from lampwright_solver.wording.speaking import parts_of, plural_index
 
 ROOT = Path(__file__).parents[2]
 BUILT_IN_FORMS = {"or", "short", "words", "lower"}
@@ -39,7 +39,7 @@ def faults(catalogue):
     found += [f"missing or spare: {key}" for key in {n.split(".")[0] for n in phrases} ^ plain]
     found += [f"missing: {key}" for key in plain - phrases.keys()]
     forms = BUILT_IN_FORMS | {name.partition(".")[2] for name in phrases}
-    plurals = {catalogue["plural"](count) for count in range(200)}
+    plurals = {plural_index(catalogue["LOCALE"], count) for count in range(200)}
     for key in sentences.keys() & en.SENTENCES.keys():
         entry, english = sentences[key], en.SENTENCES[key]
         needed = names_in(english)
@@ -59,8 +59,6 @@ def faults(catalogue):
             for entries in (vars(en), catalogue)
         )
         found += [f"missing or spare: {name}" for name in {name for name, _ in ours ^ theirs}]
-    if (len(catalogue["WEEKDAYS"].split()), len(catalogue["MONTHS"].split())) != (7, 12):
-        found.append("wrong calendar")
     return sorted(found)
 
 
@@ -87,6 +85,10 @@ def test_a_fault_is_noticed(table, key, entry, fault):
     german = entries_of("de")
     german[table] = {k: v for k, v in (german[table] | {key: entry}).items() if v is not None}
     assert faults(german) == [f"{fault}: {key}"]
+
+
+def test_a_language_with_more_plural_forms_takes_them_in_unicodes_order():
+    assert [plural_index("pl", count) for count in (1, 2, 5, 22)] == [0, 1, 2, 1]
 
 
 def test_every_catalogue_is_offered_and_covers_every_game():

@@ -68,14 +68,9 @@ class Language:
         return tuple(self._catalogue.entries.RULES[game])
 
     def date(self, day: date) -> str:
-        entries = self._catalogue.entries
-        weekday, month = (
-            entries.WEEKDAYS.split()[day.weekday()],
-            entries.MONTHS.split()[day.month - 1],
-        )
-        return self._catalogue.phrases["date"].format(
-            weekday=weekday, day=day.day, month=month, year=day.year
-        )
+        from babel.dates import format_date  # Slow to import, and few commands need it.
+
+        return format_date(day, "full", self._catalogue.entries.LOCALE)
 
     def _words_of(self, messages: Sequence[Message], nudge: Any) -> dict[str, Any]:
         """The fields of a step that depend on the language. So does the order of its letters."""

@@ -24,6 +24,7 @@ from lampwright_solver.wording.messages import Clue, Line, Sides
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 """Without I and O, which look like numbers."""
 _SIDES = {(-1, 0): "top", (0, -1): "left", (0, 1): "right", (1, 0): "bottom"}
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 
 _Forms = tuple[str, ...]
 
@@ -44,7 +45,9 @@ class Catalogue:
 
     def sentence(self, key: str, count: int | None) -> list[Part]:
         entry = self.entries.SENTENCES[key]
-        return parts_of(entry if isinstance(entry, str) else entry[self.entries.plural(count)])
+        if not isinstance(entry, str):
+            entry = entry[plural_index(self.entries.LOCALE, count)]
+        return parts_of(entry)
 
     def phrase(self, name: str, forms: _Forms) -> str:
         for form in forms:
@@ -142,6 +145,15 @@ class LetterSpeaker(Speaker):
     def _line(self, line: Line, forms: _Forms) -> str:
         start, end = self._square(line.start, ()), self._square(line.end, ())
         return self._catalogue.phrase("line", forms).format(start=start, end=end)
+
+
+@lru_cache(maxsize=4096)
+def plural_index(locale: str, count: int) -> int:
+    """Which of the language's plural forms the count takes."""
+    from babel import Locale  # Slow to import, and a run without steps never needs it.
+
+    rule = Locale.parse(locale).plural_form
+    return [form for form in _PLURAL_FORMS if form in {*rule.tags, "other"}].index(rule(count))
 
 
 @cache

@@ -6,14 +6,8 @@ Its own forms are `at`, which puts "in" or "auf" before a square, and `dative`.
 
 from lampwright_solver.wording.catalogues import Sentences
 
-
-def plural(count: int) -> int:
-    return 0 if count == 1 else 1
-
-
+LOCALE = "de"
 COUNTS = "keine eine zwei drei vier fünf sechs sieben acht"
-WEEKDAYS = "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag"
-MONTHS = "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
 
 PHRASES = {
     "square": "Zeile {row}, Spalte {column}",
@@ -40,7 +34,6 @@ PHRASES = {
     "between_items.long": "; ",
     "between_ways": " oder aber ",
     "between_sentences": " ",
-    "date": "{weekday}, {day}. {month} {year}",
 }
 
 RULES = {

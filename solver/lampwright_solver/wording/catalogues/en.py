@@ -3,14 +3,8 @@
 
 from lampwright_solver.wording.catalogues import Sentences
 
-
-def plural(count: int) -> int:
-    return 0 if count == 1 else 1
-
-
+LOCALE = "en_GB"
 COUNTS = "no one two three four five six seven eight"
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-MONTHS = "January February March April May June July August September October November December"
 
 PHRASES = {
     "square": "row {row}, column {column}",
@@ -35,7 +29,6 @@ PHRASES = {
     "between_items.long": "; ",
     "between_ways": ", or ",
     "between_sentences": " ",
-    "date": "{weekday} {day} {month} {year}",
 }
 
 RULES = {

@@ -3,14 +3,8 @@
 
 from lampwright_solver.wording.catalogues import Sentences
 
-
-def plural(count: int) -> int:
-    return 0
-
-
+LOCALE = "ja"
 COUNTS = ""
-WEEKDAYS = "月 火 水 木 金 土 日"
-MONTHS = "1月 2月 3月 4月 5月 6月 7月 8月 9月 10月 11月 12月"
 
 PHRASES = {
     "square": "{row}行{column}列",
@@ -32,7 +26,6 @@ PHRASES = {
     "between_items": "、",
     "between_ways": "、または",
     "between_sentences": "",
-    "date": "{year}年{month}{day}日（{weekday}）",
 }
 
 RULES = {
