@@ -1,12 +1,12 @@
 """The `LAMPWRIGHT_*` variables, read once from the environment."""
 
-import codecs
 import os
 import re
 import unicodedata
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import parse_qs
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
@@ -147,18 +147,13 @@ def _require_usable_redis(url: str) -> None:
     """The client looks at a URL's options only when it builds a connection, so build one."""
     import redis  # Slow to import, and most commands never need it.
 
-    address, _, query = url.partition("?")
-    trials = {address: "its address cannot be used"} | {
-        f"{address}?{option}": f"its option {option.partition('=')[0][:40]!r} cannot be used"
-        for option in query.split("&")
-    }
-    for trial, fault in trials.items():
-        try:
-            pool = redis.ConnectionPool.from_url(trial)
-            pool.make_connection()
-            codecs.lookup(pool.get_encoder().encoding)
-        except Exception:  # The client's own message may quote the password.
-            raise ValueError(fault) from None
+    try:
+        redis.ConnectionPool.from_url(url).make_connection()
+    except Exception:  # The client's own message may quote the password.
+        options = [repr(name[:40]) for name in parse_qs(url.partition("?")[2])]
+        raise ValueError(
+            f"the Redis client refuses it; check {', '.join(['its port', *options])}"
+        ) from None
 
 
 def read_settings() -> Settings:

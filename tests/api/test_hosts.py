@@ -40,7 +40,7 @@ def test_a_redirect_keeps_a_trusted_proxys_https(client_with, proxies, header, s
     assert reply.location == f"{scheme}://example.org/games/"
 
 
-@pytest.mark.parametrize("option", ["pool=5", "socket_timeout=soon", "protocol=9", "encoding=x"])
+@pytest.mark.parametrize("option", ["pool=5", "socket_timeout=soon", "protocol=9"])
 def test_a_bad_redis_option_stops_the_start_and_shows_no_password(monkeypatch, option):
     monkeypatch.setenv("LAMPWRIGHT_REDIS_URL", f"redis://:secret@127.0.0.1:1/0?db=1&{option}")
     with pytest.raises(PuzzleError, match=f"REDIS_URL.*'{option.split('=')[0]}'") as refusal:
@@ -48,9 +48,10 @@ def test_a_bad_redis_option_stops_the_start_and_shows_no_password(monkeypatch, o
     assert "secret" not in str(refusal.value)
 
 
-def test_a_redis_option_that_fails_only_in_use_leaves_the_worker_counting(client_with):
+@pytest.mark.parametrize("option", ["socket_connect_timeout=-1", "encoding=x"])
+def test_a_redis_option_that_fails_only_in_use_leaves_the_worker_counting(client_with, option):
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        url = f"redis://127.0.0.1:{silent.getsockname()[1]}/0?socket_connect_timeout=-1"
+        url = f"redis://127.0.0.1:{silent.getsockname()[1]}/0?{option}"
         client = client_with(rate_limit="1/hour", redis_url=url)
         assert [client.get("/v1/akari/next").status_code for _ in range(2)] == [200, 429]
 

@@ -68,9 +68,9 @@ DROPS_CLIENTS = "distributed.Scheduler.update_graph = lambda self: None"
 
 
 @pytest.mark.parametrize("fault", [REFUSES_CLIENTS, DROPS_CLIENTS], ids=["at once", "later"])
-def test_a_scheduler_of_another_version_is_named_as_the_cause(fault, tmp_path):
+def test_a_scheduler_of_another_version_ends_in_advice_on_versions(fault, tmp_path):
     """The scheduler is real. As an old one does, it takes fewer arguments than the client sends."""
-    pytest.importorskip("distributed", reason="needs the extra `dask`")
+    distributed = pytest.importorskip("distributed", reason="needs the extra `dask`")
     port, log = free_port(), tmp_path / "dask.log"
     program = [sys.executable, "-c", OLD_DASK.format(fault)]
     with (
@@ -80,8 +80,8 @@ def test_a_scheduler_of_another_version_is_named_as_the_cause(fault, tmp_path):
         eventually(lambda: "Scheduler at" in log.read_text())
         result = lampwright(*RUN, "--scheduler", f"tcp://127.0.0.1:{port}", status=2)
     error = result.stderr.splitlines()[-1]
-    assert error.startswith("Error") and "the scheduler has Dask 2020.1.0" in error
-    assert "lost" not in error
+    assert error.startswith("Error") and "every machine needs" in error
+    assert f"Dask {distributed.__version__}" in error
 
 
 def test_an_address_with_no_scheduler():

@@ -3,7 +3,6 @@
 import gc
 import logging
 import time
-import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
 from functools import cache
@@ -11,7 +10,6 @@ from importlib.metadata import version
 from typing import Any
 
 from lampwright.batch.chunks import ChunkedWorkers
-from lampwright.batch.dask_versions import mismatch
 from lampwright.batch.workers import Notify, Result, WorkerError
 from lampwright_solver.values import PuzzleError
 
@@ -32,14 +30,10 @@ class Cluster(ChunkedWorkers):
             ) from None
         # Dask and Tornado log tracebacks of faults that they mend, or that are reported here.
         logging.disable()
-        warnings.filterwarnings("ignore", "Mismatched versions")
         self._address = address
         self._notify = notify
         self._deserted_since: float | None = None
         self._client = _connect(distributed.Client, address)
-        self._mismatch = mismatch(address)
-        if self._mismatch:
-            notify(f"Warning: {self._mismatch}.")
         self._executor = self._client.get_executor(pure=False)
         self.check()
 
@@ -58,11 +52,8 @@ class Cluster(ChunkedWorkers):
         except CancelledError as error:
             raise self._lost() from error
         except Exception as error:
-            advice = f"its scheduler and workers each need Lampwright {_release()}"
-            raise WorkerError(
-                f"the Dask cluster failed a task ({type(error).__name__}: {error}); "
-                + (f"{advice}. Also, {self._mismatch}" if self._mismatch else advice)
-            ) from error
+            cause = f"{type(error).__name__}: {error}"
+            raise WorkerError(f"the Dask cluster failed a task ({cause}); {_advice()}") from error
 
     def check(self) -> None:
         """Also follows the cluster as it grows and shrinks."""
@@ -93,9 +84,10 @@ class Cluster(ChunkedWorkers):
             raise self._lost()
 
     def _lost(self) -> WorkerError:
-        if self._mismatch:
-            return WorkerError(f"the Dask cluster at {self._address} gave up: {self._mismatch}")
-        return WorkerError(f"lost the Dask scheduler at {self._address}")
+        """A scheduler drops a client whose version it cannot work with, without saying why."""
+        return WorkerError(
+            f"lost the Dask scheduler at {self._address}; if it still runs, {_advice()}"
+        )
 
 
 def _connect(client: Any, address: str) -> Any:
@@ -106,7 +98,11 @@ def _connect(client: Any, address: str) -> Any:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
     gc.collect()  # Closes the half-made client, which would hang if it were left until the exit.
-    raise PuzzleError(f"cannot use the Dask scheduler at {address}: {mismatch(address) or cause}")
+    raise PuzzleError(f"cannot use the Dask scheduler at {address} ({cause}); {_advice()}")
+
+
+def _advice() -> str:
+    return f"every machine needs Lampwright {_release()} and Dask {version('distributed')}"
 
 
 @cache
