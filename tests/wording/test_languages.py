@@ -68,7 +68,7 @@ def test_an_app_can_word_a_step_from_its_json(steps):
             "en",
             "The 3 at row 1, column 2 has 1 bulb beside it.",
             "A bulb at row 1, column 1; row 2, column 2; or row 3, column 3 would",
-            "Monday 1 March 2027",
+            "Monday, 1 March 2027",
         ),
         (
             "de",
@@ -80,7 +80,7 @@ def test_an_app_can_word_a_step_from_its_json(steps):
             "ja",
             "1行2列の「3」の隣の照明が1個になっています。",
             "1行1列、2行2列または3行3列に照明を置くと",
-            "2027年3月1日（月）",  # noqa: RUF001
+            "2027年3月1日月曜日",
         ),
     ],
 )
