@@ -168,7 +168,7 @@ def test_a_full_disk_leaves_the_last_backup_as_it_was(tmp_path):
         status=2,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000)),
     )
-    assert f"{backup}." in result.stderr
+    assert f"{backup.name} cannot be written" in result.stderr
     assert "disk is full" in result.stderr
     assert backup.read_text() == "yesterday's"
     assert {path.name for path in tmp_path.iterdir()} == {"bank", "backup.db"}

@@ -27,10 +27,10 @@ def test_the_sheet_has_todays_puzzle_and_only_the_previous_answer():
     (page,) = PdfReader(BytesIO(pdf)).pages
     shown = [(printed.board, printed.bulbs) for printed in printed_on(page)]
     assert shown == [(TODAY.board, ()), (BEFORE.board, BEFORE.solution)]
-    for words in ("The Gazette", "Weekly", "Saturday 9 January 2027", "<b>Lamps</b> by Zoë"):
+    for words in ("The Gazette", "Weekly", "Saturday, 9 January 2027", "<b>Lamps</b> by Zoë"):
         assert words in text_of(page)
     assert all(
-        words in text_of(page) for words in (*ENGLISH.rules("akari"), "for Friday 8 January")
+        words in text_of(page) for words in (*ENGLISH.rules("akari"), "for Friday, 8 January")
     )
 
 

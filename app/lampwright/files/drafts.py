@@ -17,7 +17,7 @@ def draft_of(target: Path, within: Path | None = None) -> Iterator[Path]:
     """
     try:
         with TemporaryDirectory(prefix=".lampwright-", dir=within or target.parent) as folder:
-            draft = Path(folder, "draft")
+            draft = Path(folder, target.name)
             yield draft
             if draft.exists():
                 draft.replace(target)
