@@ -1,10 +1,6 @@
 """Hashes of text that are the same on every machine."""
 
-try:
-    # The same function that hashlib gives, without the wait while that loads OpenSSL.
-    from _blake2 import blake2b
-except ImportError:
-    from hashlib import blake2b
+from hashlib import blake2b
 
 
 def digest(text: str, size: int) -> bytes:
