@@ -104,7 +104,7 @@ def test_a_full_disk_leaves_the_earlier_dataset(run, monkeypatch):
 
 def test_a_stopped_run_leaves_a_whole_smaller_dataset(tmp_path):
     with started("dataset", tmp_path, "--level=easy", "-n1000000", "-j1") as process:
-        eventually(lambda: list(tmp_path.glob(".*/validation")))
+        eventually(lambda: list(tmp_path.glob(".*/validation.parquet")))
         process.send_signal(signal.SIGINT)
         assert finish(process)[0] == 130
     rows = sum(pq.read_table(path).num_rows for path in tmp_path.glob("data/*"))
