@@ -11,10 +11,10 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     import socket
@@ -39,6 +39,8 @@ ATOMIC_WRITE_BYTES: int = getattr(select, "PIPE_BUF", 0)
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _NICENESS = 10
+
+_Result = TypeVar("_Result")
 
 
 # The console and Ctrl-C
@@ -132,11 +134,9 @@ def starting_children(start_method: str) -> Iterator[None]:
                 _kernel32.SetConsoleCtrlHandler(None, False)
 
 
-def prepare_worker(parent: int, low_priority: bool) -> None:
+def prepare_worker(parent: int) -> None:
     """A signal to the whole family must not cut its work short: it is the parent that stops it."""
     end_with_parent(parent)
-    if low_priority:
-        lower_priority()
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -192,6 +192,13 @@ def available_cores() -> int:
     return int(loky.cpu_count())
 
 
+def at_low_priority(task: Callable[[], _Result]) -> _Result:
+    """A worker calls this once it has imported the task, which on a busy machine must not wait."""
+    lower_priority()
+    return task()
+
+
+@cache  # Only once, since niceness adds up.
 def lower_priority() -> None:
     if sys.platform == "win32":
         this_process, below_normal = ctypes.c_void_p(-1), 0x4000

@@ -40,6 +40,16 @@ def test_a_child_that_is_killed_costs_only_that_task():
     assert children.run(partial(abs, -1)) == 1
 
 
+def test_a_child_that_never_takes_its_task_is_given_up(monkeypatch):
+    children = Children(0.1)
+    process = psutil.Process(children.run(os.getpid, seconds=60))
+    process.suspend()
+    monkeypatch.setattr("lampwright.api.children.START_SECONDS", 0)
+    with pytest.raises(OutOfTime):
+        children.run(os.getpid)
+    assert not is_alive(process)
+
+
 def test_an_idle_child_ends_and_is_replaced_when_needed(monkeypatch):
     children = Children(60)
     process = psutil.Process(children.run(os.getpid))

@@ -104,8 +104,8 @@ def test_solving_holds_up_no_daily_and_a_spent_budget_is_unknown(tmp_path):
         assert set(answers) == {"unknown", 503} and solvers() == []
 
         pool.submit(server.post, "/v1/solve", body)
-        busy = eventually(lambda: [c for c in solvers() if c.cpu_times().user > 0.5])
-        assert busy[0].nice() > worker.nice()
+        busy = eventually(lambda: [c for c in solvers() if c.cpu_times().user > 0.2])
+        eventually(lambda: busy[0].nice() > worker.nice())
         worker.kill()
         eventually(lambda: not is_alive(busy[0]), seconds=1)
         assert server.get(DAILY).ok

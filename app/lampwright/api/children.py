@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from typing import TypeVar
 
 from werkzeug.exceptions import ServiceUnavailable
 
 from lampwright.api.places import Places
 from lampwright.batch.pool import Pool
+from lampwright.system import at_low_priority
 from lampwright_solver.values import Board
 
 QUEUE_SECONDS = 2
+START_SECONDS = 30
 IDLE_SECONDS = 30
 """After this long without a task, a child ends and gives its memory back."""
 SMALL_BOARD = 100
@@ -45,7 +48,9 @@ class Children:
         with self._places.taking_one():
             child = self._take()
             try:
-                return child.result(child.submit(work, seconds or self._seconds))
+                seconds = seconds or self._seconds
+                task = partial(at_low_priority, work) if self._low_priority else work
+                return child.result(child.submit(task, seconds), START_SECONDS + seconds)
             except TimeoutError:
                 child.close()
                 raise OutOfTime from None
@@ -63,7 +68,7 @@ class Children:
                 return child
         try:
             # Not a fork, which would inherit the server's connections.
-            return Pool(1, "spawn", low_priority=self._low_priority)
+            return Pool(1, "spawn")
         except OSError as error:
             cause = f"the server cannot start a process: {error.strerror}"
             raise ServiceUnavailable(cause, retry_after=5) from error

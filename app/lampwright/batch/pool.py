@@ -1,7 +1,9 @@
 """The one pool of processes, for `--jobs` and for a server's long tasks. It is pebble's."""
 
+import math
 import multiprocessing
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
 from typing import Any
@@ -13,7 +15,7 @@ from lampwright.batch.workers import Result
 class Pool:
     """It breaks when a worker dies or runs out of time, and its owner then starts another."""
 
-    def __init__(self, size: int, start_method: str, *, low_priority: bool = False) -> None:
+    def __init__(self, size: int, start_method: str) -> None:
         # Late, since under gevent its threads never end if it was imported before the patching.
         import pebble
 
@@ -23,7 +25,7 @@ class Pool:
         self._pool = pebble.ProcessPool(
             size,
             initializer=system.prepare_worker,
-            initargs=(os.getpid(), low_priority),
+            initargs=(os.getpid(),),
             context=_Context(start_method, size),
         )
         try:
@@ -43,13 +45,16 @@ class Pool:
         except RuntimeError as error:
             raise BrokenExecutor from error
 
-    def result(self, future: Future[Result]) -> Result:
+    def result(self, future: Future[Result], seconds: float = math.inf) -> Result:
         """Raises what the task raised, TimeoutError, or BrokenExecutor if a worker died."""
         from pebble import ProcessExpired
 
+        deadline = time.monotonic() + seconds
         while not wait([future], timeout=1).done:
             if not self.is_whole():
                 raise BrokenExecutor
+            if time.monotonic() > deadline:
+                raise TimeoutError
         try:
             return future.result()
         except ProcessExpired as error:
