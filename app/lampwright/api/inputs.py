@@ -137,16 +137,8 @@ class PictureQuery(Query):
     solution: bool = Field(default=False, description="Draw the solution too.")
 
 
-class DayPictureQuery(PictureQuery, DayQuery):
-    pass
-
-
 class SheetQuery(LanguageQuery):
     paper: str = Field(default="a4", max_length=40, description="`a4`, `letter` or WxH in inches.")
-
-
-class DaySheetQuery(SheetQuery, DayQuery):
-    pass
 
 
 class Body(BaseModel):

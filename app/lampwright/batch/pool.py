@@ -62,7 +62,7 @@ class Pool:
 
     def close(self) -> None:
         """Kills the workers, busy or not."""
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
 

@@ -4,11 +4,11 @@ from datetime import date as Date
 from datetime import timedelta
 from functools import partial
 
-from apiflask import APIBlueprint, FileSchema
+from apiflask import APIBlueprint
 from flask import Response
 
 from lampwright import days
-from lampwright.api import inputs, printing
+from lampwright.api import pictures
 from lampwright.api.editor import models
 from lampwright.api.editor.keys import PREFIX
 from lampwright.api.responses import uncached
@@ -116,28 +116,15 @@ def swap_days(name: str, body: models.Swap) -> Response:
     return _changed(*bank.desk.swap(bank.series.get(name), one, other, versions=body.versions))
 
 
-@blueprint.get("/days/<date>.pdf")
-@blueprint.input(inputs.SheetQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.PDF)
-def get_day_pdf(name: str, date: str, query: inputs.SheetQuery) -> Response:
-    """A day's print sheet, in time for the press"""
-    return printing.sheet(_daily(name, date), query.paper, query.language).uncached()
-
-
-@blueprint.get("/days/<date>.svg")
-@blueprint.input(inputs.PictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.SVG)
-def get_day_svg(name: str, date: str, query: inputs.PictureQuery) -> Response:
-    """A day's board as an SVG picture"""
-    return printing.picture(_daily(name, date).puzzle, printing.SVG, query.solution).uncached()
-
-
-@blueprint.get("/days/<date>.png")
-@blueprint.input(inputs.PictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.PNG)
-def get_day_png(name: str, date: str, query: inputs.PictureQuery) -> Response:
-    """A day's board as a PNG picture"""
-    return printing.picture(_daily(name, date).puzzle, printing.PNG, query.solution).uncached()
+pictures.add_routes(
+    blueprint,
+    "/days/<date>",
+    "get_day",
+    "Any day's puzzle",
+    lambda name, date, query: (_daily(name, date), None),
+    [pictures.SHEET, pictures.SVG, pictures.PNG],
+    public=False,
+)
 
 
 def _slot(name: str, date: str) -> tuple[Series, Date]:

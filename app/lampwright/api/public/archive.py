@@ -9,14 +9,12 @@ from pydantic_core import from_json
 
 from lampwright import days
 from lampwright.api.inputs import OpenRangeQuery
-from lampwright.api.responses import Document
+from lampwright.api.responses import EDITABLE_SECONDS, Document
 from lampwright.api.service import service
 from lampwright.bank import Gap, Series
 from lampwright_solver.values import PuzzleError, Record
 
 PAGE = 31
-EDITABLE_SECONDS = 60
-"""How long caches may keep what can still change: a series' title or plan, or a gap."""
 
 
 def page(

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from apiflask import APIBlueprint, FileSchema
+from apiflask import APIBlueprint
 from flask import Response, request
 
 from lampwright import tasks
-from lampwright.api import inputs, outputs, printing
+from lampwright.api import inputs, outputs, pictures
 from lampwright.api.children import OutOfTime
-from lampwright.api.responses import Document, puzzle_record, uncached
+from lampwright.api.responses import DAY_SECONDS, Document, puzzle_record, uncached
 from lampwright.api.service import NotChosen, service
 from lampwright.api.view_helpers import find_game, find_puzzle, rate_limited
 from lampwright_solver.games import make_spec
@@ -39,37 +39,14 @@ def get_puzzle(id: str) -> Response:
     return Document.of_json(puzzle_record(find_puzzle(id))).respond()
 
 
-@blueprint.get("/puzzles/<id>.svg")
-@rate_limited
-@blueprint.input(inputs.PictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.SVG)
-@blueprint.doc(responses=[304])
-def get_svg(id: str, query: inputs.PictureQuery) -> Response:
-    """A puzzle as an SVG picture"""
-    return printing.picture(find_puzzle(id), printing.SVG, query.solution).respond()
-
-
-@blueprint.get("/puzzles/<id>.png")
-@rate_limited
-@blueprint.input(inputs.PictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.PNG)
-@blueprint.doc(responses=[304])
-def get_png(id: str, query: inputs.PictureQuery) -> Response:
-    """A puzzle as a PNG picture"""
-    return printing.picture(find_puzzle(id), printing.PNG, query.solution).respond()
-
-
-@blueprint.get("/puzzles/<id>/preview.png")
-@rate_limited
-@blueprint.input(inputs.LanguageQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.PNG)
-@blueprint.doc(responses=[304])
-def get_link_preview(id: str, query: inputs.LanguageQuery) -> Response:
-    """The picture for a shared link
-
-    1200×630, with the unsolved board, its title and the site's name.
-    """
-    return printing.link_preview(find_puzzle(id), query.language).respond()
+pictures.add_routes(
+    blueprint,
+    "/puzzles/<id>",
+    "get",
+    "A puzzle",
+    lambda id, query: (find_puzzle(id), DAY_SECONDS),
+    [pictures.SVG, pictures.PNG, pictures.LINK_PREVIEW],
+)
 
 
 @blueprint.get("/puzzles/<id>/solution")

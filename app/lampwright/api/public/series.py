@@ -6,10 +6,9 @@ from functools import partial
 from apiflask import APIBlueprint, FileSchema
 from flask import Response
 
-from lampwright.api import inputs, outputs, printing
+from lampwright.api import inputs, outputs, pictures
 from lampwright.api.public import archive, feed
-from lampwright.api.public.archive import EDITABLE_SECONDS
-from lampwright.api.responses import DAY_SECONDS, Document
+from lampwright.api.responses import DAY_SECONDS, EDITABLE_SECONDS, Document
 from lampwright.api.service import service
 from lampwright.api.view_helpers import rate_limited
 from lampwright.bank import Daily, Gap, Series
@@ -85,44 +84,6 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(EDITABLE_SECONDS)
 
 
-@blueprint.get("/<name>/daily.pdf")
-@rate_limited
-@blueprint.input(inputs.DaySheetQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.PDF)
-@blueprint.doc(responses=[304])
-def get_daily_pdf(name: str, query: inputs.DaySheetQuery) -> Response:
-    """A day's print sheet
-
-    One page with the puzzle, its number and credit, the rules and the previous puzzle's solution.
-    """
-    daily, seconds = _opened(name, query)
-    return printing.sheet(daily, query.paper, query.language).respond(
-        min(seconds, EDITABLE_SECONDS)
-    )
-
-
-@blueprint.get("/<name>/daily.svg")
-@rate_limited
-@blueprint.input(inputs.DayPictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.SVG)
-@blueprint.doc(responses=[304])
-def get_daily_svg(name: str, query: inputs.DayPictureQuery) -> Response:
-    """A day's board as an SVG picture"""
-    daily, seconds = _opened(name, query)
-    return printing.picture(daily.puzzle, printing.SVG, query.solution).respond(seconds)
-
-
-@blueprint.get("/<name>/daily.png")
-@rate_limited
-@blueprint.input(inputs.DayPictureQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=printing.PNG)
-@blueprint.doc(responses=[304])
-def get_daily_png(name: str, query: inputs.DayPictureQuery) -> Response:
-    """A day's board as a PNG picture"""
-    daily, seconds = _opened(name, query)
-    return printing.picture(daily.puzzle, printing.PNG, query.solution).respond(seconds)
-
-
 def _public(series: Series) -> Record:
     """Without the plan's specs, since fixed walls would show a coming puzzle."""
     record = series.record()
@@ -135,6 +96,17 @@ def _opened(name: str, query: inputs.DayQuery) -> tuple[Daily, int]:
     bank = service().bank
     day, seconds = _day_asked_for(name, query)
     return bank.dailies.opened_in(bank.series.get(name), day), seconds
+
+
+pictures.add_routes(
+    blueprint,
+    "/<name>/daily",
+    "get_daily",
+    "A day's puzzle",
+    _opened,
+    [pictures.SHEET, pictures.SVG, pictures.PNG],
+    query=inputs.DayQuery,
+)
 
 
 def _day_asked_for(name: str, query: inputs.DayQuery) -> tuple[date, int]:
