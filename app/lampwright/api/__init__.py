@@ -11,7 +11,7 @@ from lampwright.api.application import Application
 from lampwright.api.counters import Counters
 from lampwright.api.editor import keys, plans, schedule
 from lampwright.api.middleware import cors, metrics, parameters, proxies
-from lampwright.api.pages import assets, codes, reference, routes, site
+from lampwright.api.pages import assets, codes, invitations, reference, routes, site
 from lampwright.api.people import groups, players, tokens
 from lampwright.api.public import dailies, operations, puzzles, series, solves, solving
 from lampwright.api.responses import headers_only
@@ -32,7 +32,7 @@ def create_app(settings: Settings, scratch: Path | None = None) -> APIFlask:
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings, scratch)
     api = (dailies, series, puzzles, solves, solving, players, groups, plans, schedule, operations)
-    for module in (*api, routes, assets, codes, reference, site):
+    for module in (*api, routes, assets, codes, invitations, reference, site):
         app.register_blueprint(module.blueprint)
     app.register_error_handler(NotChosen, headers_only)
     keys.install(app)

@@ -8,6 +8,7 @@ import { prepareForOffline } from "./offline/prepare.js";
 import { applyTheme, fillFrame, wantedLanguages } from "./pages/frame.js";
 import { errorPage, troublePage } from "./pages/trouble.js";
 import { sendWaiting } from "./saved/outbox.js";
+import { isStale, watch } from "./saved/storage.js";
 import { sync } from "./saved/sync.js";
 import { upgrade } from "./saved/upgrade.js";
 import { reportHeight } from "./table/host.js";
@@ -55,6 +56,8 @@ fillFrame(section);
 
 // A page that Back restores from the browser's memory would show stale progress.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+// Another tab has changed the player.
+watch("epoch", () => isStale() && location.reload());
 addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", () => document.hidden || sync());
 

@@ -72,11 +72,13 @@ class Groups:
             connection.execute(player_groups.insert(), row)
             return _admit(connection, player_id, row["id"]), True
 
+    def invited_to(self, invite: str) -> Group:
+        with self._database.reading() as connection:
+            return _invited_to(connection, invite)
+
     def join(self, player_id: str, invite: str) -> Group:
-        invited = select(player_groups.c.id).where(player_groups.c.invite == invite)
         with self._database.writing() as connection:
-            if not (group := _read(connection, connection.scalar(invited) or "")):
-                raise NoGroup("no group has this invitation; its owner may have changed it")
+            group = _invited_to(connection, invite)
             if player_id in group.members:
                 return group
             if len(group.members) >= MOST_MEMBERS:
@@ -141,6 +143,13 @@ def _as_owner(connection: Connection, player_id: str, group_id: str) -> Group:
     if group.owner != player_id:
         raise NotOwner("only the group's owner can do this")
     return group
+
+
+def _invited_to(connection: Connection, invite: str) -> Group:
+    invited = select(player_groups.c.id).where(player_groups.c.invite == invite)
+    if group := _read(connection, connection.scalar(invited) or ""):
+        return group
+    raise NoGroup("no group has this invitation; its owner may have changed it")
 
 
 def _read(connection: Connection, group_id: str) -> Group | None:

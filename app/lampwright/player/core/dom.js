@@ -52,6 +52,12 @@ export function figures(values) {
   return h("dl", { class: "figures" }, Object.entries(values).map(figure));
 }
 
+/** A line of a card's list, which is one link. */
+export function row(href, { name, detail, record, status }) {
+  const label = h("span", { class: "name" }, h("b", {}, name), " ", h("small", {}, detail), record);
+  return h("li", {}, h("a", { href }, label, " ", status, icon("forward")));
+}
+
 export const STAR_COUNTS = [1, 2, 3, 4, 5];
 
 export function stars(count) {

@@ -7,6 +7,7 @@ export default {
   // Around every page.
   "site.language": "Sprache",
   "site.theme": "Zwischen hellem und dunklem Design wechseln",
+  "site.loading": "Wird geladen …",
   "site.games": "Spiele",
   "site.more": "Mehr",
   "site.free": "Kostenlos und ohne Anmeldung.",
@@ -30,6 +31,7 @@ export default {
   "common.close": "Schließen",
   "common.copied": "Kopiert.",
   "common.try_again": "Noch einmal",
+  "common.not_now": "Jetzt nicht",
   "common.play": "Spielen",
   "common.continue": "Weiter",
   "common.solved_in": "Gelöst in {time}",
@@ -47,6 +49,7 @@ export default {
   "figure.best": "Rekord",
   "figure.stage": "Runde",
   "figure.score": "Punkte",
+  "figure.unlit": "Dunkel",
   "figure.moves": "Züge",
   "figure.moves_left": "Restzüge",
   "figure.par": "Par",
@@ -85,6 +88,7 @@ export default {
   "home.week": "Die letzten sieben Tage",
   "home.day_solved": "{day}: gelöst",
   "home.day_unsolved": "{day}: nicht gelöst",
+  "home.rescue": "Lösen Sie das Rätsel von gestern bis 6 Uhr, damit Ihre Serie hält",
   "home.more": "Mehr {game}: freies Spiel und Archiv",
 
   // A game's menu.
@@ -144,6 +148,8 @@ export default {
   "table.hint": "Tipp",
   "table.restart": "Runde neu starten",
   "table.clear": "Leeren",
+  "table.board_cleared": "Das Spielfeld ist geleert.",
+  "table.first_result": "Erstes Ergebnis",
   "table.copy_link": "Link kopieren",
   "table.link_copied": "Kopiert: {address}",
   "table.link": "Der Link zu diesem Rätsel: {address}",
@@ -204,6 +210,15 @@ export default {
     other: "Mit {count} Tipps zählt diese Zeit nicht als Bestzeit.",
   },
   "result.repeat": "Dieses Rätsel hatten Sie schon gelöst, daher zählt es nicht für Rekorde.",
+  "result.first": "Ihre erste Lösung dauerte {time}, und diese Zeit bleibt bestehen.",
+  "result.you": "Sie",
+  "result.median": "Median aller",
+  "result.expected": "Erwartet",
+  "result.place": "Platz {place} von {of}",
+  "result.next": "Als Nächstes",
+  "result.tomorrow": "Das waren alle von heute. Neue Rätsel gibt es in {hours} Std. {minutes} Min.",
+  "result.keep": "Ein Browser kann Ihre Serie löschen. Ein privater Link holt sie zurück.",
+  "result.get_link": "Privaten Link holen",
   "result.faster": "Schneller als {percent} % aller, die es gelöst haben.",
   "result.unsent":
     "Ihre Zeit konnte nicht gesendet werden. Sie ist gespeichert und wird später nachgereicht.",
@@ -235,6 +250,7 @@ export default {
   "akari.tagline": "Setzen Sie Lampen, bis jedes Feld beleuchtet ist.",
   "akari.board": "Akari-Spielfeld",
   "akari.clashes": "Konflikte zeigen",
+  "akari.dot_mode": "Punkte",
   "akari.too_many": "zu viele",
   "akari.too_few": "zu wenige",
   "akari.task.both": "Setzen Sie die Lampen, und Punkte auf die ausgeschlossenen Felder.",
@@ -323,6 +339,7 @@ export default {
     "Alles dunkel: geschafft. Ihre Züge sind begrenzt, und je weniger Sie brauchen, desto mehr Punkte gibt es.",
 
   // An editor's series.
+  "series.weekly": "Der Wochenaufstieg",
   "series.author": "von {author}",
   "series.latest": "Neuestes Rätsel",
   "series.more": "{series}: Archiv und Druck",
@@ -343,6 +360,8 @@ export default {
   "people.rename": "Umbenennen",
   "people.renamed": "Der Name ist geändert.",
   "people.bad_name": "Ein Name braucht ein sichtbares Zeichen und muss in eine Zeile passen.",
+  "people.changed":
+    "Das Profil dieses Browsers wurde in einem anderen Tab gewechselt. Laden Sie diese Seite neu.",
   "people.too_many":
     "Aus diesem Netz wurden zu viele Profile angelegt. Versuchen Sie es in einer Stunde noch einmal.",
   "keep.title": "Fortschritt sichern",
@@ -387,6 +406,7 @@ export default {
   "link.have": "Ich habe einen privaten Link",
   "link.how": "Scannen Sie den QR-Code mit diesem Gerät oder fügen Sie den Link hier ein.",
   "link.open": "Öffnen",
+  "link.opening": "Der geöffnete Link",
   "link.broken": "Das ist kein vollständiger privater Link. Prüfen Sie, ob er ganz kopiert wurde.",
   "link.dead": "Dieser private Link wurde ersetzt, oder sein Profil wurde gelöscht.",
   "arrive.title": "Hier als {name} spielen?",
@@ -394,6 +414,8 @@ export default {
     "Der Fortschritt von {name} kommt in diesen Browser, und was hier gespielt wurde, wird auf dem Server hinzugefügt.",
   "arrive.replaces":
     "{name} tritt in diesem Browser an die Stelle von {other}; angefangene Spiele werden entfernt. Zur Rückkehr braucht {other} den eigenen privaten Link.",
+  "arrive.sets_aside":
+    "{name} tritt in diesem Browser an die Stelle von {other} und erhält nichts von diesem Fortschritt. Er wird hier verwahrt, bis {other} den neuen Link öffnet.",
   "arrive.warning": "Fahren Sie nur fort, wenn dies Ihr eigener Link ist.",
   "arrive.accept": "Ja, das bin ich",
   "refused.title": "Ihr privater Link gilt nicht mehr",
@@ -401,6 +423,10 @@ export default {
     "Der Link von {name} wurde ersetzt, oder das Profil wurde gelöscht. Ihr Fortschritt bleibt in diesem Browser, und Lösungen werden anonym gesendet. Öffnen Sie den neuen Link, um weiterzumachen.",
   "refused.offer": "Öffnen Sie den neuen, damit Ihre Geräte auf demselben Stand bleiben.",
   "refused.forget": "Dieses Profil vergessen",
+  "refused.forget_ask":
+    "Dieser Browser beginnt von vorn. Der Fortschritt von {name} wird hier verwahrt, und nur der neue Link holt ihn zurück.",
+  "refused.no_room":
+    "Dieser Browser hat keinen Platz, um den Fortschritt zu verwahren. Es wurde nichts geändert.",
   "history.title": "Ihre Zeiten im Lauf der Wochen",
   "history.puzzle": "Rätsel",
   "history.week": "Woche ab",
@@ -419,8 +445,10 @@ export default {
   "groups.name": "Name der Gruppe",
   "groups.too_many": "Sie sind schon in der Höchstzahl an Gruppen. Verlassen Sie zuerst eine.",
   "join.title": "Sie sind in eine Gruppe eingeladen",
+  "join.named": "Sie sind in die Gruppe „{name}“ eingeladen",
   "join.shows":
     "Die Mitglieder sehen dann Ihren Spitznamen sowie Zeit und Tipps zu jedem Rätsel, das Sie lösen, auch zu früheren.",
+  "join.waits": "Die Einladung wartet hier, bis Sie Ihren neuen privaten Link geöffnet haben.",
   "join.as": "Als {name} beitreten",
   "join.paste": "Oder eine Einladung einfügen",
   "join.submit": "Beitreten",
@@ -458,6 +486,8 @@ export default {
   "ranking.one_series": "Nur das oben gewählte Rätsel zählen",
   "ranking.empty": "Hier hat noch kein Mitglied eine Zeit.",
   "ranking.play": "Dieses Rätsel spielen",
+  "ranking.spent":
+    "Dieses Rätsel haben Sie schon vor diesem Profil gelöst, daher zählt es hier nicht.",
   "ranking.daily_rule": "Nur die erste Lösung zählt. Lösungen mit Tipps stehen hinter denen ohne.",
   "ranking.week_rule":
     "Es zählen die meisten gelösten Tagesrätsel, dann die wenigsten mit Tipps, dann die kürzeste Gesamtzeit.",

@@ -7,6 +7,7 @@ export default {
   // Around every page.
   "site.language": "Language",
   "site.theme": "Switch between the light and dark themes",
+  "site.loading": "Loading…",
   "site.games": "Games",
   "site.more": "More",
   "site.free": "Free, with no sign-up.",
@@ -30,6 +31,7 @@ export default {
   "common.close": "Close",
   "common.copied": "Copied.",
   "common.try_again": "Try again",
+  "common.not_now": "Not now",
   "common.play": "Play",
   "common.continue": "Continue",
   "common.solved_in": "Solved in {time}",
@@ -47,6 +49,7 @@ export default {
   "figure.best": "Best",
   "figure.stage": "Stage",
   "figure.score": "Score",
+  "figure.unlit": "Unlit",
   "figure.moves": "Moves",
   "figure.moves_left": "Moves left",
   "figure.par": "Par",
@@ -82,6 +85,7 @@ export default {
   "home.week": "The last seven days",
   "home.day_solved": "{day}: solved",
   "home.day_unsolved": "{day}: not solved",
+  "home.rescue": "Finish yesterday’s puzzle by 6:00 to keep your streak",
   "home.more": "More {game}: free play and archive",
 
   // A game's menu.
@@ -141,6 +145,8 @@ export default {
   "table.hint": "Hint",
   "table.restart": "Restart level",
   "table.clear": "Clear",
+  "table.board_cleared": "The board is cleared.",
+  "table.first_result": "First result",
   "table.copy_link": "Copy link",
   "table.link_copied": "Copied {address}",
   "table.link": "This puzzle’s link is {address}",
@@ -197,6 +203,15 @@ export default {
     other: "With {count} hints, this time doesn’t count as a best.",
   },
   "result.repeat": "You had solved this one before, so it sets no record.",
+  "result.first": "Your first solve took {time}, and that one stands.",
+  "result.you": "You",
+  "result.median": "Median solver",
+  "result.expected": "Expected",
+  "result.place": "Place {place} of {of}",
+  "result.next": "Next",
+  "result.tomorrow": "That is all of today’s. New puzzles come in {hours} h {minutes} min.",
+  "result.keep": "A browser may erase your streak. A private link brings it back.",
+  "result.get_link": "Get your private link",
   "result.faster": "Faster than {percent}% of solvers.",
   "result.unsent": "Your time could not be sent. It is saved, and will be sent later.",
   "result.unsent_unsaved": "Your time could not be sent. Keep this page open to send it later.",
@@ -226,6 +241,7 @@ export default {
   "akari.tagline": "Place bulbs until every square is lit.",
   "akari.board": "Akari board",
   "akari.clashes": "Show clashes",
+  "akari.dot_mode": "Dots",
   "akari.too_many": "too many",
   "akari.too_few": "too few",
   "akari.task.both": "Put in the bulbs, and dot what is ruled out.",
@@ -314,6 +330,7 @@ export default {
     "All dark: that clears the board. Your moves are limited, and fewer of them score more.",
 
   // An editor's series.
+  "series.weekly": "The Weekly Climb",
   "series.author": "by {author}",
   "series.latest": "Latest puzzle",
   "series.more": "More {series}: archive and print",
@@ -332,6 +349,7 @@ export default {
   "people.rename": "Rename",
   "people.renamed": "The name is changed.",
   "people.bad_name": "A name needs a visible character, and must fit on one line.",
+  "people.changed": "The player of this browser has changed in another tab. Load this page again.",
   "people.too_many": "Too many players have been made from this network. Try again in an hour.",
   "keep.title": "Keep my progress",
   "keep.offer": "Take your streak to another device, and compare times with friends.",
@@ -372,6 +390,7 @@ export default {
   "link.have": "I have a private link",
   "link.how": "Scan its QR code with this device, or paste the link here.",
   "link.open": "Open",
+  "link.opening": "The link that you opened",
   "link.broken": "That is not a whole private link. Check that all of it was copied.",
   "link.dead": "This private link has been replaced, or its player deleted.",
   "arrive.title": "Play here as {name}?",
@@ -379,6 +398,8 @@ export default {
     "The progress of {name} comes to this browser, and what was played here is added to it on the server.",
   "arrive.replaces":
     "{name} takes the place of {other} in this browser, whose unfinished games are cleared. {other} needs their own private link to come back.",
+  "arrive.sets_aside":
+    "{name} takes the place of {other} in this browser, and gets none of their progress. That is set aside here until {other} opens their new link.",
   "arrive.warning": "Go on only if this link is your own.",
   "arrive.accept": "Yes, this is me",
   "refused.title": "Your private link has stopped working",
@@ -386,6 +407,9 @@ export default {
     "The link of {name} was replaced, or the player was deleted. Your progress is safe in this browser, and solves are sent anonymously. Open the new link to go on.",
   "refused.offer": "Open the new one to keep your devices in step.",
   "refused.forget": "Forget this player",
+  "refused.forget_ask":
+    "This browser starts afresh. The progress of {name} is set aside here, and only their new link brings it back.",
+  "refused.no_room": "This browser has no room to set the progress aside, so nothing was changed.",
   "history.title": "Your times over the weeks",
   "history.puzzle": "Puzzle",
   "history.week": "Week of",
@@ -404,8 +428,10 @@ export default {
   "groups.name": "Group’s name",
   "groups.too_many": "You are in as many groups as a player can be. Leave one first.",
   "join.title": "You are invited to a group",
+  "join.named": "You are invited to {name}",
   "join.shows":
     "Its members will see your nickname, and the time and hints of each puzzle that you solve, earlier ones included.",
+  "join.waits": "The invitation waits here until you have opened your new private link.",
   "join.as": "Join as {name}",
   "join.paste": "Or paste an invitation",
   "join.submit": "Join",
@@ -443,6 +469,8 @@ export default {
   "ranking.one_series": "Count only the puzzle chosen above",
   "ranking.empty": "No member has a time here yet.",
   "ranking.play": "Play this puzzle",
+  "ranking.spent":
+    "You first solved this one before you were this player, so it has no place here.",
   "ranking.daily_rule": "Only a first solve counts. Solves with hints rank after those without.",
   "ranking.week_rule":
     "The most dailies solved comes first, then the fewest with hints, then the least time in all.",

@@ -7,6 +7,7 @@ export default {
   // Around every page.
   "site.language": "言語",
   "site.theme": "ライトテーマとダークテーマを切り替える",
+  "site.loading": "読み込み中…",
   "site.games": "ゲーム",
   "site.more": "その他",
   "site.free": "無料・登録不要。",
@@ -30,6 +31,7 @@ export default {
   "common.close": "閉じる",
   "common.copied": "コピーしました。",
   "common.try_again": "もう一度",
+  "common.not_now": "今はしない",
   "common.play": "遊ぶ",
   "common.continue": "続きから",
   "common.solved_in": "{time}でクリア",
@@ -47,6 +49,7 @@ export default {
   "figure.best": "ベスト",
   "figure.stage": "ステージ",
   "figure.score": "スコア",
+  "figure.unlit": "暗いマス",
   "figure.moves": "手数",
   "figure.moves_left": "残り手数",
   "figure.par": "最短",
@@ -85,6 +88,7 @@ export default {
   "home.week": "最近7日間",
   "home.day_solved": "{day}：クリア済み",
   "home.day_unsolved": "{day}：未クリア",
+  "home.rescue": "昨日のパズルを6時までにクリアすると、連続記録が続きます",
   "home.more": "{game}のフリープレイと過去の問題",
 
   // A game's menu.
@@ -144,6 +148,8 @@ export default {
   "table.hint": "ヒント",
   "table.restart": "このステージをやり直す",
   "table.clear": "全部消す",
+  "table.board_cleared": "盤面を全部消しました。",
+  "table.first_result": "最初の結果",
   "table.copy_link": "リンクをコピー",
   "table.link_copied": "コピーしました：{address}",
   "table.link": "このパズルのリンク：{address}",
@@ -192,6 +198,16 @@ export default {
   "result.best": "{level}の自己ベストは{time}です。",
   "result.hinted": { other: "ヒントを{count}回使ったため、自己ベストの対象外です。" },
   "result.repeat": "クリア済みのパズルなので、記録には残りません。",
+  "result.first": "最初のクリアは{time}で、そちらが記録に残ります。",
+  "result.you": "あなた",
+  "result.median": "全体の中央値",
+  "result.expected": "予想タイム",
+  "result.place": "{of}人中{place}位",
+  "result.next": "次のパズル",
+  "result.tomorrow": "今日のパズルはすべてクリアです。次のパズルまであと{hours}時間{minutes}分。",
+  "result.keep":
+    "ブラウザーが連続記録を消してしまうことがあります。専用リンクがあれば元に戻せます。",
+  "result.get_link": "専用リンクを受け取る",
   "result.faster": "クリアした人の{percent}%より速いタイムです。",
   "result.unsent": "タイムを送信できませんでした。保存してあるので、あとで送信します。",
   "result.unsent_unsaved":
@@ -216,6 +232,7 @@ export default {
   "akari.tagline": "照明を置いて、すべてのマスを照らしましょう。",
   "akari.board": "美術館の盤面",
   "akari.clashes": "矛盾を表示",
+  "akari.dot_mode": "点",
   "akari.too_many": "多すぎ",
   "akari.too_few": "足りない",
   "akari.task.both": "照明を置き、置けないマスには点を打ちましょう。",
@@ -300,6 +317,7 @@ export default {
     "すべて消えたらクリアです。手数には限りがあり、少ないほど高得点になります。",
 
   // An editor's series.
+  "series.weekly": "今週の山登り",
   "series.author": "作：{author}",
   "series.latest": "最新のパズル",
   "series.more": "「{series}」の過去の問題と印刷",
@@ -319,6 +337,8 @@ export default {
   "people.rename": "名前を変更",
   "people.renamed": "名前を変更しました。",
   "people.bad_name": "名前には見える文字を入れ、1行に収めてください。",
+  "people.changed":
+    "別のタブでこのブラウザーのプレイヤーが替わりました。ページを再読み込みしてください。",
   "people.too_many":
     "このネットワークから作成されたプレイヤーが多すぎます。1時間後にお試しください。",
   "keep.title": "進行状況を保存する",
@@ -360,6 +380,7 @@ export default {
   "link.have": "専用リンクを持っている",
   "link.how": "この端末でQRコードを読み取るか、リンクをここに貼り付けてください。",
   "link.open": "開く",
+  "link.opening": "開いたリンク",
   "link.broken": "専用リンクが完全ではありません。すべてコピーされているか確認してください。",
   "link.dead": "この専用リンクは作り直されたか、プレイヤーが削除されています。",
   "arrive.title": "この端末で「{name}」として遊びますか？",
@@ -367,6 +388,8 @@ export default {
     "「{name}」の進行状況をこのブラウザーに取り込み、ここで遊んだ記録もサーバー上で統合します。",
   "arrive.replaces":
     "このブラウザーのプレイヤーが「{other}」から「{name}」に替わり、途中のゲームは消去されます。「{other}」に戻すには、その専用リンクが必要です。",
+  "arrive.sets_aside":
+    "このブラウザーのプレイヤーが「{other}」から「{name}」に替わります。「{other}」の進行状況は引き継がれず、新しいリンクを開くまでこのブラウザーに保管されます。",
   "arrive.warning": "ご自身のリンクである場合にだけ続けてください。",
   "arrive.accept": "はい、本人です",
   "refused.title": "専用リンクが使えなくなりました",
@@ -374,6 +397,9 @@ export default {
     "「{name}」のリンクが作り直されたか、プレイヤーが削除されました。進行状況はこのブラウザーに残り、クリア記録は匿名で送られます。続けるには新しいリンクを開いてください。",
   "refused.offer": "端末間で同期を続けるには、新しいリンクを開いてください。",
   "refused.forget": "このプレイヤーの登録を解除",
+  "refused.forget_ask":
+    "このブラウザーは最初の状態に戻ります。「{name}」の進行状況はここに保管され、新しいリンクでのみ元に戻せます。",
+  "refused.no_room": "進行状況を保管する空きがこのブラウザーにないため、何も変更していません。",
   "history.title": "週ごとのタイム",
   "history.puzzle": "パズル",
   "history.week": "週の初日",
@@ -392,8 +418,10 @@ export default {
   "groups.name": "グループ名",
   "groups.too_many": "参加できるグループ数の上限です。先にどれかを退会してください。",
   "join.title": "グループに招待されています",
+  "join.named": "「{name}」に招待されています",
   "join.shows":
     "メンバーには、ニックネームと、クリアした各パズルのタイムとヒント数が表示されます。過去の分も含まれます。",
+  "join.waits": "新しい専用リンクを開くまで、招待はここに残ります。",
   "join.as": "「{name}」として参加",
   "join.paste": "または招待リンクを貼り付け",
   "join.submit": "参加する",
@@ -430,6 +458,7 @@ export default {
   "ranking.one_series": "上で選んだパズルだけを集計する",
   "ranking.empty": "まだ誰のタイムもありません。",
   "ranking.play": "このパズルを遊ぶ",
+  "ranking.spent": "このパズルは今のプレイヤーになる前にクリア済みのため、この表には載りません。",
   "ranking.daily_rule":
     "初回クリアだけが対象です。ヒントを使った記録は、使わなかった記録の後に並びます。",
   "ranking.week_rule":

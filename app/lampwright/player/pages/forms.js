@@ -7,6 +7,14 @@ import { say } from "../core/words.js";
 
 export const failure = (error) => h("p", { class: "note", role: "alert" }, reasonOf(error));
 
+/** Why a part of the page is missing, with a way to try again if that may help. */
+export function retryable(error) {
+  if (error.refusal) return failure(error);
+  const retry = () => location.reload();
+  addEventListener("online", retry);
+  return [failure(error), h("div", {}, h("button", { onclick: retry }, say("common.try_again")))];
+}
+
 /** Runs an action once at a time. `status` gets the text that it gives, or why it failed. */
 function guarded(button, status, action) {
   return async (event) => {
@@ -55,10 +63,11 @@ export function askingButton(label, question, action, { name } = {}) {
 }
 
 /** A link to pass on, as text and as a QR code. Both stay out of sight until they are asked for. */
-export function linkOffer(label, address) {
+export function linkOffer(label, address, onshow) {
   const code = h("div", { class: "code" });
   async function ontoggle({ target }) {
     if (!target.open || code.querySelector("canvas")) return;
+    onshow?.();
     fill(code, await fetchCode(address).then(codePicture, failure));
   }
   const copyIt = async () => say((await copy(address)) ? "common.copied" : "link.select");
@@ -90,7 +99,7 @@ function codePicture({ rows }) {
 export function takeFragment(key) {
   addEventListener("hashchange", () => location.reload());
   const value = new URLSearchParams(location.hash.slice(1)).get(key);
-  if (value !== null) history.replaceState(null, "", location.pathname + location.search);
+  if (value !== null) history.replaceState(history.state, "", location.pathname + location.search);
   // A chat may have taken the sentence's punctuation into the link.
   return value?.match(/^[\w-]*/)[0] ?? null;
 }

@@ -1,5 +1,7 @@
 // Today's puzzles, what the player has solved, and their streak.
 
+import { ownGroups } from "../account/groups.js";
+import { BRIEFLY } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { dayText } from "../core/time.js";
@@ -11,6 +13,7 @@ import {
   coverArt,
   dailyDates,
   dailyLink,
+  groupList,
   live,
   offerCard,
   offlineNote,
@@ -20,9 +23,10 @@ import { progress } from "./progress.js";
 
 export async function homePage() {
   setTitle();
-  const [day, series, ...games] = await Promise.all([
+  const [day, series, groups, ...games] = await Promise.all([
     dailyDates(site.games[0]),
     seriesOnShow(),
+    ownGroups(BRIEFLY),
     ...site.games.map(loadGame),
   ]);
   return live(h("div", { class: "home" }), () => [
@@ -49,9 +53,16 @@ export async function homePage() {
       games.map((game) => gameCard(game, day.date)),
     ),
     series.length > 0 && h("div", { class: "columns" }, series.map(seriesCard)),
+    groupsCard(groups),
     offerCard("learn", "learn.title", "home.learn"),
     playerCard(),
   ]);
+}
+
+function groupsCard(groups) {
+  if (!groups.length) return offerCard("groups", "groups.title", "groups.lead");
+  const more = h("a", { class: "more", href: link("groups") }, say("groups.all"));
+  return card(say("groups.title"), null, groupList(groups), more);
 }
 
 function playerCard() {

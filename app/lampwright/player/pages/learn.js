@@ -1,10 +1,10 @@
 // The list of lessons, and the page of each.
 
-import { h, stars } from "../core/dom.js";
+import { h, row, stars } from "../core/dom.js";
 import { link, loadGame, loadLessons, setTitle, site } from "../core/site.js";
 import { say } from "../core/words.js";
 import { isLearnt, lessonView } from "../learn/lesson.js";
-import { card, doneBadge, row } from "./parts.js";
+import { card, doneBadge } from "./parts.js";
 import { errorPage } from "./trouble.js";
 
 const loadCourse = (name) => Promise.all([loadGame(name), loadLessons(name)]);

@@ -1,6 +1,6 @@
 // A game's own page: the choice of puzzle, the archive and the rules.
 
-import { h, STAR_COUNTS } from "../core/dom.js";
+import { h, row, STAR_COUNTS } from "../core/dom.js";
 import { sizeText } from "../core/grid.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
@@ -12,16 +12,7 @@ import { keptSeries } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
-import {
-  card,
-  coverArt,
-  dailyDates,
-  dailyLink,
-  levelLink,
-  live,
-  offlineNote,
-  row,
-} from "./parts.js";
+import { card, coverArt, dailyDates, dailyLink, levelLink, live, offlineNote } from "./parts.js";
 
 export async function menuPage(name) {
   const [game, day] = await Promise.all([loadGame(name), dailyDates(name)]);

@@ -1,6 +1,6 @@
 // Pieces that more than one page shows.
 
-import { fill, h, icon, stars } from "../core/dom.js";
+import { fill, h, icon, row, stars } from "../core/dom.js";
 import { sizeText } from "../core/grid.js";
 import { DEFAULT_LEVEL, link } from "../core/site.js";
 import { addDays, dayText, onNewDay, timeText, today } from "../core/time.js";
@@ -45,10 +45,10 @@ export const card = (title, aside, ...content) =>
     content,
   );
 
-/** A line of a card's list, which is one link. */
-export function row(href, { name, detail, record, status }) {
-  const label = h("span", { class: "name" }, h("b", {}, name), " ", h("small", {}, detail), record);
-  return h("li", {}, h("a", { href }, label, " ", status, icon("forward")));
+export function groupList(groups) {
+  const line = ({ id, name, members }) =>
+    row(link(`groups/${id}`), { name, detail: say("groups.members", { count: members.length }) });
+  return h("ul", { class: "levels" }, groups.map(line));
 }
 
 /** A card that is one link, from the keys of its two messages. */

@@ -3,9 +3,11 @@
 // The entry has `token`, `id` and `name`. A token is chosen here and saved as `next` before the
 // server hears of it, so that a lost reply never locks the player out. A token that the server
 // turns down is marked `refused` but kept: it is the only key, and the bank may be under repair.
+// `hasLink` says that the player has seen their private link. account/identity.js has the states.
 
-import { call } from "../core/api.js";
-import { announce, read, update } from "./storage.js";
+import { ApiError, call } from "../core/api.js";
+import { say } from "../core/words.js";
+import { announce, isStale, read, update, watch } from "./storage.js";
 
 let lent = null;
 
@@ -18,6 +20,19 @@ export const knownPlayer = () => (isToken(entry().token) ? entry() : null);
 
 /** The player whom solves belong to, or null. */
 export const currentPlayer = () => (entry().refused ? null : knownPlayer());
+
+export const isLockedOut = () => Boolean(knownPlayer()?.refused);
+
+/** Calls back when a player comes, goes or is locked out, in this tab or another. */
+export function onIdentityChange(callback) {
+  const identity = () => `${knownPlayer()?.token} ${isLockedOut()}`;
+  let last = identity();
+  watch("player", () => {
+    if (last === identity()) return;
+    last = identity();
+    callback();
+  });
+}
 
 export function setPlayer(changes) {
   if (Object.entries(changes).every(([key, value]) => entry()[key] === value)) return;
@@ -42,12 +57,13 @@ export function nextToken() {
 
 /** Calls a route with the player's token. */
 export async function callAsPlayer(path, options = {}) {
+  if (isStale()) throw new ApiError(say("people.changed"));
   const { token, next } = entry();
   for (const tried of isToken(next) ? [token, next] : [token]) {
     try {
       const reply = await call(path, { ...options, token: tried });
-      if (tried === next) setPlayer({ token: next, next: undefined });
-      setPlayer({ refused: undefined });
+      if (entry().next === tried) setPlayer({ token: next, next: undefined, hasLink: undefined });
+      if (entry().token === tried) setPlayer({ refused: undefined });
       return reply;
     } catch (error) {
       if (error.refusal !== 401) throw error;

@@ -3,11 +3,19 @@
 const VERSION = 1;
 const memory = new Map();
 let prefix = "lampwright:";
+let epoch = stored("epoch")?.id;
 
 /** From here on, this page sees only the entries that are saved under a further prefix. */
 export function addPrefix(name) {
   prefix += name;
+  epoch = stored("epoch")?.id;
 }
+
+/** Cuts off every open page, so that what one player left there cannot reach the next. */
+export const endEpoch = () => write("epoch", { id: Math.random() });
+
+/** Whether this page has been cut off. It then changes nothing in storage. */
+export const isStale = () => stored("epoch")?.id !== epoch;
 
 export const isObject = (value) =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -29,6 +37,8 @@ function stored(name) {
 /** A later release's entry is never read, replaced or removed. */
 const isNewer = (name) => stored(name)?.version > VERSION;
 
+const mayChange = (name) => !isNewer(name) && !isStale();
+
 export function read(name) {
   const entry = memory.has(name) ? structuredClone(memory.get(name)) : stored(name);
   return entry?.version === VERSION ? entry : null;
@@ -37,7 +47,7 @@ export function read(name) {
 export function write(name, value) {
   const entry = { ...value, version: VERSION };
   memory.set(name, entry);
-  if (isNewer(name)) return;
+  if (!mayChange(name)) return;
   try {
     localStorage.setItem(prefix + name, JSON.stringify(entry));
     memory.delete(name);
@@ -54,7 +64,7 @@ export function update(name, change) {
 
 export function remove(name) {
   memory.delete(name);
-  if (stored(name) !== null && !isNewer(name)) localStorage.removeItem(prefix + name);
+  if (stored(name) !== null && mayChange(name)) localStorage.removeItem(prefix + name);
 }
 
 /** Whether an entry will outlive this page. */

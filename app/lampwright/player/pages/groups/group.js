@@ -6,8 +6,10 @@ import { fill, h } from "../../core/dom.js";
 import { link, publicLink, setTitle } from "../../core/site.js";
 import { say } from "../../core/words.js";
 import { sendWaiting } from "../../saved/outbox.js";
-import { callAsPlayer, currentPlayer } from "../../saved/player.js";
-import { askingButton, failure, fieldForm, linkOffer, panel, paragraph } from "../forms.js";
+import { callAsPlayer, currentPlayer, isLockedOut } from "../../saved/player.js";
+import { askingButton, fieldForm, linkOffer, panel, paragraph, retryable } from "../forms.js";
+import { lockedOutPanel } from "../me/welcome.js";
+import { haveLink } from "./join.js";
 import { groupField } from "./list.js";
 import { tables } from "./tables.js";
 
@@ -37,13 +39,15 @@ export async function groupPage(id) {
   }
 
   try {
-    if (!currentPlayer()) throw new ApiError(reasons[404]);
+    if (!currentPlayer()) throw new ApiError(reasons[404], 404);
     await sendWaiting();
     await draw();
   } catch (error) {
-    addEventListener("online", () => location.reload());
+    const why = isLockedOut()
+      ? h("div", { class: "columns" }, lockedOutPanel(haveLink()))
+      : retryable(error);
     setTitle(say("groups.title"));
-    fill(page, h("h1", {}, say("groups.title")), failure(error), back);
+    fill(page, h("h1", {}, say("groups.title")), why, back);
   }
   return page;
 }

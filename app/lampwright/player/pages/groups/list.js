@@ -1,62 +1,42 @@
 // A player's groups, and the ways into one: starting it, or an invitation.
 
+import { keepInvitation, waitingInvitation } from "../../account/invitation.js";
 import { h } from "../../core/dom.js";
-import { link, setTitle } from "../../core/site.js";
+import { setTitle } from "../../core/site.js";
 import { say } from "../../core/words.js";
-import { callAsPlayer, currentPlayer } from "../../saved/player.js";
-import { actionButton, failure, fieldForm, panel, paragraph, takeFragment } from "../forms.js";
-import { signUp } from "../me/welcome.js";
-import { card, row } from "../parts.js";
+import { callAsPlayer, currentPlayer, isLockedOut, onIdentityChange } from "../../saved/player.js";
+import { fieldForm, panel, paragraph, retryable, takeFragment } from "../forms.js";
+import { lockedOutPanel, signUpForm } from "../me/welcome.js";
+import { card, groupList } from "../parts.js";
+import { enterGroup, haveLink, joinPanel } from "./join.js";
 
 export const groupField = () => ({ label: say("groups.name"), maxlength: 40 });
 
-const enter = ({ id }) => location.assign(link(`groups/${id}`));
-
 export async function groupsPage() {
   setTitle(say("groups.title"));
-  // The invitation outlasts a trip to the player's page for their private link.
-  const invite = takeFragment("invite") ?? history.state?.invite;
-  history.replaceState({ invite }, "");
-  const panels = invite ? joinPanel(invite) : currentPlayer() ? await ownPanels() : firstPanel();
-  return h(
-    "div",
-    { class: "people" },
-    h("h1", {}, say("groups.title")),
-    h("div", { class: "columns" }, panels),
-  );
-}
+  const given = takeFragment("invite");
+  if (given !== null) keepInvitation(given);
+  const invite = waitingInvitation();
+  const invitation = invite !== null && (await joinPanel(invite));
+  const columns = h("div", { class: "columns" }, invitation);
 
-const signUpOrLink = (submit, andThen) => [
-  signUp(submit, andThen),
-  h("a", { href: link("me") }, say("link.have")),
-];
+  async function draw() {
+    const own = currentPlayer() && !invitation && (await ownPanels());
+    const others = isLockedOut()
+      ? lockedOutPanel(haveLink())
+      : !invitation && (own || firstPanel());
+    // The invitation stays in place, since its form may be in use.
+    for (const each of [...columns.children]) if (each !== invitation) each.remove();
+    columns.append(...[others].flat().filter(Boolean));
+  }
+
+  onIdentityChange(draw);
+  await draw();
+  return h("div", { class: "people" }, h("h1", {}, say("groups.title")), columns);
+}
 
 const firstPanel = () =>
-  panel(
-    say("keep.title"),
-    paragraph("groups.lead"),
-    signUpOrLink(say("keep.title"), () => location.reload()),
-  );
-
-async function join(invite) {
-  const dead = say("join.dead");
-  const reasons = { 404: dead, 422: dead, 409: say("join.full") };
-  const group = await callAsPlayer("groups/join", { body: { invite }, reasons });
-  history.replaceState(null, "");
-  enter(group);
-}
-
-function joinPanel(invite) {
-  const accept = () => join(invite);
-  const player = currentPlayer();
-  return panel(
-    say("join.title"),
-    paragraph("join.shows"),
-    player
-      ? actionButton(say("join.as", { name: player.name }), accept, "primary")
-      : signUpOrLink(say("join.submit"), accept),
-  );
-}
+  panel(say("keep.title"), paragraph("groups.lead"), signUpForm(say("keep.title")), haveLink());
 
 /** For an installed app, which has no address bar. */
 function openPasted(text) {
@@ -66,15 +46,14 @@ function openPasted(text) {
 async function ownPanels() {
   async function start(name) {
     const reasons = { 422: say("people.bad_name"), 409: say("groups.too_many") };
-    enter(await callAsPlayer("groups", { body: { name }, reasons }));
+    enterGroup(await callAsPlayer("groups", { body: { name }, reasons }));
   }
-  const line = ({ id, name, members }) =>
-    row(link(`groups/${id}`), { name, detail: say("groups.members", { count: members.length }) });
   const list = ({ groups }) =>
-    groups.length > 0 &&
-    card(say("groups.yours"), null, h("ul", { class: "levels" }, groups.map(line)));
+    groups.length > 0 && card(say("groups.yours"), null, groupList(groups));
   return [
-    await callAsPlayer("groups").then(list, failure),
+    await callAsPlayer("groups").then(list, (error) =>
+      panel(say("groups.yours"), retryable(error)),
+    ),
     panel(
       say("groups.start"),
       paragraph("groups.lead"),

@@ -6,7 +6,7 @@ import { DEFAULT_LEVEL, site } from "../../core/site.js";
 import { addDays, dayText, isDay, timeText, today } from "../../core/time.js";
 import { say } from "../../core/words.js";
 import { currentPlayer } from "../../saved/player.js";
-import { dailyTimes, preference, setPreference } from "../../saved/profile.js";
+import { dailyTimes, preference, remembers, setPreference } from "../../saved/profile.js";
 import { failure, figureTable, panel, paragraph } from "../forms.js";
 
 const SHORT = { day: "numeric", month: "short" };
@@ -73,18 +73,23 @@ function firstShown(dailies) {
   return (chosen ?? solved[0])?.name ?? `${site.games[0]}-${DEFAULT_LEVEL}`;
 }
 
-async function dailyTable(ask, { name, address }, date) {
+async function dailyTable(ask, { name, saved, address }, date) {
   const { id } = await call(`series/${name}/daily?date=${date}`, {
     ifRefused: say("error.no_daily"),
   });
   const { table } = await ask(`/table?puzzle=${id}`);
   const hasPlayed = table.some(({ player }) => player === currentPlayer()?.id);
+  // A solve that was made as a player who is gone cannot be claimed, and a replay is not sent.
+  const isSpent = dailyTimes()(saved, date) !== null || remembers("solved", id);
+  const offer = isSpent
+    ? paragraph("ranking.spent")
+    : h("a", { class: "button", href: address(date) }, say("ranking.play"));
   return [
     ranking(say("ranking.daily"), table, {
       "ranking.hints": ({ hints }) => hints,
       "ranking.time": ({ time_ms }) => timeText(time_ms),
     }),
-    !hasPlayed && h("a", { class: "button", href: address(date) }, say("ranking.play")),
+    !hasPlayed && offer,
   ];
 }
 

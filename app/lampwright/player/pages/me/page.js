@@ -4,43 +4,50 @@ import { dailyChoices } from "../../account/series.js";
 import { fill, h } from "../../core/dom.js";
 import { setTitle } from "../../core/site.js";
 import { say } from "../../core/words.js";
-import { currentPlayer, knownPlayer } from "../../saved/player.js";
-import { watch } from "../../saved/storage.js";
-import { failure, takeFragment } from "../forms.js";
+import { currentPlayer, onIdentityChange } from "../../saved/player.js";
+import { isStale, watch } from "../../saved/storage.js";
+import { panel, retryable, takeFragment } from "../forms.js";
 import { offerCard } from "../parts.js";
 import { historyPanel } from "./history.js";
 import { devicesPanel, settingsPanel } from "./settings.js";
 import { arrivalPanel, ownerOf, welcomePanels } from "./welcome.js";
 
+/** The tab holds on to a link until it is answered, so that it outlasts a server that is down. */
+const hold = (token) => history.replaceState({ token }, "");
+
 export async function mePage() {
   setTitle(say("me.title"));
   const [heading, body] = [h("h1", { tabindex: -1 }), h("div", { class: "columns" })];
-  const token = takeFragment("token");
+  const token = takeFragment("token") ?? history.state?.token ?? null;
+  hold(token);
   const offered = await dailyChoices();
-  let [arriving, problem, drawn] = [null, null, null];
+  let [arriving, problem] = [null, null];
 
-  function arrive(player) {
-    [arriving, problem, drawn] = [player, null, null];
+  function ask(player) {
+    [arriving, problem] = [player, null];
+    hold(player?.token);
     draw();
     heading.focus();
   }
 
-  function draw() {
+  function drawHeading() {
     const player = currentPlayer();
     fill(heading, player ? h("bdi", {}, player.name) : say("me.title"));
-    // A new name alone must not redraw a form that is in use.
-    const state = JSON.stringify([player?.token, knownPlayer()?.refused]);
-    if (state === drawn) return;
-    drawn = state;
+  }
+
+  function draw() {
+    drawHeading();
+    if (isStale()) return;
+    if (arriving?.token === currentPlayer()?.token) arriving = null;
     if (arriving)
       return fill(
         body,
-        arrivalPanel(arriving, () => arrive(null)),
+        arrivalPanel(arriving, () => ask(null)),
       );
-    const own = player ? [devicesPanel(), settingsPanel()] : welcomePanels(arrive);
+    const own = currentPlayer() ? [devicesPanel(), settingsPanel()] : welcomePanels(ask);
     fill(
       body,
-      h("div", { class: "stack" }, problem && failure(problem), own),
+      h("div", { class: "stack" }, problem && panel(say("link.opening"), retryable(problem)), own),
       h(
         "div",
         { class: "stack" },
@@ -48,7 +55,6 @@ export async function mePage() {
         offerCard("groups", "groups.title", "groups.lead"),
       ),
     );
-    problem = null;
   }
 
   if (token !== null && token !== currentPlayer()?.token) {
@@ -58,7 +64,9 @@ export async function mePage() {
       problem = error;
     }
   }
-  watch("player", draw);
+  if (!arriving && (!problem || problem.refusal)) hold(null);
+  watch("player", drawHeading);
+  onIdentityChange(draw);
   draw();
   return h("div", { class: "people" }, heading, body);
 }

@@ -1,22 +1,16 @@
 // A player's private link, their name and their data.
 
-import {
-  deletePlayer,
-  leave,
-  privateLink,
-  rename,
-  replaceToken,
-  sendProgress,
-} from "../../account/membership.js";
+import { deletePlayer, leave, rename, replaceToken, sendProgress } from "../../account/identity.js";
 import { fill, h } from "../../core/dom.js";
 import { download } from "../../core/export.js";
 import { say } from "../../core/words.js";
 import { callAsPlayer, currentPlayer } from "../../saved/player.js";
 import { sync } from "../../saved/sync.js";
-import { actionButton, askingButton, fieldForm, linkOffer, panel, paragraph } from "../forms.js";
-import { nameField } from "./welcome.js";
+import { actionButton, askingButton, fieldForm, panel, paragraph } from "../forms.js";
+import { goOn, nameField, privateLinkOffer } from "./welcome.js";
 
 export function devicesPanel() {
+  const player = currentPlayer();
   const status = h("p", { class: "kept", role: "status" }, say("me.sending"));
   async function check() {
     fill(status, (await sendProgress()) ?? say("me.kept"));
@@ -34,12 +28,12 @@ export function devicesPanel() {
     say("link.private"),
     status,
     paragraph("link.lead"),
-    linkOffer(say("link.show"), privateLink()),
+    privateLinkOffer(),
     h(
       "div",
       { class: "buttons" },
       askingButton(say("link.replace"), say("link.replace_ask"), replace),
-      askingButton(say("me.leave"), say("me.leave_ask"), leave),
+      askingButton(say("me.leave"), say("me.leave_ask"), () => leave(player).then(goOn)),
     ),
   );
 }
@@ -54,7 +48,7 @@ export function settingsPanel() {
       "div",
       { class: "buttons" },
       actionButton(say("me.export"), exportData),
-      askingButton(say("me.delete"), say("me.delete_ask"), deletePlayer),
+      askingButton(say("me.delete"), say("me.delete_ask"), () => deletePlayer().then(goOn)),
     ),
   );
 }
