@@ -128,6 +128,8 @@ def test_undo_and_redo_buttons_and_clear(visit, known):
     redo.click()
     player.button("Clear").click()
     assert player.marked("bulb") == set()
+    player.shows("The board is cleared")
+    player.reload()
     undo.click()
     assert player.marked("bulb") == {(0, 0), (4, 4)}
     player.press((1, 2))
@@ -171,7 +173,10 @@ def test_clashes_show_by_default_and_the_switch_is_kept(visit, known):
     player.says((4, 1), "black, number 1, too few bulbs")
     player.says((2, 2), "black, number 4")
 
+    other_tab = player.profile.open(known)
     player.page.get_by_label("Show clashes").uncheck()
+    expect(other_tab.page.get_by_label("Show clashes")).not_to_be_checked()
+    other_tab.page.close()
     for _ in range(2):
         player.says((0, 0), "bulb")
         player.says((0, 3), "black, number 1")

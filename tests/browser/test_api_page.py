@@ -43,3 +43,10 @@ def test_the_examples_work_as_prefilled_and_fit_a_phone(page, server):
 
     page.get_by_role("link", name="Lampwright").click()
     expect(page).to_have_url(f"{server.url}/")
+
+
+def test_it_follows_the_theme_and_forgives_a_slash_and_a_capital(page, server):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{server.url}/docs/")
+    expect(page.locator("html")).to_have_class("dark-mode")
+    assert server.get("/v1/akari/daily?level=Easy").json()["level"] == "easy"

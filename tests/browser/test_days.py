@@ -147,10 +147,12 @@ def test_faster_than_appears_once_enough_have_solved_it(visit, server):
     expect(slowest.region("Result")).not_to_contain_text("Faster than")
 
 
-def test_new_puzzle_leads_from_a_daily_to_free_play(visit):
+def test_new_puzzle_asks_and_then_leads_from_a_daily_to_free_play(visit):
     player = visit(DAILY)
     daily = player.board()
-    player.follow(player.button("New puzzle"))
+    player.press(player.solution()[0])
+    player.button("New puzzle").click()
+    player.follow(player.button("Start another"))
     player.shows("Free play")
     assert player.board() != daily
 

@@ -18,6 +18,12 @@ from tests.browser.people import (
 )
 from tests.browser.player import AXE, PHONE, TODAY
 
+LINES = """(cells) => cells.map((cell) => {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    return range.getClientRects().length;
+})"""
+
 
 def start_group(server, name, owner, *members):
     group = server.post("/v1/groups", {"name": name}, headers=bearer(owner["token"])).json()
@@ -53,8 +59,7 @@ def test_a_newcomer_joins_by_the_code_and_is_removed_for_good(visit, server):
     confirm(owner.reload(), "Remove <b>Bob</b>")
     expect(owner.region("Members")).not_to_contain_text("Bob")
     friend.reload().shows("This is not one of your groups")
-    friend.go(invitation).button("Join as <b>Bob</b>").tap()
-    friend.shows("This invitation does not work")
+    friend.go(invitation).shows("This invitation does not work")
 
     second = scan(owner)
     confirm(owner, "Change the invitation")
@@ -131,3 +136,4 @@ def test_axe_finds_nothing_and_long_names_fit_a_phone(visit, server, theme, loca
         found = [(v["id"], node["html"]) for v in report["violations"] for node in v["nodes"]]
         assert found == [], path
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, path
+        assert set(player.page.locator("td").evaluate_all(LINES)) <= {1}, path

@@ -11,9 +11,7 @@ LOADED = """performance.getEntriesByType("resource")
     .flatMap(({ name }) => name.match(/languages\\/(\\w+)/)?.[1] ?? [])"""
 ALL_WORDS = """document.title + document.body.innerText
     + [...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel).join(" ")"""
-NAMES = (
-    "Lampwright|The Weekly Climb|English|Deutsch|API|PDF|Atom|Ctrl|Shift|Cmd|Mac|Backspace|Enter"
-)
+NAMES = "Lampwright|English|Deutsch|API|PDF|Atom|Ctrl|Shift|Cmd|Mac|Backspace|Enter"
 
 
 def language_of(player):

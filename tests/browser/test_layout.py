@@ -86,3 +86,25 @@ def test_text_at_twice_the_size_cuts_nothing_off(visit):
     for path in ("/", "/akari", "/akari?level=hard", "/lightsout?level=hard&free=1", "/learn"):
         player.go(path).page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert player.page.evaluate(sticking_out) == [], path
+
+
+@pytest.mark.parametrize(("locale", "text"), [("de", "100%"), ("ja", "100%"), ("en", "200%")])
+def test_the_tools_stay_in_sight_and_a_long_hint_covers_none(visit, locale, text):
+    small = PHONE | {"viewport": {"width": 320, "height": 568}}
+    taught = stored({"preferences": {"akari/taught": True}})
+    player = visit("/akari?size=14x14&stars=1&seed=1", locale=locale, storage=taught, **small)
+    player.page.evaluate(f"document.documentElement.style.fontSize = '{text}'")
+    long = {"nudge": "Look here. " * 60}
+    player.page.route("**/hint*", lambda route: route.fulfill(json=route.fetch().json() | long))
+    tools = player.page.locator(".tools button")
+    unreachable = """(tools) => tools.filter((tool) => {
+        const { x, y, right, bottom } = tool.getBoundingClientRect();
+        const isHit = (...point) => tool.contains(document.elementFromPoint(...point));
+        return !isHit(x + 9, y + 9) || !isHit(right - 9, bottom - 9)
+            || tool.scrollWidth > tool.clientWidth;
+    }).map((tool) => tool.textContent)"""
+    expect(tools).to_have_count(6)
+    assert tools.evaluate_all(unreachable) == []
+    tools.nth(3).tap()
+    player.shows("Look here.")
+    assert tools.evaluate_all(unreachable) == []

@@ -10,7 +10,7 @@ from lampwright_solver import explain
 from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.sampling import make_puzzle
 from lampwright_solver.values import Board
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, stored
 
 
 def lessons_of(game):
@@ -78,3 +78,10 @@ def test_a_lesson_shows_then_asks_then_leads_to_practice(visit, game, name):
     player.follow(player.link("Practise"))
     assert name in {step.technique for step in explain(player.board())}
     expect(player.go("/learn").link(lesson["title"])).to_contain_text("Done")
+
+
+def test_the_first_lesson_is_not_offered_to_one_who_has_done_it(visit):
+    done = stored({"preferences": {"akari/lesson/rules": True}})
+    player = visit("/akari?level=Hard", storage=done, newcomer=True)
+    expect(player.page.get_by_role("grid")).to_be_visible()
+    expect(player.button("Just play")).to_have_count(0)

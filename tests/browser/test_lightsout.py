@@ -94,20 +94,23 @@ def test_a_run_survives_a_reload_even_between_stages(visit):
     assert player.board() == board
 
 
-def test_the_daily_restarts_as_the_same_board(visit):
+def test_the_daily_restarts_as_the_same_board_and_its_clock_runs_on(visit):
     player = visit("/lightsout?level=medium", **PHONE)
     board = player.board()
     player.square(0, 0).tap()
     player.reads({"Moves left": 25})
     expect(player.page.get_by_text("Stage", exact=True)).to_have_count(0)
+    player.spend(20)
     player.button("Restart level").tap()
     assert player.board() == board
+    player.spend(15)
     player.press(*[(0, 1)] * 25, (3, 3))
-    player.button("Try again").tap()
+    player.reload().button("Try again").tap()
     assert player.board() == board
     par = len(player.solution())
     player.solve()
     player.shows(f"{par} moves (par {par})")
+    player.reads({"Time": "1:05", "Best": "1:05"})
 
 
 def test_tiles_are_buttons_and_a_run_has_no_undo_or_hint(visit):

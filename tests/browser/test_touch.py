@@ -114,3 +114,97 @@ def test_the_second_tap_of_a_double_tap_presses_nothing_else(visit, database):
     expect(player.page.locator(".note")).to_have_count(0)
     expect(player.page.get_by_label("Show clashes")).to_be_checked()
     assert (player.board(), (player.marked("bulb"), player.marked("dot"))) == (board, marks)
+
+
+class Fingers:
+    """Touches that a test times itself."""
+
+    def __init__(self, player):
+        self._device = player.profile.context.new_cdp_session(player.page)
+
+    def send(self, kind, *points):
+        fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def slide(self, start, end):
+        for point in line(start, end)[1:]:
+            self.send("touchMove", point)
+
+
+def test_a_finger_that_catches_a_fling_and_rests_marks_nothing(visit, database):
+    player = visit(publish(database, "akari", *WIDE), now=None, **PHONE)
+    for _ in range(3):
+        player.button("Zoom in").tap()
+    frame = player.page.locator(".frame")
+    frame.evaluate("frame => frame.scrollTo(0, 200)")
+    y, fingers = player.centre((6, 0))[1], Fingers(player)
+    fingers.send("touchStart", (330, y))
+    fingers.slide((330, y), (30, y))
+    fingers.send("touchEnd")
+    fingers.send("touchStart", (300, y))
+    player.page.wait_for_timeout(600)
+    before = frame.evaluate("frame => frame.scrollLeft")
+    fingers.slide((300, y), (100, y))
+    fingers.send("touchEnd")
+    assert player.marked("dot") == player.marked("bulb") == set()
+    player.until(lambda: frame.evaluate("frame => frame.scrollLeft") > before)
+
+
+def test_a_slow_pinch_marks_nothing_and_a_hold_spares_a_bulb(wide):
+    wide.square(6, 2).tap()
+    before, fingers = side(wide), Fingers(wide)
+    wide.touch([wide.centre((6, 2))], rest=0.5)
+    x, y = wide.centre((6, 5))
+    fingers.send("touchStart", (x, y))
+    wide.spend(0.6)
+    for span in range(60, 121, 10):
+        fingers.send("touchStart" if span == 60 else "touchMove", (x, y), (x + span, y))
+    fingers.send("touchEnd")
+    wide.until(lambda: side(wide) > 1.5 * before)
+    assert (wide.marked("dot"), wide.marked("bulb")) == (set(), {(6, 2)})
+    wide.button("Undo").tap()
+    expect(wide.button("Undo")).to_be_disabled()
+
+
+def test_a_large_board_has_a_dot_mode_and_counts_its_unlit_squares(wide):
+    wide.reads({"Unlit": 38})
+    wide.square(6, 2).tap()
+    wide.reads({"Unlit": 2})
+    wide.button("Dots").tap()
+    for square in (6, 2), (6, 5), (6, 8), (6, 5):
+        wide.square(*square).tap()
+    assert (wide.marked("dot"), wide.marked("bulb")) == ({(6, 8)}, {(6, 2)})
+    expect(wide.go(FREE).button("Dots")).to_have_count(0)
+
+
+def test_a_nudge_leaves_a_large_board_legible(wide):
+    look = [[6, 0], [6, 33], [19, 35]]
+
+    def spread_out(route):
+        route.fulfill(json=route.fetch().json() | {"look": look})
+
+    wide.page.route("**/hint", spread_out)
+    wide.button("Hint").tap()
+    expect(wide.square(6, 33)).to_be_in_viewport(ratio=0.99)
+    assert side(wide) >= 20
+
+
+def test_a_double_tap_skips_no_nudge_and_presses_nothing_on_the_next_page(visit):
+    player = visit(FREE, **PHONE)
+    player.button("Hint").tap()
+    expect(player.button("Show why")).to_be_visible()
+    player.spend(0.3)
+    player.button("Hint").tap()
+    expect(player.button("Show why")).to_be_visible()
+
+    hard = player.go("/akari").region("Today").get_by_role("link", name="Hard").bounding_box()
+    player.spend(1)
+    place = hard["x"] + hard["width"] / 2, hard["y"] + hard["height"] / 2
+    with player.page.expect_navigation():
+        player.page.touchscreen.tap(*place)
+    player.ready().page.evaluate("() => addEventListener('click', () => (window.pressed = true))")
+    player.page.touchscreen.tap(*place)
+    assert not player.page.evaluate("window.pressed")
+    player.spend(1)
+    player.page.touchscreen.tap(*place)
+    player.until(lambda: player.page.evaluate("window.pressed"))

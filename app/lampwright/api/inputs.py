@@ -35,9 +35,9 @@ DEFAULT_GAME = next(iter(GAMES))
 
 
 def _level(name: str) -> str:
-    if name not in LEVELS:
+    if name.lower() not in LEVELS:
         raise ValueError(f"{name[:40]!r} is not a level; choose from {', '.join(LEVELS)}")
-    return name
+    return name.lower()
 
 
 def _language(code: str) -> str:

@@ -9,7 +9,7 @@ from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN
 
 _PAGES = {"": "/", "indexhtml": "/"} | {
-    name: f"/{name}" for name in ("me", "groups", "learn", "create", "editor", *GAMES)
+    name: f"/{name}" for name in ("me", "groups", "learn", "create", "editor", "docs", *GAMES)
 }
 _PUZZLE = re.compile(rf"/+p/+({ID_PATTERN})\W*")
 _SERIES = re.compile(rf"/+s/+({NAME_PATTERN})\W*")

@@ -37,7 +37,7 @@ def game_page(game: str) -> Response:
     if request.args.get("date"):
         # The page itself explains a wrong level or date, and may do without the bank.
         with suppress(PuzzleError, Unavailable):
-            level = request.args.get("level") or DEFAULT_LEVEL
+            level = request.args.get("level", "").lower() or DEFAULT_LEVEL
             preview = previews.of_series(service().bank.series.of_level(game, level))
     return render_page(GAMES[game].title, preview=preview)
 

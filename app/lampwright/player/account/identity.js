@@ -17,7 +17,7 @@ import { publicLink } from "../core/site.js";
 import { say } from "../core/words.js";
 import { isAnyWaiting, isWaiting, sendWaiting } from "../saved/outbox.js";
 import { callAsPlayer, isLockedOut, knownPlayer, nextToken, setPlayer } from "../saved/player.js";
-import { allPlays } from "../saved/plays.js";
+import { allPlays, firstWin } from "../saved/plays.js";
 import { announce, endEpoch, isStale, remove } from "../saved/storage.js";
 import { noteUnclaimed, sync } from "../saved/sync.js";
 import { bringBack, clearProgress, setAside, snapshot } from "./belongings.js";
@@ -92,7 +92,7 @@ function enter({ id, name, token, hasLink }) {
   // Release 1.0 kept an attempt only in its game.
   const won = allPlays()
     .filter(({ seed }) => seed === null)
-    .map((play) => play.first ?? play)
+    .map(firstWin)
     .filter(({ result, attempt }) => result?.won && !isWaiting(attempt));
   noteUnclaimed(won.map(({ puzzle, attempt }) => ({ puzzle: puzzle.id, attempt })));
   bringBack(id);

@@ -4,6 +4,7 @@ import { fetchAllSeries } from "../core/api.js";
 import { link, site } from "../core/site.js";
 import { say } from "../core/words.js";
 import { seriesOf } from "../saved/profile.js";
+import { seriesTitle } from "../saved/series.js";
 
 /** Each has its `name` on the server, the name that it is `saved` under, a `title` and an `address`. */
 export async function dailyChoices() {
@@ -20,7 +21,7 @@ export async function dailyChoices() {
   const others = series.map(({ name, title }) => ({
     name,
     saved: name,
-    title,
+    title: seriesTitle({ title }),
     address: (date) => link(`s/${name}`, { date }),
   }));
   return [...levels, ...others];

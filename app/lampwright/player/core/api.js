@@ -121,6 +121,8 @@ export async function fetchBoard(game, board) {
 
 export const fetchSolution = (id, options = {}) => call(worded(`puzzles/${id}/solution`), options);
 
+export const fetchStats = (id) => call(`puzzles/${id}/stats`);
+
 export const fetchHint = (id, position, options) =>
   call(worded(`puzzles/${id}/hint`), { body: position, ...options });
 

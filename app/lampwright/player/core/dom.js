@@ -13,6 +13,8 @@ const ICONS = {
   play: "M7 4.5v15l12-7.5z",
   hint: "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
   share: "M12 15V4M8 7.5l4-4 4 4M5 12v8h14v-8",
+  clear: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
+  dot: "M4 4h16v16H4zM12 10.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3z",
   close: "M6 6l12 12M18 6L6 18",
   plus: "M5 12h14M12 5v14",
   minus: "M5 12h14",

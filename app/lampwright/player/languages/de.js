@@ -88,7 +88,8 @@ export default {
   "home.week": "Die letzten sieben Tage",
   "home.day_solved": "{day}: gelöst",
   "home.day_unsolved": "{day}: nicht gelöst",
-  "home.rescue": "Lösen Sie das Rätsel von gestern bis 6 Uhr, damit Ihre Serie hält",
+  "home.rescue":
+    "Lösen Sie das Rätsel von gestern bis 6 Uhr, damit Ihre Tage in Folge weiterzählen",
   "home.more": "Mehr {game}: freies Spiel und Archiv",
 
   // A game's menu.
@@ -149,6 +150,7 @@ export default {
   "table.restart": "Runde neu starten",
   "table.clear": "Leeren",
   "table.board_cleared": "Das Spielfeld ist geleert.",
+  "table.bring_back": "Markierungen zurückholen",
   "table.first_result": "Erstes Ergebnis",
   "table.copy_link": "Link kopieren",
   "table.link_copied": "Kopiert: {address}",
@@ -217,7 +219,7 @@ export default {
   "result.place": "Platz {place} von {of}",
   "result.next": "Als Nächstes",
   "result.tomorrow": "Das waren alle von heute. Neue Rätsel gibt es in {hours} Std. {minutes} Min.",
-  "result.keep": "Ein Browser kann Ihre Serie löschen. Ein privater Link holt sie zurück.",
+  "result.keep": "Ein Browser kann Ihre Tage in Folge löschen. Ein privater Link holt sie zurück.",
   "result.get_link": "Privaten Link holen",
   "result.faster": "Schneller als {percent} % aller, die es gelöst haben.",
   "result.unsent":

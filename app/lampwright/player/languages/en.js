@@ -146,6 +146,7 @@ export default {
   "table.restart": "Restart level",
   "table.clear": "Clear",
   "table.board_cleared": "The board is cleared.",
+  "table.bring_back": "Bring the marks back",
   "table.first_result": "First result",
   "table.copy_link": "Copy link",
   "table.link_copied": "Copied {address}",

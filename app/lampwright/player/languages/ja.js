@@ -149,6 +149,7 @@ export default {
   "table.restart": "このステージをやり直す",
   "table.clear": "全部消す",
   "table.board_cleared": "盤面を全部消しました。",
+  "table.bring_back": "元に戻す",
   "table.first_result": "最初の結果",
   "table.copy_link": "リンクをコピー",
   "table.link_copied": "コピーしました：{address}",

@@ -7,11 +7,7 @@
 import { fill, h } from "../core/dom.js";
 import { shape } from "../core/grid.js";
 import { say, sentences } from "../core/words.js";
-import { preference, setPreference } from "../saved/profile.js";
-
-const preferenceOf = (game, lesson) => `${game.name}/lesson/${lesson.name}`;
-
-export const isLearnt = (game, lesson) => preference(preferenceOf(game, lesson)) === true;
+import { setLearnt } from "../saved/profile.js";
 
 /** `aside` is a way out during the lesson, and `after` are the ways on from its end. */
 export function lessonView(game, lesson, { aside, after }) {
@@ -54,7 +50,7 @@ export function lessonView(game, lesson, { aside, after }) {
     [steps, isRevealed] = [steps.slice(1), false];
     if (steps.length) return draw(sentences(say("learn.right"), game.task(steps[0])));
     const isLast = boardIndex === lesson.boards.length - 1;
-    if (isLast) setPreference(preferenceOf(game, lesson), true);
+    if (isLast) setLearnt(game, lesson);
     draw(isLast ? say("learn.complete") : say("learn.right"));
     const onclick = () => setBoard(boardIndex + 1);
     fill(

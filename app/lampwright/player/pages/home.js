@@ -8,6 +8,7 @@ import { dayText } from "../core/time.js";
 import { say } from "../core/words.js";
 import { allSeries, latestPuzzle, MAX_STOCKED_SERIES } from "../offline/series.js";
 import { currentPlayer, knownPlayer } from "../saved/player.js";
+import { seriesTitle } from "../saved/series.js";
 import {
   card,
   coverArt,
@@ -81,13 +82,13 @@ async function seriesOnShow() {
 
 const seriesCard = ([series, puzzle]) =>
   card(
-    series.title,
+    seriesTitle(series),
     say(`${series.game}.title`),
     h("ul", { class: "levels" }, seriesLink(series, puzzle)),
     h(
       "a",
       { class: "more", href: link(`s/${series.name}`) },
-      say("series.more", { series: series.title }),
+      say("series.more", { series: seriesTitle(series) }),
     ),
   );
 

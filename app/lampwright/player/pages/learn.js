@@ -3,7 +3,8 @@
 import { h, row, stars } from "../core/dom.js";
 import { link, loadGame, loadLessons, setTitle, site } from "../core/site.js";
 import { say } from "../core/words.js";
-import { isLearnt, lessonView } from "../learn/lesson.js";
+import { lessonView } from "../learn/lesson.js";
+import { isLearnt } from "../saved/profile.js";
 import { card, doneBadge } from "./parts.js";
 import { errorPage } from "./trouble.js";
 

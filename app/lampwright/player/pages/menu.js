@@ -8,7 +8,7 @@ import { say } from "../core/words.js";
 import { addressOf } from "../play/sources.js";
 import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
-import { keptSeries } from "../saved/series.js";
+import { keptSeries, seriesTitle } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
@@ -112,7 +112,7 @@ function unfinished(game) {
     const detail = date ? dayText(date, { day: "numeric", month: "short" }) : level && size;
     const status = h("span", {}, timeText(play.ms));
     return row(link(...addressOf(play)), {
-      name: level ? say(`level.${level}`) : (keptSeries(series)?.title ?? size),
+      name: level ? say(`level.${level}`) : (seriesTitle(keptSeries(series)) ?? size),
       detail,
       status,
     });

@@ -49,7 +49,7 @@ function choiceIn(query) {
       ...(stars && { stars: Number(stars) }),
       ...(needs && { needs }),
     };
-  const level = query.get("level") || DEFAULT_LEVEL;
+  const level = query.get("level")?.toLowerCase() || DEFAULT_LEVEL;
   if (site.levels.includes(level)) return { level };
   throw new ApiError(say("error.levels", { levels: site.levels.join(", ") }), 404);
 }

@@ -1,15 +1,17 @@
 // A streak's figures, and a lamp for each of the last seven days.
 
 import { figures, h } from "../core/dom.js";
+import { link } from "../core/site.js";
 import { addDays, dayText } from "../core/time.js";
 import { say } from "../core/words.js";
+import { addressOf } from "../play/sources.js";
 import { solvedCount, solvedIn } from "../saved/profile.js";
 import { runsOn } from "../saved/series.js";
 import { streak, streakOf } from "../saved/streaks.js";
 
 /** Of an editor's series, or else of the levels' dailies. */
 export function progress(date, series) {
-  const { days, counted, longest } = streak(streakOf({ series: series?.name }));
+  const { days, counted, longest, rescue } = streak(streakOf({ series: series?.name }));
   const lamp = (day) => {
     const lit = counted.has(day);
     const isOff = !lit && (!runsOn(series, day) || day < series?.first_day);
@@ -33,5 +35,6 @@ export function progress(date, series) {
       [say("figure.solved")]: series ? solvedIn(series.name) : solvedCount(),
     }),
     h("ol", { class: "week", "aria-label": say("home.week") }, week.map(lamp)),
+    rescue && h("a", { class: "note", href: link(...addressOf(rescue)) }, say("home.rescue")),
   );
 }

@@ -6,7 +6,7 @@ import { loadGame, publicLink, setTitle } from "../core/site.js";
 import { dayText, latestDay, onNewDay, today, WEEKDAYS, weekOf } from "../core/time.js";
 import { language, say } from "../core/words.js";
 import { latestPuzzle, loadSeries } from "../offline/series.js";
-import { runsOn, todayIn } from "../saved/series.js";
+import { runsOn, seriesTitle, todayIn } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
@@ -15,7 +15,7 @@ import { progress } from "./progress.js";
 
 export async function seriesPage(name) {
   const series = await loadSeries(name);
-  const { title, first_day: first } = series;
+  const [title, first] = [seriesTitle(series), series.first_day];
   const [game, puzzle] = await Promise.all([loadGame(series.game), latestPuzzle(series)]);
   const ends = { first, date: [todayIn(series), first].sort()[1] };
   setTitle(title);

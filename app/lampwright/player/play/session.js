@@ -8,6 +8,7 @@ import { onDelivery } from "../saved/outbox.js";
 import {
   bookmark,
   bookmarked,
+  firstWin,
   loadPlay,
   newPlay,
   prunePlays,
@@ -16,9 +17,9 @@ import {
 } from "../saved/plays.js";
 import { watch } from "../saved/storage.js";
 import { findHint, nameOfHint } from "./hints.js";
+import { History } from "./history.js";
 import { enterWin, PLAIN_WIN } from "./wins.js";
 
-const MAX_UNDO = 1000;
 const MAX_TOLD = 50;
 
 /**
@@ -28,8 +29,7 @@ const MAX_TOLD = 50;
 export class Session extends EventTarget {
   #watch = new Stopwatch();
   #awake = false;
-  #past = [];
-  #future = [];
+  #history;
 
   constructor(game, play) {
     super();
@@ -71,11 +71,11 @@ export class Session extends EventTarget {
   }
 
   get canUndo() {
-    return this.isLive && this.#past.length > 0;
+    return this.isLive && this.#history.canUndo;
   }
 
   get canRedo() {
-    return this.isLive && this.#future.length > 0;
+    return this.isLive && this.#history.canRedo;
   }
 
   /** The clock stands still until the page says that the player can see the board. */
@@ -95,34 +95,35 @@ export class Session extends EventTarget {
   /** Starts a board afresh: this one, or in a run another, which takes over the run's score. */
   restart(puzzle = this.play.puzzle) {
     const left = this.play;
-    const { series, choice, seed, banked } = left;
-    // Another try at a daily was begun with the first, as far as its streak goes.
-    const begun = left.result?.won ? null : left.begun;
-    const kept = this.kind === "run" ? { banked } : { begun };
+    const { series, choice, seed, banked, begun, hints, told, first } = left;
+    // Another try at a board goes on from the last, or a rehearsed solve would set the time.
+    let kept = { begun, hints, told, first, ms: this.ms };
+    if (left.result?.won) kept = { first: firstWin(left) };
+    if (this.kind === "run") kept = { banked };
     this.#begin(newPlay(puzzle, { series, choice, seed, ...kept }));
     if (puzzle.id === left.puzzle.id) return;
     bookmark(this.play);
     removePlay(left);
   }
 
+  /** Leaves a replay for the solve that counted. */
+  showFirst() {
+    if (this.play.first) this.#begin(this.play.first);
+  }
+
   /** `joined` makes this one undo step with the move before it, as in a drag. */
   move(position, { joined = false } = {}) {
     if (!this.isLive) return;
-    if (!joined) this.#past = [...this.#past.slice(1 - MAX_UNDO), this.position];
-    this.#future = [];
+    if (this.game.undoes) this.#history.add(this.position, position, joined);
     this.#reach(position);
   }
 
   undo() {
-    if (!this.canUndo) return;
-    this.#future.push(this.position);
-    this.#reach(this.#past.pop());
+    if (this.canUndo) this.#reach(this.#history.undo(this.position));
   }
 
   redo() {
-    if (!this.canRedo) return;
-    this.#past.push(this.position);
-    this.#reach(this.#future.pop());
+    if (this.canRedo) this.#reach(this.#history.redo(this.position));
   }
 
   setPaused(paused) {
@@ -171,6 +172,7 @@ export class Session extends EventTarget {
     const moved = {
       ...position,
       ms,
+      undo: outcome ? [] : this.#history.saved,
       hint: stands ? play.hint : null,
       begun: play.begun ?? today(),
     };
@@ -205,7 +207,7 @@ export class Session extends EventTarget {
 
   #adopt(play) {
     Object.assign(this, { play, delivery: null });
-    [this.#past, this.#future] = [[], []];
+    this.#history = new History(play.undo);
     this.#setClock(play.ms);
   }
 

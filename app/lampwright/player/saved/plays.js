@@ -3,7 +3,7 @@
 //
 // A daily's play names its `series`. One from free play has the `choice` that it was drawn by,
 // such as {level} or {size, stars}, and a `seed` if it was made to order and is not in the bank.
-// The seed is 0 where a link gave the board.
+// The seed is 0 where a link gave the board. A replay keeps the play that was won `first`.
 
 import { site } from "../core/site.js";
 import { isDay } from "../core/time.js";
@@ -31,6 +31,8 @@ export const BLANK = {
   banked: 0,
   result: null,
   view: null,
+  undo: [],
+  first: null,
 };
 
 export function newPlay(puzzle, fields = {}) {
@@ -62,6 +64,9 @@ export const savePlay = (play) => write(KIND + play.puzzle.id, { ...play, at: Da
 export const removePlay = (play) => remove(KIND + play.puzzle.id);
 
 export const isPlayKept = (play) => isKept(KIND + play.puzzle.id);
+
+/** Of a won play, the one that counted. */
+export const firstWin = (play) => play.first ?? play;
 
 /** A run is under way between its stages too. */
 export function isUnderWay(play) {
@@ -106,18 +111,22 @@ export function isPuzzle(puzzle) {
 }
 
 export function isSound(play) {
-  const { puzzle, attempt, answer, dots, ms, hints, told, banked } = play;
+  const { puzzle, attempt, ms, hints, told, banked, undo = [], first } = play;
   const isSquare = (square) =>
     Array.isArray(square) &&
     square.every(isCount) &&
     square[0] < puzzle.height &&
     square[1] < puzzle.width;
+  const isPosition = (position) =>
+    [position?.answer, position?.dots].every((list) => Array.isArray(list) && list.every(isSquare));
   return (
     isPuzzle(puzzle) &&
     typeof attempt === "string" &&
     Array.isArray(told) &&
     [ms, hints, banked].every(isCount) &&
-    [answer, dots].every((squares) => Array.isArray(squares) && squares.every(isSquare)) &&
+    Array.isArray(undo) &&
+    [play, ...undo].every(isPosition) &&
+    (!first || isSound(first)) &&
     [play.result, play.hint, play.choice].every((part) => part === null || isObject(part))
   );
 }

@@ -11,6 +11,12 @@ export const preference = (name) => read("preferences")?.[name];
 
 export const setPreference = (name, value) => update("preferences", () => ({ [name]: value }));
 
+const lessonKey = (game, lesson) => `${game.name}/lesson/${lesson.name}`;
+
+export const isLearnt = (game, lesson) => preference(lessonKey(game, lesson)) === true;
+
+export const setLearnt = (game, lesson) => setPreference(lessonKey(game, lesson), true);
+
 // Puzzles that the player has had. `list` is "seen" or "solved".
 
 export const remembers = (list, id) => listIn(read("puzzles")?.[list]).includes(id);

@@ -2,6 +2,7 @@
 
 import { site } from "../core/site.js";
 import { addDays, isDay, moment, weekdayOf, WEEKDAYS } from "../core/time.js";
+import { say } from "../core/words.js";
 import { entries, read, write } from "./storage.js";
 
 const KIND = "series:";
@@ -40,3 +41,7 @@ export const momentFor = ({ series }) => moment(series && keptSeries(series)?.op
 /** Whether a later puzzle has come out in this daily's series. */
 export const isSuperseded = (puzzle) =>
   puzzle.date < latestPlanned(puzzle.series && keptSeries(puzzle.series));
+
+/** An editor's title is shown as it was written. The one that a new bank starts with is ours. */
+export const seriesTitle = (series) =>
+  series?.title === "The Weekly Climb" ? say("series.weekly") : series?.title;

@@ -1,7 +1,8 @@
 // The days that count towards each streak. core/streak.js has the rule.
 
-import { chains, current } from "../core/streak.js";
-import { isDay, moment } from "../core/time.js";
+import { chains, counts, current } from "../core/streak.js";
+import { addDays, isDay, moment } from "../core/time.js";
+import { allPlays } from "./plays.js";
 import { keptSeries, runsOn } from "./series.js";
 import { isCount, objectIn, read, update } from "./storage.js";
 
@@ -29,11 +30,26 @@ function daysOf(name) {
   return Object.fromEntries(pairs.filter(([day, offset]) => isDay(day) && Number.isFinite(offset)));
 }
 
-/** `days` is the streak that is alive, and `counted` is every day that counts. */
+/** Yesterday's daily, if nothing counts for that day yet and finishing this one still would. */
+function rescueOf(name, counted, now) {
+  const date = addDays(now.day, -1);
+  if (date in counted || !counts(date, date, now)) return undefined;
+  const isOpen = ({ series, puzzle, result, first }) =>
+    series && streakOf(puzzle) === name && puzzle.date === date && !result?.won && !first;
+  return allPlays().find((play) => isOpen(play) && counts(date, play.begun, now));
+}
+
+/**
+ * `days` is the streak that is alive, and `counted` is every day that counts. While a play can
+ * still `rescue` yesterday, that day has not been missed.
+ */
 export function streak(name) {
   const [counted, longest] = [daysOf(name), read(KIND + name)?.longest];
+  const now = moment(seriesFor(name)?.opens_in);
+  const rescue = rescueOf(name, counted, now);
   return {
-    days: current(counted, moment(seriesFor(name)?.opens_in), scheduleOf(name)),
+    days: current(counted, { ...now, day: rescue?.puzzle.date ?? now.day }, scheduleOf(name)),
+    rescue,
     counted: new Set(Object.keys(counted)),
     longest: isCount(longest) ? longest : 0,
   };

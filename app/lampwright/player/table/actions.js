@@ -27,23 +27,32 @@ export function playActions(session, notices, stage) {
       }
     });
 
-  /** Asks before it leaves a game that is under way, whether that is this one or free play's. */
+  function ask(question, stay, goOn) {
+    const actions = [stay, h("button", { onclick: goOn }, say("table.start_another"))];
+    notices.show("another", words(question), { actions, passes: true });
+    notices.element.querySelector(".primary")?.focus({ preventScroll: true });
+  }
+
+  /** Asks before it leaves a game that is under way: this one, and then free play's. */
   function another() {
-    const isHere = Boolean(session.play.choice);
-    if (!isUnderWay(isHere ? session.play : bookmarked(game.name, choice()))) return startAnother();
-    const stay = () => {
+    if (!isUnderWay(session.play)) return leave();
+    const onclick = () => {
       notices.clear("another");
       stage.focus();
     };
-    const resume = isHere
-      ? h("button", { class: "primary", onclick: stay }, say("table.keep_playing"))
-      : h("a", { class: "button primary", href: freeAddress() }, say("table.resume_other"));
-    const actions = [resume, h("button", { onclick: startAnother }, say("table.start_another"))];
-    notices.show("another", isHere ? words("leaving") : words("waiting"), {
-      actions,
-      passes: true,
-    });
-    resume.focus({ preventScroll: true });
+    ask("leaving", h("button", { class: "primary", onclick }, say("table.keep_playing")), leave);
+  }
+
+  function leave() {
+    if (session.play.choice || !isUnderWay(bookmarked(game.name, choice()))) return startAnother();
+    const resume = { class: "button primary", href: freeAddress() };
+    ask("waiting", h("a", resume, say("table.resume_other")), startAnother);
+  }
+
+  function clear() {
+    session.move({ answer: [], dots: [] });
+    const actions = [h("button", { onclick: () => session.undo() }, say("table.bring_back"))];
+    notices.show("clear", say("table.board_cleared"), { actions, passes: true });
   }
 
   const restart = () =>
@@ -65,5 +74,5 @@ export function playActions(session, notices, stage) {
     notices.show("link", text, { passes: true });
   }
 
-  return { another, anotherLabel: words("another"), restart, hint, copyLink };
+  return { another, anotherLabel: words("another"), restart, clear, hint, copyLink };
 }

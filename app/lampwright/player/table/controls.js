@@ -13,10 +13,12 @@ export function controls(session, actions, stage) {
   const conditions = new Map();
   const isLive = () => session.isLive;
   const hasMarks = () => isLive() && session.play.answer.length + session.play.dots.length > 0;
+  const switches = new Map();
 
   /** aria-disabled, unlike disabled, lets a button keep the keyboard's focus. */
-  function button(content, action, isOn = () => true, look) {
-    const element = h("button", { class: look, onclick: () => isOn() && action() }, content);
+  function tool(picture, label, action, isOn) {
+    const onclick = () => isOn() && action();
+    const element = h("button", { onclick }, icon(picture), h("span", {}, label));
     conditions.set(element, isOn);
     return element;
   }
@@ -27,32 +29,44 @@ export function controls(session, actions, stage) {
       setPreference(name, target.checked);
       stage.draw();
     };
-    const input = h("input", { type: "checkbox", checked: preference(name) !== false, onchange });
-    return h("div", { class: "switch" }, h("label", {}, input, label), legend?.());
+    switches.set(name, h("input", { type: "checkbox", onchange }));
+    return h("div", { class: "switch" }, h("label", {}, switches.get(name), label), legend?.());
+  }
+
+  function toggleMode() {
+    stage.toggleMode();
+    draw();
   }
 
   const undo = () => session.undo();
   const redo = () => session.redo();
-  const pause = button(
-    [icon("pause"), say("table.pause")],
+  const pause = tool(
+    "pause",
+    say("table.pause"),
     () => session.setPaused(!session.play.paused),
     () => isLive() || session.play.paused,
   );
+  const mode = game.mode && tool(game.mode.icon, game.mode.label, toggleMode, isLive);
+  const hint = game.hints && tool("hint", say("table.hint"), actions.hint, isLive);
+  // A second press gives the reason away.
+  hint?.toggleAttribute("data-once");
   const tools = h(
     "div",
     { class: "tools" },
-    game.undoes && button([icon("undo"), say("table.undo")], undo, () => session.canUndo),
-    game.undoes && button([icon("redo"), say("table.redo")], redo, () => session.canRedo),
-    game.hints && button([icon("hint"), say("table.hint")], actions.hint, isLive),
-    !game.undoes && button([icon("restart"), say("table.restart")], actions.restart, isLive),
+    game.undoes && tool("undo", say("table.undo"), undo, () => session.canUndo),
+    game.undoes && tool("redo", say("table.redo"), redo, () => session.canRedo),
+    mode,
+    hint,
+    !game.undoes && tool("restart", say("table.restart"), actions.restart, isLive),
     pause,
+    game.undoes && tool("clear", say("table.clear"), actions.clear, hasMarks),
   );
   const duringPlay = [
     ...Object.entries(game.switches ?? {}).map(toggle),
-    game.undoes &&
-      button(say("table.clear"), () => session.move({ answer: [], dots: [] }), hasMarks, "quiet"),
     h("button", { class: "quiet", onclick: actions.another }, actions.anotherLabel),
-  ].filter(Boolean);
+  ];
+  const onclick = () => session.showFirst();
+  const first = h("button", { class: "quiet", onclick }, say("table.first_result"));
   const { level, date, series } = session.play.puzzle;
   const menu = series ? `s/${series}` : game.name;
   const backToDaily = { class: "button quiet", href: link(menu, { level }) };
@@ -60,6 +74,7 @@ export function controls(session, actions, stage) {
     "div",
     { class: "extras" },
     duringPlay,
+    first,
     h("button", { class: "quiet", onclick: actions.copyLink }, say("table.copy_link")),
     site.embedded && date !== today() && h("a", backToDaily, say("table.daily")),
     h("a", { class: "button quiet", ...outward(menu) }, say("table.menu")),
@@ -67,6 +82,12 @@ export function controls(session, actions, stage) {
 
   function draw() {
     for (const element of [tools, ...duringPlay]) element.hidden = session.isOver;
+    first.hidden = !session.play.first;
+    for (const [name, input] of switches) input.checked = preference(name) !== false;
+    if (mode) {
+      mode.hidden = !game.mode.suits(session.play.puzzle);
+      mode.setAttribute("aria-pressed", stage.isInMode());
+    }
     pause.setAttribute("aria-pressed", session.play.paused);
     for (const [element, isOn] of conditions) element.setAttribute("aria-disabled", !isOn());
   }

@@ -6,7 +6,7 @@ import { link, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { records } from "../saved/profile.js";
-import { keptSeries } from "../saved/series.js";
+import { keptSeries, seriesTitle } from "../saved/series.js";
 
 const TICK_MS = 250;
 
@@ -14,7 +14,7 @@ const TICK_MS = 250;
 export function heading(session, date) {
   const header = h("header");
   const readings = h("div", { class: "readings" });
-  let shownId, shownValues;
+  let shownId, shownValues, gameReadings;
 
   function drawHeader() {
     const { game, kind, play } = session;
@@ -48,7 +48,7 @@ export function heading(session, date) {
   }
 
   function drawReadings() {
-    const values = readingsOf(session);
+    const values = readingsOf(session, gameReadings);
     if (shownValues === JSON.stringify(values)) return;
     shownValues = JSON.stringify(values);
     fill(readings, figures(values));
@@ -59,13 +59,15 @@ export function heading(session, date) {
     element: h("div", { class: "above" }, header, readings),
     draw() {
       drawHeader();
+      // These change only with a move, and on a large board they take a while.
+      gameReadings = session.game.readings?.(session.play.puzzle, session.position);
       drawReadings();
     },
   };
 }
 
 export const titleOf = ({ game, play: { puzzle } }) =>
-  (puzzle.series && keptSeries(puzzle.series)?.title) ?? game.title;
+  (puzzle.series && seriesTitle(keptSeries(puzzle.series))) ?? game.title;
 
 /** A puzzle's own title and author, or "" if it has neither. */
 export const credit = ({ title, author }) =>
@@ -81,14 +83,14 @@ function subtitleOf({ kind, play: { puzzle, choice } }) {
   return `${say("common.number", puzzle)} · ${dayText(puzzle.date, { day: "numeric", month: "short", year })}`;
 }
 
-function readingsOf({ game, kind, play, position, ms }) {
+function readingsOf({ game, kind, play, ms }, gameReadings) {
   const { puzzle } = play;
   const { best_ms, best_score } = records(puzzle.game, puzzle.level);
   const best = kind === "run" ? best_score : best_ms && timeText(best_ms);
   const isKnown = !play.result?.pruned;
   return {
     ...(kind === "run" && { [say("figure.stage")]: puzzle.stage }),
-    ...(isKnown && game.readings?.(puzzle, position)),
+    ...(isKnown && gameReadings),
     [say("figure.time")]: timeText(ms),
     ...(isKnown && game.hints && { [say("figure.hints")]: play.hints }),
     ...(isKnown && game.score && { [say("figure.score")]: play.banked }),

@@ -23,7 +23,7 @@ export function hintNotice(session, notices, stage) {
   function actionsOf({ explained, technique }) {
     if (!explained) return [h("button", { onclick: () => session.askHint() }, say("hint.why"))];
     const title = game.techniques[technique];
-    // The game is saved, but only a new tab keeps its undo history too.
+    // A new tab leaves the hint in sight beside its lesson.
     const lesson = { ...outward(`learn/${game.name}/${technique}`), target: "_blank" };
     return [
       h("button", { onclick: apply }, say("hint.apply")),

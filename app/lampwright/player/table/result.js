@@ -7,23 +7,30 @@ import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { addressOf, latestAddress } from "../play/sources.js";
 import { isWaiting, outlivesPage } from "../saved/outbox.js";
-import { records } from "../saved/profile.js";
+import { firstWin } from "../saved/plays.js";
+import { dailyTimes, records } from "../saved/profile.js";
 import { isSuperseded } from "../saved/series.js";
 import { streak, streakOf } from "../saved/streaks.js";
+import { comparison } from "./comparison.js";
 import { titleOf } from "./heading.js";
+import { onward } from "./onward.js";
 
 export function resultPanel(session, { another, anotherLabel, restart }) {
   const title = h("h2", { tabindex: -1 });
   const facts = h("div", { class: "facts", role: "status" });
   const buttons = h("div", { class: "buttons" });
   const shared = h("div", { role: "status" });
+  const [compared, ways] = [comparison(session), onward(session)];
   const element = h(
     "section",
     { class: "result", "aria-label": say("result.name") },
     title,
     facts,
+    compared.elements,
+    ways.next,
     buttons,
     shared,
+    ways.offer,
   );
   let shownAttempt;
 
@@ -39,6 +46,8 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
     const { kind, play } = session;
     element.hidden = !session.isOver;
     if (element.hidden) return;
+    compared.draw();
+    ways.draw();
     const { won } = play.result;
     title.textContent = won
       ? say("common.solved_in", { time: timeText(play.ms) })
@@ -57,7 +66,7 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
       buttons,
       !won && kind !== "run" && h("button", { onclick: restart }, say("common.try_again")),
       (won || play.banked > 0) &&
-        !play.result.pruned &&
+        isShareable(play) &&
         h("button", { onclick: share }, icon("share"), say("result.share")),
       h("button", { onclick: another }, anotherLabel),
       won && h("button", { onclick: restart }, say("result.again")),
@@ -105,6 +114,7 @@ function winLines({ game, play, position, delivery }) {
       : best_ms !== null && say("result.best", { level, time: timeText(best_ms) }),
     hints > 0 && puzzle.level && say("result.hinted", { count: hints }),
     result.again && say("result.repeat"),
+    play.first && say("result.first", { time: timeText(play.first.ms) }),
     percent > 0 && say("result.faster", { percent }),
     result.counted && streakLine(puzzle),
     delivery?.waiting && isWaiting(attempt) && unsent,
@@ -116,7 +126,7 @@ function streakLine({ date, series }) {
   if (date > today()) return say("result.counts_later", { day: dayText(date) });
   const { days } = streak(streakOf({ series }));
   const isLatest = days.findLast((day) => day <= today()) === date;
-  return isLatest && days.length > 1 && say("result.streak", { count: days.length });
+  return isLatest && say("result.streak", { count: days.length });
 }
 
 function lossLines({ kind, play: { puzzle, banked } }) {
@@ -131,13 +141,19 @@ function lossLines({ kind, play: { puzzle, banked } }) {
   ].filter(Boolean);
 }
 
-function shareLine({ game, kind, play, position }) {
-  const { puzzle, ms, hints, banked } = play;
+/** Only a first solve is shared, so it must be at hand. A small shelf's board may run twice. */
+function isShareable(play) {
+  const { result, series, puzzle, ms } = firstWin(play);
+  return !result.pruned && (!result.again || dailyTimes()(series, puzzle.date) === ms);
+}
+
+function shareLine({ game, kind, play }) {
+  const { puzzle, ms, hints, banked, answer } = firstWin(play);
   const { level, number } = puzzle;
   const name = `${site.name} ${titleOf({ game, play })}${kind === "daily" ? ` #${number}` : ""}`;
   const solve = [
     timeText(ms),
-    game.summary?.(puzzle, position),
+    game.summary?.(puzzle, { answer }),
     game.hints && (hints ? say("share.hints", { count: hints }) : say("share.no_hints")),
   ];
   const feat =

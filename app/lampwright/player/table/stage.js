@@ -26,6 +26,7 @@ export function boardStage(session) {
   const element = h("div", { class: "stage" }, zoom.element, zoom.bar);
   const focus = () => element.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
   let board, boardId, veil, unsavedView, timer;
+  let isInMode = false;
 
   function keepView(view) {
     unsavedView = view;
@@ -59,7 +60,12 @@ export function boardStage(session) {
       key,
       preference(switchName(game, key)) !== false,
     ]);
-    board.draw(session.position, { hint: hint && onShow(hint), ...Object.fromEntries(switches) });
+    isInMode &&= game.mode.suits(puzzle);
+    board.draw(session.position, {
+      hint: hint && onShow(hint),
+      mode: isInMode,
+      ...Object.fromEntries(switches),
+    });
     const ending = result && (result.won ? "won" : "lost");
     element.dataset.state = paused || veil ? "covered" : (ending ?? "live");
     pauseVeil.hidden = !paused;
@@ -73,19 +79,25 @@ export function boardStage(session) {
     if (hadFocus && !paused && lostFocus) focus();
   }
 
+  function toggleMode() {
+    isInMode = !isInMode;
+    draw();
+  }
+
   /** Brings the squares of the hint into sight, above the notices where those lie over the board. */
   function revealHint(notices) {
     const cells = [...element.querySelectorAll("[data-hinted]")];
     if (!cells.length) return;
     zoom.reveal(cells);
     const boxes = cells.map((cell) => cell.getBoundingClientRect());
-    const top = Math.min(...boxes.map((box) => box.top));
-    const bottom = Math.max(...boxes.map((box) => box.bottom));
+    const frame = zoom.element.getBoundingClientRect();
+    const top = Math.max(frame.top, Math.min(...boxes.map((box) => box.top)));
+    const bottom = Math.min(frame.bottom, Math.max(...boxes.map((box) => box.bottom)));
     const sheet = notices.getBoundingClientRect();
-    const floor = sheet.left < boxes[0].right ? Math.min(sheet.top, innerHeight) : innerHeight;
+    const floor = sheet.left < frame.right ? Math.min(sheet.top, innerHeight) : innerHeight;
     if (top < 0 || bottom > floor) scrollBy(0, Math.min(top - 4, bottom + 8 - floor));
   }
 
   addEventListener("pagehide", saveView);
-  return { element, draw, focus, cover, revealHint };
+  return { element, draw, focus, cover, revealHint, toggleMode, isInMode: () => isInMode };
 }

@@ -8,8 +8,9 @@ import { restock } from "../offline/prepare.js";
 import { followRun } from "../play/run.js";
 import { latestAddress } from "../play/sources.js";
 import { isPlayKept, isUnderWay } from "../saved/plays.js";
-import { preference, records, setPreference } from "../saved/profile.js";
+import { isLearnt, preference, records, setPreference } from "../saved/profile.js";
 import { isSuperseded } from "../saved/series.js";
+import { askToPersist } from "../saved/persistence.js";
 import { playActions } from "./actions.js";
 import { controls } from "./controls.js";
 import { guideSections } from "./guide.js";
@@ -37,7 +38,8 @@ export function table(session, date) {
     guideSections(game, "h2"),
     h("a", { class: "more", ...outward("learn") }, say("common.techniques")),
   );
-  const below = [result.element, buttons.tools, buttons.extras, notices.element, guide];
+  const dock = h("div", { class: "dock" }, buttons.tools, notices.element);
+  const below = [result.element, dock, buttons.extras, guide];
   const element = h(
     "div",
     { class: "play" },
@@ -74,6 +76,7 @@ export function table(session, date) {
 
   session.addEventListener("change", draw);
   session.addEventListener("move", notices.clearPassing);
+  session.addEventListener("finish", askToPersist);
   draw();
   if (session.kind === "run")
     followRun(session, (action) =>
@@ -103,7 +106,7 @@ function offerToday({ play: { puzzle } }, notices) {
 function isNewcomer({ game, play }) {
   const hasSolved = [...site.levels, null].some((level) => records(game.name, level).solved > 0);
   const hasPlayed = hasSolved || isUnderWay(play) || play.result || play.ms > 0;
-  return !hasPlayed && !preference(`${game.name}/taught`);
+  return !hasPlayed && !preference(`${game.name}/taught`) && !isLearnt(game, { name: "rules" });
 }
 
 /** The board stays covered, and its clock still, until the lesson is over or has been declined. */

@@ -9,8 +9,8 @@ import { h, icon } from "../core/dom.js";
 import { say } from "../core/words.js";
 
 const MAX_SCALE = 2.5;
-// A board that nearly fits opens whole.
-const LEAST_OPENING_SCALE = 0.85;
+// A board that fits at this scale opens whole, and a hint zooms out no further.
+const LEAST_LEGIBLE_SCALE = 0.85;
 const BUTTON_FACTOR = 1.4;
 const REVEAL_MARGIN = 24;
 
@@ -49,7 +49,7 @@ export function zoomFrame(onView) {
   function layOut(wanted, [x, y], point = middle()) {
     const { offsetWidth: width, offsetHeight: height, style } = board();
     const fit = Math.min(frame.offsetWidth / width, frame.offsetHeight / height);
-    const opening = fit >= LEAST_OPENING_SCALE ? fit : 1;
+    const opening = fit >= LEAST_LEGIBLE_SCALE ? fit : 1;
     const scale = Math.min(Math.max(wanted ?? opening, fit), MAX_SCALE);
     style.scale = scale;
     mat.style.width = `${Math.floor(width * scale)}px`;
@@ -89,7 +89,7 @@ export function zoomFrame(onView) {
     measure();
   }
 
-  /** Pans, and zooms out if need be, until all of some squares are in the frame. */
+  /** Brings some squares into the frame: all of them, if they can still be read at that size. */
   function reveal(cells) {
     if (!isLarge() || !cells.length) return;
     const boxes = cells.map((cell) => cell.getBoundingClientRect());
@@ -102,7 +102,13 @@ export function zoomFrame(onView) {
       (frame.clientHeight - REVEAL_MARGIN) / (bottom - top),
     );
     const scale = Math.min(Math.max(view.scale, 1), view.scale * shrink);
-    layOut(scale, placeAt([(left + right) / 2, (top + bottom) / 2]));
+    const centre = [(left + right) / 2, (top + bottom) / 2];
+    if (scale >= LEAST_LEGIBLE_SCALE) return layOut(scale, placeAt(centre));
+    // The middle of squares that lie far apart may show none of them, so go to the nearest one.
+    const away = ([x, y]) => Math.hypot(x - centre[0], y - centre[1]);
+    const points = boxes.map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+    const nearest = points.reduce((best, each) => (away(each) < away(best) ? each : best));
+    layOut(LEAST_LEGIBLE_SCALE, placeAt(nearest));
   }
 
   function fingers({ touches: [a, b] }) {

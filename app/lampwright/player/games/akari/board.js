@@ -24,10 +24,12 @@ export function makeBoard(puzzle, session) {
       );
     },
   );
-  if (session) listen(grid, puzzle, session);
+  let isDotMode = false;
+  if (session) listen(grid, puzzle, session, () => isDotMode);
   const drawn = new Map();
 
-  function draw(position, { hint, clashes } = {}) {
+  function draw(position, { hint, clashes, mode } = {}) {
+    isDotMode = mode === true;
     const hinted = HINTED.filter((key) => hint?.[key]).map((key) => [key, setOf(hint[key])]);
     const labels = new Map(hint?.labels?.map(({ square, label }) => [String(square), label]));
     survey(puzzle, position).forEach((line, row) =>

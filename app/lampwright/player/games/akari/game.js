@@ -1,5 +1,6 @@
 import { say } from "../../core/words.js";
 import { legend } from "./board.js";
+import { survey } from "./rules.js";
 
 export { makeBoard } from "./board.js";
 export * as hints from "./hints.js";
@@ -10,6 +11,18 @@ export const levels = { easy: "7×7", medium: "9×9", hard: "10×10" };
 export const undoes = true;
 
 export const switches = { clashes: { label: say("akari.clashes"), legend } };
+
+const LARGE_AREA = 150;
+const isLarge = ({ width, height }) => width * height >= LARGE_AREA;
+
+/** On a large board, a tap can be made to lay a dot. */
+export const mode = { label: say("akari.dot_mode"), icon: "dot", suits: isLarge };
+
+export function readings(puzzle, position) {
+  if (!isLarge(puzzle)) return {};
+  const squares = survey(puzzle, position).flat();
+  return { [say("figure.unlit")]: squares.filter(({ white, lit }) => white && !lit).length };
+}
 
 /** The sizes on offer for a puzzle that is made to order. */
 export const sizes = ["7x7", "10x10", "12x12", "14x14", "17x17", "20x20", "25x25"];

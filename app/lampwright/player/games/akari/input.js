@@ -4,9 +4,11 @@
 // square, because one that moves at once is scrolling the page or the board.
 
 import { keyOf } from "../../core/dom.js";
+import { awaitHold } from "../../core/hold.js";
 import { markAt, withMark } from "./marks.js";
 
 const AFTER_TAP = { empty: "bulb", bulb: "dot", dot: "empty" };
+const AFTER_DOT_TAP = { empty: "dot", bulb: "bulb", dot: "empty" };
 const AFTER_KEY = {
   " ": (mark) => (mark === "bulb" ? "empty" : "bulb"),
   enter: (mark) => AFTER_TAP[mark],
@@ -16,13 +18,11 @@ const AFTER_KEY = {
 };
 // In squares. A pointer that slips over a line while tapping is not dragging.
 const DRAG_DISTANCE = 0.6;
-const HOLD_MS = 450;
-const HOLD_SLIP_PX = 6;
 
-export function listen({ element, squareOf }, puzzle, session) {
+/** `isDotMode()` says whether a tap is for a dot. */
+export function listen({ element, squareOf }, puzzle, session, isDotMode) {
   const isWhite = (square) => puzzle.rows[square?.[0]]?.[square[1]] === ".";
   let stroke = null;
-  let hold = null;
   let tapIsSpent = false;
 
   function change(square, nextMark, options) {
@@ -51,16 +51,19 @@ export function listen({ element, squareOf }, puzzle, session) {
     if (change(square, nextMark, { joined: stroke.moved })) stroke.moved = true;
   }
 
-  function startStroke(square, event, { dotAtOnce }) {
-    const mark = markAt(session.position, square) === "dot" ? "empty" : "dot";
-    tapIsSpent = dotAtOnce;
-    stroke = { mark, square, from: locate(event), dragging: false, moved: false };
-    if (dotAtOnce) stroke.moved = change(square, () => mark);
+  function startStroke(square, event) {
+    const before = session.position;
+    const mark = markAt(before, square) === "dot" ? "empty" : "dot";
+    stroke = { mark, square, before, from: locate(event), dragging: false, moved: false };
+  }
+
+  function takeBack() {
+    if (stroke?.moved) session.move(stroke.before, { joined: true });
+    letGo();
   }
 
   function letGo() {
-    clearTimeout(hold?.timer);
-    stroke = hold = null;
+    stroke = null;
   }
 
   element.addEventListener("pointerdown", (event) => {
@@ -68,15 +71,22 @@ export function listen({ element, squareOf }, puzzle, session) {
     letGo();
     if (!square || !event.isPrimary || event.button === 1) return;
     tapIsSpent = false;
-    if (event.pointerType === "mouse")
-      return startStroke(square, event, { dotAtOnce: event.button === 2 || event.ctrlKey });
-    const timer = setTimeout(() => startStroke(square, event, { dotAtOnce: true }), HOLD_MS);
-    hold = { timer, x: event.clientX, y: event.clientY };
+    if (event.pointerType === "mouse") {
+      startStroke(square, event);
+      tapIsSpent = event.button === 2 || event.ctrlKey;
+      if (tapIsSpent) stroke.moved = change(square, () => stroke.mark);
+      return;
+    }
+    function onhold() {
+      startStroke(square, event);
+      tapIsSpent = true;
+      paint(square);
+    }
+    awaitHold(event, onhold, takeBack);
   });
 
   element.addEventListener("pointermove", (event) => {
-    const slip = hold ? Math.hypot(event.clientX - hold.x, event.clientY - hold.y) : 0;
-    if (!event.buttons || (!stroke && slip > HOLD_SLIP_PX)) letGo();
+    if (!event.buttons) letGo();
     if (!stroke) return;
     const [from, to] = [stroke.from, locate(event)];
     const distance = Math.hypot(to[0] - from[0], to[1] - from[1]);
@@ -104,7 +114,7 @@ export function listen({ element, squareOf }, puzzle, session) {
   // Taps come as clicks, which is also what screen readers send; theirs have a detail of 0.
   element.addEventListener("click", (event) => {
     if (!tapIsSpent || event.detail === 0)
-      change(squareOf(event.target), (mark) => AFTER_TAP[mark]);
+      change(squareOf(event.target), (mark) => (isDotMode() ? AFTER_DOT_TAP : AFTER_TAP)[mark]);
     tapIsSpent = false;
   });
 

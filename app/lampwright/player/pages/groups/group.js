@@ -70,8 +70,8 @@ function membersPanel({ name, owner, members }, ask, redraw) {
 
   function remover(member) {
     const remove = () => drop(`/members/${member.id}`).then(redraw);
-    const name = say("group.remove_name", member);
-    return askingButton(say("group.remove"), say("group.remove_ask", member), remove, { name });
+    const options = { name: say("group.remove_name", member) };
+    return askingButton(say("group.remove"), say("group.remove_ask", member), remove, options);
   }
 
   const line = (member) =>

@@ -2,6 +2,19 @@
 
 const root = document.body.dataset.root;
 
+/** The theme that was chosen in the player, which keeps it in its preferences. */
+function chosenTheme() {
+  try {
+    return JSON.parse(localStorage["lampwright:preferences"]).theme;
+  } catch {
+    return null;
+  }
+}
+
+const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+const theme = new URLSearchParams(location.search).get("theme") ?? chosenTheme() ?? system;
+document.documentElement.classList.toggle("dark-mode", theme === "dark");
+
 async function get(path) {
   const reply = await fetch(root + path);
   if (!reply.ok) throw new Error(`${path} answered ${reply.status}`);
