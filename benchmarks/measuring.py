@@ -4,10 +4,13 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple, NoReturn
 
 LAMPWRIGHT = (sys.executable, "-m", "lampwright")
+PUBLISHED = Path(__file__).parents[2] / "shared" / "data"
+"""Other people's puzzles cannot be shipped. This is where a copy is looked for."""
 
 
 class Run(NamedTuple):
