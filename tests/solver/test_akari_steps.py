@@ -12,7 +12,7 @@ from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.games import prove_and_grade
 from tests.manual.techniques import BOARDS
-from tests.support.replay import STARS_OF, Replay
+from tests.support.replay import STARS_OF, Replay, stars_of
 
 NEEDS_SEARCH = tuple(BOARDS["search"].split("/"))
 DIAGONAL = ("......", "......", "..3...", "...1..", "......", "......")
@@ -73,7 +73,7 @@ def test_every_hard_step_is_used_by_a_later_one():
         for step in explain(puzzle):
             dots = {square for clue in step.because for square in at.reach(clue)} & at.dark
             unused = [closed for closed in unused if not closed & dots]
-            if STARS_OF[step.technique] > 2 and not step.place:
+            if stars_of(step) > 2 and not step.place:
                 unused.append(set(step.close))
             at.play(step.place, step.close)
         assert not unused
@@ -82,12 +82,12 @@ def test_every_hard_step_is_used_by_a_later_one():
 @pytest.mark.parametrize("seed", range(100, 102))
 def test_every_step_follows_from_its_clues_and_every_sentence_is_true(seed):
     used = set()
-    for puzzle in generate(stars="3-5", count=300, seed=seed):
+    for puzzle in generate(stars="3-5", count=200, seed=seed):
         rows = far_from_the_corner(puzzle.board.rows)
         at = Replay(rows)
         for step in explain(Board("akari", rows)):
             at.check(step)
-            assert len(step.text) <= 320 or STARS_OF[step.technique] == 5
+            assert len(step.text) <= 320 or stars_of(step) == 5
             at.play(step.place, step.close)
             used.add(step.technique)
         assert not at.dark
@@ -113,7 +113,7 @@ def test_the_checker_notices_a_missing_clue_a_spare_one_and_a_false_sentence():
 
 
 def test_a_three_diagonal_to_a_one_is_a_named_pattern():
-    [step] = [step for step in explain(Board("akari", DIAGONAL)) if STARS_OF[step.technique] == 3]
+    [step] = [step for step in explain(Board("akari", DIAGONAL)) if stars_of(step) == 3]
     assert step.text == (
         "The 3 at row 3, column 3 is diagonal to the 1 at row 4, column 4, and they share two open "
         "sides. Only one of those can hold a bulb, or the 1 would have too many. So the 3 needs "

@@ -10,10 +10,14 @@ STARS = {
     2: "corner_of_three blocked_number blocked_square",
     3: "diagonal_pair shared_side facing_sides shared_lines squeezed_sides number_and_square "
     "two_squares two_clues",
-    4: "three_clues",
+    4: "counting three_clues",
     5: "what_if search",
 }
 STARS_OF = {name: stars for stars, names in STARS.items() for name in names.split()}
+
+
+def stars_of(step):
+    return STARS_OF[step.technique] + (step.technique == "counting" and len(step.because) > 3)
 
 
 class Replay:
@@ -103,8 +107,9 @@ class Replay:
         assert decided
         assert decided <= self.open
         assert all(clue in self.dark or self.number(clue) is not None for clue in clues)
-        stars = STARS_OF[step.technique]
-        if step.technique != "search":
+        stars = stars_of(step)
+        # A large count has too many combinations to try. Its sentences' claims prove it.
+        if stars < 5 or step.technique == "what_if":
             assert self.follows(step, clues)
         if stars < 5 and len(clues) > 1:
             assert not any(

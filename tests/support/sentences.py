@@ -170,6 +170,29 @@ def _(at, step, one, other, count, lines, shared, close):
     )
 
 
+@claim("counting")
+def _(at, step, clues, count):
+    spots = [spot for clue in clues for spot in at.spots(clue)]
+    return len(clues) > 2 and len(spots) == len(set(spots)) and count == sum(map(at.needed, clues))
+
+
+@claim("counting.full_lines", "counting.squeeze")
+def _(at, step, lines, close):
+    """Each of the lines has room for one bulb, and so has each place that lies on none."""
+    spots = set().union(*map(at.spots, step.because))
+    needed = sum(map(at.needed, step.because))
+    in_lines = set().union(*(run_through(at, line) for line in lines))
+    if step.messages[1][0] == "counting.squeeze":
+        [bulb] = step.close
+        room = len(lines) + len(spots - in_lines - at.sees[bulb])
+        return [bulb] == close and bulb not in spots and room < needed and not step.place
+    return (
+        len(lines) + len(spots - in_lines) == needed
+        and set(step.close) == in_lines & at.open - spots
+        and set(step.place) == spots - in_lines
+    )
+
+
 @claim("full_lines.many_places")
 def _(at, step, count):
     return count == len(step.place)

@@ -33,6 +33,10 @@ class Clue:
     needed: int
     spots: Bitboard
     ways: list[Way]
+    may_light: Bitboard
+    """The squares that see any of its spots."""
+    sure_to_light: Bitboard
+    """Those that see them all."""
 
 
 Finding = tuple[tuple[Clue, ...], Bitboard]
@@ -55,11 +59,16 @@ def fitting(ways: Sequence[Way], others: Sequence[Way]) -> list[Way]:
 def always_closed(squares: Bitboard, ways: Sequence[Way], others: Sequence[Way]) -> Bitboard:
     """Those of the squares that every fitting combination closes."""
     for bulbs, closes in ways:
-        for other_bulbs, other_closes in others:
-            if not (bulbs & other_closes or other_bulbs & closes):
-                squares &= closes | other_closes
-                if not squares:
-                    return 0
+        if left := squares ^ squares & closes:
+            squares ^= left
+            for other_bulbs, other_closes in others:
+                if not (bulbs & other_closes or other_bulbs & closes):
+                    left &= other_closes
+                    if not left:
+                        break
+            squares |= left
+            if not squares:
+                return 0
     return squares
 
 
@@ -86,6 +95,16 @@ class Clues:
                 yield finding
             if not finding:
                 self._untried[size] ^= square
+
+    def nearest(self, near: Bitboard) -> Iterator[Clue]:
+        self._catch_up()
+        for square in self._position.layout.outward(self._squares, near):
+            yield self._clues[square.bit_length()]
+
+    def with_spot(self, spot: Bitboard) -> list[Clue]:
+        layout = self._position.layout
+        beside = layout.around(spot) & self._position.numbers.all
+        return self._on((layout.sight(spot.bit_length()) | beside) & self._squares)
 
     def _pairs_with(self, clue: Clue, partners: Bitboard) -> Iterator[Finding]:
         for other in self._on(self._touched_by(clue) & partners):
@@ -127,11 +146,8 @@ class Clues:
         """A square that sees all of a clue's spots is lit however the clue is met. So it adds
         nothing to the clue, now or later, and is left out."""
         clue = self._clues[cell] = clue_at(self._position, 1 << cell - 1)
-        implied = self._position.unlit
-        for spot in cells(clue.spots):
-            implied &= self._position.layout.sight(spot)
         self._squares |= clue.square
-        self._implied |= implied & ~clue.square
+        self._implied |= clue.sure_to_light & ~clue.square
 
     def _on(self, squares: Bitboard) -> list[Clue]:
         return [self._clues[cell] for cell in cells(squares)]
@@ -142,22 +158,26 @@ class Clues:
         if (touched := self._touching.get(cell)) is None:
             position = self._position
             layout = position.layout
-            seen = layout.light(clue.spots) & self._open
+            seen = clue.may_light & self._open
             touched = layout.around(seen) & position.numbers.all | layout.light(seen)
             self._touching[cell] = touched
         return touched
 
 
 def clue_at(position: Position, square: Bitboard) -> Clue:
-    sight, spots = position.layout.sight, position.spots(square)
-    singles = [(spot, sight(spot.bit_length()) ^ spot) for spot in each(spots)]
-    if square & position.unlit:
-        return Clue(square, False, 1, spots, singles)
-    needed, ways = position.needed(square), []
-    for choice in combinations(singles, needed):
-        bulbs = closes = 0
-        for spot, seen in choice:
-            bulbs |= spot
-            closes |= seen
-        ways.append((bulbs, closes | spots ^ bulbs))
-    return Clue(square, True, needed, spots, ways)
+    layout, spots = position.layout, position.spots(square)
+    is_number = not square & layout.white
+    needed, sides = (position.needed(square), spots) if is_number else (1, 0)
+    ways, see_any, see_all = [], 0, layout.white
+    for spot in each(spots):
+        seen = layout.sight(spot.bit_length())
+        ways.append((spot, (seen | sides) ^ spot))
+        see_any, see_all = see_any | seen, see_all & seen
+    if needed > 1:
+        choices, ways = combinations(ways, needed), []
+        for choice in choices:
+            bulbs = closes = 0
+            for spot, closed in choice:
+                bulbs, closes = bulbs | spot, closes | closed
+            ways.append((bulbs, closes ^ bulbs))
+    return Clue(square, is_number, needed, spots, ways, see_any, see_all)

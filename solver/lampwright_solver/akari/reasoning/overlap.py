@@ -53,7 +53,7 @@ class Overlaps:
         unlit = self._unchecked & position.unlit & (self._beside_one_short | ~position.open)
         self._unchecked = numbers | unlit
         for clues, threats_to in ((numbers, self._to_number), (unlit, self._to_unlit_square)):
-            for clue in layout.outward(clues, near):
+            for clue in layout.outward(clues, near) if near else each(clues):
                 if threats := threats_to(clue):
                     return clue, threats
                 self._unchecked ^= clue

@@ -44,7 +44,7 @@ class _Teller:
         if move.stars == 2:
             return list(self._overlap())
         if move.lines:
-            return list(self._counting())
+            return [*self._count(), *self._full_lines()]
         match move.technique:
             case "diagonal_pair":
                 one, other = self._clues(move.clues)
@@ -62,12 +62,13 @@ class _Teller:
         """Where to look. An unlit square is not named, as it may be the very one to decide."""
         move, layout = self._move, self._layout
         numbers = [clue for clue in dict.fromkeys(move.clues) if not clue & layout.white]
-        if numbers and move.stars < 5:
+        is_trial = move.technique in ("what_if", "search")
+        if numbers and not is_trial:
             key = "nudge.numbers" if len(numbers) == len(move.clues) else "nudge.numbers_and_dark"
             numbers = numbers[:_MOST_CLUES_IN_A_NUDGE]
             return message(key, clues=self._clues(numbers), count=len(numbers)), sum(numbers)
-        square = move.clues[0] if move.stars < 5 else first(move.place | move.close)
-        key = "nudge.dark" if move.stars < 5 else f"nudge.{move.technique}"
+        square = first(move.place | move.close) if is_trial else move.clues[0]
+        key = f"nudge.{move.technique}" if is_trial else "nudge.dark"
         row = layout.square(square)[0]
         return message(key, row=row + 1), layout.row(row)
 
@@ -107,28 +108,31 @@ class _Teller:
             yield message(move.technique, close=close)
         yield message("no_bulb_there")
 
-    def _counting(self) -> Iterator[Message]:
+    def _count(self) -> Iterator[Message]:
         position, move = self._position, self._move
-        one, other = self._clues(move.clues)
+        key, close = f"{move.technique}.{move.idea}", self._squares(move.close)
         needed = sum([1 if clue & position.unlit else position.needed(clue) for clue in move.clues])
-        shared = position.spots(move.clues[0]) & position.spots(move.clues[1])
+        lines = [Line(*self._squares(line)[:: line.bit_count() - 1]) for line in move.lines]
+        if move.technique == "counting":
+            yield message("counting", clues=self._clues(move.clues), count=needed)
+            yield message(key, lines=lines, close=close)
+            return
+        one, other = self._clues(move.clues)
+        shared = self._squares(position.spots(move.clues[0]) & position.spots(move.clues[1]))
         yield message(
-            f"{move.technique}.{move.idea}",
-            one=one,
-            other=other,
-            count=needed,
-            lines=[Line(*self._squares(line)[:: line.bit_count() - 1]) for line in move.lines],
-            shared=self._squares(shared),
-            close=self._squares(move.close),
+            key, one=one, other=other, count=needed, lines=lines, shared=shared, close=close
         )
-        if move.idea == "full_lines":
-            if move.close:
-                yield message("full_lines.close")
-            place = self._squares(move.place)
-            if len(place) > _MOST_PLACES_NAMED:
-                yield message("full_lines.many_places", count=len(place))
-            elif place:
-                yield message("full_lines.place", place=place, count=len(place))
+
+    def _full_lines(self) -> Iterator[Message]:
+        if self._move.idea != "full_lines":
+            return
+        if self._move.close:
+            yield message("full_lines.close")
+        place = self._squares(self._move.place)
+        if len(place) > _MOST_PLACES_NAMED:
+            yield message("full_lines.many_places", count=len(place))
+        elif place:
+            yield message("full_lines.place", place=place, count=len(place))
 
     def _cases(self) -> list[Message]:
         """Every clue's cases if there is room for them, and else those of the first."""

@@ -1,10 +1,12 @@
 """Solving as a person would: one move at a time, each from the lowest tier on offer.
 
-Of equal moves it takes the one nearest to the last, as an eye would. No technique assumes that
-the solution is unique.
+Of equal moves it takes the one nearest to the last, as an eye would. When it is first stuck, it
+looks over the board afresh, so the moves from there on do not depend on the order of those
+before. No technique assumes that the solution is unique.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from lampwright_solver.akari.board.bitboard import Bitboard, first
@@ -13,48 +15,77 @@ from lampwright_solver.akari.reasoning.basic import basic_move
 from lampwright_solver.akari.reasoning.cases import move_by_cases
 from lampwright_solver.akari.reasoning.chains import what_if_move
 from lampwright_solver.akari.reasoning.clues import Clues, combines_clues
-from lampwright_solver.akari.reasoning.moves import Move
+from lampwright_solver.akari.reasoning.counting import MAX_CLUES, counting_move
+from lampwright_solver.akari.reasoning.moves import MAX_STARS, Move
 from lampwright_solver.akari.reasoning.overlap import Overlaps, overlap_move
 from lampwright_solver.akari.reasoning.pairs import named_move
 from lampwright_solver.akari.reasoning.what_if import WhatIfs
 
-_FINDINGS_COMPARED = 8
+_PAIRS_COMPARED, _TRIPLES_COMPARED = 8, 2
 """How many of the nearest findings are compared in search of the easiest to follow."""
 
 
 def walk(
-    position: Position, solution: Bitboard, *, near: Bitboard = 0, search: bool = True
+    position: Position,
+    solution: Bitboard,
+    *,
+    near: Bitboard = 0,
+    most: int = MAX_STARS,
+    search: bool = True,
 ) -> Iterator[Move]:
-    """Yields each move just before playing it on the position.
+    """Yields each move just before playing it on the position, until those of `most` stars end.
 
     Where reasoning ends, `search` takes a bulb from the solution, which must be the only one.
     """
     overlaps, clues, what_ifs = Overlaps(position), Clues(position), WhatIfs(position, solution)
+    combines, count = combines_clues(position), partial(counting_move, position, clues, solution)
+
+    def easy_move(near: Bitboard) -> Move | None:
+        if move := basic_move(position, near):
+            return move
+        overlap = overlaps.next(near) if most >= 2 else None
+        return overlap and overlap_move(position, *overlap)
+
+    def hard_move(near: Bitboard) -> Move | None:
+        if most >= 3 and combines and (move := _two_clues(position, clues, near)):
+            return move
+        if most >= 4 and combines and (move := _three_clues(clues, count, near)):
+            return move
+        if most < 5:
+            return None
+        if combines and (move := count(near=near, suspects=position.open, most=MAX_CLUES)):
+            return move
+        if square := what_ifs.shortest(first(near)):
+            return what_if_move(position, square, solution)
+        return Move("search", (), place=first(solution & position.open)) if search else None
+
     try:
+        last, was_stuck = near, False
         while position.unlit:
-            move = basic_move(position, near)
-            if not move and (overlap := overlaps.next(near)):
-                move = overlap_move(position, *overlap)
-            if not move and combines_clues(position):
-                move = _combining(position, clues, near)
-            if not move and (square := what_ifs.shortest(first(near))):
-                move = what_if_move(position, square, solution)
-            if not move and search:
-                move = Move("search", (), place=first(solution & position.open))
+            if not (move := easy_move(last)):
+                move, was_stuck = hard_move(last if was_stuck else near), True
             if not move:
                 return
             yield move
             position.play(move.place, move.close)
-            near = move.place | move.close
+            last = move.place | move.close
     finally:
         what_ifs.close()
 
 
-def _combining(position: Position, clues: Clues, near: Bitboard) -> Move | None:
-    """A named shape, or else the cases of two clues, or else those of three."""
+def _two_clues(position: Position, clues: Clues, near: Bitboard) -> Move | None:
+    """A named shape comes before a list of cases."""
     unnamed = []
-    for finding in islice(clues.findings(2, near), _FINDINGS_COMPARED):
+    for finding in islice(clues.findings(2, near), _PAIRS_COMPARED):
         if move := named_move(position, *finding):
             return move
         unnamed.append(finding)
-    return move_by_cases(unnamed or islice(clues.findings(3, near), _FINDINGS_COMPARED))
+    return move_by_cases(unnamed)
+
+
+def _three_clues(clues: Clues, count: Callable[..., Move | None], near: Bitboard) -> Move | None:
+    """So does a count. Any count of three is among what three clues decide."""
+    if not (findings := list(islice(clues.findings(3, near), _TRIPLES_COMPARED))):
+        return None
+    closed = findings[0][1] | findings[-1][1]
+    return count(near=closed, suspects=closed, most=3) or move_by_cases(findings)

@@ -42,7 +42,10 @@ class _LayoutSolver:
             at_most(sides, number)
             at_most([-side for side in sides], len(sides) - number)
         for run in cnf.runs_with_one_bulb_at_most(layout):
-            at_most(run, 1)
+            if len(run) == 2:
+                add((-run[0], -run[1]))
+            else:
+                at_most(run, 1)
         for clause in self._lighting(layout):
             add(clause)
 
@@ -104,6 +107,7 @@ class ClueSolver(_LayoutSolver):
     def __init__(self, layout: Layout, numbers: Numbers, planted: int, removable: int) -> None:
         super().__init__(layout, numbers.only(~removable))
         self._numbers, self._planted, self._removable = numbers, planted, removable
+        self._second_solutions: dict[int, list[int]] = {}
         add, bulbs = self._sat.add_clause, set(cells(planted))
         for wall, number, sides in cnf.numbered_sides(layout, numbers.only(removable)):
             for clause in cnf.exactly(number, sides):
@@ -125,10 +129,18 @@ class ClueSolver(_LayoutSolver):
             if len(order) - len(shown) == quota:
                 break
             del shown[wall]
-            # A second solution would have to differ at this wall, which keeps the search near it.
-            if self._satisfiable([-wall, *shown, *others]):
+            if self._is_needed(wall, [*shown, *others]):
                 shown[wall] = None
         return mask_of(shown) | kept
+
+    def _is_needed(self, wall: int, shown: list[int]) -> bool:
+        """A second solution must differ at this wall, which keeps the search near it. One that
+        was found before will do again, if it meets these numbers."""
+        if (model := self._second_solutions.get(wall)) and all(model[at - 1] > 0 for at in shown):
+            return True
+        if needed := self._satisfiable([-wall, *shown]):
+            self._second_solutions[wall] = self._sat.get_model()
+        return bool(needed)
 
     def _thin_in_batches(self, order: Sequence[int], quota: int, kept: int) -> int:
         """The same result, sooner: a call costs as much as its assumptions decide, while

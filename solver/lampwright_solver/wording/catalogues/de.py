@@ -118,6 +118,10 @@ SENTENCES: Sentences = {
     "two_squares.either": "{one} und {other} haben je zwei mögliche Lichtquellen, und je eine davon liegt in {lines}. Nur eine dieser beiden kann eine Lampe bekommen, also braucht eines der dunklen Felder seine andere Quelle. So oder so fällt Licht auf {close}, und dort kann keine Lampe stehen.",
     "two_squares.full_lines": "{one} und {other} brauchen je eine eigene Lampe und können nur aus {lines} beleuchtet werden. Also steht die Lampe jeder dieser Linien auf einer ihrer Lichtquellen.",
     "two_squares.squeeze": "{one} und {other} brauchen je eine eigene Lampe. Mit einer Lampe {close:at} sähen diese beiden einander in {lines:or}. Also kommt dorthin keine Lampe.",
+    # Three clues or more.
+    "counting": "{clues} brauchen zusammen {count:words} Lampen.",
+    "counting.full_lines": "Ihre Plätze sehen einander in {lines}. Eine Linie fasst eine Lampe, also reicht der Platz gerade.",
+    "counting.squeeze": "Ihre Plätze sehen einander in {lines}, und eine Linie fasst eine Lampe. Eine Lampe {close:at} ließe zu wenig Platz, also kommt dorthin keine.",
     # Cases.
     "cases": "Eine Lampe {close:at} lässt nur diese Fälle übrig.",
     "cases.number": (
@@ -342,6 +346,10 @@ TECHNIQUES = {
     "two_clues": (
         "Zwei Vorgaben",
         "Gehen Sie für zwei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo sie keine zwei übrig ließe, die zusammenpassen.",
+    ),
+    "counting": (
+        "Abzählen",
+        "Zählen Sie, wie viele Lampen einige Vorgaben brauchen und auf wie vielen Linien ihre Plätze liegen. Eine Linie fasst eine Lampe. Reichen die Linien gerade, steht die Lampe jeder Linie auf einem dieser Plätze. Mit mehr als drei Vorgaben zählt der Schritt fünf Sterne.",
     ),
     "three_clues": (
         "Drei Vorgaben",

@@ -113,6 +113,10 @@ SENTENCES: Sentences = {
     "two_squares.either": "{one} and {other} have two sources each, and one of each lies in {lines}. Only one of those can hold a bulb, so one dark square needs its other source. Either way, {close} will be lit, and can take no bulb.",
     "two_squares.full_lines": "{one} and {other} each need a bulb of their own, and can be lit only from {lines}. So each of those lines has its bulb on one of their sources.",
     "two_squares.squeeze": "{one} and {other} each need a bulb of their own. With a bulb at {close}, the two would see each other along {lines:or}. So no bulb goes there.",
+    # Three clues or more.
+    "counting": "{clues} need {count:words} bulbs in all.",
+    "counting.full_lines": "Their places share {lines}. A line holds one bulb, so there is only just room.",
+    "counting.squeeze": "Their places share {lines}, with one bulb to a line. A bulb at {close} would leave too little room, so none goes there.",
     # Cases.
     "cases": "A bulb at {close} leaves only these cases.",
     "cases.number": (
@@ -349,6 +353,10 @@ TECHNIQUES = {
     "two_clues": (
         "Two clues",
         "List the ways to meet each of two clues. No bulb goes where it would leave no two ways that fit together.",
+    ),
+    "counting": (
+        "Counting",
+        "Add up the bulbs that some clues need, and count the lines that their places lie on. A line holds one bulb. If there are only just enough, each line's bulb is on one of those places. A count of more than three clues takes five stars.",
     ),
     "three_clues": (
         "Three clues",
