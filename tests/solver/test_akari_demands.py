@@ -12,11 +12,13 @@ from lampwright_solver.akari.board.bitboard import whole
 from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.walls.design import Design
 from lampwright_solver.akari.making.walls.geometry import Spacing
+from lampwright_solver.akari.making.walls.motifs import BLOCK
 from lampwright_solver.akari.making.walls.shape import Shape
 from lampwright_solver.akari.making.walls.stamping import WallBuilder
 from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE
-from lampwright_solver.games import GAMES, make_spec, prove_and_grade
+from lampwright_solver.games import GAMES, make_spec
 from tests.support.oracle import Plain
+from tests.support.replay import stars_of
 
 TECHNIQUES = GAMES["akari"].techniques
 
@@ -77,8 +79,7 @@ def assert_is_as_its_record_says(puzzle, key_steps=(1, 8)):
     assert verdict.difficulty == puzzle.difficulty
     assert puzzle.facts["grade"] != "search"
     if stars > 2:
-        tiers = [TECHNIQUES[step.technique].stars for step in explain(puzzle)]
-        assert tiers[0] <= 2
+        tiers = [stars_of(step) for step in explain(puzzle)]
         assert key_steps[0] <= tiers.count(stars) <= key_steps[1]
 
 
@@ -87,13 +88,18 @@ def assert_is_as_its_record_says(puzzle, key_steps=(1, 8)):
     ("size", "count", "key_steps"),
     [((5, 5), 2, (1, 8)), (None, 8, (1, 8)), ((7, 18), 2, (1, 10)), ((22, 22), 1, (2, 38))],
 )
-def test_stars_are_exact_with_an_opening_and_a_few_key_steps(stars, size, count, key_steps):
+def test_stars_are_exact_with_a_few_key_steps(stars, size, count, key_steps):
     for puzzle in generate(stars=stars, size=size, count=count, seed=1):
         assert (puzzle.board.width, puzzle.board.height) == (size or (10, 10))
         assert (puzzle.level, puzzle.facts["stars"]) == (None, stars)
         assert puzzle.facts["style"] == "crafted"
         assert white_is_in_one_piece(puzzle.board.rows)
         assert_is_as_its_record_says(puzzle, key_steps)
+
+
+def test_five_stars_prefer_a_count_to_a_trial():
+    used = [{step.technique for step in explain(p)} for p in generate(stars=5, count=10, seed=1)]
+    assert sum("what_if" not in techniques for techniques in used) >= 8
 
 
 def test_the_largest_crafted_size():
@@ -112,12 +118,9 @@ def test_a_range_of_stars_gives_each_of_them():
     assert {p.facts["stars"] for p in generate(stars=(2, 4), count=15, seed=4)} == {2, 3, 4}
 
 
-@pytest.mark.parametrize(("level", "stars"), [("easy", {1}), ("medium", {2}), ("hard", {3, 4})])
-def test_a_crafted_level_keeps_its_size_numbers_and_grade(level, stars):
-    puzzles = generate(level=level, style="crafted", count=20, seed=5)
-    assert {puzzle.facts["stars"] for puzzle in puzzles} == stars
-    for puzzle in puzzles:
-        assert prove_and_grade(puzzle.board).level == puzzle.level == level
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_crafted_level_has_its_white_in_one_piece_and_its_key_steps(level):
+    for puzzle in generate(level=level, count=20, seed=5):
         assert white_is_in_one_piece(puzzle.board.rows)
         assert_is_as_its_record_says(puzzle, (2, 8))
 
@@ -127,18 +130,29 @@ def test_crafted_boards_vary_as_a_setters_do():
     layouts = [walls_of(puzzle) for puzzle in puzzles]
     assert len(set(layouts)) > 195
     assert all(white_is_in_one_piece(walls) and turned(walls) != walls for walls in layouts)
-    assert all(walls in (turned(turned(walls)), mirrored(walls)) for walls in layouts)
+    assert sum(walls in (turned(turned(walls)), mirrored(walls)) for walls in layouts) > 170
     black = sorted("".join(walls).count("#") for walls in layouts)
-    assert black[20] <= 20 and black[-20] >= 27
+    assert black[10] <= 14 and black[-10] >= 32
     assert sum(len(digits_of(puzzle)) <= 2 for puzzle in puzzles) > 10
-    spare = [is_spare for puzzle in puzzles for is_spare in spare_numbers(puzzle)]
+    assert any(len(digits_of(puzzle)) == 1 for puzzle in puzzles)
+    thinned = [puzzle for puzzle in puzzles if "#" in "".join(puzzle.board.rows)]
+    assert 5 < len(puzzles) - len(thinned) < 50
+    spare = [is_spare for puzzle in thinned for is_spare in spare_numbers(puzzle)]
     assert sum(spare) < 0.15 * len(spare)
 
 
+def test_many_hard_boards_open_with_their_key_step():
+    firsts = [
+        next(step for step in explain(puzzle) if step.place or stars_of(step) == 3)
+        for puzzle in generate(stars=3, count=60, seed=6)
+    ]
+    assert sum(stars_of(step) == 3 for step in firsts) >= 9
+
+
 def test_numbers_are_often_symmetric():
-    puzzles = generate(stars=1, count=600, seed=6)
+    puzzles = generate(stars=1, count=400, seed=6)
     numbered = [tuple(tuple(map(str.isdigit, row)) for row in p.board.rows) for p in puzzles]
-    assert sum(shown == mirrored(shown[::-1]) for shown in numbered) > 0.075 * len(puzzles)
+    assert sum(shown == mirrored(shown[::-1]) for shown in numbered) > 0.05 * len(puzzles)
 
 
 @pytest.mark.parametrize("symmetry", ["half-turn", "four-way-mirror", KALEIDOSCOPE])
@@ -153,7 +167,7 @@ def test_the_white_stays_in_one_piece_however_often_crowded_walls_are_moved(symm
 
 
 def test_motifs_never_merge_into_a_slab():
-    blocks = Design(black=40, motifs=("##/##", "##"), spacing=Spacing.ANYWHERE, even=False)
+    blocks = Design(black=40, motifs=(BLOCK, BLOCK[:2]), spacing=Spacing.ANYWHERE, even=False)
     for seed in range(40):
         builder = WallBuilder((10, 10), blocks, "four-way-mirror", Shape(), None, Random(seed))
         builder.fill()

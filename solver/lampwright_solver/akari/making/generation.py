@@ -8,13 +8,13 @@ from random import Random
 
 from lampwright_solver.akari.board.bitboard import to_rows
 from lampwright_solver.akari.budget import Budget, OutOfWork
-from lampwright_solver.akari.making.chance import by_weight
+from lampwright_solver.akari.making.chance import one_of
 from lampwright_solver.akari.making.judging import Accepted, Judge
 from lampwright_solver.akari.making.planting import plant
 from lampwright_solver.akari.making.spec import AkariSpec, Span
 from lampwright_solver.akari.making.taste import choose_taste
 from lampwright_solver.akari.making.thinning import thin
-from lampwright_solver.akari.making.walls.sources import wall_source
+from lampwright_solver.akari.making.wall_sources import wall_source
 from lampwright_solver.hashing import hash64
 from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError
 
@@ -29,8 +29,8 @@ _WORK_WITH_NEEDS = 2.5 * _WORK
 _TRIES_PER_TASTE = 8
 # Of a range of stars, one is aimed at for this many tries. After that, any of them will do.
 _TRIES_PER_AIM = 24
-# The mix of published puzzles.
-_STARS_OF_HARD = {3: 4, 4: 1}
+# Left to itself, hard would have four stars more often than published puzzles do.
+_THREE_STARS_ONLY = 0.5
 
 
 def generate(spec: AkariSpec, seed: int) -> Puzzle:
@@ -54,8 +54,12 @@ def _search(spec: AkariSpec, judge: Judge, random: Random) -> Accepted:
     for tries in count():
         budget.spend()
         if tries % _TRIES_PER_TASTE == 0:
-            taste = choose_taste(spec, random)
-        aimed = spec._replace(stars=aim) if tries < _TRIES_PER_AIM and aim != spec.stars else spec
+            aimed = spec._replace(stars=aim) if tries < _TRIES_PER_AIM else spec
+            taste = choose_taste(aimed, random)
+            if taste.idea == "every wall":
+                aimed = aimed._replace(removed=0)
+            elif taste.idea == "hard opening":
+                aimed = aimed._replace(hard_opening=True)
         # Quick reasoning is enough for planting, unless the request leaves little choice.
         thorough = bool(tries and (spec.walls or spec.numbers))
         planting = plant(aimed, taste, walls, random, budget, thorough, judge.note_stuck)
@@ -68,6 +72,7 @@ def _aim(spec: AkariSpec, random: Random) -> Span:
     least, most = spec.stars
     if least == most or spec.difficulty:
         return spec.stars
-    weights = _STARS_OF_HARD if spec.level else dict.fromkeys(range(least, most + 1), 1)
-    stars = by_weight(weights, random)
+    if spec.level:
+        return (least, least) if random.random() < _THREE_STARS_ONLY else spec.stars
+    stars = one_of(range(least, most + 1), random)
     return stars, stars

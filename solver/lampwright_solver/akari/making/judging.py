@@ -11,11 +11,16 @@ from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.planting import Planting
 from lampwright_solver.akari.making.spec import AkariSpec, Span
 from lampwright_solver.akari.making.walls.shape import EITHER, named
-from lampwright_solver.akari.reasoning.analysis import Analysis, analyse
+from lampwright_solver.akari.reasoning.analysis import HARD, Analysis, analyse
+from lampwright_solver.akari.reasoning.stars import rate_stars
 from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 
 _PASSES_PER_ANALYSIS_AND_STAR = 4
+# From this many squares, it pays to find what is too hard by the quick walk.
+_QUICK_WALK_AREA = 1000
+# A count is more fun than a trial, so this many boards that need a what-if are passed over.
+_TRIALS_TO_REFUSE = 16
 
 
 class Accepted(NamedTuple):
@@ -42,6 +47,7 @@ class Judge:
         self._spec = spec
         self._nearest_planting: Position | None = None
         self._planted = self._had_stars = self._had_technique = False
+        self._trials_refused = 0
         self._difficulties: list[int] = []
 
     def note_stuck(self, position: Position) -> None:
@@ -60,29 +66,50 @@ class Judge:
         layout, numbers, bulbs = board
         if not spec.has_its_share(numbers.all.bit_count(), spec.area - layout.white.bit_count()):
             return TooEasy()
-        budget.spend(_PASSES_PER_ANALYSIS_AND_STAR * spec.stars[1])
-        position = Position.start(layout, numbers)
-        analysis = analyse(position, walk(position, bulbs, search=False))
+        fewest, most = spec.stars
+        start, stuck = Position.start(layout, numbers), Position.start(layout, numbers)
+        budget.spend()
+        if fewest > 1 and rate_stars(stuck, easy := min(fewest, HARD) - 1) <= easy:
+            return TooEasy()
+        if spec.removed and (most < HARD or spec.area > _QUICK_WALK_AREA):
+            rest = stuck.copy()
+            if rate_stars(rest, most) > most:
+                return TooHard(rest.open)
+        # Most hard boards fail on their key steps, so the easy moves before those can wait.
+        position = stuck if fewest >= HARD else start
+        if spec.hard_opening and position.bulbs:
+            return TooEasy()
+        budget.spend(_PASSES_PER_ANALYSIS_AND_STAR * most)
+        analysis = analyse(position, walk(position, bulbs, most=most, search=False))
         if position.unlit:
             return TooHard(position.open)
-        moves, stars, key_squares = analysis.moves, analysis.stars, 0
-        if stars < spec.stars[0]:
+        if (stars := analysis.stars) < fewest:
             return TooEasy()
-        if stars > 2:
-            if moves[0].stars > 2:
-                return TooHard(layout.white)
-            keys = [move.place | move.close for move in moves if move.stars == stars]
-            key_squares = reduce(or_, keys)
-            if miss := _miss(len(keys), spec.key_steps, key_squares):
-                return miss
+        keys = [move.place | move.close for move in analysis.moves if move.stars == stars >= HARD]
+        key_squares = reduce(or_, keys, 0)
+        if keys and (miss := _miss(len(keys), spec.key_steps, key_squares)):
+            return miss
+        if start.unlit:
+            analysis = analyse(start, walk(start, bulbs, most=HARD - 1)).followed_by(analysis)
+        return self._on_its_steps(spec, Accepted(board, analysis), key_squares)
+
+    def _on_its_steps(
+        self, spec: AkariSpec, candidate: Accepted, key_squares: Bitboard
+    ) -> Accepted | TooHard | TooEasy:
+        layout, analysis = candidate.planting.layout, candidate.analysis
+        moves = analysis.moves
         self._had_stars = True
         if spec.needs and spec.needs not in [move.technique for move in moves]:
             return TooEasy()
         self._had_technique = True
+        trials = [move.place | move.close for move in moves if move.technique == "what_if"]
+        if trials and spec.needs != "what_if" and self._trials_refused < _TRIALS_TO_REFUSE:
+            self._trials_refused += 1
+            return TooHard(layout.light(reduce(or_, trials)))
         self._difficulties.append(analysis.difficulty)
         if spec.difficulty and (miss := _miss(analysis.difficulty, spec.difficulty, key_squares)):
             return TooHard(layout.white) if isinstance(miss, TooHard) else miss
-        return Accepted(board, analysis)
+        return candidate
 
     def advice(self) -> str:
         """Blames the first demand that no board got past."""

@@ -17,7 +17,7 @@ from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.chance import any_square, half_of, one_of, shuffled, take
 from lampwright_solver.akari.making.spec import DIGITS, AkariSpec
 from lampwright_solver.akari.making.taste import Taste
-from lampwright_solver.akari.making.walls.sources import WallSource
+from lampwright_solver.akari.making.wall_sources import WallSource
 from lampwright_solver.akari.reasoning.basic import settle
 from lampwright_solver.akari.reasoning.overlap import corners
 from lampwright_solver.akari.reasoning.stars import rate_stars
@@ -63,7 +63,18 @@ def plant(
                 bulbs &= ~layout.lit_twice(bulbs)
         budget.spend(2 * stars if thorough else 1)
         aims = taste.aims if idle < source.patience else taste.digits
-        bulbs = _sow(layout, walls, bulbs, aims, random)
+        unlit = layout.white ^ layout.light(bulbs) if bulbs else layout.white
+        if aims != DIGITS:
+            bulbs = _sow_for(aims, taste.generous, layout, walls, bulbs, unlit, random)
+        elif taste.aims == DIGITS and stars > 2:
+            # Bulbs beside two walls tie their numbers together, which makes for harder steps.
+            bulbs |= _light_up(layout, unlit, random, *layout.tally(walls)[1::-1])
+        elif taste.aims != DIGITS or not best:
+            bulbs |= _light_up(layout, unlit, random, half_of(layout.around(walls), random))
+        else:
+            # Bulbs beside walls make the numbers tell. Preferred from the first round on, they
+            # would give too many 2s and 3s, and small boards would repeat.
+            bulbs |= _light_up(layout, unlit, random, layout.around(walls))
         numbers = Numbers(*map(and_, Numbers.counting(layout.tally(bulbs), walls), may_show))
         position = Position.start(layout, numbers)
         _reason(position, stars, thorough)
@@ -106,35 +117,41 @@ def _sparingly(taste: Taste, squares: Bitboard, random: Random) -> list[Bitboard
     return [squares if d in taste.aims else most if d < "3" else half for d in DIGITS]
 
 
-def _sow(layout: Layout, walls: Bitboard, bulbs: Bitboard, aims: str, random: Random) -> Bitboard:
-    """Add bulbs until nothing is unlit."""
-    unlit = layout.white ^ layout.light(bulbs) if bulbs else layout.white
-    if aims == DIGITS:
-        # Bulbs beside walls make the numbers tell. Always preferred, they give too many 2s and 3s.
-        return bulbs | _light_up(layout, unlit, half_of(layout.around(walls), random), random)
-    # Give one wall after another a count that is aimed at, and then leave its sides alone.
+def _sow_for(
+    aims: str,
+    generous: bool,
+    layout: Layout,
+    walls: Bitboard,
+    bulbs: Bitboard,
+    unlit: Bitboard,
+    random: Random,
+) -> Bitboard:
+    """Give one wall after another a count that is aimed at, and then leave its sides alone."""
     settled, counts = 0, [int(aim) for aim in aims]
+    highest = max(1, *counts)
     for wall in shuffled(random, walls & layout.around(unlit), walls):
         sides = layout.around(bit(wall)) & layout.white
         has, spots = (sides & bulbs).bit_count(), sides & unlit & ~settled
         most = has + spots.bit_count()
         fills_every_side, has_smaller_choice = most == sides.bit_count(), most > min(counts)
-        if fills_every_side and has_smaller_choice:  # Such a number gives too much away.
+        if (
+            fills_every_side and has_smaller_choice and not generous
+        ):  # Such a number gives too much away.
             most -= 1
         if possible := [count for count in counts if has <= count <= most]:
             for _ in range(one_of(possible, random) - has):
                 spots ^= (bulb := any_square(spots, random))
                 bulbs |= bulb
                 unlit &= ~layout.sight(bulb.bit_length())
-            settled |= sides
-    return bulbs | _light_up(layout, unlit, ~settled, random)
+            settled |= sides | layout.around(walls & layout.tally(bulbs)[highest - 1])
+    return bulbs | _light_up(layout, unlit, random, ~settled)
 
 
-def _light_up(layout: Layout, unlit: Bitboard, preferred: Bitboard, random: Random) -> Bitboard:
+def _light_up(layout: Layout, unlit: Bitboard, random: Random, *preferred: Bitboard) -> Bitboard:
     """Bulbs that light these squares, chosen at random, on the preferred squares first."""
     bulbs = 0
-    for allowed in (preferred, layout.white):
-        spots = cells(unlit & allowed)
+    for allowed in (*preferred, layout.white):
+        spots = cells(unlit & allowed) if unlit & allowed else []
         while unlit & allowed:
             cell = take(spots, random)
             if (square := 1 << cell - 1) & unlit:

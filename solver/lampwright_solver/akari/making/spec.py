@@ -48,6 +48,8 @@ class AkariSpec(NamedTuple):
     numbers: str | None = None
     """The digits that may show."""
     walls: Rows | None = None
+    hard_opening: bool = False
+    """Whether a key step must come before any bulb. It is a taste, and cannot be asked for."""
 
     @property
     def game(self) -> str:

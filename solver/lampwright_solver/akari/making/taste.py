@@ -3,20 +3,19 @@
 from random import Random
 from typing import NamedTuple
 
-from lampwright_solver.akari.making.chance import by_weight
+from lampwright_solver.akari.making.chance import by_weight, one_of
 from lampwright_solver.akari.making.spec import CRAFTED, DIGITS, AkariSpec
 from lampwright_solver.akari.making.walls.design import SMALL_AREA
 
-# Each table says how often a choice is made.
-_FEW_DIGITS = {"123": 3, "012": 3, "12": 3, "01": 2, "02": 1.5, "03": 1, "13": 1.5, "23": 2}
-_AIMS_ON_SMALL_BOARDS = {"1": 2, "01112": 2, "12": 1, "01": 2, "012": 2, "1223": 1, "0023": 2}
-_AIMS_ON_LARGE_BOARDS = {"1": 14, "01112": 1, "12": 0.5, "011": 1}
-_DISLIKES_ON_SMALL_BOARDS = {"": 3, "43": 1, "432": 2, "4302": 1, "1": 2}
-_DISLIKES_ON_LARGE_BOARDS = {"": 1, "3": 2, "432": 3, "4302": 2}
-# How often the numbers are symmetric, and just as often limited to a few digits.
-_THEME_ON_SMALL_BOARDS, _THEME_ON_LARGE_BOARDS = 0.12, 0.04
-# On a board with more squares, a theme is lost on the solver, and is slow to make.
-_THEMED_AREA = 400
+# A choice is made as often as it is written.
+_AIMS = ("1", "1", "1", "1", "01", "01", "011", "01112", "01112", "12", "012")
+_AIMS_ON_OBLONGS = ("01", "012", "012", "0112", "00123", "01123", "011223")
+_AIMS_OF_LEVELS = ("1", "01", "012", "12", "01112", "01123", "1223")
+_DISLIKES = ("", "432", "432", "4302", "4320")
+_FEW_DIGITS = ("1", "1", "2", "01", "01", "01", "12", "02", "012", "012", "13")
+_IDEAS = {"none": 60, "symmetric": 8, "few digits": 16, "every wall": 8, "hard opening": 24}
+# On a board with more squares, an idea is lost on the solver, and is slow to make.
+_AREA_FOR_IDEAS = 400
 # Tasteful numbers leave many spots that are too hard. Past this area, mending them takes too long.
 _TASTEFUL_AREA = 1000
 
@@ -28,20 +27,37 @@ class Taste(NamedTuple):
     """Those that planting tries for, each as often as it is written."""
     dislikes: str = ""
     """Those that are taken away first, in order."""
-    symmetric: bool = False
-    """Whether the numbers stand in symmetric pairs."""
+    idea: str = "none"
+    generous: bool = False
+    """Whether numbers that give their bulbs away are as welcome as any."""
+
+    @property
+    def symmetric(self) -> bool:
+        """Whether the numbers stand in symmetric pairs."""
+        return self.idea == "symmetric"
 
 
 def choose_taste(spec: AkariSpec, random: Random) -> Taste:
     digits = spec.numbers or DIGITS
-    area, symmetric = spec.area, False
-    if spec.style != CRAFTED or area > _TASTEFUL_AREA:
+    if spec.style != CRAFTED or spec.area > _TASTEFUL_AREA:
         return Taste(digits, digits)
-    small = area <= SMALL_AREA
-    if area <= _THEMED_AREA and not (spec.level or spec.walls or spec.numbers):
-        theme = random.random() / (_THEME_ON_SMALL_BOARDS if small else _THEME_ON_LARGE_BOARDS)
-        symmetric = theme < 1
-        digits = by_weight(_FEW_DIGITS, random) if 1 <= theme < 2 else DIGITS
-    aims = by_weight(_AIMS_ON_SMALL_BOARDS if small else _AIMS_ON_LARGE_BOARDS, random)
-    dislikes = by_weight(_DISLIKES_ON_SMALL_BOARDS if small else _DISLIKES_ON_LARGE_BOARDS, random)
-    return Taste(digits, aims if digits == DIGITS else digits, dislikes, symmetric)
+    small, idea = spec.area <= SMALL_AREA, "none"
+    is_free = not (spec.level or spec.walls or spec.numbers)
+    if is_free and spec.area <= _AREA_FOR_IDEAS and (small or random.random() < 0.25):
+        idea = by_weight(_IDEAS, random)
+    # A board with every number is seldom hard, and an easy one has no key step to open with.
+    if idea == ("every wall" if spec.stars[0] > 2 else "hard opening"):
+        idea = "none"
+    if idea == "few digits":
+        digits = one_of(_FEW_DIGITS, random)
+    elif idea == "hard opening":  # A 0 or a 4 would open the board at once.
+        digits = one_of(("12", "123"), random)
+    # As in published puzzles, large square boards favour 1s, and large oblong ones mix freely.
+    is_oblong = not small and spec.size[0] != spec.size[1]
+    if spec.level:
+        aims = one_of(_AIMS_OF_LEVELS, random)
+    else:
+        aims = one_of(_AIMS if small else _AIMS_ON_OBLONGS if is_oblong else ("1",), random)
+    generous = is_free and random.random() < (0.5 if is_oblong else 0.1)
+    dislikes = one_of(_DISLIKES, random)
+    return Taste(digits, aims if set(aims) <= set(digits) else digits, dislikes, idea, generous)

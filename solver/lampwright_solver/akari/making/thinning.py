@@ -20,7 +20,7 @@ from lampwright_solver.akari.sat.solvers import ClueSolver
 
 _ROUNDS = 30
 # A planting is given up when this many boards in a row were too easy, and none by less.
-_SETBACKS = 3
+_SETBACKS = 5
 
 
 def thin(
@@ -48,13 +48,10 @@ def _steer(
     nearest, setbacks = inf, 0
     visible.thin()
     for _ in range(_ROUNDS):
-        stars, stuck = visible.rate(most) if spec.level else (visible.help_until_solved(most), 0)
-        verdict: Accepted | TooHard | TooEasy
-        if stuck:
-            verdict = TooHard(stuck)
-        elif stars < fewest or visible.numbers in judged:
-            verdict = TooEasy()
-        else:
+        verdict: Accepted | TooHard | TooEasy = TooEasy()
+        if (
+            spec.level or visible.help_until_solved(most) >= fewest
+        ) and visible.numbers not in judged:
             judged.add(visible.numbers)
             verdict = judge.verdict(spec, visible.planting, budget)
 
@@ -72,6 +69,8 @@ def _steer(
                     break
                 if not spec.level:
                     visible.put_back(any_square(hidden, random))
+                elif most == 2 and not spec.difficulty:
+                    visible.swap_in_helpers(most)
                 elif not visible.swap_in(hidden):
                     break
     return None

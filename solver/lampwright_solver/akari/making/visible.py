@@ -8,7 +8,7 @@ from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.chance import any_square, shuffled
 from lampwright_solver.akari.making.planting import Planting
 from lampwright_solver.akari.making.taste import Taste
-from lampwright_solver.akari.making.walls.geometry import Geometry
+from lampwright_solver.akari.making.walls.geometry import geometry
 from lampwright_solver.akari.making.walls.symmetry import Orbits, orbits
 from lampwright_solver.akari.reasoning.moves import MAX_STARS
 from lampwright_solver.akari.reasoning.stars import rate_stars
@@ -35,13 +35,17 @@ class VisibleNumbers:
     ) -> None:
         self._layout, self._numbers, self._bulbs = planting
         self._solver, self._random, self._budget = solver, random, budget
-        self._board = Geometry(self._layout.width, self._layout.height)
+        self._board = geometry(self._layout.width, self._layout.height)
         self._all = self._shown = self._numbers.all
         self._keep, self._swapped_in = keep, 0
         self._pairs = self._symmetry() if taste.symmetric else None
-        # These go first: numbers that fill themselves, those with few sides, and then by taste.
-        self._giveaways = self._start().full()
-        cramped = ~self._layout.tally(self._layout.white)[2] & ~self._numbers.zero
+        # These go first: numbers that fill themselves, those with few sides or beside another,
+        # and then by taste.
+        self._giveaways = cramped = 0
+        if not taste.generous:
+            self._giveaways = self._start().full()
+            cramped = ~self._layout.tally(self._layout.white)[2] & ~self._numbers.zero
+            cramped |= self._layout.around(self._all) & self._all
         disliked = [self._numbers[int(digit)] for digit in taste.dislikes]
         self._least_wanted = [self._giveaways, cramped, *disliked]
 
@@ -66,7 +70,8 @@ class VisibleNumbers:
         """Try for other numbers than the present ones, except near these squares."""
         far, before, self._swapped_in = ~self._board.near(sparing, 2), self._shown, 0
         self.put_back(self._all & far)
-        self._thin(self._all, before & far, *[group & far for group in self._least_wanted], far)
+        groups = self._giveaways, before, *self._least_wanted, self._all
+        self._thin(self._all, *[group & far for group in groups])
 
     def swap_in(self, numbers: Bitboard) -> bool:
         """Show these numbers, and take away others before them. Whether that is a new idea."""
@@ -77,11 +82,12 @@ class VisibleNumbers:
         self._thin(self._all, ~self._swapped_in)
         return True
 
-    def rate(self, most: int) -> tuple[int, Bitboard]:
-        """The stars, and the squares that the reasoning of up to `most` leaves open."""
-        position = self._start()
-        stars = self._reason(position, most)
-        return stars, position.open if stars > most else 0
+    def swap_in_helpers(self, most: int) -> None:
+        """Show just the numbers that the reasoning of `most` stars lacks, in place of others."""
+        before = self._shown
+        self._help(most, self._all)
+        self._swapped_in |= self._shown ^ before
+        self._thin(self._all, ~self._swapped_in)
 
     def help_until_solved(self, most: int) -> int:
         """Put numbers back until the reasoning of `most` stars finishes. Gives the stars."""

@@ -16,12 +16,16 @@ from lampwright_solver.akari.making.walls.symmetry import (
 
 # How often each symmetry is chosen: on a small board, and on a large one.
 _SYMMETRY_WEIGHTS = {
-    "half-turn": (50, 44),
-    "four-way-mirror": (24, 40),
-    KALEIDOSCOPE: (17, 8),
-    "diagonal-mirrors": (4, 5),
-    "mirror": (5, 3),
+    "half-turn": (72, 52),
+    "four-way-mirror": (8, 28),
+    KALEIDOSCOPE: (11, 7),
+    "diagonal-mirrors": (3, 4),
+    "mirror": (1, 3),
+    "none": (7, 3),
 }
+# A design is kept for this many layouts, or those that are quick to plant would prevail.
+_LAYOUTS_PER_DESIGN = 3
+_LEAST_BLACK_WHEN_QUICK = 21
 # Few walls are added to those of a shape, so that it stands out.
 _BLACK_WITH_A_SHAPE = 12
 
@@ -38,11 +42,15 @@ class Crafted:
         symmetry: str | None,
         shape: Shape,
         *,
-        plain: bool = False,
+        plain: bool,
+        quick: bool,
     ) -> None:
-        """`plain` stamps single walls only, which is how the style `scatter` fills a shape."""
+        """`plain` stamps single walls only, which is how the style `scatter` fills a shape.
+        `quick` draws each design just once, and none is sparse."""
         self.width, self.height = size
         self._black, self._symmetry, self._shape, self._plain = black, symmetry, shape, plain
+        self._quick = quick
+        self._design, self._layouts = Design(), 0
         self._symmetries = {
             name: on_small if self.width * self.height <= SMALL_AREA else on_large
             for name, (on_small, on_large) in _SYMMETRY_WEIGHTS.items()
@@ -52,7 +60,11 @@ class Crafted:
 
     def choose(self, random: Random) -> Bitboard | None:
         size = self.width, self.height
-        design = Design() if self._plain else choose_design(*size, random)
+        if not self._plain and (self._quick or self._layouts % _LAYOUTS_PER_DESIGN == 0):
+            self._design = choose_design(*size, random)
+        design, self._layouts = self._design, self._layouts + 1
+        if self._quick:
+            design = design._replace(black=max(design.black, _LEAST_BLACK_WHEN_QUICK), drafts=1)
         if self._shape.black:
             design = design._replace(
                 black=_BLACK_WITH_A_SHAPE,
@@ -61,8 +73,13 @@ class Crafted:
                 neat=False,
             )
         symmetry = self._symmetry or by_weight(self._symmetries, random)
-        self._builder = WallBuilder(size, design, symmetry, self._shape, self._black, random)
-        self._builder.fill()
+        drafts = [
+            WallBuilder(size, design, symmetry, self._shape, self._black, random)
+            for _ in range(design.drafts)
+        ]
+        for draft in drafts:
+            draft.fill()
+        self._builder = min(drafts, key=WallBuilder.unevenness) if drafts[1:] else drafts[0]
         return self._checked()
 
     def shift(self, walls: Bitboard, stuck: Bitboard, random: Random) -> Bitboard | None:

@@ -1,27 +1,27 @@
-"""What a setter decides before placing the first wall."""
+"""What a setter decides before placing the first wall: one idea, and how to carry it out."""
 
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
 from lampwright_solver.akari.making.chance import by_weight, one_of
 from lampwright_solver.akari.making.walls.geometry import Spacing
-from lampwright_solver.akari.making.walls.motifs import AIRY, DOT, ORNAMENTS, SOLID
+from lampwright_solver.akari.making.walls.motifs import (
+    BLOCK,
+    CORNER,
+    DOT,
+    GAP,
+    KNIGHT,
+    PLUS,
+    SIDE,
+    Brush,
+    Motif,
+)
 from lampwright_solver.values import Square
 
-SMALL_AREA = 200
+SMALL_AREA = 150
 """Up to this many squares, the eye takes in a board as one picture."""
 
-_AIRY_GUIDES = {
-    "none": 14,
-    "frames": 1,
-    "diamonds": 2,
-    "diagonals": 1,
-    "chequers": 1,
-    "knight's lattice": 1.5,
-}
-_SOLID_GUIDES = {"none": 20, "margin": 2, "frames": 1.5, "wide frames": 1.5, "streets": 2}
-_AIRY_SPACINGS = dict(zip(Spacing, (0, 1, 3, 1.5, 4), strict=True))
-_SOLID_SPACINGS = dict(zip(Spacing, (2, 4, 3, 1, 3), strict=True))
 _RHYTHMS = ((0, 3), (3, 0), (0, 4), (4, 0), (2, 2), (3, 3), (2, -2), (1, 3), (3, -1), (2, 3))
 
 
@@ -29,13 +29,14 @@ class Design(NamedTuple):
     """The defaults are single walls, spread evenly."""
 
     black: float = 22
-    motifs: tuple[str, str] = (DOT, DOT)
-    ornaments: tuple[str, ...] = ()
+    motifs: tuple[Motif | Brush, ...] = (DOT,)
+    """Each stamp is one of these, or a new stroke of a brush."""
+    ornaments: tuple[Motif, ...] = ()
     """These are stamped first, once each."""
     guide: str = "none"
     spacing: Spacing = Spacing.NOT_SIDE_BY_SIDE
-    airy: bool = False
-    """Walls stand side by side only where a single one meets its own image."""
+    joins: int = 2
+    """A stamp of up to this many walls may touch its own image."""
     one_way: bool = False
     """All copies of a motif face the same way."""
     rhythm: Square | None = None
@@ -46,35 +47,124 @@ class Design(NamedTuple):
     """Copies are best a knight's move from a wall."""
     neat: bool = False
     """There are few dead ends, few walls on the edge, and few very long runs."""
+    anywhere: bool = False
+    """Copies may lie along the edge, and crowd a row or a column."""
+    drafts: int = 1
+    """Of this many layouts, the most even is kept."""
 
 
 def choose_design(width: int, height: int, random: Random) -> Design:
-    def chance(on_small_boards: float, on_large_boards: float) -> bool:
-        return random.random() < (on_small_boards if small else on_large_boards)
-
     small = width * height <= SMALL_AREA
-    # Solid motifs make a small board interesting, and a large one heavy.
-    airy = chance(0.33, 0.76)
-    main = by_weight(AIRY if airy else SOLID, random)
-    second = by_weight(AIRY if airy or chance(0.7, 0.5) else SOLID, random)
+    shape = 0 if small else 1 if width == height else 2
+    idea = by_weight({idea: weights[shape] for idea, weights in _IDEAS.items()}, random)
+    design = idea(random, small)
     # Density varies around its middle like the sum of two dice, and more on a small board.
-    spread = (random.random() + random.random() - 1) * (1 + 95 / min(width, height))
-    middle = (21.5 if small else 23.5) + (0 if airy else 2)
-    if chance(0.12, 0.08):  # A sparse board.
-        middle, spread = 13 if small else 14, spread / 2
-    elif not airy and chance(0.08, 0):  # A heavy one.
-        middle, spread = 34, spread / 2
-    ornament = by_weight(ORNAMENTS, random)
-    return Design(
-        black=middle + spread,
-        motifs=(main, one_of((main, second, second, second, DOT, DOT), random)),
-        ornaments=(ornament,) * one_of((1, 1, 2), random) * chance(0.2, 0.25),
-        guide=by_weight(_AIRY_GUIDES if airy else _SOLID_GUIDES, random),
-        spacing=by_weight(_AIRY_SPACINGS if airy else _SOLID_SPACINGS, random),
-        airy=airy,
-        one_way=chance(0.3, 0.3),
-        rhythm=one_of(_RHYTHMS, random) if chance(0.4, 0.25) else None,
-        even=chance(0.45, 0.95),
-        knights=airy and chance(0.05, 0.55),
-        neat=chance(0.4, 0.85) if airy else chance(0.15, 0.5),
+    spread = (random.random() + random.random() - 1) * (0.4 if small else 0.25)
+    return design._replace(black=design.black * (1 + spread))
+
+
+def _airy(random: Random, small: bool) -> Design:
+    """Short chains of walls, no two of them side by side."""
+    brush = Brush(
+        (*[CORNER] * 7, KNIGHT, KNIGHT, GAP), (1, 2, 2, 2, 2, 2, 2, 3, 3, 4)[: 9 + small], 0.1
     )
+    main, second = brush.stroke(random), brush.stroke(random)
+    return Design(
+        black=21 if small else 25.5,
+        motifs=(main, one_of((main, main, second, second, DOT), random)),
+        ornaments=(PLUS,)
+        * one_of((1, 1, 2), random)
+        * (random.random() < (0.05 if small else 0.17)),
+        guide=one_of(
+            ("none",) * 24 + ("margin", "diamonds", "chequers", "knight's lattice"), random
+        ),
+        spacing=Spacing(one_of((1, 1, 2, 2, 3, 4, 4) if small else (2, 2, 2, 3, 4, 4, 4), random)),
+        joins=1,
+        one_way=random.random() < 0.3,
+        rhythm=one_of(_RHYTHMS, random) if random.random() < 0.2 else None,
+        even=random.random() < (0.5 if small else 1),
+        knights=random.random() < (0.2 if small else 0.7),
+        neat=random.random() < (0.3 if small else 0.8),
+        drafts=1 if small else 5,
+    )
+
+
+def _sparse(random: Random, small: bool) -> Design:
+    """Very few walls."""
+    main = one_of((DOT, Brush((CORNER, KNIGHT, SIDE, GAP), (1, 2, 3), 0).stroke(random)), random)
+    return _airy(random, small)._replace(
+        black=11 if small else 14, motifs=(main,), ornaments=(), neat=small
+    )
+
+
+def _repeated(random: Random, small: bool) -> Design:
+    """One solid block, again and again."""
+    brush = Brush((*[SIDE] * 6, CORNER), (2, 2, 2, 2, 3, 3, 4), 0.4)
+    main = brush.stroke(random)
+    return Design(
+        black=26,
+        motifs=(main, one_of((main, main, DOT, brush.stroke(random)), random)),
+        ornaments=(one_of((PLUS, BLOCK), random),) * (random.random() < 0.15),
+        guide=one_of(("none",) * 6 + ("margin", "margin", "streets", "frames"), random),
+        spacing=Spacing(one_of((1, 1, 2, 3, 4), random)),
+        one_way=random.random() < 0.4,
+        rhythm=one_of(_RHYTHMS, random) if random.random() < 0.4 else None,
+        even=random.random() < 0.6,
+        neat=random.random() < 0.15,
+        drafts=one_of((1, 2, 3), random),
+    )
+
+
+def _freehand(random: Random, small: bool) -> Design:
+    """No two strokes need be alike."""
+    steps = (SIDE, SIDE, CORNER, CORNER, one_of((SIDE, CORNER), random))
+    return Design(
+        black=26 if small else 24.5,
+        motifs=(
+            Brush(steps, (1, 1, 1, 2, 2, one_of((1, 2, 3), random), one_of((3, 4), random)), 0.5),
+        ),
+        spacing=Spacing(one_of((0, 0, 1, 1, 1, 2) if small else (0, 0, 1, 1), random)),
+        joins=3,
+        anywhere=not small,
+        even=random.random() < (0.3 if small else 0.55),
+        drafts=one_of((1, 2, 3), random) if small else 1,
+    )
+
+
+def _long_strokes(random: Random, small: bool) -> Design:
+    steps = one_of(((SIDE,), (SIDE,), (CORNER,), (SIDE, CORNER), (SIDE, CORNER)), random)
+    brush = Brush(steps, (3, 4, 5) if small else (2, 3, 4, 5, 6, 8), one_of((0, 0.2, 0.4), random))
+    return Design(
+        black=34 if small else 25,
+        motifs=(brush,) if small else (brush, brush, DOT),
+        spacing=Spacing(one_of((0, 1, 1, 2) if small else (1, 2, 3), random)),
+        joins=8,
+        one_way=random.random() < 0.3,
+        even=random.random() < 0.5,
+    )
+
+
+def _ruled(random: Random, small: bool) -> Design:
+    """Walls crowd along a frame or a pattern, and only then go elsewhere."""
+    guide = one_of(("edge", "frames", "rows", "diamonds", "diagonals", "lattice"), random)
+    step = CORNER if guide in ("diamonds", "diagonals") else one_of((SIDE, SIDE, GAP), random)
+    return Design(
+        black=24,
+        motifs=(Brush((GAP if guide == "lattice" else step,), (2, 3, 4), 0),),
+        guide=guide,
+        spacing=Spacing.NOT_SIDE_BY_SIDE,
+        joins=4,
+        anywhere=True,
+        even=False,
+    )
+
+
+# How often each idea is chosen: on a small board, a large square one, and a large oblong one.
+_IDEAS: dict[Callable[[Random, bool], Design], tuple[int, int, int]] = {
+    _airy: (22, 78, 3),
+    _sparse: (20, 3, 2),
+    _repeated: (20, 10, 7),
+    _freehand: (25, 5, 70),
+    _long_strokes: (6, 3, 13),
+    _ruled: (7, 1, 5),
+}

@@ -1,6 +1,7 @@
 """Questions about where squares lie, each answered for a whole board at once."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, whole
 
@@ -66,6 +67,11 @@ class Geometry:
         across = white & white << 1 & white >> 1
         return self.near(across & across << self._stride & across >> self._stride)
 
+    def narrow_gaps(self, walls: Bitboard) -> Bitboard:
+        """The white squares with a wall on two opposite sides."""
+        stride = self._stride
+        return (walls << 1 & walls >> 1 | walls << stride & walls >> stride) & self.squares & ~walls
+
     def crowds_a_line(self, square: Bitboard, walls: Bitboard) -> bool:
         """Whether over two fifths of this square's row, or of its column, is walls."""
         row, column = divmod(square.bit_length() - 1, self._stride)
@@ -101,3 +107,6 @@ class Geometry:
 
     def _up_and_down(self, squares: Bitboard, rows: int = 1) -> Bitboard:
         return (squares << rows * self._stride | squares >> rows * self._stride) & self.squares
+
+
+geometry = lru_cache(maxsize=16)(Geometry)

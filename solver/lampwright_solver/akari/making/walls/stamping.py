@@ -11,16 +11,24 @@ from random import Random
 from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.making.chance import any_square, one_of
 from lampwright_solver.akari.making.walls.design import Design
-from lampwright_solver.akari.making.walls.geometry import Geometry, Spacing
-from lampwright_solver.akari.making.walls.motifs import DOT, Pose, guide_squares, poses
+from lampwright_solver.akari.making.walls.geometry import Spacing, geometry
+from lampwright_solver.akari.making.walls.motifs import (
+    DOT,
+    TURNS,
+    Brush,
+    Motif,
+    Pose,
+    guide_squares,
+    pose,
+)
 from lampwright_solver.akari.making.walls.shape import Shape
 from lampwright_solver.akari.making.walls.symmetry import orbits
 
-_MISSES_PER_MOTIF = 5
+_MOST_MISSES = 8
 # How far the last stamp may go past the design's own count of walls.
 _OVERSHOOT = 3
 # How often a copy is let through in spite of each blemish. Only a neat design minds the last two.
-_ALONG_THE_EDGE, _CROWDED_LINE, _ON_THE_EDGE, _DEAD_END = 0.5, 0.25, 0.6, 0.12
+_ALONG_THE_EDGE, _CROWDED_LINE, _ON_THE_EDGE, _DEAD_END = 0.7, 0.25, 0.6, 0.12
 
 
 class WallBuilder:
@@ -36,14 +44,12 @@ class WallBuilder:
         random: Random,
     ) -> None:
         self._design, self._random, self._stride = design, random, size[0] + 1
-        self._board, self._orbits = Geometry(*size), orbits(*size, symmetry)
+        self._board, self._orbits = geometry(*size), orbits(*size, symmetry)
         self._fixed = shape.made_symmetric(*size, symmetry)
         self._guide = guide_squares(design.guide, *size, symmetry)
-        self._dot = poses(DOT, *size)
-        self._motifs = [poses(motif, *size) or self._dot for motif in design.motifs]
-        self._ornaments = [poses(motif, *size) or self._dot for motif in design.ornaments]
-        if design.one_way:
-            self._motifs = [[one_of(ways, random)] for ways in self._motifs]
+        self._size, self._ornaments = size, design.ornaments
+        self._turns = [one_of(TURNS, random)] if design.one_way else TURNS
+        self._free_squares: dict[Spacing, Bitboard] = {}
         self._counts = self._orbits.counts_near(black) if black else []
         self._wanted = self._counts[0] if black else round(size[0] * size[1] * design.black / 100)
         self._stamps: list[Bitboard] = []
@@ -52,22 +58,43 @@ class WallBuilder:
     def has_its_count(self) -> bool:
         return not self._counts or self.walls.bit_count() in self._counts
 
+    def unevenness(self) -> int:
+        """How many squares lie in voids, in very long runs, or in narrow gaps."""
+        board, white = self._board, self._board.squares ^ self.walls
+        faults = board.in_voids(white), board.in_long_runs(white)[1], board.narrow_gaps(self.walls)
+        return sum([squares.bit_count() for squares in faults]) + 2 * faults[2].bit_count()
+
     def fill(self) -> None:
-        anywhere, spacing = self._board.squares, self._design.spacing
-        for ways in self._ornaments:
+        design = self._design
+        anywhere, spacing, own = self._board.squares, design.spacing, design.motifs
+        for motif in self._ornaments:
             inside = self._free(Spacing.NOT_CORNER_TO_CORNER) & ~self._board.edge
-            self._stamp(one_of(ways, self._random), inside, [inside])
-        self._ornaments = []
-        for motifs, allowed, rule in (
-            (self._motifs, self._guide, spacing),
-            (self._motifs, anywhere, spacing),
-            ([*self._motifs, self._dot], anywhere, min(spacing, Spacing.NOT_CORNER_TO_CORNER)),
-            ([self._dot], anywhere, min(spacing, Spacing.NO_LONG_CHAINS)),
-        ):
+            self._stamp(self._pose(motif), inside, [inside])
+        self._ornaments = ()
+        # Each stage drops a rule, and is begun only if too few of the wanted walls are there.
+        stages = [
+            (own, self._guide, spacing, 1),
+            (own, anywhere, spacing, 1 if self._guide == anywhere else 0.7),
+            (own, anywhere, min(spacing, Spacing.NOT_CORNER_TO_CORNER), 0.9),
+            (
+                (*own, DOT),
+                anywhere,
+                min(spacing, Spacing.NO_LONG_CHAINS),
+                0.95 if design.neat else 0.8,
+            ),
+            ((DOT,), anywhere, min(spacing, Spacing.NO_LONG_CHAINS), 0.7),
+        ]
+        for motifs, allowed, rule, enough in stages:
+            if self.walls.bit_count() >= enough * self._wanted:
+                break
             misses = 0
-            while misses < _MISSES_PER_MOTIF * len(motifs) and self._wants_more():
-                stamped = self._stamp_freely(one_of(motifs, self._random), allowed, rule)
-                misses = 0 if stamped else misses + 1
+            while misses < _MOST_MISSES and self._wants_more():
+                if not (free := self._free(rule) & allowed):
+                    break
+                shape = self._pose(one_of(motifs, self._random))
+                if copy := self._stamp(shape, free, self._wanting_a_wall()):
+                    self._repeat(shape, copy, allowed, rule)
+                misses = 0 if copy else misses + 1
         if self._counts:
             self._crowd()
         elif self._design.neat:
@@ -84,12 +111,12 @@ class WallBuilder:
             enclosed = self.walls & ~board.beside(board.squares ^ self.walls)
             if stamps := [s for s in self._stamps if s & close_by and not s & enclosed]:
                 self._stamps.remove(lifted := one_of(stamps, self._random))
-                self.walls ^= lifted
+                self._set_walls(self.walls ^ lifted)
             free = self._free(Spacing.NOT_SIDE_BY_SIDE) & ~lifted
             self._wanted = max(self._wanted, self.walls.bit_count() + 1)
             stamped = any(
-                self._stamp(one_of(ways, self._random), free, [board.near(spot)])
-                for ways in (self._motifs[0], self._dot)
+                self._stamp(self._pose(motif), free, [board.near(spot), close_by])
+                for motif in (*self._design.motifs * 2, DOT)
             )
             if not stamped and not lifted and (free := close_by & self._free(Spacing.ANYWHERE)):
                 self._add(any_square(free & board.near(spot) or free, self._random))
@@ -99,24 +126,27 @@ class WallBuilder:
     def _wants_more(self) -> bool:
         return self.walls.bit_count() < self._wanted
 
-    def _stamp_freely(self, ways: list[Pose], allowed: Bitboard, spacing: Spacing) -> bool:
-        """Stamp once where a wall is wanted, and then again in the design's rhythm."""
-        pose, design = one_of(ways, self._random), self._design
-        start = self._stamp(pose, self._free(spacing) & allowed, self._wanting_a_wall())
-        if start and design.rhythm:
-            step = design.rhythm[0] * self._stride + design.rhythm[1]
-            for forwards in (True, False):
-                copy = start
-                while copy and self._wants_more():
-                    echo = copy << step if forwards else copy >> step
-                    copy = self._stamp(pose, self._free(spacing) & allowed & echo, [echo])
-        return bool(start)
+    def _pose(self, motif: Motif | Brush) -> Pose:
+        squares = motif.stroke(self._random) if isinstance(motif, Brush) else motif
+        return pose(squares, one_of(self._turns, self._random), *self._size)
+
+    def _repeat(self, shape: Pose, start: Bitboard, allowed: Bitboard, spacing: Spacing) -> None:
+        """Stamp again in the design's rhythm, both ways from the first copy."""
+        if not (rhythm := self._design.rhythm):
+            return
+        step = rhythm[0] * self._stride + rhythm[1]
+        for forwards in (True, False):
+            copy = start
+            while copy and self._wants_more():
+                echo = copy << step if forwards else copy >> step
+                copy = self._stamp(shape, self._free(spacing) & allowed & echo, [echo])
 
     def _break_long_runs(self) -> None:
         for _ in range(len(self._stamps) // 3):
             _, very_long = self._board.in_long_runs(self._board.squares ^ self.walls)
             self._wanted = max(self._wanted, self.walls.bit_count() + 1)
-            self._stamp(self._dot[0], self._free(Spacing.NO_LONG_CHAINS), [very_long])
+            shape = self._pose(self._design.motifs[-1])
+            self._stamp(shape, self._free(Spacing.NO_LONG_CHAINS), [very_long])
 
     def _crowd(self) -> None:
         """Reach the count with single walls: corner to corner first, and then side by side."""
@@ -130,17 +160,17 @@ class WallBuilder:
                 untried &= ~self._orbits.with_images(square)
                 self._add(square)
 
-    def _stamp(self, pose: Pose, free: Bitboard, targets: Iterable[Bitboard]) -> Bitboard:
+    def _stamp(self, shape: Pose, free: Bitboard, targets: Iterable[Bitboard]) -> Bitboard:
         """Try a copy on free squares, with a wall on the first target that allows it."""
-        corners = pose.corners
-        for offset in pose.offsets:
+        corners = shape.corners
+        for offset in shape.offsets:
             corners &= free >> offset
         for target in targets if corners else ():
             covering = 0
-            for offset in pose.offsets:
+            for offset in shape.offsets:
                 covering |= target >> offset
             if covering & corners:
-                copy = pose.squares * any_square(covering & corners, self._random)
+                copy = shape.squares * any_square(covering & corners, self._random)
                 return copy if self._looks_right(copy) and self._add(copy) else 0
         return 0
 
@@ -149,12 +179,14 @@ class WallBuilder:
         stamp = self._orbits.with_images(copy)
         # Only a very small motif may join up with its own image. If none could, the two lines
         # beside a mirror would stay empty.
-        if self._joins_its_image(copy, stamp) and copy.bit_count() > (1 if design.airy else 2):
+        if self._joins_its_image(copy, stamp) and copy.bit_count() > design.joins:
             return False
         walls = self.walls | stamp
         # A slab elsewhere, as in a given shape, is not this stamp's fault.
         if board.has_a_slab(walls & board.near(stamp, 2)):
             return False
+        if design.anywhere:
+            return True
         white = board.squares ^ walls
         blemishes = (
             (_ALONG_THE_EDGE, (copy & board.edge).bit_count() > 1),
@@ -177,15 +209,21 @@ class WallBuilder:
         if not white or not board.connected(around & white, white):
             return False
         self._stamps.append(stamp)
-        self.walls = walls
+        self._set_walls(walls)
         return True
+
+    def _set_walls(self, walls: Bitboard) -> None:
+        self.walls = walls
+        self._free_squares.clear()
 
     def _joins_its_image(self, copy: Bitboard, stamp: Bitboard) -> bool:
         return bool(stamp & ~copy & self._board.beside(copy))
 
     def _free(self, spacing: Spacing) -> Bitboard:
-        board = self._board
-        return board.squares & ~(board.too_close(self.walls, spacing) | self._fixed.white)
+        if spacing not in self._free_squares:
+            taken = self._board.too_close(self.walls, spacing) | self._fixed.white
+            self._free_squares[spacing] = self._board.squares & ~taken
+        return self._free_squares[spacing]
 
     def _wanting_a_wall(self) -> Iterator[Bitboard]:
         """The squares that could do with a wall, the neediest first, and in the end all."""

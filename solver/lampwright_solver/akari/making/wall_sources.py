@@ -26,4 +26,6 @@ def wall_source(spec: AkariSpec) -> WallSource:
     if spec.style == SCATTER and spec.black and spec.symmetry and not spec.walls:
         return scatter(*spec.size, spec.black, spec.symmetry)
     shape = Shape.of(spec.walls) if spec.walls else Shape()
-    return Crafted(spec.size, spec.black, spec.symmetry, shape, plain=spec.style == SCATTER)
+    # Levels are made in bulk, and their rules for numbers suit few of the rarer designs.
+    plain, quick = spec.style == SCATTER, bool(spec.level)
+    return Crafted(spec.size, spec.black, spec.symmetry, shape, plain=plain, quick=quick)
