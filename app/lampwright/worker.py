@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import date
 
-from lampwright.bank import Bank, Series, Shelf, Unavailable, random_puzzle
+from lampwright.bank import Bank, Series, Shelf, Unavailable
 from lampwright.bank.stock.rating import Rater
+from lampwright.fresh import random_puzzle
 from lampwright.system import uninterrupted
 from lampwright_solver.games import Spec, make_spec
 from lampwright_solver.values import PuzzleError

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from lampwright.bank.stock import making
+from lampwright import fresh
 from tests.support.banks import FEW
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -118,7 +118,7 @@ def test_a_series_that_has_run_out_shows_its_gaps_and_keeps_its_other_days(clien
 
 
 def test_the_web_worker_makes_no_puzzle_itself(client, editor, monkeypatch):
-    monkeypatch.delattr(making, "make_puzzle")
+    monkeypatch.delattr(fresh, "make_puzzle")
     for path in f"{PUBLIC}/daily", "/v1/lightsout/daily?level=easy", "/v1/akari/next?level=easy":
         assert client.get(path).status_code == 200
     assert editor.post(f"{MONDAY}/redraw", json={}).status_code == 200

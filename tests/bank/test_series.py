@@ -12,7 +12,7 @@ from lampwright.bank import Bank, Conflict, Gap, NoDaily, NoSeries, Series, Stal
 from lampwright.bank.admin.audit import audit_tables
 from lampwright.bank.schedule.definitions import read_definition
 from lampwright.bank.schedule.plans import WEEKDAYS
-from lampwright.bank.stock.making import random_puzzles
+from lampwright.fresh import random_puzzles
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import FEW, GAZETTE, TINY, made, march, shelf_of, spec
 

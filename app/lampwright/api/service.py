@@ -13,7 +13,7 @@ from lampwright.api.counters import Counters
 from lampwright.api.rate_limit import Limits, Refund
 from lampwright.api.responses import Document, daily_record, series_daily_record
 from lampwright.bank import Bank
-from lampwright.bank.stock.making import random_puzzles
+from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
 from lampwright_solver.games import Spec
 from lampwright_solver.values import Puzzle, PuzzleError

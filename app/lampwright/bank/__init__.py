@@ -33,11 +33,12 @@ from lampwright.bank.schedule.desk import Desk
 from lampwright.bank.schedule.plans import Series
 from lampwright.bank.schedule.series import SeriesList, start_weekly
 from lampwright.bank.solves import Solve, Solves
-from lampwright.bank.stock.making import Compute, Make, compute_here, random_puzzle, random_puzzles
+from lampwright.bank.stock.making import Compute, Make, compute_here
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.stock.serving import Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
 from lampwright.bank.times.timings import Timings
+from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
 from lampwright_solver.games import Spec
 from lampwright_solver.values import Puzzle
@@ -65,7 +66,6 @@ __all__ = [
     "Unavailable",
     "open_bank",
     "open_existing_bank",
-    "random_puzzle",
 ]
 
 
