@@ -8,6 +8,7 @@ import subprocess
 import termios
 import threading
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import psutil
@@ -24,6 +25,7 @@ PYTHON = ["wine", os.environ["WINDOWS_PYTHON"]]
 LAMPWRIGHT = [*PYTHON, "-m", "lampwright"]
 HARD = ("generate", "--level", "hard", "--seed", 7, "--jobs", 2)
 TITLED = {"game": "akari", "rows": [".3.", "..."], "title": "Größe 灯り"}
+COMING_DAY = datetime.now(UTC).date() + timedelta(30)
 
 
 @pytest.fixture(autouse=True)
@@ -193,18 +195,20 @@ def test_a_dataset():
 
 def test_a_bank_is_backed_up_and_restored_with_its_dailies():
     windows("migrate")
-    daily = windows("daily", "--date=2999-01-01").stdout
+    daily = windows("daily", f"--date={COMING_DAY}").stdout
     windows("bank", "backup", "backup.db")
     windows("bank", "restore", "backup.db", bank="new.db")
-    assert lampwright("daily", "--date=2999-01-01", database_url="sqlite:///new.db").stdout == daily
+    assert (
+        lampwright("daily", f"--date={COMING_DAY}", database_url="sqlite:///new.db").stdout == daily
+    )
 
 
 def test_the_other_commands_of_the_bank():
     windows("migrate")
     windows("bank", "fill", "--game", "akari", "--level", "easy", "-n", 5, "--jobs", 2)
     assert windows("key", "create", "Zoë").stdout.count(b"\n") == 1
-    windows("series", "set", "akari-easy", "3x2:a3cB", "--date=2999-01-01", "--title", "灯り")
-    shown = windows("series", "show", "akari-easy", "--from=2999-01-01", "--days=1")
+    windows("series", "set", "akari-easy", "3x2:a3cB", f"--date={COMING_DAY}", "--title", "灯り")
+    shown = windows("series", "show", "akari-easy", f"--from={COMING_DAY}", "--days=1")
     assert "灯り" in shown.stdout.decode()
     lampwright("bank", "audit", "--jobs=1", database_url="sqlite:///bank.db")
 
