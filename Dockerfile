@@ -1,4 +1,4 @@
-# Any image with Python 3.11 or later and its venv module will do.
+# Any Debian image with Python 3.11 or later and its venv module will do.
 ARG BASE_IMAGE=docker.io/library/python:3.11-slim
 
 FROM ${BASE_IMAGE} AS build
@@ -12,6 +12,15 @@ WORKDIR /source
 RUN python3 -m venv /opt/tools \
     && /opt/tools/bin/pip install --quiet "uv>=0.9" \
     && python3 -m venv --without-pip /opt/lampwright
+
+# Print takes Japanese and other scripts from these. FONTS="" builds without them, and without apt.
+ARG FONTS="fonts-noto-cjk fonts-noto-core"
+RUN mkdir /opt/fonts && if [ -n "$FONTS" ]; then \
+        apt-get update -qq \
+        && apt-get install -qq --yes --no-install-recommends $FONTS >/dev/null \
+        && find /usr/share/fonts -name 'NotoSans*' -exec cp {} /opt/fonts \; \
+        && for name in $FONTS; do cp /usr/share/doc/$name/copyright /opt/fonts/$name.txt; done; \
+    fi
 
 # The locked dependencies have a layer of their own, which a change to the code leaves cached.
 COPY pyproject.toml uv.lock ./
@@ -27,6 +36,7 @@ FROM ${BASE_IMAGE}
 # OpenShift and its like run the image under a uid of their own, in group 0.
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home lampwright \
     && install -d -o lampwright -g 0 -m 2775 /data
+COPY --from=build /opt/fonts /usr/share/fonts/noto
 COPY --from=build /opt/lampwright /opt/lampwright
 # /data and /dev/shm are the two places that stay writable when the root is read-only.
 ENV PATH=/opt/lampwright/bin:$PATH \

@@ -172,14 +172,13 @@ def test_a_file_has_one_writer_whose_workers_end_when_it_is_killed(tmp_path):
     eventually(lambda: not pythons())
 
 
-def test_a_book():
-    windows("book", "-n", 4, "--seed", 1, "--title", "Größe", "-o", "book.pdf")
-    lampwright("book", "-n", 4, "--seed", 1, "--title", "Größe", "-o", "linux.pdf")
-    ours, theirs = (
-        [page.extract_text() for page in pypdf.PdfReader(name).pages]
-        for name in ("book.pdf", "linux.pdf")
-    )
-    assert ours == theirs and "Größe" in ours[0]
+def test_a_book_and_its_cover_have_the_same_bytes_as_on_linux():
+    flags = ("-n", 4, "--seed", 1, "--title", "Größe", "--hints")
+    windows("book", *flags, "--cover", "windows-cover.pdf", "-o", "windows.pdf")
+    lampwright("book", *flags, "--cover", "linux-cover.pdf", "-o", "linux.pdf")
+    assert "Größe" in pypdf.PdfReader("windows.pdf").pages[0].extract_text()
+    for name in ("{}.pdf", "{}-cover.pdf"):
+        assert Path(name.format("windows")).read_bytes() == Path(name.format("linux")).read_bytes()
 
 
 def test_a_dataset():

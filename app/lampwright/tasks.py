@@ -80,10 +80,18 @@ def check(board: Board, answer: Squares) -> list[Violation]:
     return list(GAMES[board.game].check(board, answer))
 
 
-def print_sheet(puzzle: Puzzle, day: date, language: str, **details: Any) -> bytes:
+def print_sheet(
+    puzzle: Puzzle,
+    day: date,
+    language: str,
+    number: int | None,
+    previous: tuple[Puzzle, date] | None,
+    **details: str,
+) -> bytes:
     from lampwright.publish import sheet  # Slow to import, and seldom needed.
 
-    return sheet.print_sheet(puzzle, day, language=language_named(language), **details)
+    days = [sheet.SheetDay(puzzle, day, number, previous)]
+    return sheet.print_sheets(days, language=language_named(language), **details)
 
 
 def link_preview(puzzle: Puzzle, site: str, accent: str | None, language: str) -> bytes:

@@ -125,7 +125,7 @@ def test_no_heavy_library_is_loaded(arguments):
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     loaded = {line.rpartition("|")[2].strip() for line in lines}
     assert "pysat" in loaded
-    assert not loaded & {"PIL", "reportlab", "flask", "sqlalchemy", "rich"}
+    assert not loaded & {"PIL", "typst", "flask", "sqlalchemy", "rich"}
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,12 @@
 import re
 import shutil
 import subprocess
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
+import pdfplumber
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -19,6 +22,13 @@ BOOK = Path("book.pdf")
 SMALL, FLIP = "3x2:a3cB", "3x3:d074191345d1644c17058,5d0"
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs poppler-utils")
+needs_noto = pytest.mark.skipif(
+    not all(
+        Path("/usr/share/doc", name).exists() for name in ("fonts-noto-cjk", "fonts-noto-core")
+    ),
+    reason="needs Debian's fonts-noto-cjk and fonts-noto-core",
+)
+BLACK = (0, 0, 0, 1)
 
 
 def run(*arguments):
@@ -36,9 +46,10 @@ def text_of(*pages):
 
 
 def chapters():
-    """Each bookmark's name, with its page's number."""
-    reader = PdfReader(BOOK)
-    return {mark.title: reader.get_destination_page_number(mark) + 1 for mark in reader.outline}
+    """Each name in the contents, with its page's number."""
+    lines = PdfReader(BOOK).pages[2].extract_text().splitlines()[1:]
+    entries = (re.fullmatch(r"(.+?)\s*(Puzzles? \d+( to \d+)?)? (\d+)", line) for line in lines)
+    return {entry[1]: int(entry[4]) for entry in entries}
 
 
 def rendered(path, dots_per_inch=72):
@@ -48,83 +59,119 @@ def rendered(path, dots_per_inch=72):
     return [Image.open(page).convert("RGB") for page in sorted(Path().glob("page-*"))]
 
 
+@lru_cache(maxsize=2)
+def _opened(pdf):
+    return pdfplumber.open(BytesIO(pdf))
+
+
+def marks_on(page):
+    """The page with the place of each character and line, measured from its top left corner."""
+    return _opened(page.pdf.stream.getvalue()).pages[page.page_number]
+
+
+def operands_of(page, *operators):
+    return [given for given, name in page.get_contents().operations if name.decode() in operators]
+
+
 def type_sizes(page):
-    size = None
-    for operands, operator in page.get_contents().operations:
-        if operator == b"Tf":
-            size = float(operands[1])
-        elif operator == b"Tj":
-            yield size
+    return [float(size) for _, size in operands_of(page, "Tf")]
 
 
 @dataclass
 class Printed:
-    """An Akari board as a page draws it. Its first box is the paper, its last four the frame."""
+    """An Akari board as a page draws it. `left` and `top` are inside its frame."""
 
-    caption: str
-    stars: int
-    boxes: list = field(default_factory=list)
-    circles: list = field(default_factory=list)
-    labels: list = field(default_factory=list)
-
-    def square_at(self, x, y):
-        left, bottom, _, height = self.boxes[0][1:]
-        return int((bottom + height - y) // self.side), int((x - left) // self.side)
+    marks: object
+    left: float
+    top: float
+    side: float
+    width: int
+    height: int
 
     @property
-    def side(self):
-        return (self.boxes[-1][4] - self.boxes[0][4]) / (2 * FRAME)
+    def right(self):
+        return self.left + self.width * self.side
+
+    @property
+    def bottom(self):
+        return self.top + self.height * self.side
+
+    def inside(self, things):
+        """Each that lies on the board, with the square of its middle."""
+        for thing in things:
+            x, y = (thing["x0"] + thing["x1"]) / 2, (thing["top"] + thing["bottom"]) / 2
+            if self.left < x < self.right and self.top < y < self.bottom:
+                yield thing, (int((y - self.top) // self.side), int((x - self.left) // self.side))
+
+    def strokes(self, share):
+        """Those on the board that are this share of a square thick."""
+        thick = [s for s in self.marks.lines if abs(s["linewidth"] / self.side - share) < 0.01]
+        return self.inside(thick)
+
+    def above(self, things):
+        return [
+            thing
+            for thing in things
+            if -4 < self.top - thing["bottom"] < 16 and self.left - 40 < thing["x0"] < self.right
+        ]
+
+    @property
+    def caption(self):
+        words = self.above(self.marks.extract_words())
+        return min(words, key=lambda word: abs(word["x0"] - self.left))["text"]
+
+    @property
+    def stars(self):
+        stars = [star for star in self.above(self.marks.curves) if star["x0"] > self.left]
+        return sum(star["non_stroking_color"] == BLACK for star in stars)
 
     @property
     def board(self):
-        width, height = (round(length / self.side) for length in self.boxes[0][3:])
-        grid = [["."] * width for _ in range(height)]
-        for grey, x, y, across, _ in self.boxes[1:-4]:
-            for step in range(round(across / self.side) if grey == 0 else 0):
-                row, column = self.square_at(x + (step + 0.5) * self.side, y + self.side / 2)
-                grid[row][column] = "#"
-        for x, y, text in self.labels:
-            row, column = self.square_at(x, y)
-            grid[row][column] = text
+        grid = [["."] * self.width for _ in range(self.height)]
+        for wall, (row, _) in self.strokes(1):
+            start, end = (round((wall[edge] - self.left) / self.side) for edge in ("x0", "x1"))
+            if wall["stroking_color"][3] > 0.5:
+                grid[row][start:end] = "#" * (end - start)
+        for character, (row, column) in self.inside(self.marks.chars):
+            if character["text"].isdigit():
+                grid[row][column] = character["text"]
         return Board("akari", tuple(map("".join, grid)))
 
     @property
     def bulbs(self):
-        return tuple(sorted({self.square_at(x, y) for x, y in self.circles}))
+        return tuple(sorted(square for _, square in self.strokes(0.6)))
+
+    @property
+    def decided(self):
+        """The squares with a cross or a bulb with rays."""
+        return {square for _, square in self.inside(self.marks.curves)}
 
 
 def printed_on(page):
-    """A board starts with a white box, and ends at the next black text."""
-    boards, grey, stars, is_open, at, text, last = [], 0, 0, False, None, "", None
-    for operands, operator in page.get_contents().operations:
-        if operator == b"g":
-            grey = float(operands[0])
-        elif operator in (b"Tm", b"m"):
-            at = [float(value) for value in operands[-2:]]
-        elif operator == b"Tj" and grey == 1:
-            boards[-1].labels.append((*at, str(operands[0])))
-            is_open = False
-        elif operator == b"Tj":
-            text, stars, is_open = str(operands[0]), 0, False
-        elif (last, operator) == (b"m", b"l"):
-            stars += grey == 0
-        elif (last, operator) == (b"m", b"c"):
-            boards[-1].circles.append(at)
-        elif operator == b"re":
-            if grey == 1:
-                boards.append(Printed(text, stars))
-            if is_open := is_open or grey == 1:
-                boards[-1].boxes.append((grey, *map(float, operands)))
-        last = operator
+    """A board is found by its frame: two strokes across, and then two down between their ends."""
+    marks, boards = marks_on(page), []
+    lines = marks.lines
+    for top, bottom, left, right in zip(lines, lines[1:], lines[2:], lines[3:], strict=False):
+        overhang = left["x0"] - top["x0"]
+        if top["height"] or bottom["height"] or left["width"] or right["width"] or overhang <= 0:
+            continue
+        if abs(top["top"] - left["top"] - overhang) < 0.01 < right["x0"] - left["x0"]:
+            side = overhang / (FRAME / 2)
+            width, height = (round(n / side - 2 * FRAME) for n in (top["width"], left["height"]))
+            side = top["width"] / (width + 2 * FRAME)
+            corner = top["x0"] + FRAME * side, left["top"] + FRAME * side
+            boards.append(Printed(marks, *corner, side, width, height))
     return boards
 
 
 def puzzle_pages(pages):
-    return [page for page in pages if re.search(r"Answers?( on page|:)", page.extract_text())]
+    return [page for page in pages if "Answers on page" in text_of(page)]
 
 
 def puzzles_in(pages):
-    return [board for page in puzzle_pages(pages) for board in printed_on(page)]
+    """Without the pictures of any lesson that shares a page with them."""
+    boards = (board for page in puzzle_pages(pages) for board in printed_on(page))
+    return [board for board in boards if not board.decided]
 
 
 def answers_in(pages):

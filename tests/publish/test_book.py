@@ -6,9 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lampwright.publish.book.lessons import Teacher
-from lampwright.publish.book.sections import sections_of
-from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
+from lampwright_solver.games import GAMES, prove_and_grade
 from lampwright_solver.values import Board
 from lampwright_solver.wording import ENGLISH
 from tests.publish.printed import (
@@ -18,6 +16,7 @@ from tests.publish.printed import (
     answers_in,
     book,
     chapters,
+    marks_on,
     printed_on,
     puzzle_pages,
     puzzles_in,
@@ -27,7 +26,6 @@ from tests.publish.printed import (
 
 AKARI = GAMES["akari"]
 RANKS = ["Gentle", "Steady", "Tricky", "Tough", "Fiendish"]
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
 
 def steps_of(board):
@@ -52,22 +50,21 @@ def test_sections_climb_in_stars_and_size_and_the_answers_match():
         assert puzzle.board == answer.board == Board("akari", tuple(record["rows"]))
         assert (puzzle.bulbs, answer.bulbs) == ((), graded.solution)
         assert (puzzle.stars, record["style"]) == (graded.facts["stars"], "crafted")
-    for stars, rank in enumerate(RANKS, 1):
-        opening = text_of(pages[chapters()[rank] - 1])
-        named = [t for t in AKARI.techniques.values() if t.title in opening and t.idea in opening]
-        assert {technique.stars for technique in named} == {stars}
-        assert "In the picture" in opening
+    assert [name for name in chapters() if name in RANKS] == RANKS
 
 
-def test_a_lesson_shows_a_technique_that_its_section_uses():
-    puzzles = [make_puzzle(make_spec("akari", stars=3), seed) for seed in range(4)]
-    used = {step.technique for puzzle in puzzles for step in steps_of(puzzle.board)}
-    lessons = Teacher(puzzles, ENGLISH).lessons(sections_of(puzzles, keep_order=False)[0])
-    assert lessons
-    for lesson in lessons:
-        worked, index = lesson.example
-        assert worked.steps[index].technique in used
-        assert AKARI.techniques[worked.steps[index].technique].title == lesson.title
+@pytest.mark.parametrize("stars", ["1-5", "4"])
+def test_every_technique_is_taught_once_and_before_a_puzzle_needs_it(stars):
+    pages = book("-n", 10, "--seed", 2, "--stars", stars)
+    texts, used = [text_of(page).replace(" ", "") for page in pages], set()
+    for page in puzzle_pages(pages):
+        so_far = "".join(texts[: page.page_number + 1])
+        for puzzle in puzzles_in([page]):
+            used |= {step.technique for step in steps_of(puzzle.board)}
+        for name in used:
+            assert so_far.count(AKARI.techniques[name].idea.replace(" ", "") + "Inthepicture") == 1
+    for name, technique in AKARI.techniques.items():
+        assert (technique.idea.replace(" ", "") in so_far) == (name in used)
 
 
 def test_the_tutorial_has_every_step_of_a_puzzle_that_is_not_in_the_book():
@@ -87,38 +84,64 @@ def test_the_tutorial_has_every_step_of_a_puzzle_that_is_not_in_the_book():
 def test_the_contents_and_the_pointers_to_answers_give_the_right_pages():
     pages = book("-n", 14, "--seed", 1, "--per-page", 1, "--hints", "--author", "Ann Lee")
     assert re.search(r"Copyright © 2\d\d\d Ann Lee\.", text_of(pages[1]))
-    listed = list(chapters().items())[1:]
-    assert [name for name, _ in listed][:2] == ["How to play Akari", "Gentle"]
-    for name, number in listed:
-        assert re.search(rf"{name} (Puzzles? \d+( to \d+)? )?{number}\b", text_of(pages[2]))
+    assert list(chapters())[:2] == ["How to play Akari", "Gentle"]
+    for name, number in chapters().items():
         assert name in text_of(pages[number - 1])
     for number, page in enumerate(pages[3:], 4):
-        assert str(number) in " ".join(page.extract_text().splitlines()[-2:]).split()
+        assert str(number) in page.extract_text().splitlines()[-1].split()
     for page in puzzle_pages(pages)[-3:]:
-        target = int(re.search(r"Answer on page (\d+)", page.extract_text())[1])
-        assert printed_on(page)[0].board in [b.board for b in printed_on(pages[target - 1])]
+        targets = re.search(r"Hints on page (\d+) · Answers on page (\d+)", text_of(page)).groups()
+        (puzzle,) = puzzles_in([page])
+        for target in targets:
+            there = printed_on(pages[int(target) - 1])
+            assert (puzzle.caption, puzzle.board) in [(b.caption, b.board) for b in there]
 
 
-def test_hints_give_each_first_step_before_the_answers():
-    pages = book("-n", 6, "--seed", 1, "--hints")
-    hints = text_of(*pages[chapters()["Hints"] - 1 : chapters()["Answers"] - 1])
-    for puzzle in puzzles_in(pages):
-        first = AKARI.hint(prove_and_grade(puzzle.board), (), ())
-        assert f"{puzzle.caption} {first.text}" in hints
+def test_a_hint_is_a_picture_of_the_first_key_step_with_its_conclusion():
+    pages = book("-n", 8, "--seed", 1, "--stars", "1-4", "--hints")
+    hint_pages = pages[chapters()["Hints"] - 1 : chapters()["Answers"] - 1]
+    hints = [hint for page in hint_pages for hint in printed_on(page)]
+    notes = re.findall(
+        r"(\d+) ?page (\d+)[\d ]+(.+?) (Place the bulb|No bulb goes on)", text_of(*hint_pages)
+    )
+    for puzzle, hint, note in zip(puzzles_in(pages), hints, notes, strict=True):
+        steps = steps_of(puzzle.board)
+        key_steps = [s for s in steps if AKARI.techniques[s.technique].stars == puzzle.stars]
+        step = next(s for s in key_steps if puzzle.stars > 1 or s.place)
+        number, lesson, title, conclusion = note
+        assert (number, hint.board) == (puzzle.caption, puzzle.board)
+        assert hint.decided == {*step.place, *step.close}
+        assert title == AKARI.techniques[step.technique].title
+        assert title in text_of(pages[int(lesson) - 1])
+        assert conclusion.startswith("Place") == bool(step.place)
     book(SMALL)
     assert "Hints" not in chapters()
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "6x9", "a5"])
+def test_no_page_that_teaches_is_half_empty(paper):
+    pages = book("-n", 18, "--seed", 1, "--stars", "1-3", "--paper", paper)
+    teaching = [page for page in pages if re.search(r"Step \d|In the picture", text_of(page))]
+    assert len(teaching) > 3
+    for marks in map(marks_on, teaching):
+        folio = max(character["top"] for character in marks.chars)
+        things = [thing for thing in (*marks.chars, *marks.lines) if thing["bottom"] < folio]
+        assert max(thing["bottom"] for thing in things) > 0.6 * marks.height
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_the_authors_own_text_is_printed(encoding):
     wrapped = "This line is as long as those of an editor that wraps them, Ann\r\nLee’s café."
-    texts = {"intro": f"# Welcome\r\n\r\n{wrapped}\r\n- <b>One</b>", "rules": "Light it all."}
+    texts = {
+        "intro": f"# Welcome\r\n\r\n{wrapped}\r\n- <b>One</b> #panic() $x$",
+        "rules": "Light it all.",
+    }
     texts["copyright"] = "© Lamp Press\r\nISBN 000"
     for name, text in texts.items():
         Path(name).write_bytes(text.encode(encoding))
     pages = book(SMALL, *[word for name in texts for word in (f"--{name}", name)])
     assert chapters()["Welcome"] == 4
-    assert "wraps them, Ann Lee’s café. • <b>One</b>" in text_of(pages[3])
+    assert "wraps them, Ann Lee’s café. • <b>One</b> #panic() $x$" in text_of(pages[3])
     assert "© Lamp Press\nISBN 000" in pages[1].extract_text()
     assert "Light it all." in text_of(pages[4])
     assert ENGLISH.rules("akari")[0] not in text_of(*pages)
@@ -136,34 +159,20 @@ def test_titles_credits_and_the_inputs_order_are_kept():
     assert [puzzle.board.rows for puzzle in puzzles_in(book("mine.jsonl"))] == rows[::-1]
 
 
-def test_fonts_are_embedded_and_accents_print():
-    pages = book(SMALL, "--title", "Żółć Ελλάς Ёлка", "--author", "Zoe\u0308 Nguyễn")
-    assert "Żółć Ελλάς Ёлка" in text_of(pages[0])
-    assert "Zoë Nguyễn" in text_of(pages[0])
-    for page in pages:
-        assert not page.images
-        for font in page["/Resources"]["/Font"].values():
-            assert "/FontFile2" in font.get_object()["/FontDescriptor"]
-
-
-@pytest.mark.skipif(not DEJAVU.exists(), reason="needs Debian's fonts-dejavu-core")
-def test_a_font_adds_a_script():
-    assert "give --font" in run("book", SMALL, "--title", "ნათურა", "-o", BOOK).stderr
-    assert "ნათურა 2" in text_of(book(SMALL, "--title", "ნათურა 2", "--font", DEJAVU)[0])
-
-
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["--title", "แสง"], "the title has 'แ' (U+0E41"),
-        (["--author", "Ann 🙂"], "the author has '🙂'"),
-        (["--title", "אור"], "from right to left"),
+        (["--author", "Ann \U0010fffd"], "the author has '\\U0010fffd' (U+10FFFD), which no font"),
+        (["--accent", "reddish", "--cover", "cover.pdf"], "'reddish' is not a colour"),
+        (["--accent", "red"], "go with --cover"),
+        (["--volume", 0], "not in the range"),
+        ([SMALL, "--paper", "4x6", "--blurb", __file__, "--cover", "book2.pdf"], "does not fit"),
         (["--title", "a" * 121], "over the limit of 120"),
         (["--per-page", 3], "'3' is not one of"),
         (["--paper", "folio"], "not a size of paper"),
         (["--paper", "148x210"], "in inches unless it ends in mm"),
         (["--paper", "0x9"], "from 4 to 18 inches"),
-        (["--font", __file__], "TrueType outlines"),
+        (["--font", __file__], "must be a .ttf, .otf or .ttc file"),
         (["--intro", "missing.txt"], "does not exist"),
         (["--stars", "4-2"], "not 1 to 5 stars"),
         (["--stars", 2, "--level", "easy"], "not both"),

@@ -1,11 +1,10 @@
 import pytest
 
 from lampwright.publish.book.manuscript import read_manuscript
-from lampwright.publish.lettering import Lettering
 
 
 def printed(text):
-    return [block.text for block in read_manuscript(text, "intro", Lettering())]
+    return [block.text for block in read_manuscript(text)]
 
 
 def test_markdowns_emphasis_leaves_no_stars():
@@ -16,3 +15,8 @@ def test_markdowns_emphasis_leaves_no_stars():
 @pytest.mark.parametrize("text", ["Easy (*) to hard (***)", "7*7 or 9*9", "2 * 3 * 4", "A note*"])
 def test_other_stars_stay(text):
     assert printed(text) == [text]
+
+
+def test_wrapped_japanese_is_joined_without_a_space():
+    line = "あ" * 35
+    assert printed(f"{line}\n{line}。\n次の段落。") == [f"{line}{line}。", "次の段落。"]

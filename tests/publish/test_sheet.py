@@ -10,11 +10,11 @@ from PIL import Image, ImageChops
 from pypdf import PdfReader
 
 from lampwright.publish.preview import link_preview
-from lampwright.publish.sheet import print_sheet
+from lampwright.publish.sheet import SheetDay, print_sheets
 from lampwright_solver.games import make_puzzle, make_spec
 from lampwright_solver.values import Board
 from lampwright_solver.wording import ENGLISH, LANGUAGES, language_named
-from tests.publish.printed import needs_poppler, printed_on, rendered, text_of
+from tests.publish.printed import needs_noto, needs_poppler, printed_on, rendered, text_of
 
 TODAY, BEFORE = (make_puzzle(make_spec("akari", "easy"), seed) for seed in (1, 2))
 DAY = date(2027, 1, 9)
@@ -23,30 +23,44 @@ DAY = date(2027, 1, 9)
 def test_the_sheet_has_todays_puzzle_and_only_the_previous_answer():
     credited = replace(TODAY, title="<b>Lamps</b>", author="Zoë")
     previous = BEFORE, date(2027, 1, 8)
-    pdf = print_sheet(credited, DAY, site="The Gazette", series="Weekly", previous=previous)
+    pdf = print_sheets([SheetDay(credited, DAY, 5, previous)], site="The Gazette", series="Weekly")
     (page,) = PdfReader(BytesIO(pdf)).pages
     shown = [(printed.board, printed.bulbs) for printed in printed_on(page)]
     assert shown == [(TODAY.board, ()), (BEFORE.board, BEFORE.solution)]
-    for words in ("The Gazette", "Weekly", "Saturday, 9 January 2027", "<b>Lamps</b> by Zoë"):
+    for words in ("Gazette", "Weekly, No. 5", "Saturday, 9 January 2027", "<b>Lamps</b> by Zoë"):
         assert words in text_of(page)
     assert all(
         words in text_of(page) for words in (*ENGLISH.rules("akari"), "for Friday, 8 January")
     )
 
 
+def test_several_days_make_one_pdf_on_the_chosen_paper():
+    days = [SheetDay(BEFORE, date(2027, 1, 8), 1), SheetDay(TODAY, DAY, 2)]
+    pdf, again = (print_sheets(days, site="", series="Weekly", paper="letter") for _ in range(2))
+    assert pdf == again
+    for page, day in zip(PdfReader(BytesIO(pdf)).pages, days, strict=True):
+        assert (page.mediabox.width, page.mediabox.height) == (612, 792)
+        assert [printed.board for printed in printed_on(page)] == [day.puzzle.board]
+        assert f"Weekly, No. {day.number}" in text_of(page)
+
+
+@needs_noto
 @needs_poppler
 @pytest.mark.parametrize("paper", ["a4", "letter", "4x6"])
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_sheet_takes_any_text_and_stays_on_its_page(paper, code):
     odd = "灯🙂\0" + "W" * 500
     puzzle = replace(make_puzzle(make_spec("lightsout"), 1), title=odd, author=odd)
-    details = {"paper": paper, "previous": (puzzle, DAY), "language": language_named(code)}
-    Path("sheet.pdf").write_bytes(print_sheet(puzzle, DAY, site=odd, series=odd, **details))
+    details = {"site": odd, "series": odd, "paper": paper, "language": language_named(code)}
+    Path("sheet.pdf").write_bytes(
+        print_sheets([SheetDay(puzzle, DAY, 1, (puzzle, DAY))], **details)
+    )
     (image,) = rendered("sheet.pdf")
     left, top, right, bottom = ImageChops.invert(image).getbbox()
     assert min(left, top, image.width - right, image.height - bottom) >= 18
 
 
+@needs_noto
 @pytest.mark.parametrize("board", [TODAY.board, Board("akari", (".1" * 100,) * 3)])
 def test_a_preview_has_its_size_and_keeps_the_words_off_the_board(board):
     plain, wordy = (
@@ -54,7 +68,7 @@ def test_a_preview_has_its_size_and_keeps_the_words_off_the_board(board):
         for text, more in (("", {}), ("灯 " + "W" * 500, {"stars": 3, "accent": "#000000"}))
     )
     assert plain.size == wordy.size == (1200, 630)
-    _, top, right, bottom = ImageChops.difference(plain, wordy).getbbox()
+    _, top, right, bottom = ImageChops.difference(plain, wordy).getbbox(alpha_only=False)
     assert (top > 40, right < 600, bottom < 600) == (True, True, True)
     other = Image.open(BytesIO(link_preview(BEFORE.board, site="", heading="")))
-    assert ImageChops.difference(plain, other).getbbox()[0] > 600
+    assert ImageChops.difference(plain, other).getbbox(alpha_only=False)[0] > 600

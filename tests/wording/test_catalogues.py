@@ -75,7 +75,7 @@ def test_a_catalogue_matches_english(code):
         ("SENTENCES", "unlit", "{feld} ist dunkel.", "other arguments"),
         ("SENTENCES", "clash", "{square} sieht eine.", "other arguments"),
         ("SENTENCES", "unlit", "{square:genitive}", "unknown form"),
-        ("SENTENCES", "book.stars", ("{count} Sterne",), "other plurals"),
+        ("SENTENCES", "book.hint.bulbs", ("Setzen Sie die Lampen.",), "other plurals"),
         ("PHRASES", "square.at", "in Zeile {row}", "other arguments"),
         ("TECHNIQUES", "chase", None, "missing or spare"),
         ("RULES", "akari", ("Nur eine.",), "missing or spare"),

@@ -1,6 +1,7 @@
 """The one description of a board that SVG, PNG and PDF all draw.
 
 Lengths are in squares, from the top left corner of the board; later shapes cover earlier ones.
+Where they overlap, they come in this order: boxes, polygons, discs from the largest, labels.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -119,11 +120,6 @@ def star(x: float, y: float, radius: float, points: int = 5, waist: float = 0.45
     return [(x + r * sin(i * turn), y - r * cos(i * turn)) for i, r in enumerate(reaches)]
 
 
-def square_to_fit(board: Board, width: float, height: float) -> float:
-    """The side of the board's squares when it fills that room, frame included."""
-    return min(width / (board.width + 2 * FRAME), height / (board.height + 2 * FRAME))
-
-
 def blend(colour: str, other: str, share: float) -> str:
     """The colour with that share of the other mixed in."""
     parts = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
@@ -149,7 +145,7 @@ def contents(tile: Tile, x: float, y: float, palette: Palette) -> Iterator[Shape
     ink = palette["white" if lightness(palette[tile.shade]) < 0.5 else "black"]
     if tile.mark:
         yield Disc(x, y, 0.3, ink)
-    if tile.mark == "disc":
+    if tile.mark == "disc" and palette["disc"] != ink:
         yield Disc(x, y, 0.25, palette["disc"])
     if tile.mark == "ring":
         yield Disc(x, y, 0.2, palette[tile.shade])

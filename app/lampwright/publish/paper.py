@@ -14,31 +14,6 @@ _SIDE = r"(\d{1,4}(?:[.,]\d{1,4})?)"
 _SIZE = re.compile(rf'{_SIDE}(?:mm|in|")?[x×]{_SIDE}(mm|in|")?')
 
 
-class Area(NamedTuple):
-    """Measured from the top left corner of the page."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def middle(self) -> float:
-        return self.x + self.width / 2
-
-    def inset(self, margin: float) -> "Area":
-        x, y, width, height = self
-        return Area(x + margin, y + margin, width - 2 * margin, height - 2 * margin)
-
-
 class Paper(NamedTuple):
     width: float
     height: float

@@ -3,16 +3,17 @@
 from functools import cache
 from io import BytesIO
 from math import ceil, floor
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from lampwright.publish.drawing import CAPITAL_HEIGHT, FRAME, Box, Disc, Drawing, Point, Polygon
-from lampwright.publish.fonts import font_file
 
 SQUARE_PIXELS = 80
 # Larger boards get smaller squares, to keep the picture within this.
 MAX_PIXELS = 4000
 _DOTS_PER_INCH = 300
+_BOLD = Path(__file__).parent / "templates" / "fonts" / "NotoSans-Bold.ttf"
 # Pillow's shapes have jagged edges, so they are drawn this much larger and shrunk.
 _OVERSAMPLING = 8
 
@@ -20,11 +21,11 @@ _OVERSAMPLING = 8
 def paint(drawing: Drawing) -> bytes:
     scale = min(SQUARE_PIXELS, MAX_PIXELS // (max(drawing.width, drawing.height) + 1))
     file = BytesIO()
-    image_of(drawing, scale).save(file, "PNG", dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
+    _image_of(drawing, scale).save(file, "PNG", dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
     return file.getvalue()
 
 
-def image_of(drawing: Drawing, scale: int) -> Image.Image:
+def _image_of(drawing: Drawing, scale: int) -> Image.Image:
     """`scale` is the side of a square, in pixels."""
     frame = round(FRAME * scale)
 
@@ -37,7 +38,7 @@ def image_of(drawing: Drawing, scale: int) -> Image.Image:
     for shape in drawing.shapes:
         if isinstance(shape, Polygon):
             corners = [(x * scale + frame, y * scale + frame) for x, y in shape.corners]
-            fill_polygon(image, corners, shape.colour)
+            _fill_polygon(image, corners, shape.colour)
             continue
         x, y = pixel(shape.x), pixel(shape.y)
         if isinstance(shape, Box):
@@ -53,7 +54,7 @@ def image_of(drawing: Drawing, scale: int) -> Image.Image:
     return image
 
 
-def fill_polygon(image: Image.Image, corners: list[Point], colour: str) -> None:
+def _fill_polygon(image: Image.Image, corners: list[Point], colour: str) -> None:
     across, down = zip(*corners, strict=True)
     left, top = floor(min(across)), floor(min(down))
     width, height = ceil(max(across)) - left, ceil(max(down)) - top
@@ -73,4 +74,4 @@ def _disc_mask(radius: int) -> Image.Image:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(BytesIO(font_file("bold")), size)
+    return ImageFont.truetype(_BOLD, size)

@@ -24,52 +24,67 @@ from lampwright.publish.drawing import (
 from lampwright_solver.games import game_named
 from lampwright_solver.values import Board, Step, Tile
 
-_LETTER_SIZE, _TAB, _SHRUNK = 0.38, 0.39, 0.76
-# Outlines and letters lie this far inside their square, so that those of neighbours stay apart.
-_INSET = 0.04
-_OUTLINE = 0.06
+# A letter's centre lies this far from the top left corner of its square.
+_LETTER_SIZE, _LETTER_OFFSET = 0.34, 0.25
+# Whatever else the square holds shrinks by this much, and moves this far the other way.
+_SHRUNK, _MOVED = 0.8, 0.1
+_OUTLINE = 0.045
 
 
 def draw_step(
-    board: Board, step: Step, earlier: Sequence[Step] = (), palette: Palette = SCREEN
+    board: Board,
+    step: Step,
+    earlier: Sequence[Step] = (),
+    palette: Palette = SCREEN,
+    background: Palette | None = None,
 ) -> Drawing:
-    """`earlier` are the steps that lead from the bare board to this one."""
-    game = game_named(board.game)
+    """`earlier` are the steps that lead from the bare board to this one.
+
+    A paler `background` sets back the squares that the step does not involve.
+    """
+    game, background = game_named(board.game), background or palette
     answer = tuple(square for done in earlier for square in done.place)
     dots = {square for done in earlier for square in done.close}
     tiles, placed = game.position(board, answer), game.picture(board, step.place)
     letters = {square: letter for letter, square in step.labels}
-    shapes: list[Shape] = [*grid(tiles, palette)]
+    involved = {*step.because, *step.place, *step.close}
+    shapes: list[Shape] = [*grid(tiles, background)]
     for row, line in enumerate(tiles):
         for column, tile in enumerate(line):
             square = row, column
-            is_dark = lightness(palette[tile.shade]) < 0.5
+            colours = palette if square in involved else background
+            x, y, ground = column + 0.5, row + 0.5, colours[tile.shade]
+            is_dark = lightness(ground) < 0.5
             accent = palette["accent on dark" if is_dark else "accent"]
-            x, y, ground = column + 0.5, row + 0.5, palette[tile.shade]
+            if ground != background[tile.shade]:
+                shapes.append(Box(column, row, 1, 1, ground))
             marks: Iterable[Shape]
             if square in step.place:
                 marks = _new_mark(placed[row][column], x, y, accent, ground)
             elif square in step.close:
                 marks = [_cross(x, y, accent)]
             elif square in dots and tile.shade == "white":
-                marks = [Disc(x, y, 0.08, palette["black"])]
+                marks = [Disc(x, y, 0.08, colours["black"])]
             else:
-                marks = contents(tile, x, y, palette)
-            if square in step.because:
-                shapes += _outline(column, row, accent)
+                marks = contents(tile, x, y, colours)
+            # A wall that is blacker than the rest stands out already.
+            if square in step.because and ground == background[tile.shade]:
+                shapes += _outline(column, row, accent, inset=0.035 if is_dark else 0)
             if square in letters:
-                shapes += (_shrunk(mark, column + 1, row + 1) for mark in marks)
-                shapes += _tab(letters[square], column, row, accent, palette)
+                shapes += (_made_way(mark, x, y) for mark in marks)
+                corner = column + _LETTER_OFFSET, row + _LETTER_OFFSET
+                shapes.append(Label(*corner, letters[square], accent, _LETTER_SIZE))
             else:
                 shapes += marks
     return Drawing(board.width, board.height, shapes)
 
 
-def _outline(x: int, y: int, colour: str) -> Iterator[Box]:
-    near, far, length = _INSET, 1 - _INSET - _OUTLINE, 1 - 2 * _INSET
-    for offset in (near, far):
-        yield Box(x + near, y + offset, length, _OUTLINE, colour)
-        yield Box(x + offset, y + near, _OUTLINE, length, colour)
+def _outline(x: int, y: int, colour: str, inset: float) -> Iterator[Box]:
+    length = 1 - 2 * inset
+    thickness = _OUTLINE if inset else 1.6 * _OUTLINE
+    for offset in (inset, 1 - inset - thickness):
+        yield Box(x + inset, y + offset, length, thickness, colour)
+        yield Box(x + offset, y + inset, thickness, length, colour)
 
 
 def _new_mark(tile: Tile, x: float, y: float, colour: str, ground: str) -> Iterator[Shape]:
@@ -77,9 +92,9 @@ def _new_mark(tile: Tile, x: float, y: float, colour: str, ground: str) -> Itera
         yield Disc(x, y, 0.28, colour)
         yield Disc(x, y, 0.17, ground)
     else:
-        yield Polygon(star(x, y, 0.39, points=12, waist=0.6), colour)
+        yield Polygon(star(x, y, 0.42, points=10, waist=0.56), colour)
         yield Disc(x, y, 0.25, ground)
-        yield Disc(x, y, 0.2, colour)
+        yield Disc(x, y, 0.18, colour)
 
 
 def _cross(x: float, y: float, colour: str) -> Polygon:
@@ -92,11 +107,14 @@ def _cross(x: float, y: float, colour: str) -> Polygon:
     return Polygon(corners, colour)
 
 
-def _shrunk(shape: Shape, right: int, bottom: int) -> Shape:
-    """Moved towards the lower right corner of its square, out of the letter's way."""
+def _made_way(shape: Shape, centre_x: float, centre_y: float) -> Shape:
+    """Smaller, and out of the letter's way."""
 
     def moved(x: float, y: float) -> Point:
-        return right + (x - right) * _SHRUNK, bottom + (y - bottom) * _SHRUNK
+        return (
+            centre_x + _MOVED + (x - centre_x) * _SHRUNK,
+            centre_y + _MOVED + (y - centre_y) * _SHRUNK,
+        )
 
     if isinstance(shape, Polygon):
         return shape._replace(corners=[moved(*corner) for corner in shape.corners])
@@ -104,10 +122,3 @@ def _shrunk(shape: Shape, right: int, bottom: int) -> Shape:
         return Disc(*moved(shape.x, shape.y), shape.radius * _SHRUNK, shape.colour)
     assert isinstance(shape, Label)
     return Label(*moved(shape.x, shape.y), shape.text, shape.colour, shape.size * _SHRUNK)
-
-
-def _tab(letter: str, x: int, y: int, colour: str, palette: Palette) -> Iterator[Shape]:
-    """A letter in the top left corner of its square."""
-    ink = palette["white" if lightness(colour) < 0.5 else "black"]
-    yield Box(x + _INSET, y + _INSET, _TAB, _TAB, colour)
-    yield Label(x + _INSET + _TAB / 2, y + _INSET + _TAB / 2, letter, ink, _LETTER_SIZE)

@@ -7,26 +7,20 @@ from typing import Any
 
 import click
 
-from lampwright import batch, days
+from lampwright import batch
 from lampwright.cli import BadInput, options
-from lampwright.cli.book import outputs, sources
+from lampwright.cli.book import choices, outputs, sources
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import reporting
-from lampwright.files.inputs import whole_text
 from lampwright.publish.book.cover import make_cover
-from lampwright.publish.book.design import MAX_PUZZLES, MAX_TITLE, PER_PAGE, Design
+from lampwright.publish.book.design import MAX_PUZZLES, PER_PAGE
 from lampwright.publish.book.interior import make_book
-from lampwright.publish.book.manuscript import MAX_CHARACTERS, Block, read_manuscript
-from lampwright.publish.lettering import Lettering
-from lampwright.publish.paper import paper_named
 from lampwright_solver.games import GAMES
 from lampwright_solver.reading import Legend
-from lampwright_solver.values import PuzzleError
-from lampwright_solver.wording import counted, language_named
+from lampwright_solver.wording import counted
 
 DEFAULT_GAME = "akari"
 DEFAULT_COUNT = 60
-MAX_FONT_BYTES = 64 * 2**20
 
 _TO_WRITE = click.Path(dir_okay=False, path_type=Path)
 _TO_READ = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -73,11 +67,13 @@ def _stars(ctx: click.Context, param: click.Parameter, value: str | None) -> ran
 @click.option("--title", help="[default: the game's name]")
 @click.option("--subtitle", help="[default: the number of puzzles and how hard they are]")
 @click.option("--author", help="For the cover, the title page and the copyright.")
+@click.option("--series", metavar="NAME", help="For the cover and the title page.")
+@click.option("--volume", type=click.IntRange(1, 999), metavar="N", help="Its number in a series.")
 @click.option("--intro", type=_TO_READ, help="Your introduction, as plain text.")
 @click.option("--rules", type=_TO_READ, help="Your wording of the rules, as plain text.")
 @click.option("--copyright", type=_TO_READ, help="Your copyright notice and ISBN, as plain text.")
 @options.language
-@click.option("--hints", is_flag=True, help="Print a first hint for each puzzle.")
+@click.option("--hints", is_flag=True, help="Print each puzzle's first key step.")
 @click.option(
     "--paper",
     metavar="SIZE",
@@ -91,9 +87,17 @@ def _stars(ctx: click.Context, param: click.Parameter, value: str | None) -> ran
     help="Puzzles to a page.  [default: 6 on a4, 4 on letter, 2 on 6x9]",
 )
 @click.option("--large-print", is_flag=True, help="Keep all text and digits at 16 pt or more.")
-@click.option("--font", type=_TO_READ, help="A TrueType font for what the built-in ones lack.")
+@click.option("--font", type=_TO_READ, help="A font for characters that Noto Sans lacks.")
 @click.option("--cover", type=_TO_WRITE, metavar="FILE.pdf", help="Write the cover here.")
+@click.option("--accent", metavar="COLOUR", help="The cover's colour.  [default: by --volume]")
+@click.option("--blurb", type=_TO_READ, help="Your text for the back cover, as plain text.")
 @click.option("--cream", is_flag=True, help="Size the spine for cream paper, which is thicker.")
+@click.option(
+    "--template",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Your own copy of the Typst templates.",
+)
 @click.option("--save-puzzles", type=_TO_WRITE, help="Save the puzzles here, for --exclude.")
 @click.option(
     "-o", "--output", type=_TO_WRITE, metavar="FILE.pdf", required=True, help="Write the book here."
@@ -126,7 +130,8 @@ def book(
       lampwright book -n 120 --stars 1-5 --paper 6x9 --cover cover.pdf -o book.pdf
       lampwright book puzzles.csv --keep-order --large-print --hints -o book.pdf
     """
-    design, game = _design(**looks), legend.game or DEFAULT_GAME
+    design = choices.design_of(has_cover=bool(cover), **looks)
+    game = legend.game or DEFAULT_GAME
     for is_wrong, reason in (
         (
             inputs and (bank or seed is not None),
@@ -136,6 +141,7 @@ def book(
         (reserve and not bank, "--reserve goes with --bank"),
         (design.keep_order and not inputs, "--keep-order goes with INPUT"),
         (design.cream and not cover, "--cream sizes the spine, so it goes with --cover"),
+        ((design.accent or looks["blurb"]) and not cover, "--accent and --blurb go with --cover"),
         (stars and level != batch.MIXED, "give --stars or --level, not both"),
         (stars and "stars" not in GAMES[game].fact_names, f"{GAMES[game].title} has no stars"),
     ):
@@ -158,12 +164,13 @@ def book(
         _require_count(len(puzzles), count, "the bank" if bank else "the input")
 
         made = make_book(puzzles, design)
+        cover_pdf, remarks = make_cover(made, design) if cover else (b"", [])
         outputs.write_pdf(output, made.pdf, force)
         if cover:
-            outputs.write_pdf(cover, make_cover(made, design), force)
+            outputs.write_pdf(cover, cover_pdf, force)
         if save_puzzles:
             outputs.save_puzzles(save_puzzles, made.puzzles, force)
-        warnings = list(made.warnings)
+        warnings = [*made.warnings, *remarks]
         if reserve:
             sources.reserve(puzzles)
         elif bank and (warning := sources.stock_warning(puzzles)):
@@ -172,52 +179,6 @@ def book(
             report.warn(str(output), warning)
         source = "" if inputs else f", from --seed {seed}"
         report.say(f"{output}: {counted(len(puzzles), 'puzzle')} on {made.pages} pages{source}")
-
-
-def _design(
-    paper: str,
-    language: str,
-    font: Path | None,
-    title: str | None,
-    subtitle: str | None,
-    author: str | None,
-    intro: Path | None,
-    rules: Path | None,
-    copyright: Path | None,
-    **choices: Any,
-) -> Design:
-    lettering = Lettering(_font_file(font) if font else None)
-
-    def line(text: str | None, name: str) -> str | None:
-        if text and len(text) > MAX_TITLE:
-            raise PuzzleError(f"the {name} is over the limit of {MAX_TITLE} characters")
-        return text and lettering.checked(text, f"the {name}")
-
-    def manuscript(path: Path | None) -> list[Block]:
-        if path is None:
-            return []
-        return read_manuscript(whole_text(path, MAX_CHARACTERS), str(path), lettering)
-
-    return Design(
-        paper_named(paper),
-        days.now().year,
-        lettering,
-        language_named(language),
-        title=line(title, "title"),
-        subtitle=line(subtitle, "subtitle"),
-        author=line(author, "author") or "",
-        introduction=manuscript(intro),
-        rules=manuscript(rules),
-        copyright=manuscript(copyright),
-        **choices,
-    )
-
-
-def _font_file(path: Path) -> bytes:
-    with path.open("rb") as file:
-        if len(content := file.read(MAX_FONT_BYTES + 1)) > MAX_FONT_BYTES:
-            raise BadInput(f"{path} is over the limit of {MAX_FONT_BYTES // 2**20} MB for a font")
-    return content
 
 
 def _require_count(found: int, wanted: int | None, source: str) -> None:

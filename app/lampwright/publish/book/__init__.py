@@ -1,10 +1,12 @@
 """A book of puzzles, as the two PDFs that a print-on-demand service asks for.
 
-design      what the publisher chose, and the margins and type that follow from it
+These modules decide what a book holds, and hand it as data to book.typ and cover.typ.
+
+kdp         the print service's rules
+design      what the publisher chose, and the margins that follow from it
 manuscript  the author's own text
 sections    the order of the puzzles
 lessons     the tutorial, the techniques and the hints, from the games' reasoning
-flow        text and figures that run from page to page
-front, boards, interior   the inside pages
-artwork, cover            the cover
+rows        how many boards stand side by side
+interior, cover   the two documents
 """

@@ -1,44 +1,54 @@
-"""The inside of a book, from its title page to its last answer."""
+"""The inside of a book, from its title page to its last answer, as data for book.typ."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from lampwright.publish.book import front
-from lampwright.publish.book.boards import (
+from lampwright.publish.book import kdp
+from lampwright.publish.book.design import MAX_TITLE, Design
+from lampwright.publish.book.lessons import Teacher
+from lampwright.publish.book.manuscript import chapter
+from lampwright.publish.book.rows import (
+    LARGEST_DIGIT,
     SMALLEST_TO_WRITE_IN,
-    Boards,
-    Numbered,
-    Page,
-    smallest_square,
+    Item,
+    Row,
+    RowLayout,
+    back_layout,
+    puzzle_layout,
 )
-from lampwright.publish.book.design import FEWEST_PAGES, MAX_TITLE, MOST_PAGES, Design
-from lampwright.publish.book.flow import Flow, Layout
-from lampwright.publish.book.lessons import Teacher, Worked, hint_for
 from lampwright.publish.book.sections import (
     Section,
+    area_of,
     default_subtitle,
     default_title,
     games_of,
+    names_of_games,
     sections_of,
 )
-from lampwright.publish.paper import MM, Area
-from lampwright.publish.pdf import Pdf
-from lampwright_solver.values import Puzzle, PuzzleError
-from lampwright_solver.wording import counted
+from lampwright.publish.difficulty import par_of, stars_of
+from lampwright.publish.drawing import PRINT, draw
+from lampwright.publish.fonts import tidied
+from lampwright.publish.layers import picture
+from lampwright.publish.paper import MM, Paper
+from lampwright.publish.typesetting import Data, breakable, pages_in
+from lampwright_solver.values import Board, Puzzle, PuzzleError, Squares
 
-# One for each width of gutter, and a few more for the contents to settle.
-_MOST_DRAFTS = 10
+_PAGES_WITHOUT_ROWS = 30
+"""A generous guess at the front matter and the lessons."""
+_MOST_PAGES_OF_NOTES = 4
+_HEADINGS = ("contents", "a_puzzle", "its_answer", "tutorial", "hints", "answers", "notes")
+_REFUSED = "Amazon KDP would refuse it"
 
 
 @dataclass(frozen=True)
 class Book:
+    """`titles` and `sample` are what the cover shares with the inside."""
+
     pdf: bytes
     pages: int
-    title: str
-    subtitle: str
+    titles: Data
+    sample: tuple[Board, Squares]
     sections: Sequence[Section]
-    tutorial: Worked
     warnings: Sequence[str]
 
     @property
@@ -48,168 +58,171 @@ class Book:
 
 
 def make_book(puzzles: Sequence[Puzzle], design: Design) -> Book:
-    """Set the book in draft until nothing moves, and then in earnest.
-
-    The contents and the pointers to answers need page numbers, which depend on the gutter, which
-    depends on the number of pages. So each draft starts from what the one before found. The gutter
-    never narrows again, or a book on the edge of two widths could go back and forth.
-    """
-    typesetter = _Typesetter(puzzles, design)
-    title, layout, gutter = typesetter.title, Layout(), design.gutter(0)
-    for _ in range(_MOST_DRAFTS):
-        draft = Flow(
-            _Draft(design.paper, design.lettering, design.language, title), design, title, gutter
-        )
-        typesetter.set(draft, layout)
-        if draft.layout == layout and design.gutter(layout.pages) <= gutter:
+    """The gutter depends on the number of pages, so it is guessed, and widened if need be."""
+    interior = _Interior(puzzles, design)
+    gutter = design.gutter(interior.guess_pages())
+    while True:  # There are five gutters.
+        document = interior.document(gutter)
+        warnings = list(interior.check_squares(design.body(gutter)))
+        pdf, remarks = design.typesetter.typeset("book.typ", document)
+        pages = pages_in(pdf)
+        if design.gutter(pages) <= gutter:
             break
-        layout, gutter = draft.layout, max(gutter, design.gutter(draft.layout.pages))
-    flow = Flow(
-        Pdf(design.paper, design.lettering, design.language, title, design.author),
-        design,
-        title,
-        gutter,
-    )
-    warnings = typesetter.set(flow, layout)
-    return Book(
-        flow.pdf.finish(),
-        flow.layout.pages,
-        title,
-        typesetter.subtitle,
-        typesetter.sections,
-        typesetter.tutorials[0],
-        warnings,
-    )
+        gutter = design.gutter(pages)
+    refusals = kdp.refusals(design.paper, pages, cream=design.cream)
+    warnings += [*remarks, *(f"{_REFUSED}: {reason}" for reason in refusals)]
+    return Book(pdf, pages, interior.titles, interior.sample, interior.sections, warnings)
 
 
-class _Draft(Pdf):
-    """Measures as a PDF does, and skips the slow work of drawing."""
-
-    def text(self, *arguments: Any, **named: Any) -> None:
-        pass
-
-    board = drawing = text
-
-
-class _Typesetter:
+class _Interior:
     def __init__(self, puzzles: Sequence[Puzzle], design: Design) -> None:
-        self.design, language = design, design.language
-        self.say = language.say
+        self.design, self.language, self.say = design, design.language, design.language.say
         self.sections = sections_of(puzzles, keep_order=design.keep_order)
-        ordered = [puzzle for section in self.sections for puzzle in section.puzzles]
-        self.numbered = [Numbered(n, self._checked(n, p)) for n, p in enumerate(ordered, 1)]
-        self.games = games_of(ordered)
-        self.title = design.title or default_title(ordered, language)
-        self.subtitle = (
-            default_subtitle(ordered, language) if design.subtitle is None else design.subtitle
-        )
-        teacher = Teacher(ordered, language)
-        self.tutorials = [teacher.tutorial(game) for game in self.games]
+        self.puzzles = [puzzle for section in self.sections for puzzle in section.puzzles]
+        self.games = games_of(self.puzzles)
+        self.titles = self._titles()
+        self.items = [self._puzzles_of(section) for section in self.sections]
+        self.answers = [
+            Item(n, picture(draw(p.board, p.solution, PRINT)), detail=par_of(p, self.language))
+            for n, p in enumerate(self.puzzles, 1)
+        ]
+        teacher = Teacher(self.puzzles, design)
+        self.sample = teacher.sample(self.games[0])
+        self.tutorials = [
+            teacher.tutorial(game, () if index else design.rules)
+            for index, game in enumerate(self.games)
+        ]
         self.lessons = [teacher.lessons(section) for section in self.sections]
-        self.hints = [hint_for(puzzle, language) for puzzle in ordered] if design.hints else []
+        self.hints = teacher.hints
+        self.puzzle_layout = puzzle_layout(design)
+        self.hint_layout = back_layout(design, 9, 3.6 * MM)
+        self.answer_layout = back_layout(design, 12, 3.2 * MM)
 
-    def set(self, flow: Flow, known: Layout) -> list[str]:
-        """Set every page, taking page numbers from the `known` layout. Returns warnings."""
-        self._front(flow, known)
-        warnings, roomier = [], 0
-        for index, section in enumerate(self.sections):
-            part = index + 1 if self.sections[1:] else None
-            front.section_opening(flow, section, self._name(section), part, self.lessons[index])
-            boards = Boards(flow, solved=False, name_games=len(games_of(section.puzzles)) > 1)
-            for page in boards.pages(self.numbered[section.first - 1 :][: len(section.puzzles)]):
-                warnings += self._check_size(page, boards.squares(page)[0])
-                roomier += page.slots < (self.design.per_page or 0)
-                boards.set(page)
-                flow.end_page(self._pointer(flow, page, known))
-        if self.hints:
-            self._hints(flow)
-        self._answers(flow)
-        if flow.layout.pages % 2:
-            self._notes(flow)
+    def guess_pages(self) -> int:
+        body = self.design.body(self.design.gutter(0))
+        shares = (row.columns / row.per_page for _, row in self._rows(body))
+        return _PAGES_WITHOUT_ROWS + round(sum(shares))
+
+    def document(self, gutter: float) -> Data:
+        design, say, body = self.design, self.say, self.design.body(gutter)
+        introduction = chapter(say("book.introduction"), design.introduction)
+        words = {key: say(f"book.{key}") for key in (*_HEADINGS, "key_to_hints")}
+        # The template puts in the pages' numbers.
+        words["page"] = say("book.page", first="{first}")
+        words["pages"] = say("book.pages", first="{first}", last="{last}")
+        words["pointer"] = say("book.pointer", what="{what}", pages="{pages}")
+        return self.titles | {
+            "body": body._asdict(),
+            "margin": design.margin,
+            "gutter": gutter,
+            "text_size": design.type_size(10.5),
+            "small_size": design.small_type,
+            "fewest_pages": kdp.FEWEST_PAGES,
+            "most_pages_of_notes": _MOST_PAGES_OF_NOTES,
+            "words": words,
+            "copyright": self._copyright(),
+            "introduction": introduction if design.introduction else None,
+            "tutorials": self.tutorials,
+            "sections": [
+                self._opening(index) | lessons | self.puzzle_layout.data(items, body)
+                for index, (lessons, items) in enumerate(zip(self.lessons, self.items, strict=True))
+            ],
+            "hints": self.hint_layout.data(self.hints, body) if self.hints else None,
+            "answers": self.answer_layout.data(self.answers, body),
+        }
+
+    def check_squares(self, body: Paper) -> Iterator[str]:
+        """Warns of squares that are smaller, or pages that are emptier, than was asked for."""
+        design, roomier = self.design, False
+        too_small: dict[int, float] = {}
+        for layout, row in self._rows(body):
+            roomier |= layout is self.puzzle_layout and row.per_page < (design.per_page or 0)
+            if row.squares[0] < layout.least:  # It has a page to itself.
+                too_small.setdefault(row.items[0].number, row.squares[0])
+        for number, square in too_small.items():
+            board = self.puzzles[number - 1].board
+            digits_fit = LARGEST_DIGIT * square >= design.smallest_type
+            if not digits_fit and (design.large_print or square < 0.5):
+                raise PuzzleError(
+                    f"puzzle {number} is {board.width}×{board.height}, too large for "
+                    f"{'large print on ' * design.large_print}this paper; "
+                    "choose a larger --paper, or smaller puzzles"
+                )
+            small = f"puzzle {number} has squares of only {square / MM:.1f} mm on this paper"
+            if not digits_fit:
+                yield f"{_REFUSED}: {small}, too small for type of {kdp.SMALLEST_TYPE} pt"
+            elif square < SMALLEST_TO_WRITE_IN:
+                yield small
         if roomier:
-            warnings.append(
-                f"large boards left room for fewer than {self.design.per_page} puzzles "
-                f"on {counted(roomier, 'page')}"
-            )
-        if not FEWEST_PAGES <= flow.layout.pages <= MOST_PAGES:
-            warnings.append(
-                f"it has {flow.layout.pages} pages, and print-on-demand services bind "
-                f"{FEWEST_PAGES} to {MOST_PAGES}; change -n or --per-page"
-            )
-        return warnings
+            yield f"large boards left room for fewer than {design.per_page} puzzles on some pages"
 
-    def _checked(self, number: int, puzzle: Puzzle) -> Puzzle:
-        def printable(text: str | None, what: str) -> str:
-            text = self.design.lettering.checked(text or "", f"the {what} of puzzle {number}")
-            return text if len(text) <= MAX_TITLE else f"{text[: MAX_TITLE - 1]}…"
+    def _rows(self, body: Paper) -> Iterator[tuple[RowLayout, Row]]:
+        parts = [(self.puzzle_layout, items) for items in self.items]
+        parts += [(self.hint_layout, self.hints), (self.answer_layout, self.answers)]
+        return ((layout, row) for layout, items in parts for row in layout.rows(items, body))
 
-        title, author = printable(puzzle.title, "title"), printable(puzzle.author, "author")
-        return replace(puzzle, title=title, author=author)
+    def _titles(self) -> Data:
+        design, language = self.design, self.language
+        subtitle = design.subtitle
+        if subtitle is None:
+            subtitle = default_subtitle(self.puzzles, language)
+        volume = self.say("book.volume", number=design.volume) if design.volume else ""
+        title = design.title or default_title(self.puzzles, language)
+        games = names_of_games(self.puzzles, language)
+        return {
+            "language": language.code,
+            "paper": design.paper._asdict(),
+            "smallest_size": design.smallest_type,
+            "title": breakable(title),
+            "subtitle": breakable(subtitle),
+            "author": design.author,
+            "series": " · ".join(filter(None, (design.series, volume))),
+            "games": " · ".join(name for name in games if design.title or name not in title),
+        }
 
-    def _front(self, flow: Flow, known: Layout) -> None:
-        design = self.design
-        front.title_page(flow, self.title, self.subtitle, self.tutorials[0].puzzle)
-        has_credits = any(puzzle.author for _, puzzle in self.numbered)
-        front.copyright_page(flow, self.title, has_credits=has_credits)
-        front.contents_page(flow, known.contents)
-        if design.introduction:
-            front.authors_chapter(flow, self.say("book.introduction"), design.introduction)
-            flow.end_page()
-        for index, tutorial in enumerate(self.tutorials):
-            front.how_to_play(flow, tutorial, () if index else design.rules)
+    def _copyright(self) -> list[str]:
+        design, say = self.design, self.say
+        key = "book.copyright" if design.author else "book.copyright_without_author"
+        ours = [
+            say(key, year=design.year, author=design.author.rstrip(".")),
+            say("book.permission"),
+        ]
+        notice = [block.text for block in design.copyright] or ours
+        if any(puzzle.author for puzzle in self.puzzles):
+            notice.append(say("book.credited_puzzles"))
+        return [*notice, say("book.colophon")]
 
-    def _name(self, section: Section) -> str:
-        if section.rank is None:
-            return self.say("book.puzzles")
-        rank = self.say(f"rank.{section.rank}")
-        game = self.design.language.title(section.puzzles[0].board.game)
-        return self.say("rank.in_game", game=game, rank=rank) if self.games[1:] else rank
+    def _opening(self, index: int) -> Data:
+        section, say = self.sections[index], self.say
+        puzzles, first = section.puzzles, section.first
+        name = say("book.puzzles") if section.rank is None else say(f"rank.{section.rank}")
+        if section.rank is not None and self.games[1:]:
+            name = say("rank.in_game", game=self.language.title(puzzles[0].board.game), rank=name)
+        ends = min(puzzles, key=area_of).board, max(puzzles, key=area_of).board
+        smallest, largest = (f"{board.width}×{board.height}" for board in ends)
+        sizes = say("book.sizes", smallest=smallest, largest=largest)
+        key = "book.puzzle_numbers" if puzzles[1:] else "book.puzzle_number"
+        return {
+            "name": name,
+            "part": say("book.part", number=index + 1) if self.sections[1:] else "",
+            "stars": section.stars,
+            "numbers": say(key, first=first, last=first + len(puzzles) - 1),
+            "sizes": smallest if smallest == largest else sizes,
+        }
 
-    def _check_size(self, page: Page, square: float) -> list[str]:
-        """Only a board that has a page to itself can be too small."""
-        number, board = page.members[0].number, page.members[0].puzzle.board
-        if square < max(smallest_square(self.design), 0.5):
-            raise PuzzleError(
-                f"puzzle {number} is {board.width}×{board.height}, too large for "
-                f"{'large print on ' * self.design.large_print}this paper; "
-                "choose a larger --paper, or smaller puzzles"
-            )
-        if square < SMALLEST_TO_WRITE_IN:
-            return [f"puzzle {number} has squares of only {square / MM:.1f} mm on this paper"]
-        return []
+    def _puzzles_of(self, section: Section) -> list[Item]:
+        items, name_games = [], len(games_of(section.puzzles)) > 1
+        for number, puzzle in enumerate(section.puzzles, section.first):
+            game = self.language.title(puzzle.board.game) if name_games else ""
+            detail = " · ".join(filter(None, (game, par_of(puzzle, self.language))))
+            title = self._printable(puzzle.title, f"the title of puzzle {number}")
+            author = self._printable(puzzle.author, f"the author of puzzle {number}")
+            notes = title, author and self.say("credit", author=author)
+            drawing = picture(draw(puzzle.board, None, PRINT))
+            items.append(Item(number, drawing, stars_of(puzzle), detail, notes))
+        return items
 
-    def _pointer(self, flow: Flow, page: Page, known: Layout) -> str:
-        first, last = (known.answer_pages.get(page.members[end].number, 0) for end in (0, -1))
-        key = "book.answer_on_page" if first == last else "book.answers_on_pages"
-        text, small = (
-            self.say(key, count=len(page.members), first=first, last=last),
-            self.design.small,
-        )
-        fits = flow.lettering.width(text, small) < flow.body.width - 3.5 * small.size
-        return text if fits else self.say("book.answers_in_brief", first=first)
-
-    def _hints(self, flow: Flow) -> None:
-        flow.chapter(self.say("book.hints"))
-        flow.title(self.say("book.hints"))
-        flow.paragraph(self.say("book.key_to_hints"), self.design.text._replace(face="italic"))
-        indent = 0.6 * len(str(len(self.hints))) + 0.8
-        for number, hint in enumerate(self.hints, 1):
-            flow.paragraph(hint, self.design.type(9.5), str(number), indent)
-        flow.end_page()
-
-    def _answers(self, flow: Flow) -> None:
-        flow.chapter(self.say("book.answers"), opening=False)
-        boards = Boards(flow, solved=True)
-        for page in boards.pages(self.numbered):
-            boards.set(page)
-            flow.layout.answer_pages |= {number: flow.page for number, _ in page.members}
-            flow.end_page()
-
-    def _notes(self, flow: Flow) -> None:
-        """A ruled page, which makes the number of pages even."""
-        flow.chapter(self.say("book.notes"), listed=False)
-        flow.title(self.say("book.notes"))
-        body, spacing = flow.body, 2.4 * self.design.text.size
-        for line in range(1, int((body.bottom - flow.y) // spacing) + 1):
-            flow.pdf.box(Area(body.x, flow.y + line * spacing, body.width, 0.3), "#999999")
-        flow.end_page()
+    def _printable(self, text: str | None, what: str) -> str:
+        text = tidied(text or "")
+        self.design.typesetter.fonts_for(text, what)
+        return text if len(text) <= MAX_TITLE else f"{text[: MAX_TITLE - 1]}…"

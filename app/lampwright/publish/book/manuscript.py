@@ -1,10 +1,11 @@
 """The author's own text: plain paragraphs, with "# " before a heading and "- " before an item."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from lampwright.publish.breaking import WIDE
-from lampwright.publish.lettering import Lettering
+from lampwright.publish.fonts import tidied
+from lampwright.publish.typesetting import KANA_AND_KANJI, Data, breakable
 
 MAX_CHARACTERS = 100_000
 
@@ -22,12 +23,11 @@ class Block(NamedTuple):
     marker: str = ""
 
 
-def read_manuscript(text: str, name: str, lettering: Lettering) -> list[Block]:
+def read_manuscript(text: str) -> list[Block]:
     """A line carries on the one before if that looks wrapped, and otherwise starts a paragraph."""
     blocks: list[Block] = []
     before = ""
-    for number, raw in enumerate(text.splitlines(), 1):
-        line = lettering.checked(raw, f"{name}, line {number},")
+    for line in map(tidied, text.splitlines()):
         if heading := _HEADING.fullmatch(line):
             blocks.append(Block("heading", heading[1]))
             line = ""
@@ -41,12 +41,19 @@ def read_manuscript(text: str, name: str, lettering: Lettering) -> list[Block]:
     return [block._replace(text=_EMPHASIS.sub(r"\2", block.text)) for block in blocks]
 
 
+def chapter(name: str, blocks: Sequence[Block]) -> Data:
+    """For a template. A heading on the first line takes the place of `name`."""
+    if blocks and blocks[0].kind == "heading":
+        name, blocks = blocks[0].text, blocks[1:]
+    return {"name": breakable(name), "blocks": [block._asdict() for block in blocks]}
+
+
 def _looks_wrapped(line: str) -> bool:
     """A Japanese character takes two columns, and a Japanese full stop ends its paragraph."""
-    columns = len(line) + len(re.findall(f"[{WIDE}]", line))
+    columns = len(line) + len(re.findall(f"[{KANA_AND_KANJI}]", line))
     return columns in _WRAPPED and not line.endswith("。")
 
 
 def _joined(text: str, line: str) -> str:
     """Japanese takes no space where its lines are joined."""
-    return text + line if re.match(f"[{WIDE}]", text[-1]) else f"{text} {line}"
+    return text + line if re.match(f"[{KANA_AND_KANJI}]", text[-1]) else f"{text} {line}"

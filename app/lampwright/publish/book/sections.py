@@ -55,6 +55,16 @@ def games_of(puzzles: Sequence[Puzzle]) -> list[Game]:
     return [GAMES[name] for name in dict.fromkeys(puzzle.board.game for puzzle in puzzles)]
 
 
+def names_of_games(puzzles: Sequence[Puzzle], language: Language) -> list[str]:
+    """Every name that a shopper may know them by, such as Akari and Light Up."""
+    names = (
+        name
+        for game in games_of(puzzles)
+        for name in (language.title(game.name), game.title, *game.other_titles[:1])
+    )
+    return list(dict.fromkeys(names))
+
+
 def default_title(puzzles: Sequence[Puzzle], language: Language) -> str:
     first, *others = (language.title(game.name) for game in games_of(puzzles))
     return language.say("two_games", first=first, second=others[0]) if others else first
