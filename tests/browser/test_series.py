@@ -97,7 +97,7 @@ def test_a_reader_east_of_the_series_gets_its_latest_day_and_a_streak(browsing, 
         profile = browsing(server.url, now=then, timezone_id="Pacific/Kiritimati")
         player = profile.open("/s/west")
         player.shows("No. 6")
-        player.follow(player.region("Latest").get_by_role("listitem"))
+        player.follow(player.region("Latest puzzle").get_by_role("listitem"))
         player.solve()
         player.go("/s/west").reads({"Day streak": 1})
         profile.context.clock.set_system_time(then + timedelta(1))
