@@ -6,7 +6,7 @@ from secrets import randbits
 
 from lampwright_solver.games import Spec, make_puzzle, prove_and_grade, stage_of
 from lampwright_solver.sampling import DERIVED_BITS
-from lampwright_solver.values import Puzzle
+from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 _BATCH_SECONDS = 5
 """Of CPU time, so that a busy machine does not take a spec to have run out."""
@@ -18,10 +18,16 @@ def random_puzzle(spec: Spec) -> Puzzle:
 
 
 def random_puzzles(spec: Spec, tries: int) -> list[Puzzle]:
-    """The distinct puzzles from so many tries, or from fewer if they are slow."""
-    deadline, made = time.process_time() + _BATCH_SECONDS, {}
+    """The distinct puzzles from so many tries, or from fewer if they are slow or one fails."""
+    deadline = time.process_time() + _BATCH_SECONDS
+    made: dict[Board, Puzzle] = {}
     for _ in range(tries):
-        puzzle = random_puzzle(spec)
+        try:
+            puzzle = random_puzzle(spec)
+        except PuzzleError:
+            if not made:
+                raise
+            break
         made[puzzle.board] = puzzle
         if time.process_time() > deadline:
             break

@@ -1,6 +1,6 @@
 """The background generator. It has three chores, and does a little of each in turn.
 
-It keeps every shelf at its stock, chooses the dailies ahead, and rates old puzzles afresh.
+It stocks the shelves, chooses the dailies ahead, and rates old puzzles afresh.
 """
 
 import logging
@@ -12,15 +12,19 @@ from datetime import date
 
 from lampwright.bank import Bank, Series, Shelf, Unavailable
 from lampwright.bank.stock.rating import Rater
+from lampwright.bank.stock.shelves import DAY_MS, read_in_demand, read_levels, room_for
 from lampwright.fresh import random_puzzle
 from lampwright.system import uninterrupted
-from lampwright_solver.games import Spec, make_spec
-from lampwright_solver.values import PuzzleError
+from lampwright_solver.games import Spec
+from lampwright_solver.values import Puzzle, PuzzleError
 
 BATCH = 50
+BATCH_SECONDS = 1
 IDLE_SECONDS = 0.25
 DRY_CANDIDATES = 5000
 """After this many duplicates in a row, a shelf is taken to have run out."""
+MOST_FAILURES = 3
+"""After this many failures in a row, a size and stars is taken to be impossible."""
 REST_SECONDS = 600
 """How long a shelf that has run out, or a series' spec that could not be made, is left alone."""
 CALENDAR_SECONDS = 2
@@ -33,11 +37,12 @@ class Stocker:
     def __init__(self, bank: Bank) -> None:
         self._bank = bank
         self._duplicates: Counter[Spec] = Counter()
+        self._failures: Counter[Spec] = Counter()
         self._resting_until: dict[object, float] = {}
         self._empty_days: list[tuple[Series, date]] = []
         self._next_look = 0.0
         self._rater = Rater(bank.database)
-        self._at_ceiling = False
+        self._warned: set[str] = set()
 
     def run(self, wanted: Callable[[], bool]) -> None:
         """Work while `wanted` says so, through any outage of the database."""
@@ -88,38 +93,59 @@ class Stocker:
         return self._resting_until.get(chore, 0) > time.monotonic()
 
     def stock_a_shelf(self) -> bool:
-        """Add one batch to the emptiest shelf."""
-        settings, shelves = self._bank.settings, self._bank.shelves()
-        gaps, room = self._gaps(shelves), self._room(shelves)
-        if not gaps or not room:
+        """Add one batch to the emptiest level or, if none lacks any, the emptiest in demand."""
+        settings = self._bank.settings
+        with self._bank.database.reading() as connection:
+            gaps = self._gaps(read_levels(connection)) or self._gaps(read_in_demand(connection))
+            if not gaps:
+                return False
+            shelf = max(gaps, key=gaps.__getitem__)
+            spec = shelf.spec
+            room = room_for(connection, spec, settings.ceiling)
+        if not room:
+            self._warn_of_ceiling(shelf)
             return False
-        spec = max(gaps, key=gaps.__getitem__)
         # Near the ceiling, batches shrink, so that every shelf gets its share of the room.
-        wanted = min(gaps[spec], math.ceil(room / len(gaps) / 2))
-        candidates = min(BATCH, wanted + self._duplicates[spec])
-        batch = [random_puzzle(spec) for _ in range(candidates)]
-        stored = self._bank.puzzles.restock(batch, settings.stock, settings.ceiling)
-        self._duplicates[spec] = 0 if stored else self._duplicates[spec] + candidates
-        if self._duplicates[spec] >= DRY_CANDIDATES:
-            log.info("%s %s has no new puzzles left; it will reuse", spec.game, spec.level)
-            self._resting_until[spec] = time.monotonic() + REST_SECONDS
-            del self._duplicates[spec]
+        wanted = min(gaps[shelf], math.ceil(room / len(gaps) / 2))
+        batch, failure = _make_batch(spec, min(BATCH, wanted + self._duplicates[spec]))
+        if self._bank.puzzles.restock(spec, batch, settings.stock, settings.ceiling):
+            del self._duplicates[spec], self._failures[spec]
+            return True
+        self._duplicates[spec] += len(batch)
+        self._failures[spec] += bool(failure)
+        if self._failures[spec] >= MOST_FAILURES:
+            was_made = shelf.generated_ahead or shelf.generated_on_demand
+            self._rest(shelf, REST_SECONDS if was_made else DAY_MS / 1000, str(failure))
+        elif self._duplicates[spec] >= DRY_CANDIDATES:
+            self._rest(shelf, REST_SECONDS, "it has no new puzzles left, and will reuse")
         return True
 
-    def _gaps(self, shelves: list[Shelf]) -> dict[Spec, int]:
+    def _gaps(self, shelves: list[Shelf]) -> dict[Shelf, int]:
         """How many puzzles each shelf lacks, for those that can be given any."""
         stock = self._bank.settings.stock
-        gaps = {
-            make_spec(shelf.game, shelf.level): stock - shelf.stock
-            for shelf in shelves
-            if shelf.level and shelf.stock < stock
-        }
-        return {spec: gap for spec, gap in gaps.items() if not self._is_resting(spec)}
+        lacking = (shelf for shelf in shelves if shelf.stock < stock)
+        return {shelf: stock - shelf.stock for shelf in lacking if not self._is_resting(shelf.spec)}
 
-    def _room(self, shelves: list[Shelf]) -> int:
-        ceiling = self._bank.settings.ceiling
-        room = max(0, ceiling - sum(shelf.puzzles for shelf in shelves))
-        if not room and not self._at_ceiling:
-            log.warning("The bank has reached its ceiling of %d puzzles", ceiling)
-        self._at_ceiling = not room
-        return room
+    def _rest(self, shelf: Shelf, seconds: float, reason: str) -> None:
+        log.info("%s is left alone for now: %s", shelf, reason)
+        self._resting_until[shelf.spec] = time.monotonic() + seconds
+        del self._duplicates[shelf.spec], self._failures[shelf.spec]
+
+    def _warn_of_ceiling(self, shelf: Shelf) -> None:
+        ceiling = f"its ceiling of {self._bank.settings.ceiling} puzzles"
+        reached = ceiling if shelf.level else f"what sizes and stars may have of {ceiling}"
+        if reached not in self._warned:
+            log.warning("The bank has reached %s", reached)
+            self._warned.add(reached)
+
+
+def _make_batch(spec: Spec, most: int) -> tuple[list[Puzzle], PuzzleError | None]:
+    """Fewer if they are slow, so that other chores get their turn, or if one fails."""
+    deadline = time.monotonic() + BATCH_SECONDS
+    batch: list[Puzzle] = []
+    try:
+        while len(batch) < most and time.monotonic() < deadline:
+            batch.append(random_puzzle(spec))
+    except PuzzleError as error:
+        return batch, error
+    return batch, None

@@ -98,7 +98,7 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             bank.history.claim(ada, [(puzzle.board.id, "replay")])
             bank.standings.of_puzzle(ada, group, puzzle.board.id)
             bank.solves.of_puzzle(puzzle.board.id)
-            bank.solves.of_shelf("lightsout", "hard")
+            bank.solves.shelf_stats("lightsout", "hard")
             with closing(sqlite3.connect(bank.database.path)) as other, other:
                 other.execute("UPDATE puzzles SET served_at = number")
             bank.next(spec("lightsout", "hard"))

@@ -56,5 +56,5 @@ def test_no_statement_needs_more_variables_than_an_old_sqlite_allows(tmp_path):
 
 def test_too_old_a_sqlite_is_refused_with_the_version_needed(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
-    with pytest.raises(BankError, match=r"needs 3\.24 or later"):
+    with pytest.raises(BankError, match=r"needs 3\.25 or later"):
         Bank(Settings(database_url=sqlite_url(tmp_path)))

@@ -11,6 +11,7 @@ from lampwright.bank.admin.audit import audit_puzzles, audit_tables
 from lampwright.bank.admin.stats import summarise
 from lampwright.bank.admin.transfer import for_export
 from lampwright.bank.stock.rating import Rater
+from lampwright.bank.stock.shelves import Selection
 from lampwright.batch.workers import ThisProcess
 from lampwright.settings import Settings
 from lampwright.worker import Stocker
@@ -59,7 +60,7 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
             bank.puzzles.find(stored[4].board.id),
             bank.dailies.opened("akari", "easy", march(10)).puzzle,
             *bank.puzzles.stream(),
-            *for_export(bank, None, None)[0],
+            *for_export(bank, Selection())[0],
         ]
         assert all(map(is_right, shown))
         assert not any(audit_puzzles(bank.database, ThisProcess()))
@@ -85,9 +86,9 @@ def test_the_generator_rates_a_released_bank(tmp_path, release):
         shown = list(bank.puzzles.stream("akari"))
         assert all(map(is_right, shown))
         Stocker(bank).step()
-        assert any(row.measure > 1 for row in bank.puzzles.rows("akari"))
+        assert any(row.measure > 1 for row in bank.puzzles.rows(Selection("akari")))
         rate_all(bank)
-        stored = [(row.difficulty, row.facts) for row in bank.puzzles.rows("akari")]
+        stored = [(row.difficulty, row.facts) for row in bank.puzzles.rows(Selection("akari"))]
         assert stored[: len(shown)] == [(puzzle.difficulty, puzzle.facts) for puzzle in shown]
         assert not any(audit_puzzles(bank.database, ThisProcess()))
 

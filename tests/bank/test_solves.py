@@ -31,7 +31,7 @@ def test_simultaneous_solves_and_retries_are_each_counted_once(open_with):
     with ThreadPoolExecutor(8) as pool:
         assert sum(pool.map(post, range(80))) == 20
     assert banks[0].solves.of_puzzle(puzzles[0].board.id).solves == 10
-    assert banks[0].solves.of_shelf("akari", "easy").solves == 20
+    assert banks[0].solves.shelf_stats("akari", "easy")["solves"] == 20
 
 
 def test_an_attempt_cannot_be_given_other_content(bank):

@@ -29,7 +29,7 @@ def test_the_emptiest_shelf_comes_first(open_with):
     for level in ("easy", "hard", "hard"):
         bank.next(spec(level=level))
     stocker.stock_a_shelf()
-    assert (shelf_of(bank).stock, shelf_of(bank, level="hard").stock) == (3, 4)
+    assert (shelf_of(bank).stock, shelf_of(bank, name="hard").stock) == (3, 4)
 
 
 def test_it_stops_at_the_ceiling(open_with):

@@ -77,7 +77,7 @@ def test_export_then_import_changes_nothing(name, database_url, tmp_path):
     bank(source, "import", FITS_NO_LEVEL, "-", input=later_stage)
     bank(source, "export", "--split", "80/10/10", "-o", path)
 
-    assert "Stored: 32 (1 fit no level). Duplicates: 0" in bank(database_url, "import", path).stderr
+    assert "Stored: 32 (1 fit no shelf). Duplicates: 0" in bank(database_url, "import", path).stderr
     assert "Stored: 0. Duplicates: 32" in bank(database_url, "import", path).stderr
     bank(database_url, "export", "--split", "80/10/10", "-o", tmp_path / f"again-{name}")
     assert (tmp_path / f"again-{name}").read_bytes() == path.read_bytes()
@@ -119,7 +119,7 @@ def test_import_reports_each_refusal_with_its_line_and_stores_the_rest(tmp_path)
     path.write_text("3x2:a3cB\n2x2:d\n3x2:a3aBb\n")
     assert bank(url, "import", path, status=1).stderr.splitlines() == [
         f"Error: {path}, line 2: it has more than one solution",
-        "Stored: 1 (1 fit no level). Duplicates: 1. Refused: 1.",
+        "Stored: 1 (1 fit no shelf). Duplicates: 1. Refused: 1.",
     ]
     path.write_text("3x2:a3\n1x1:a\n")
     messages = bank(url, "import", path, "absent.txt", status=2).stderr
@@ -200,3 +200,35 @@ def test_stats_ranks_times_against_stars_and_difficulty_once_there_are_enough(tm
     [found] = json.loads(bank(url, "stats", "--json").stdout)["correlations"]
     assert [found["stars"], found["difficulty"]] == pytest.approx([stars, difficulty], abs=0.001)
     assert f"akari (12 puzzles): {found['stars']:+.2f} with stars" in bank(url, "stats").stdout
+
+
+def test_fill_export_and_stats_take_a_size_and_stars(database_url):
+    shelf = "--size", "6x5", "--stars", 2
+    filled = bank(database_url, "fill", *shelf, "-n", 3, "--jobs", 1).stderr
+    assert "akari 6x5, 2 stars: 3 added, 3 in stock" in filled
+    bank(database_url, "fill", "--size", 6, "--stars", 1, "-n", 1, "--jobs", 1)
+    for flags, count in (shelf, 3), (shelf[:2], 3), (("--stars", 1), 1), (("--size", 5), 0):
+        assert len(records(bank(database_url, "export", *flags).stdout_bytes)) == count
+    [listed] = json.loads(bank(database_url, "stats", *shelf, "--json").stdout)["shelves"]
+    assert [listed[name] for name in ("level", "size", "stars", "stock")] == [None, "6x5", 2, 3]
+    assert "give stars" in bank(database_url, "fill", "--size", 6, status=2).stderr
+    assert (
+        "one or the other" in bank(database_url, "fill", *shelf, "--level", "easy", status=2).stderr
+    )
+
+
+def test_fill_fills_to_the_stock_setting(tmp_path):
+    flags = "--game", "lightsout", "--level", "hard", "--jobs", 1
+    assert "100 added" in bank(sqlite_url(tmp_path), "fill", *flags).stderr
+
+
+def test_an_import_joins_its_shelf_with_its_credits(tmp_path):
+    url, typed, [easy] = sqlite_url(tmp_path), made(1, level=None, size=6, stars=2)[0], made(1)
+    by_hand = {"game": "akari", "rows": typed.board.rows, "title": "Dawn", "author": "Zoë"}
+    by_stars = easy.record() | {"level": None}
+    bank(url, "import", "--jobs", 1, input=f"{json.dumps(by_hand)}\n{json.dumps(by_stars)}")
+    with open_bank(Settings(database_url=url)) as store:
+        served = store.next(make_spec("akari", size=6, stars=2))
+        assert (served.board, served.title, served.author) == (typed.board, "Dawn", "Zoë")
+        assert store.next(make_spec("akari", size=7, stars=1)).board == easy.board
+    bank(url, "audit", "--jobs", 1)

@@ -26,7 +26,7 @@ def store(database_url, clock):  # noqa: F811
 
 
 def figures(store):
-    by_shelf = [store.solves.of_shelf("akari", level) for level in ("easy", None)]
+    by_shelf = [store.solves.shelf_stats("akari", level) for level in ("easy", None)]
     return by_shelf, store.solves.of_puzzles(p.board.id for p in store.puzzles.stream())
 
 

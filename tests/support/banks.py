@@ -68,8 +68,8 @@ def every_easy_lights_out():
     return list(puzzles.values())
 
 
-def shelf_of(bank, game="akari", level="easy"):
-    return next(shelf for shelf in bank.shelves() if (shelf.game, shelf.level) == (game, level))
+def shelf_of(bank, game="akari", name="easy"):
+    return next(shelf for shelf in bank.shelves() if (shelf.game, shelf.name) == (game, name))
 
 
 @pytest.fixture

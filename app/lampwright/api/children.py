@@ -18,7 +18,7 @@ START_SECONDS = 30
 IDLE_SECONDS = 30
 """After this long without a task, a child ends and gives its memory back."""
 SMALL_BOARD = 100
-"""Up to this many squares, as on every shelf, the work is over before a child would help."""
+"""Up to this many squares, as at every level, the work is over before a child would help."""
 
 _Result = TypeVar("_Result")
 

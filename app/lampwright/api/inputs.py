@@ -129,8 +129,17 @@ class ArchiveQuery(OpenRangeQuery, LevelQuery):
     pass
 
 
-class NextQuery(LevelQuery):
+class ShelfQuery(Query):
+    level: Level | None = Field(None, description=f"`{DEFAULT_LEVEL}` unless `stars` is given.")
+    size: str | None = Field(None, description="With `stars`: WxH, or `10x10` if left out.")
+    stars: int | None = Field(None, ge=1, le=5, description="An Akari's, in place of a level.")
+
+
+class NextQuery(ShelfQuery):
     stage: int = Field(default=1, ge=1, le=MAX_STAGE, description="For a game played in stages.")
+    attempt: Identifier | None = Field(
+        None, description="With a token: a string unique to this request. A retry repeats it."
+    )
 
 
 class PictureQuery(Query):

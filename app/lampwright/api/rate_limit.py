@@ -15,6 +15,7 @@ from lampwright.api.counters import Counters
 from lampwright.settings import Settings
 
 PROGRESS_BYTES_A_DAY = 4 * 1024 * 1024
+FEWEST_PUZZLES_A_DAY = 100
 
 Refund = Callable[[], object]
 
@@ -59,10 +60,15 @@ class Limits:
 
         self.requests = limit(_parse(settings.rate_limit))
         self.new_players = limit(_parse(settings.player_rate_limit))
-        # The root is the larger share in a bank of under a million.
-        share = max(settings.max_solves // 1000, math.isqrt(settings.max_solves))
-        self.new_solves = limit(RateLimitItemPerDay(share))
+        self.new_solves = limit(RateLimitItemPerDay(_share_of(settings.max_solves)))
+        puzzles = max(_share_of(settings.ceiling), FEWEST_PUZZLES_A_DAY)
+        self.new_puzzles = limit(RateLimitItemPerDay(puzzles))
         self.progress_bytes = limit(RateLimitItemPerDay(PROGRESS_BYTES_A_DAY))
+
+
+def _share_of(limit: int) -> int:
+    """The root is the larger share in a bank of under a million."""
+    return max(limit // 1000, math.isqrt(limit))
 
 
 def client() -> str:

@@ -35,7 +35,7 @@ from lampwright.bank.schedule.series import SeriesList, start_weekly
 from lampwright.bank.solves import Solve, Solves
 from lampwright.bank.stock.making import Compute, Make, compute_here
 from lampwright.bank.stock.puzzles import Puzzles
-from lampwright.bank.stock.serving import Dispenser
+from lampwright.bank.stock.serving import ANYONE, Asker, Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
 from lampwright.bank.times.timings import Timings
 from lampwright.fresh import random_puzzles
@@ -46,6 +46,7 @@ from lampwright_solver.values import Puzzle
 __all__ = [
     "DAYS_AHEAD",
     "DEFAULT_LEVEL",
+    "Asker",
     "AttemptReused",
     "Bank",
     "BankError",
@@ -97,12 +98,12 @@ class Bank:
         self.standings = Standings(database)
         self._dispenser = Dispenser(database, settings.ceiling, make)
 
-    def next(self, spec: Spec) -> Puzzle:
-        """A level's puzzle that nobody has had or, if there can be none, the longest unseen."""
-        return self.puzzles.rated(self._dispenser.next(spec))
+    def next(self, spec: Spec, asker: Asker = ANYONE) -> Puzzle:
+        """A shelf's puzzle that is new to the player or to everyone, or else the longest unseen."""
+        return self.puzzles.rated(self._dispenser.next(spec, asker))
 
     def shelves(self) -> list[Shelf]:
-        """Every shelf's counts, and for each game those of the puzzles that fit no level."""
+        """Every shelf's counts, and for each game those of the puzzles that fit none."""
         with self.database.reading() as connection:
             return read_shelves(connection)
 

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import AttemptReused, NoPlayer, Unavailable
 from lampwright.bank.people.owning import Claim, Ledger
+from lampwright.bank.stock.sharing import SOLVED_PUZZLES, note_solved
+from lampwright.bank.stock.shelves import Shelf
 from lampwright.bank.tables import solves, timings
 from lampwright.bank.times.believable import STORED_SOLVES, StoredSolve, read_solves
-from lampwright.bank.times.summaries import read_summaries, read_with_players, shelf_scope
+from lampwright.bank.times.summaries import (
+    players_scope,
+    read_summaries,
+    read_with_players,
+    shelf_scope,
+)
 from lampwright.bank.times.timings import Timings
-from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.values import Puzzle, Record
 
 
@@ -41,7 +47,6 @@ class Receipt(NamedTuple):
 
 class _Report(NamedTuple):
     puzzle_id: str
-    shelf: str
     solve: Solve
     player_id: str | None
 
@@ -52,7 +57,7 @@ class _Report(NamedTuple):
 
 _SOLVE_FIELDS = [part.name for part in fields(Solve)]
 _TOTAL = select(func.sum(timings.c.solves)).where(
-    timings.c.scope.in_([shelf_scope(game, level) for game in GAMES for level in (*LEVELS, None)])
+    timings.c.shelf.is_(None), ~timings.c.scope.startswith(players_scope(""))
 )
 _EARLIER = STORED_SOLVES.where(
     solves.c.puzzle_id.in_(bindparam("ids", expanding=True)),
@@ -68,8 +73,7 @@ class Solves:
 
     def add(self, puzzle: Puzzle, solve: Solve, player_id: str | None = None) -> Receipt:
         """Store a solve once. A player who sends an anonymous one again claims it."""
-        shelf = shelf_scope(puzzle.board.game, puzzle.level)
-        return self._reports.submit(_Report(puzzle.board.id, shelf, solve, player_id))
+        return self._reports.submit(_Report(puzzle.board.id, solve, player_id))
 
     def of_puzzle(self, puzzle_id: str) -> Timings:
         return self._read([puzzle_id])[puzzle_id]
@@ -77,15 +81,15 @@ class Solves:
     def of_puzzles(self, puzzle_ids: Iterable[str]) -> dict[str, Timings]:
         return self._read(puzzle_ids)
 
-    def of_shelf(self, game: str, level: str | None) -> Timings:
-        scope = shelf_scope(game, level)
-        return self._read([scope])[scope]
+    def count_on(self, shelves: Iterable[Shelf]) -> int:
+        summaries = self._read(shelf_scope(shelf.game, shelf.name) for shelf in shelves)
+        return sum(times.solves for times in summaries.values())
 
     def puzzle_stats(self, puzzle_id: str) -> Record:
         return self._stats(puzzle_id)
 
-    def shelf_stats(self, game: str, level: str | None) -> Record:
-        return self._stats(shelf_scope(game, level))
+    def shelf_stats(self, game: str, shelf: str | None) -> Record:
+        return self._stats(shelf_scope(game, shelf))
 
     def _stats(self, scope: str) -> Record:
         with self._database.reading() as connection:
@@ -104,6 +108,8 @@ class Solves:
         player_ids = {report.player_id for report in reports if report.player_id}
         ledger = Ledger(connection, player_ids, _earlier(connection, reports))
         room = self._limit - (connection.scalar(_TOTAL) or 0)
+        ids = list({report.puzzle_id for report in reports})
+        solved = {row.id: row for row in connection.execute(SOLVED_PUZZLES, {"ids": ids})}
 
         outcomes: list[bool | Exception] = []  # Whether each is new, or why it is refused.
         for report in reports:
@@ -116,10 +122,11 @@ class Solves:
                 full = f"The bank holds its limit of {self._limit} solves (LAMPWRIGHT_MAX_SOLVES)."
                 outcomes.append(Unavailable(full))
             else:
-                ledger.add(_to_store(report), report.player_id)
+                ledger.add(_to_store(report, solved[report.puzzle_id]), report.player_id)
                 outcomes.append(True)
                 room -= 1
 
+        note_solved(connection, (solved[id] for id in {id for id, _ in ledger.solves}))
         summaries = ledger.save()
         summaries |= read_summaries(connection, {r.puzzle_id for r in reports} - summaries.keys())
         return [
@@ -135,9 +142,10 @@ def _earlier(connection: Connection, reports: Sequence[_Report]) -> list[StoredS
     return read_solves(connection, _EARLIER, ids=ids, attempts=[r.solve.attempt for r in reports])
 
 
-def _to_store(report: _Report) -> StoredSolve:
+def _to_store(report: _Report, puzzle: Row[Any]) -> StoredSolve:
     given = {name: getattr(report.solve, name) for name in _SOLVE_FIELDS}
-    return StoredSolve(report.puzzle_id, solved_at=days.now_ms(), shelf=report.shelf, **given)
+    shelf = shelf_scope(puzzle.game, puzzle.shelf)
+    return StoredSolve(report.puzzle_id, solved_at=days.now_ms(), shelf=shelf, **given)
 
 
 def _receipt(solve: StoredSolve, times: Timings, *, is_new: bool) -> Receipt:

@@ -57,7 +57,7 @@ puzzles = Table(
     Column("number", _RowNumber, primary_key=True, autoincrement=False),  # order of arrival
     Column("id", Text, nullable=False),
     Column("game", Text, nullable=False),
-    Column("level", Text),  # null when an imported puzzle fits no level
+    Column("shelf", Text),  # as stock/shelves.py names it; null if it fits none
     Column("stage", Integer, nullable=False),  # 1 in a game without stages
     Column("fingerprint", BigInteger, nullable=False),
     Column("rows", Text, nullable=False),  # joined by "/"
@@ -73,10 +73,22 @@ puzzles = Table(
     Column("series_only", Boolean, nullable=False, server_default=false()),
     # The version of its game's measure that gave `difficulty` and `facts`.
     Column("measure", Integer, nullable=False, server_default="1"),
+    # It left the stock by `next`, and not as a daily or for a book or a link. So players share it.
+    Column("handed_out", Boolean, nullable=False, server_default=false()),
+    Column("solved_order", BigInteger),  # of first solves, on its shelf and stage, if it is shared
     UniqueConstraint("id", name="puzzles_id"),
     UniqueConstraint("game", "fingerprint", name="puzzles_fingerprint"),
-    _index_where("served_at IS NULL", "puzzles_unserved", "game", "level", "stage", "number"),
-    _index_where("served_at IS NOT NULL", "puzzles_served", "game", "level", "served_at", "number"),
+    _index_where("served_at IS NULL", "puzzles_unserved", "game", "shelf", "stage", "number"),
+    _index_where("served_at IS NOT NULL", "puzzles_served", "game", "shelf", "served_at", "number"),
+    _index_where("handed_out", "puzzles_handed_out", "game", "shelf", "served_at", "number"),
+    _index_where(
+        "handed_out AND solved_order IS NULL",
+        "puzzles_unsolved",
+        *("game", "shelf", "stage", "number"),
+    ),
+    _index_where(
+        "solved_order IS NOT NULL", "puzzles_solved", "game", "shelf", "stage", "solved_order"
+    ),
 )
 
 # Counts kept in the transaction that changes them, so that no request has to count rows.
@@ -84,13 +96,17 @@ shelves = Table(
     "shelves",
     metadata,
     Column("game", Text, primary_key=True),
-    Column("level", Text, primary_key=True),  # "" for the puzzles that fit no level
+    Column("shelf", Text, primary_key=True),  # "" for the puzzles that fit none
     Column("puzzles", BigInteger, nullable=False),
     Column("stock", BigInteger, nullable=False),
     Column("served", BigInteger, nullable=False),
     Column("generated_ahead", BigInteger, nullable=False),
     Column("generated_on_demand", BigInteger, nullable=False),
     Column("reused", BigInteger, nullable=False),
+    # Only for a size and stars: when it was last asked for, and when and why making last failed.
+    Column("asked_at", BigInteger),
+    Column("failed_at", BigInteger),
+    Column("failure", Text),
 )
 
 # The editors' series. Each level of each game is a series too, which needs no row.
@@ -169,6 +185,19 @@ player_progress = Table(
     _player("player_progress", primary_key=True),
     Column("version", BigInteger, nullable=False),
     Column("document", Text, nullable=False),  # a JSON object
+)
+
+# How far each player has come through the puzzles that players share. See stock/sharing.py.
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    _player("bookmarks", primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("shelf", Text, primary_key=True),
+    Column("stage", Integer, primary_key=True, autoincrement=False),
+    Column("solved_order", BigInteger, nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Column("attempts", JSON, nullable=False),  # [name, puzzle's id] for their latest requests
 )
 
 player_groups = Table(

@@ -13,4 +13,6 @@ down_revision = "0006"
 def upgrade() -> None:
     for table in "puzzles", "series":
         op.add_column(table, sa.Column("measure", sa.Integer, nullable=False, server_default="1"))
-    op.drop_column("bank", "unrated_up_to")
+    # As a batch, since SQLite cannot drop a column before 3.35.
+    with op.batch_alter_table("bank") as bank:
+        bank.drop_column("unrated_up_to")

@@ -8,6 +8,7 @@ import logging
 import os
 import re
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -106,15 +107,18 @@ class _BankCollector(Collector):
         generated = CounterMetricFamily(
             "lampwright_generated", "Puzzles made by the service.", labels=(*labels, "by")
         )
+        # The shelves by size and stars are counted together, since anyone can add one.
+        alike = defaultdict(list)
         for shelf in bank.shelves():
-            names = (shelf.game, shelf.level or "none")
-            puzzles.add_metric(names, shelf.puzzles)
-            stock.add_metric(names, shelf.stock)
-            served.add_metric(names, shelf.served)
-            reused.add_metric(names, shelf.reused)
-            solves.add_metric(names, bank.solves.of_shelf(shelf.game, shelf.level).solves)
-            generated.add_metric((*names, "generator"), shelf.generated_ahead)
-            generated.add_metric((*names, "request"), shelf.generated_on_demand)
+            alike[shelf.game, shelf.level or "none"].append(shelf)
+        for names, shelves in alike.items():
+            puzzles.add_metric(names, sum(shelf.puzzles for shelf in shelves))
+            stock.add_metric(names, sum(shelf.stock for shelf in shelves))
+            served.add_metric(names, sum(shelf.served for shelf in shelves))
+            reused.add_metric(names, sum(shelf.reused for shelf in shelves))
+            solves.add_metric(names, bank.solves.count_on(shelves))
+            generated.add_metric((*names, "generator"), sum(s.generated_ahead for s in shelves))
+            generated.add_metric((*names, "request"), sum(s.generated_on_demand for s in shelves))
         limits = [
             GaugeMetricFamily(f"lampwright_{name}", f"LAMPWRIGHT_{name.upper()}.", value)
             for name, value in bank.settings.model_dump(include={"ceiling", "max_solves"}).items()

@@ -206,9 +206,22 @@ class HeldToken(BaseModel):
     created_at: datetime.datetime
 
 
+class Bookmark(BaseModel):
+    """How far a player has come through a shelf's puzzles."""
+
+    game: str
+    level: str | None
+    size: str | None
+    stars: int | None
+    stage: int
+    position: list[int] = Field(description="Among the solved puzzles, and among the others.")
+    attempts: dict[str, str] = Field(description="The puzzle that each of the latest was given.")
+
+
 class Export(BaseModel):
     player: Player
     tokens: list[HeldToken]
     solves: list[OwnSolve]
+    bookmarks: list[Bookmark]
     groups: list[Group]
     progress: dict[str, Any]

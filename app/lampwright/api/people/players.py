@@ -156,6 +156,7 @@ def get_export() -> Response:
             "player": player.record(),
             "tokens": [{"created_at": made} for made in bank.players.tokens_made_at(player.id)],
             "solves": solves,
+            "bookmarks": bank.history.bookmarks(player.id),
             "groups": [group.record(player.id) for group in bank.groups.all(player.id)],
             "progress": json.loads(bank.progress.read(player.id)[1]),
         }

@@ -1,17 +1,23 @@
 """A fresh puzzle, and a known one with its pictures, solution and hints."""
 
+from contextlib import ExitStack
 from functools import partial
 
 from apiflask import APIBlueprint
 from flask import Response, request
+from werkzeug.exceptions import TooManyRequests
 
 from lampwright import tasks
 from lampwright.api import inputs, outputs, pictures
 from lampwright.api.children import OutOfTime
+from lampwright.api.people.tokens import sender
 from lampwright.api.responses import DAY_SECONDS, Document, puzzle_record, uncached
 from lampwright.api.service import NotChosen, service
-from lampwright.api.view_helpers import find_game, find_puzzle, rate_limited
-from lampwright_solver.games import make_spec
+from lampwright.api.view_helpers import bearer, find_game, find_puzzle, rate_limited
+from lampwright.bank import Asker, NoPlayer, Player
+from lampwright.bank.stock.shelves import shelf_spec
+from lampwright_solver.games import Spec
+from lampwright_solver.values import Puzzle, PuzzleError
 
 blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
 
@@ -20,15 +26,44 @@ blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
 @rate_limited
 @blueprint.input(inputs.NextQuery, "query", "query")
 @blueprint.output(outputs.Puzzle)
+@blueprint.doc(responses=[401])
 def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
-    """A puzzle that nobody has been served
+    """A fresh puzzle of a level, or of a size and stars
 
-    Once the shelf has run out, or the bank is at its ceiling, the longest unseen instead.
+    With a player's token, one that they have not had, and by preference one that others have
+    solved. Without, one that nobody has been served. When there can be no new one, the longest
+    unseen instead.
     """
-    spec = make_spec(find_game(game).name, query.level, stage=query.stage)
+    name = find_game(game).name
+    spec = shelf_spec(name, query.level, query.size, query.stars, stage=query.stage)
+    if query.stars:
+        tasks.require_within(spec, service().settings.solve_max_side)
+    return uncached(puzzle_record(_serve(spec, _player(), query)))
+
+
+def _player() -> Player | None:
+    """An editor's client may send its key with every request."""
+    try:
+        return sender()
+    except NoPlayer:
+        if service().bank.keys.find(bearer() or ""):
+            return None
+        raise
+
+
+def _serve(spec: Spec, player: Player | None, query: inputs.NextQuery) -> Puzzle:
+    if query.attempt and not player:
+        raise PuzzleError("attempt: it names a player's request, so send their token too")
     if request.method == "HEAD":
         raise NotChosen
-    return uncached(puzzle_record(service().bank.next(spec)))
+    asker = Asker(player.id if player else None, query.attempt)
+    with ExitStack() as charge:
+        try:
+            refund = charge.enter_context(service().limits.new_puzzles.spending("new puzzles"))
+            asker = asker._replace(refund=refund)
+        except TooManyRequests as refusal:
+            asker = asker._replace(over_share=refusal)
+        return service().bank.next(spec, asker)
 
 
 @blueprint.get("/puzzles/<id>")

@@ -13,6 +13,7 @@ from lampwright.api.responses import uncached
 from lampwright.api.service import service
 from lampwright.api.view_helpers import find_game, find_puzzle, rate_limited
 from lampwright.bank import Solve
+from lampwright.bank.stock.shelves import shelf_name, shelf_spec
 from lampwright_solver.games import GAMES, at_stage, stage_of
 from lampwright_solver.values import PuzzleError, Record
 from lampwright_solver.wording import language_named
@@ -73,8 +74,9 @@ def get_puzzle_stats(id: str) -> Response:
 
 
 @blueprint.get("/<game>/stats")
-@blueprint.input(inputs.LevelQuery, "query", "query")
+@blueprint.input(inputs.ShelfQuery, "query", "query")
 @blueprint.output(outputs.Stats)
-def get_level_stats(game: str, query: inputs.LevelQuery) -> Response:
-    """The solve times of a whole level"""
-    return uncached(service().bank.solves.shelf_stats(find_game(game).name, query.level))
+def get_level_stats(game: str, query: inputs.ShelfQuery) -> Response:
+    """The solve times of a level, or of a size and stars"""
+    spec = shelf_spec(find_game(game).name, query.level, query.size, query.stars)
+    return uncached(service().bank.solves.shelf_stats(spec.game, shelf_name(spec)))

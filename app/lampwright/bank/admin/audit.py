@@ -14,7 +14,7 @@ from lampwright.bank.admin.recounting import COUNTED, count_shelves
 from lampwright.bank.database import PAGE, Database
 from lampwright.bank.schedule.definitions import read_definition
 from lampwright.bank.schedule.plans import slot_name
-from lampwright.bank.stock.shelves import read_shelves
+from lampwright.bank.stock.shelves import read_shelves, shelf_by_stars, shelf_of
 from lampwright.bank.tables import (
     dailies,
     editor_keys,
@@ -93,7 +93,7 @@ def _differences(row: dict[str, Any]) -> Iterator[str]:
     for name, proved in (
         ("id", board.id),
         ("fingerprint", game.fingerprint(board)),
-        ("level", row["level"] if _was_of_level(fresh, row["level"]) else fresh.level),
+        ("shelf", row["shelf"] if _may_be_on_its_shelf(fresh, row) else shelf_of(fresh)),
         ("stage", stage_of(fresh.facts)),
         # Figures by another measure cannot be checked, and are never shown.
         *(figures if row["measure"] == game.measure else ()),
@@ -105,11 +105,15 @@ def _differences(row: dict[str, Any]) -> Iterator[str]:
         yield "its stored solution is wrong"
 
 
-def _was_of_level(puzzle: Puzzle, level: str | None) -> bool:
+def _may_be_on_its_shelf(puzzle: Puzzle, row: dict[str, Any]) -> bool:
     """A puzzle stays on its shelf, though a later release may draw that level more narrowly."""
     game, board = game_named(puzzle.board.game), puzzle.board
+    if row["shelf"] is None:
+        # The generator gives it one when it rates it.
+        return row["measure"] != game.measure and puzzle.level is None
     nearest = game.nearest_level(puzzle)
-    return level == nearest and game.levels[nearest].size == (board.width, board.height)
+    has_its_size = game.levels[nearest].size == (board.width, board.height)
+    return row["shelf"] in (shelf_by_stars(puzzle), nearest if has_its_size else None)
 
 
 def _file_faults(connection: Connection) -> Iterator[str]:
@@ -127,7 +131,7 @@ def _shelf_faults(connection: Connection) -> Iterator[str]:
     for counts, found in (actual, count_shelves(connection)), (kept, read_shelves(connection)):
         for shelf in found:
             for name in COUNTED:
-                counts[f"{name} of {shelf_scope(shelf.game, shelf.level)}"] = getattr(shelf, name)
+                counts[f"{name} of {shelf_scope(shelf.game, shelf.name)}"] = getattr(shelf, name)
     return _miscounts(kept, actual)
 
 

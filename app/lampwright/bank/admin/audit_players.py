@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from sqlalchemy import Connection, func, select, true
+from sqlalchemy import Connection, and_, func, or_, select, true
 
 from lampwright.bank import tables
 from lampwright.bank.database import PAGE
@@ -17,6 +17,7 @@ def player_faults(connection: Connection) -> Iterator[str]:
     yield from _replay_faults(connection)
     yield from _token_faults(connection)
     yield from _progress_faults(connection)
+    yield from _bookmark_faults(connection)
     empty = ~select(group_members).where(group_members.c.group_id == player_groups.c.id).exists()
     for group_id in connection.scalars(select(player_groups.c.id).where(empty)):
         yield f"group {group_id}: it has no members"
@@ -51,6 +52,20 @@ def _progress_faults(connection: Connection) -> Iterator[str]:
     for player_id, document in connection.execute(query.execution_options(yield_per=PAGE)):
         if not _is_object(document):
             yield f"player {player_id}: their progress is damaged"
+
+
+def _bookmark_faults(connection: Connection) -> Iterator[str]:
+    """One that lies past the end of its shelf would hide puzzles from its player."""
+    mark, puzzle = tables.bookmarks.c, tables.puzzles.c
+    place = "game", "shelf", "stage"
+    ends = select(
+        *puzzle[*place], *(func.max(puzzle[n]).label(n) for n in ("solved_order", "number"))
+    )
+    end = ends.group_by(*puzzle[*place]).subquery()
+    is_past = or_(*(mark[n] > func.coalesce(end.c[n], 0) for n in ("solved_order", "number")))
+    query = select(mark.player_id).outerjoin(end, and_(*(mark[n] == end.c[n] for n in place)))
+    for player_id in connection.scalars(query.where(is_past)):
+        yield f"player {player_id}: a bookmark lies past the end of its shelf"
 
 
 def _is_object(text: str) -> bool:

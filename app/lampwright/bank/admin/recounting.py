@@ -21,7 +21,7 @@ def repair(database: Database) -> None:
         connection.execute(tables.shelves.update().values(dict.fromkeys(COUNTED, 0)))
         for shelf in count_shelves(connection):
             counts = {name: getattr(shelf, name) for name in COUNTED}
-            shelves.count(connection, shelf.game, shelf.level, **counts)
+            shelves.count(connection, shelf.game, shelf.name, **counts)
         everyone = select(func.count()).select_from(tables.players).scalar_subquery()
         connection.execute(tables.bank.update().values(players=everyone))
         owning.recount(connection, true())
@@ -31,7 +31,7 @@ def repair(database: Database) -> None:
 
 def count_shelves(connection: Connection) -> list[Shelf]:
     column = puzzles.c
-    in_stock = IS_UNSERVED & column.level.is_not(None) & (column.stage == 1) & ~column.series_only
+    in_stock = IS_UNSERVED & column.shelf.is_not(None) & (column.stage == 1) & ~column.series_only
     counts = func.count(), func.count(case((in_stock, 1))), func.count(column.served_at)
-    query = select(column.game, column.level, *counts).group_by(column.game, column.level)
+    query = select(column.game, column.shelf, *counts).group_by(column.game, column.shelf)
     return [Shelf(*row) for row in connection.execute(query)]

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from lampwright.bank import Bank, Shelf
 from lampwright.bank.stock.rating import IS_OUTDATED
+from lampwright.bank.stock.shelves import EVERY_SHELF, Selection
 from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import dailies, puzzles, timings
 from lampwright.bank.times.ramp import ramp
@@ -18,19 +19,23 @@ _OUTDATED_SAMPLE = 500
 """How many of a shelf's puzzles to rate for its figures, of those that the generator has not."""
 
 
-def summarise(bank: Bank) -> list[Record]:
+def summarise(bank: Bank, chosen: Selection = EVERY_SHELF) -> list[Record]:
     """A record for each shelf. Scans every puzzle, so it is for operators and not for routes."""
     return [
         {
+            "name": str(shelf),
             "game": shelf.game,
             "level": shelf.level,
+            "size": shelf.size,
+            "stars": shelf.stars,
             "puzzles": shelf.puzzles,
             "stock": shelf.stock,
             "served": shelf.served,
             "difficulty": _spread(_difficulties(bank, shelf)),
-            **bank.solves.shelf_stats(shelf.game, shelf.level),
+            **bank.solves.shelf_stats(shelf.game, shelf.name),
         }
         for shelf in bank.shelves()
+        if chosen.has(shelf)
     ]
 
 
@@ -56,7 +61,7 @@ def ramps(bank: Bank) -> list[Record]:
 
 
 def _difficulties(bank: Bank, shelf: Shelf) -> dict[int, int]:
-    on_shelf = puzzles.c.game == shelf.game, puzzles.c.level == shelf.level
+    on_shelf = puzzles.c.game == shelf.game, puzzles.c.shelf == shelf.name
     counts = select(puzzles.c.difficulty, func.count()).where(*on_shelf, ~IS_OUTDATED)
     sample = select(puzzles).where(*on_shelf, IS_OUTDATED).limit(_OUTDATED_SAMPLE)
     with bank.database.reading(long=True) as connection:

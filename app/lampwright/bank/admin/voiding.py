@@ -24,7 +24,7 @@ class Voided:
     """The solves that match on one shelf."""
 
     game: str
-    level: str | None
+    shelf: str | None
     solves: int
     puzzles: int
     fastest_ms: int
@@ -63,7 +63,7 @@ def void(
         matching &= solves.c.player_id == player_id
     if before is not None:
         matching &= solves.c.solved_at < int(before.timestamp() * 1000)
-    shelf, time_ms = (puzzles.c.game, puzzles.c.level), solves.c.time_ms
+    shelf, time_ms = (puzzles.c.game, puzzles.c.shelf), solves.c.time_ms
     figures = (
         func.count(),
         func.count(puzzles.c.id.distinct()),
@@ -88,14 +88,14 @@ def _remove(
     connection: Connection, matching: ColumnElement[bool], found: list[Voided], owners: list[Owner]
 ) -> None:
     scopes = set(connection.scalars(select(solves.c.puzzle_id).where(matching).distinct()))
-    scopes |= {shelf_scope(voided.game, voided.level) for voided in found}
+    scopes |= {shelf_scope(voided.game, voided.shelf) for voided in found}
     scopes |= set(map(players_scope, scopes))
     connection.execute(solves.delete().where(matching))
     for page in pages(owner.id for owner in owners):
         owning.recount(connection, players.c.id.in_(page))
     for page in pages(scopes):
         connection.execute(timings.delete().where(timings.c.scope.in_(page)))
-    on_shelves = or_(*(and_(puzzles.c.game == v.game, puzzles.c.level == v.level) for v in found))
+    on_shelves = or_(*(and_(puzzles.c.game == v.game, puzzles.c.shelf == v.shelf) for v in found))
     summaries = summarise_solves(connection, on_shelves)
     save_summaries(connection, (summary for summary in summaries if summary.scope in scopes))
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, exc
 from lampwright.bank.errors import BankError
 from lampwright.files.drafts import draft_of
 
-OLDEST_VERSION = (3, 24)
+OLDEST_VERSION = (3, 25)
 MOST_VARIABLES = 999
 """What SQLite before 3.32 allows in a statement. Later ones are held to it too."""
 _POLL_SECONDS = 0.002

@@ -10,13 +10,15 @@ from lampwright.bank.database import PAGE, Database
 from lampwright.bank.errors import NoPlayer
 from lampwright.bank.people.identity import iso_time
 from lampwright.bank.people.owning import Claim, Ledger
+from lampwright.bank.stock.sharing import export_bookmarks
+from lampwright.bank.stock.shelves import level_of
 from lampwright.bank.tables import dailies, puzzles, solves
 from lampwright.bank.times.believable import STORED_SOLVES, read_solves
 from lampwright_solver.values import Record
 
 _ORDER = solves.c["solved_at", "puzzle_id", "attempt"]
 _NEWEST = (
-    select(solves, *puzzles.c["game", "level"])
+    select(solves, *puzzles.c["game", "shelf"])
     .join_from(solves, puzzles)
     .where(solves.c.player_id == bindparam("player"))
     .order_by(*(column.desc() for column in _ORDER))
@@ -29,7 +31,7 @@ _RUNS = (
 _ONE = STORED_SOLVES.where(
     solves.c.puzzle_id == bindparam("puzzle"), solves.c.attempt == bindparam("name")
 )
-_AS_STORED = ("game", "level", "attempt", "time_ms", "hints", "moves", "stage", "score")
+_AS_STORED = ("attempt", "time_ms", "hints", "moves", "stage", "score")
 
 
 class Position(NamedTuple):
@@ -64,6 +66,11 @@ class History:
             records, after = self.page(player_id, PAGE, after)
             yield records
 
+    def bookmarks(self, player_id: str) -> list[Record]:
+        """How far the player has come through each shelf."""
+        with self._database.reading() as connection:
+            return export_bookmarks(connection, player_id)
+
     def claim(self, player_id: str, wanted: Sequence[tuple[str, str]]) -> list[Claim]:
         """Each solve is named by its puzzle's id and its attempt."""
         with self._database.writing() as connection:
@@ -89,6 +96,8 @@ def _record(solve: dict[str, Any], runs: list[Row[Any]]) -> Record:
     series, day = next(((run.series, run.date) for run in opened), (None, None))
     return {
         "puzzle": solve["puzzle_id"],
+        "game": solve["game"],
+        "level": level_of(solve["shelf"]),
         **{name: solve[name] for name in _AS_STORED},
         "series": series,
         "date": day and day.isoformat(),

@@ -10,7 +10,14 @@ from lampwright.bank.errors import Conflict, NoPlayer, Unavailable
 from lampwright.bank.keys import Key, hash_of
 from lampwright.bank.people import groups, owning
 from lampwright.bank.people.identity import clean_name, iso_time, new_id, new_token, require_player
-from lampwright.bank.tables import bank, editor_keys, player_progress, player_tokens, players
+from lampwright.bank.tables import (
+    bank,
+    bookmarks,
+    editor_keys,
+    player_progress,
+    player_tokens,
+    players,
+)
 from lampwright_solver.values import Record
 
 LONGEST_NAME = 30
@@ -149,7 +156,7 @@ def _add_token(
 
 def _delete(connection: Connection, player_id: str) -> None:
     groups.leave_all(connection, player_id)
-    for table in player_tokens, player_progress:
+    for table in player_tokens, player_progress, bookmarks:
         connection.execute(table.delete().where(table.c.player_id == player_id))
     if connection.execute(players.delete().where(players.c.id == player_id)).rowcount:
         connection.execute(bank.update().values(players=bank.c.players - 1))

@@ -128,11 +128,12 @@ class Desk:
             row = row_of(connection, puzzle_id)
         if row is None:
             raise PuzzleError(f"the bank has no puzzle with the id {puzzle_id!r}")
-        for asked, actual in ((game, row.game), (level, row.level)):
+        puzzle = to_puzzle(row)
+        for asked, actual in ((game, row.game), (level, puzzle.level)):
             if asked and actual and asked != actual:
                 raise PuzzleError(f"puzzle {puzzle_id} is {actual}, not {asked}")
-        series = self._series.of_level(row.game, level or row.level or DEFAULT_LEVEL)
-        return self.edit(series, day, puzzle=to_puzzle(row))
+        series = self._series.of_level(row.game, level or puzzle.level or DEFAULT_LEVEL)
+        return self.edit(series, day, puzzle=puzzle)
 
     def redraw(self, series: Series, day: date, *, version: str | None = None) -> Daily | None:
         """Give the day a new puzzle by the plan. A day that the plan leaves out is removed."""

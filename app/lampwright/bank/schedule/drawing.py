@@ -54,7 +54,7 @@ def _from_shelf(connection: Connection, series: Series, *, may_repeat: bool) -> 
     last_run = _LAST_RUN.scalar_subquery()
     query = (
         select(puzzles)
-        .where(puzzles.c.game == series.game, puzzles.c.level == series.level)
+        .where(puzzles.c.game == series.game, puzzles.c.shelf == series.level)
         .where(~puzzles.c.series_only, IS_PUBLIC)
         .order_by(func.coalesce(last_run, date.min), puzzles.c.stage)
         .order_by(puzzles.c.served_at.is_not(None), func.random())

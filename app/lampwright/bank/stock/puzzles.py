@@ -10,6 +10,7 @@ from lampwright.bank.database import PAGE, Database, pages
 from lampwright.bank.stock import shelves
 from lampwright.bank.stock.making import Compute
 from lampwright.bank.stock.rating import rate_afresh
+from lampwright.bank.stock.shelves import EVERY_SHELF, Selection
 from lampwright.bank.stock.storing import (
     IS_PUBLIC,
     IS_UNSERVED,
@@ -21,6 +22,7 @@ from lampwright.bank.stock.storing import (
     to_puzzle,
 )
 from lampwright.bank.tables import puzzles
+from lampwright_solver.games import Spec
 from lampwright_solver.values import Puzzle
 
 _MOST_CACHED = 256
@@ -53,10 +55,12 @@ class Puzzles:
         with self._database.writing() as connection:
             return store(connection, batch, stock=stock, served=reserved)
 
-    def restock(self, batch: Sequence[Puzzle], stock: int, ceiling: int) -> list[Puzzle]:
+    def restock(
+        self, spec: Spec, batch: Sequence[Puzzle], stock: int, ceiling: int
+    ) -> list[Puzzle]:
         """As `add`, for the background generator, which also stops at the ceiling."""
         with self._database.writing() as connection:
-            room = ceiling - sum(shelf.puzzles for shelf in shelves.read_shelves(connection))
+            room = shelves.room_for(connection, spec, ceiling)
             return store(connection, batch, stock=stock, most=room, tally="generated_ahead")
 
     def get(self, puzzle_id: str) -> Puzzle | None:
@@ -88,18 +92,15 @@ class Puzzles:
         self, game: str | None = None, level: str | None = None, *, unserved: bool = False
     ) -> Iterator[Puzzle]:
         """Puzzles in their order of arrival, without unopened dailies and retired puzzles."""
-        return (self.rated(to_puzzle(row)) for row in self.rows(game, level, unserved=unserved))
+        rows = self.rows(Selection(game, level), unserved=unserved)
+        return (self.rated(to_puzzle(row)) for row in rows)
 
     def rows(
-        self, game: str | None = None, level: str | None = None, *, unserved: bool = False
+        self, chosen: Selection = EVERY_SHELF, *, unserved: bool = False
     ) -> Iterator[Row[Any]]:
         """As `stream`, but as stored. No transaction stays open between pages."""
         page = select(puzzles).where(puzzles.c.number > bindparam("after"), IS_PUBLIC)
-        # Joining "" stops the database using the game's index, and sorting it for every page.
-        if game:
-            page = page.where(puzzles.c.game + "" == game)
-        if level:
-            page = page.where(puzzles.c.level == level)
+        page = page.where(chosen.condition())
         if unserved:
             page = page.where(IS_UNSERVED)
         page = page.order_by(puzzles.c.number).limit(PAGE)

@@ -11,6 +11,7 @@ from dataclasses import fields, replace
 from sqlalchemy import bindparam, case, func, select
 
 from lampwright.bank.database import Database
+from lampwright.bank.stock.joining import join_shelf
 from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import puzzles
 from lampwright_solver.games import GAMES, prove_and_grade, stage_of
@@ -71,5 +72,8 @@ class Rater:
         if rated:
             with self._database.writing() as connection:
                 connection.execute(_SAVE, rated)
+                for row in rows:
+                    if row.shelf is None and row.number >= first:
+                        join_shelf(connection, row.id)
         self._last = first - 1
         return True

@@ -5,22 +5,27 @@ nothing, it makes a puzzle and tries again, with more each time that all are dup
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from lampwright.bank.database import Database
 from lampwright.bank.database.group_commit import GroupCommit
-from lampwright.bank.errors import Unavailable
-from lampwright.bank.stock.making import Make, rounds
-from lampwright.bank.stock.shelves import read_shelves
+from lampwright.bank.errors import NoPlayer, Unavailable
+from lampwright.bank.people.identity import require_player
+from lampwright.bank.stock import shelves
+from lampwright.bank.stock.making import ROUNDS, Make
+from lampwright.bank.stock.sharing import UNSOLVED_BY_PLAYER, Bookmark
+from lampwright.bank.stock.shelves import Shelf, shelf_name
 from lampwright.bank.stock.storing import (
+    IS_HANDED_OUT,
     IS_PUBLIC,
     IS_UNSERVED,
-    mark_served,
+    hand_out,
     now_open,
+    row_of,
     store,
     to_puzzle,
 )
@@ -33,91 +38,205 @@ _SPARE = 20
 
 _ON_SHELF = (
     select(puzzles)
-    .where(puzzles.c.game == bindparam("game"), puzzles.c.level == bindparam("level"))
+    .where(puzzles.c.game == bindparam("game"), puzzles.c.shelf == bindparam("shelf"))
     .where(~puzzles.c.series_only)
     .limit(bindparam("most"))
 )
 _ANY_STAGE = _ON_SHELF.where(IS_UNSERVED).order_by(puzzles.c.stage, puzzles.c.number)
 _AT_STAGE = _ANY_STAGE.where(puzzles.c.stage == bindparam("stage"))
-_LONGEST_UNSEEN = _ON_SHELF.where(puzzles.c.served_at.is_not(None), IS_PUBLIC).order_by(
-    puzzles.c.served_at, puzzles.c.number
-)
+_LONGEST_UNSEEN = _ON_SHELF.order_by(puzzles.c.served_at, puzzles.c.number)
+_HANDED_OUT = _LONGEST_UNSEEN.where(IS_HANDED_OUT)
+# A level's shelf may hold nothing but what an older release served.
+_ANY_SERVED = _LONGEST_UNSEEN.where(puzzles.c.served_at.is_not(None), IS_PUBLIC)
+
+
+class Asker(NamedTuple):
+    """Who wants a puzzle."""
+
+    player_id: str | None = None
+    attempt: str | None = None
+    """A player's name for this request. A retry repeats it, and gets the same puzzle."""
+    over_share: Exception | None = None
+    """Set if they may not make the bank grow. It is raised unless a served puzzle will do."""
+    refund: Callable[[], object] = lambda: None
+    """Called if they get a puzzle that had been served before."""
+
+
+ANYONE = Asker()
 
 
 class _Request(NamedTuple):
     spec: Spec
-    made: Sequence[Puzzle]
-    last_try: bool
+    asker: Asker
+    made: Sequence[Puzzle] = ()
+    last_try: bool = False
+
+
+class _Served(NamedTuple):
+    puzzle: Puzzle
+    is_new: bool
 
 
 class Dispenser:
     """Answers `next`."""
 
     def __init__(self, database: Database, ceiling: int, make: Make) -> None:
+        self._database = database
         self._ceiling = ceiling
         self._make = make
-        self._requests: GroupCommit[_Request, Puzzle | None] = GroupCommit(database, self._serve)
+        self._requests: GroupCommit[_Request, _Served | None] = GroupCommit(database, self._serve)
 
-    def next(self, spec: Spec) -> Puzzle:
-        for made, last_try in chain([([], False)], rounds(spec, self._make)):
-            if puzzle := self._requests.submit(_Request(spec, made, last_try)):
-                return puzzle
-        raise Unavailable(f"Every {spec.level} {spec.game} puzzle is scheduled as a daily.")
+    def next(self, spec: Spec, asker: Asker) -> Puzzle:
+        served = self._requests.submit(_Request(spec, asker))
+        if not served and asker.over_share:
+            raise asker.over_share
+        puzzle, is_new = served or self._make_and_serve(spec, asker)
+        if not is_new:
+            asker.refund()
+        return puzzle
 
-    def _serve(self, connection: Connection, requests: Sequence[_Request]) -> list[Puzzle | None]:
-        alike: defaultdict[tuple[Spec, int, bool], list[int]] = defaultdict(list)
-        for place, (spec, made, last_try) in enumerate(requests):
-            alike[spec, len(made), last_try].append(place)
-        served: dict[int, Puzzle] = {}
-        for (spec, _, last_try), places in alike.items():
+    def _make_and_serve(self, spec: Spec, asker: Asker) -> _Served:
+        name = Shelf(spec.game, shelf_name(spec))
+        refusal: PuzzleError = Unavailable(f"Every puzzle of {name} is a daily or is reserved.")
+        try:
+            for tries in ROUNDS:
+                made = self._make_for_shelf(spec, tries)
+                if served := self._requests.submit(_Request(spec, asker, made)):
+                    return served
+        except _NothingNew as stop:
+            refusal = stop.refusal
+        if served := self._requests.submit(_Request(spec, asker, last_try=True)):
+            return served
+        raise refusal
+
+    def _make_for_shelf(self, spec: Spec, tries: int) -> list[Puzzle]:
+        if spec.level:
+            return self._make(spec, tries)
+        with self._database.reading() as connection:
+            reason = shelves.why_impossible(connection, spec)
+            room = shelves.room_for(connection, spec, self._ceiling)
+        if not reason and not room:
+            raise _NothingNew(Unavailable("The bank has no room to stock this size and stars."))
+        if not reason:
+            try:
+                # One that also meets a level stays on the shelf that it was made for.
+                return [replace(puzzle, level=None) for puzzle in self._make(spec, tries)]
+            except PuzzleError as error:
+                reason = str(error)
+            with self._database.writing() as connection:
+                shelves.note_failure(connection, spec, reason)
+        raise _NothingNew(PuzzleError(reason))
+
+    def _serve(
+        self, connection: Connection, requests: Sequence[_Request]
+    ) -> list[_Served | Exception | None]:
+        for spec in {r.spec for r in requests if not r.spec.level and not r.asker.over_share}:
+            shelves.note_demand(connection, spec)
+        served: dict[int, _Served | Exception | None] = {}
+        alike: defaultdict[tuple[Spec, bool, int, bool], list[int]] = defaultdict(list)
+        for place, request in enumerate(requests):
+            spec, asker, made, last_try = request
+            if asker.player_id:
+                served[place] = _for_player(connection, request, asker.player_id, self._ceiling)
+            else:
+                alike[spec, bool(asker.over_share), len(made), last_try].append(place)
+        for places in alike.values():
             made = [puzzle for place in places for puzzle in requests[place].made]
-            found = _for_players(connection, spec, len(places), made, last_try, self._ceiling)
+            together = requests[places[0]]._replace(made=made)
+            found = _for_anyone(connection, together, len(places), self._ceiling)
             served.update(zip(places, found, strict=False))
         return [served.get(place) for place in range(len(requests))]
 
 
-def _for_players(
-    connection: Connection,
-    spec: Spec,
-    count: int,
-    made: Sequence[Puzzle],
-    last_try: bool,
-    ceiling: int,
-) -> list[Puzzle]:
+class _NothingNew(Exception):
+    """No puzzle can be made for a shelf. The refusal is for a shelf that has no old one either."""
+
+    def __init__(self, refusal: PuzzleError) -> None:
+        self.refusal = refusal
+
+
+def _for_anyone(
+    connection: Connection, request: _Request, count: int, ceiling: int
+) -> list[_Served]:
     """Up to `count` puzzles. Fewer means that the others' requests must make some."""
-    found = _take(connection, spec, _AT_STAGE, count)
+    if request.asker.over_share:
+        found = _take(connection, request, _HANDED_OUT, count)
+        return (found * count)[:count]
+    found = _take(connection, request, _AT_STAGE, count)
     if len(found) == count:
         return found
-    room = ceiling - sum(shelf.puzzles for shelf in read_shelves(connection))
-    if room > 0:
-        found += _store_served(connection, made, min(count - len(found), room))
+    return found + _past_the_stock(connection, request, count - len(found), ceiling)
+
+
+def _for_player(
+    connection: Connection, request: _Request, player_id: str, ceiling: int
+) -> _Served | NoPlayer | None:
+    spec, asker, stage = request.spec, request.asker, stage_of(request.spec.options())
+    try:
+        require_player(connection, player_id)
+    except NoPlayer as error:
+        return error
+    bookmark = Bookmark(player_id, spec.game, shelf_name(spec), stage).read(connection)
+    if asker.attempt and (given := bookmark.given_to(connection, asker.attempt)):
+        return _Served(at_stage(given, stage), is_new=False)
+    if row := bookmark.take(connection, from_stock=not asker.over_share):
+        served = _Served(to_puzzle(row), is_new=row.served_at is None)
+    elif not asker.over_share and (found := _past_the_stock(connection, request, 1, ceiling)):
+        served = found[0]
+        row = row_of(connection, served.puzzle.board.id)
+        if row and served.is_new and row.stage == stage:
+            bookmark.number = max(bookmark.number, row.number)
+    else:
+        return None
+    if asker.attempt:
+        bookmark.remember(asker.attempt, served.puzzle)
+    bookmark.save(connection)
+    return served
+
+
+def _past_the_stock(
+    connection: Connection, request: _Request, count: int, ceiling: int
+) -> list[_Served]:
+    """Those that were made for the request or, if there can be no new ones, old ones."""
+    spec, asker, made, last_try = request
+    if room := shelves.room_for(connection, spec, ceiling):
+        found = _store_made(connection, made, min(count, room))
         if not last_try:
             return found
-    found += _take(connection, spec, _ANY_STAGE, count - len(found))
-    found += _take(connection, spec, _LONGEST_UNSEEN, count - len(found))
-    # A shelf that was still bare when the bank filled up gets the one puzzle it needs.
-    found = found or _store_served(connection, made, 1)
+    served = _ANY_SERVED if spec.level else _HANDED_OUT
+    never_solved = [served.where(UNSOLVED_BY_PLAYER)] if asker.player_id else []
+    found = []
+    for query in _ANY_STAGE, *never_solved, served:
+        found += _take(connection, request, query, count - len(found))
+    if spec.level:
+        # A level that was still bare when the bank filled up gets the one puzzle it needs.
+        found = found or _store_made(connection, made, 1)
     # Where more ask at once than the shelf holds, some share a puzzle.
     return (found * count)[:count]
 
 
-def _store_served(connection: Connection, made: Sequence[Puzzle], most: int) -> list[Puzzle]:
-    return store(connection, made, most=most, tally="generated_on_demand", served=True)
+def _store_made(connection: Connection, made: Sequence[Puzzle], most: int) -> list[_Served]:
+    tally = "generated_on_demand"
+    stored = store(connection, made, most=most, tally=tally, served=True, handed_out=True)
+    return [_Served(puzzle, is_new=True) for puzzle in stored]
 
 
-def _take(connection: Connection, spec: Spec, query: Any, count: int) -> list[Puzzle]:
-    """Mark as served the first `count` that the query finds and that suit the spec's stage."""
+def _take(
+    connection: Connection, request: _Request, query: Select[Any], count: int
+) -> list[_Served]:
+    """Hand out the first `count` that the query finds and that suit the spec's stage."""
     if count <= 0:
         return []
-    stage = stage_of(spec.options())
-    most = count if query is _AT_STAGE else count + _SPARE
-    values = {"game": spec.game, "level": spec.level, "stage": stage, "most": most, **now_open()}
+    spec, stage = request.spec, stage_of(request.spec.options())
+    values = {"game": spec.game, "shelf": shelf_name(spec), "stage": stage, **now_open()}
+    values["most"] = count if query is _AT_STAGE else count + _SPARE
+    values["player_id"] = request.asker.player_id
     taken = list(_suitable(connection.execute(query, values).all(), stage))[:count]
-    mark_served(connection, [row for row, _ in taken])
-    return [puzzle for _, puzzle in taken]
+    hand_out(connection, [row for row, _ in taken])
+    return [_Served(puzzle, is_new=row.served_at is None) for row, puzzle in taken]
 
 
-def _suitable(rows: Iterable[Row[Any]], stage: int) -> Iterable[tuple[Row[Any], Puzzle]]:
+def _suitable(rows: Iterable[Row[Any]], stage: int) -> Iterator[tuple[Row[Any], Puzzle]]:
     for row in rows:
         try:
             yield row, at_stage(to_puzzle(row), stage)

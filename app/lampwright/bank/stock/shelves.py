@@ -1,26 +1,49 @@
-"""What each shelf holds, kept as running counts."""
+"""The shelves: their names, their running counts, and which of them are in demand.
+
+A shelf is a spec. Each level has one, named as the level is, and so has each size and stars, named
+as in "7x7/2". A puzzle is on one shelf at most: its level's, or else that of its size and stars.
+"""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select, text, true
 
-from lampwright.bank import tables
-from lampwright_solver.games import GAMES
+from lampwright import days
+from lampwright.bank.tables import puzzles, shelves
+from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec
+from lampwright_solver.values import Puzzle, PuzzleError
 
-_COUNTS = [column.name for column in tables.shelves.c if not column.primary_key]
-_ALL = select(tables.shelves)
+MOST_STOCKED = 40
+"""How many shelves by size and stars the generator stocks at a time."""
+DAY_MS = 86_400_000
+LATELY_MS = 7 * DAY_MS
+
+_COUNTS = ("puzzles", "stock", "served", "generated_ahead", "generated_on_demand", "reused")
+_ALL = select(*shelves.c["game", "shelf", *_COUNTS])
+_IS_THIS = (shelves.c.game == bindparam("of")) & (shelves.c.shelf == bindparam("name"))
+_ONE = _ALL.where(_IS_THIS)
+_NOTE = shelves.update().where(_IS_THIS)
+_GENERATED = shelves.c.generated_ahead + shelves.c.generated_on_demand
+_TOTALS = select(
+    func.sum(shelves.c.puzzles), func.sum(case((shelves.c.shelf.contains("/"), _GENERATED)))
+)
 # Both databases spell an upsert this way, but SQLAlchemy has no one construct for it.
 _ADD = text(
-    f"INSERT INTO shelves (game, level, {', '.join(_COUNTS)}) "
-    f"VALUES (:game, :level, :{', :'.join(_COUNTS)}) ON CONFLICT (game, level) DO UPDATE SET "
+    f"INSERT INTO shelves (game, shelf, {', '.join(_COUNTS)}) "
+    f"VALUES (:game, :shelf, :{', :'.join(_COUNTS)}) ON CONFLICT (game, shelf) DO UPDATE SET "
     + ", ".join(f"{name} = shelves.{name} + excluded.{name}" for name in _COUNTS)
 )
+
+Size = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
     game: str
-    level: str | None
+    name: str | None
+    """None stands for the puzzles that fit no shelf."""
     puzzles: int = 0
     stock: int = 0
     served: int = 0
@@ -31,15 +54,169 @@ class Shelf:
     reused: int = 0
     """Times that a served puzzle was handed out again."""
 
+    @property
+    def level(self) -> str | None:
+        return level_of(self.name)
+
+    @property
+    def size(self) -> str | None:
+        return self.name.partition("/")[0] if self.name and not self.level else None
+
+    @property
+    def stars(self) -> int | None:
+        return int(self.name.partition("/")[2]) if self.name and not self.level else None
+
+    @property
+    def spec(self) -> Spec:
+        assert self.name
+        return shelf_spec(self.game, self.level, self.size, self.stars)
+
+    def __str__(self) -> str:
+        by_stars = f"{self.size}, {self.stars} star{'s' * (self.stars != 1)}"
+        return f"{self.game} {by_stars if self.stars else self.level or '(no shelf)'}"
+
+
+class Selection(NamedTuple):
+    """The shelves that have all that is given."""
+
+    game: str | None = None
+    level: str | None = None
+    size: Size | None = None
+    stars: int | None = None
+
+    def has(self, shelf: Shelf) -> bool:
+        wanted = self.game, self.level, self.size and _size_name(self.size), self.stars
+        actual = shelf.game, shelf.level, shelf.size, shelf.stars
+        return all(one in (None, other) for one, other in zip(wanted, actual, strict=True))
+
+    def condition(self) -> ColumnElement[bool]:
+        """The same, for a query of puzzles."""
+        condition: ColumnElement[bool] = true()
+        if self.game:
+            # Joining "" stops the database using the game's index, and sorting it for every page.
+            condition &= puzzles.c.game + "" == self.game
+        if self.level:
+            condition &= puzzles.c.shelf == self.level
+        if self.size:
+            condition &= puzzles.c.shelf.startswith(f"{_size_name(self.size)}/")
+        if self.stars:
+            condition &= puzzles.c.shelf.endswith(f"/{self.stars}")
+        return condition
+
+
+EVERY_SHELF = Selection()
+
+
+def shelf_spec(
+    game: str,
+    level: str | None,
+    size: Size | str | None,
+    stars: int | None,
+    **options: Any,
+) -> Spec:
+    """The spec of a level's shelf, or of that of a size and stars."""
+    if size and not stars:
+        raise PuzzleError("a shelf is a level, or a size and stars, so give stars with the size")
+    return make_spec(game, level, size=size, stars=stars, **options)
+
+
+def shelf_name(spec: Spec) -> str:
+    """For what `shelf_spec` gives."""
+    return spec.level or f"{_size_name(spec.size)}/{spec.options()['stars'][0]}"
+
+
+def shelf_of(puzzle: Puzzle) -> str | None:
+    return puzzle.level or shelf_by_stars(puzzle)
+
+
+def shelf_by_stars(puzzle: Puzzle) -> str | None:
+    """None if it has no stars, or has a size that cannot be generated."""
+    board, stars = puzzle.board, puzzle.facts.get("stars")
+    return _name_if_any(board.game, (board.width, board.height), stars) if stars else None
+
+
+def level_of(name: str | None) -> str | None:
+    return name if name in LEVELS else None
+
+
+@lru_cache(1024)
+def _name_if_any(game: str, size: Size, stars: int) -> str | None:
+    try:
+        return shelf_name(shelf_spec(game, None, size, stars))
+    except PuzzleError:
+        return None
+
+
+def _size_name(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"
+
 
 def read_shelves(connection: Connection) -> list[Shelf]:
-    """In the order of games and levels. The puzzles without a level come last, if there are any."""
-    shelves = {(game, level): Shelf(game, level) for game in GAMES for level in GAMES[game].levels}
-    for game, level, *counts in sorted(connection.execute(_ALL)):
-        shelves[game, level] = Shelf(game, level or None, *counts)
-    return list(shelves.values())
+    """The levels', then the others that hold a puzzle, smallest first, then what fits none."""
+    others = _ALL.where(shelves.c.shelf.not_in(LEVELS), shelves.c.puzzles != 0)
+    return read_levels(connection) + sorted(map(_to_shelf, connection.execute(others)), key=_place)
 
 
-def count(connection: Connection, game: str, level: str | None, **changes: int) -> None:
+def read_levels(connection: Connection) -> list[Shelf]:
+    rows = connection.execute(_ALL.where(shelves.c.shelf.in_(LEVELS)))
+    held = {(row.game, row.shelf): _to_shelf(row) for row in rows}
+    every = ((game, level) for game in GAMES for level in GAMES[game].levels)
+    return [held.get(key) or Shelf(*key) for key in every]
+
+
+def read_shelf(connection: Connection, game: str, name: str | None) -> Shelf:
+    row = connection.execute(_ONE, {"of": game, "name": name or ""}).first()
+    return _to_shelf(row) if row else Shelf(game, name)
+
+
+def read_in_demand(connection: Connection) -> list[Shelf]:
+    """The most served of the shelves by size and stars that have lately been asked for.
+
+    In a tie the better stocked stays, so that asking for each shelf in turn displaces none.
+    """
+    column = shelves.c
+    lately = _ALL.where(column.asked_at > days.now_ms() - LATELY_MS)
+    ranked = lately.order_by(column.served.desc(), column.generated_ahead.desc(), column.asked_at)
+    return list(map(_to_shelf, connection.execute(ranked.limit(MOST_STOCKED))))
+
+
+def _to_shelf(row: Row[Any]) -> Shelf:
+    return Shelf(row.game, row.shelf or None, *row[2:])
+
+
+def _place(shelf: Shelf) -> tuple[object, ...]:
+    sides = [int(side) for side in shelf.size.split("x")] if shelf.size else []
+    return not shelf.name, shelf.game, sides, shelf.stars
+
+
+def room_for(connection: Connection, spec: Spec, ceiling: int) -> int:
+    """How many more the service may make. Half of the ceiling is kept for the levels."""
+    held, by_stars = (int(total or 0) for total in connection.execute(_TOTALS).one())
+    return max(0, ceiling - held if spec.level else min(ceiling - held, ceiling // 2 - by_stars))
+
+
+def count(connection: Connection, game: str, name: str | None, **changes: int) -> None:
     zeros = dict.fromkeys(_COUNTS, 0)
-    connection.execute(_ADD, {"game": game, "level": level or "", **zeros, **changes})
+    connection.execute(_ADD, {"game": game, "shelf": name or "", **zeros, **changes})
+
+
+def note_demand(connection: Connection, spec: Spec) -> None:
+    _note(connection, spec, asked_at=days.now_ms())
+
+
+def note_failure(connection: Connection, spec: Spec, reason: str) -> None:
+    _note(connection, spec, failed_at=days.now_ms(), failure=reason)
+
+
+def _note(connection: Connection, spec: Spec, **values: object) -> None:
+    count(connection, spec.game, shelf_name(spec))
+    connection.execute(_NOTE, {"of": spec.game, "name": shelf_name(spec), **values})
+
+
+def why_impossible(connection: Connection, spec: Spec) -> str | None:
+    """Why making failed within a day. On a shelf where it has ever worked, that was bad luck."""
+    query = select(shelves.c.failure).where(
+        _IS_THIS, _GENERATED == 0, shelves.c.failed_at > days.now_ms() - DAY_MS
+    )
+    reason: str | None = connection.scalar(query, {"of": spec.game, "name": shelf_name(spec)})
+    return reason

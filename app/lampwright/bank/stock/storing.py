@@ -5,16 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, select
+from sqlalchemy import Connection, Row, bindparam, exists, func, select, text
 
 from lampwright import days
 from lampwright.bank.database import pages
 from lampwright.bank.stock import shelves
+from lampwright.bank.stock.shelves import level_of, shelf_of
 from lampwright.bank.tables import dailies, puzzles
 from lampwright_solver.games import GAMES, stage_of
 from lampwright_solver.values import ID_PATTERN, Board, Puzzle
 
 IS_UNSERVED = puzzles.c.served_at.is_(None)
+# As text, since SQLite uses a partial index only if the query spells its condition alike.
+IS_HANDED_OUT = text("handed_out")
 IS_PUBLIC = ~(puzzles.c.series_only & IS_UNSERVED) & ~exists().where(
     dailies.c.puzzle_id == puzzles.c.id,
     dailies.c.opens_at > bindparam("now"),
@@ -45,6 +48,7 @@ def store(
     most: int | None = None,
     tally: str | None = None,
     served: bool = False,
+    handed_out: bool = False,
     series_only: bool = False,
 ) -> list[Puzzle]:
     """Store those that are no duplicates, up to `most` of them, and return them.
@@ -54,59 +58,66 @@ def store(
     fresh = _without_duplicates(connection, batch)
     if not fresh:
         return []
-    before = [] if stock is None else shelves.read_shelves(connection)
-    stocked = Counter({(shelf.game, shelf.level): shelf.stock for shelf in before})
+    limited = () if stock is None else {(p.board.game, shelf_of(p)) for _, p in fresh}
+    stocked = {shelf: shelves.read_shelf(connection, *shelf).stock for shelf in limited}
     last_number = connection.scalar(_LAST_NUMBER) or 0
-    state = {"served_at": days.now_ms() if served else None, "series_only": series_only}
+    served_at = days.now_ms() if served else None
+    state = {"served_at": served_at, "handed_out": handed_out, "series_only": series_only}
 
     stored: list[Puzzle] = []
     rows = []
     changes: defaultdict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
     for fingerprint, puzzle in fresh:
-        shelf = puzzle.board.game, puzzle.level
+        shelf = puzzle.board.game, shelf_of(puzzle)
         if most is not None and len(stored) >= most:
             break
         if stock is not None and stocked[shelf] + changes[shelf]["stock"] >= stock:
             continue
         stored.append(puzzle)
         rows.append(_to_row(puzzle, last_number + len(stored), fingerprint) | state)
-        in_stock = not served and _is_stock(puzzle.level, stage_of(puzzle.facts), series_only)
+        in_stock = not served and is_stock(shelf[1], stage_of(puzzle.facts), series_only)
         changes[shelf].update(puzzles=1, stock=int(in_stock), served=int(served))
         if tally:
             changes[shelf][tally] += 1
     if rows:
         connection.execute(_INSERT, rows)
-        for (game, level), change in changes.items():
-            shelves.count(connection, game, level, **change)
+        for (game, name), change in changes.items():
+            shelves.count(connection, game, name, **change)
     return stored
 
 
-def mark_served(connection: Connection, rows: Sequence[Row[Any]]) -> None:
+def mark_served(connection: Connection, rows: Sequence[Row[Any]], **also: bool) -> None:
     """A row that was served before counts as reused."""
     changes: defaultdict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
     for row in rows:
         if row.served_at is None:
-            in_stock = _is_stock(row.level, row.stage, row.series_only)
-            changes[row.game, row.level].update(served=1, stock=-int(in_stock))
+            in_stock = is_stock(row.shelf, row.stage, row.series_only)
+            changes[row.game, row.shelf].update(served=1, stock=-int(in_stock))
         else:
-            changes[row.game, row.level].update(reused=1)
+            changes[row.game, row.shelf].update(reused=1)
     for ids in pages(row.id for row in rows):
-        connection.execute(_MARK, {"ids": ids, "served_at": days.now_ms()})
-    for (game, level), change in changes.items():
-        shelves.count(connection, game, level, **change)
+        connection.execute(_MARK, {"ids": ids, "served_at": days.now_ms(), **also})
+    for (game, name), change in changes.items():
+        shelves.count(connection, game, name, **change)
+
+
+def hand_out(connection: Connection, rows: Sequence[Row[Any]]) -> None:
+    """As `mark_served`, for `next`. What it takes from the stock, players share."""
+    mark_served(connection, [row for row in rows if row.served_at is None], handed_out=True)
+    mark_served(connection, [row for row in rows if row.served_at is not None])
 
 
 def retire(connection: Connection, row: Row[Any]) -> None:
     """Hide a scheduled puzzle that nobody came to see. Only an editor can bring it back."""
     connection.execute(_MARK, {"ids": [row.id], "served_at": None, "series_only": True})
-    shelves.count(connection, row.game, row.level, served=-1)
+    shelves.count(connection, row.game, row.shelf, served=-1)
 
 
 def return_to_stock(connection: Connection, row: Row[Any], credits: Mapping[str, Any]) -> None:
     """For a retired puzzle that came from stock, with the credits that it had there."""
     connection.execute(_MARK, {"ids": [row.id], "series_only": False, **credits})
-    in_stock = _is_stock(row.level, row.stage, series_only=False)
-    shelves.count(connection, row.game, row.level, stock=int(in_stock))
+    in_stock = is_stock(row.shelf, row.stage, series_only=False)
+    shelves.count(connection, row.game, row.shelf, stock=int(in_stock))
 
 
 def row_of(connection: Connection, puzzle_id: str) -> Row[Any] | None:
@@ -115,9 +126,9 @@ def row_of(connection: Connection, puzzle_id: str) -> Row[Any] | None:
     return connection.execute(select(puzzles).where(puzzles.c.id == puzzle_id)).first()
 
 
-def _is_stock(level: str | None, stage: int, series_only: bool) -> bool:
+def is_stock(shelf: str | None, stage: int, series_only: bool) -> bool:
     """Whether a puzzle counts towards its shelf's stock while it is unserved."""
-    return level is not None and stage == 1 and not series_only
+    return shelf is not None and stage == 1 and not series_only
 
 
 def _without_duplicates(
@@ -142,7 +153,7 @@ def to_puzzle(row: Row[Any]) -> Puzzle:
     kind = Puzzle if row.measure == GAMES[row.game].measure else Outdated
     return kind(
         Board(row.game, tuple(row.rows.split("/"))),
-        row.level,
+        level_of(row.shelf),
         tuple((square[0], square[1]) for square in row.solution),
         row.difficulty,
         row.facts,
@@ -158,7 +169,7 @@ def _to_row(puzzle: Puzzle, number: int, fingerprint: int) -> dict[str, Any]:
         "number": number,
         "id": puzzle.board.id,
         "game": puzzle.board.game,
-        "level": puzzle.level,
+        "shelf": shelf_of(puzzle),
         "stage": stage_of(puzzle.facts),
         "fingerprint": fingerprint,
         "rows": "/".join(puzzle.board.rows),

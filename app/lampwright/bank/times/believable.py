@@ -47,7 +47,7 @@ IS_BELIEVABLE_FIRST: ColumnElement[bool] = ~solves.c.replay & (
 )
 """The same rule, for a query."""
 
-_SHELF_SCOPE = puzzles.c.game + "/" + func.coalesce(puzzles.c.level, "")
+_SHELF_SCOPE = puzzles.c.game + "/" + func.coalesce(puzzles.c.shelf, "")
 STORED_SOLVES = select(
     *(_SHELF_SCOPE if name == "shelf" else solves.c[name] for name in StoredSolve._fields)
 ).join_from(solves, puzzles)

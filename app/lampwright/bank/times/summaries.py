@@ -33,7 +33,7 @@ _READ_TWO = select(timings.c.scope, *timings.c[*_FIELDS]).where(
 _SAVE = text(
     f"INSERT INTO timings (scope, shelf, {', '.join(_FIELDS)}) "
     f"VALUES (:scope, :shelf, :{', :'.join(_FIELDS)}) ON CONFLICT (scope) DO UPDATE SET "
-    + ", ".join(f"{name} = excluded.{name}" for name in _FIELDS)
+    + ", ".join(f"{name} = excluded.{name}" for name in ("shelf", *_FIELDS))
 ).bindparams(bindparam("times", type_=JSON), bindparam("counts", type_=JSON))
 
 
@@ -53,8 +53,8 @@ class _Entry(NamedTuple):
     hinted: bool
 
 
-def shelf_scope(game: str, level: str | None) -> str:
-    return f"{game}/{level or ''}"
+def shelf_scope(game: str, shelf: str | None) -> str:
+    return f"{game}/{shelf or ''}"
 
 
 def players_scope(scope: str) -> str:
@@ -85,7 +85,7 @@ def update_summaries(
     old, new = (Counter(chain.from_iterable(map(_entries, each))) for each in (before, after))
     removed, added = list((old - new).elements()), list((new - old).elements())
     shelves = {entry.scope: entry.shelf for entry in removed + added}
-    summaries = read_summaries(connection, [*shelves, *shelves.values()])
+    summaries = read_summaries(connection, [*shelves, *{e.shelf for e in removed + added}])
     lost_best = set()
     for entry in removed:
         for scope in entry.scope, entry.shelf:

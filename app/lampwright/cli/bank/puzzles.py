@@ -9,7 +9,9 @@ import click
 from lampwright import batch
 from lampwright.bank import open_bank, open_existing_bank
 from lampwright.bank.admin import transfer
+from lampwright.bank.stock.shelves import Selection, Shelf, shelf_name, shelf_spec
 from lampwright.cli import BadInput, options
+from lampwright.cli.bank.selection import selection_options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
 from lampwright.files.inputs import read_inputs
@@ -17,56 +19,51 @@ from lampwright.files.output import Rendered, format_of, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
 from lampwright.settings import read_settings
-from lampwright_solver.games import GAMES, LEVELS, make_spec, with_stars
+from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec, with_stars
 from lampwright_solver.reading import Legend
 from lampwright_solver.sampling import Exhausted
 from lampwright_solver.values import Puzzle
 
 _AGAIN = "What was stored stays; run the same command again to carry on."
 
-_game = click.option("--game", type=options.GAME, help="Only this game.")
-_level = click.option("--level", type=options.LEVEL, help="Only this level.")
-
 
 @click.command()
-@_game
-@_level
-@click.option("-n", "--count", type=options.COUNT, metavar="N", required=True, help="The stock.")
+@selection_options
+@click.option(
+    "-n", "--count", type=options.COUNT, metavar="N", help="The stock.  [default: LAMPWRIGHT_STOCK]"
+)
 @click.option(
     "--style",
     type=click.Choice(sorted({style for game in GAMES.values() for style in game.styles})),
-    help="How walls are laid out. The service makes crafted ones.  [default: scatter]",
+    help="How walls are laid out.  [default: crafted]",
 )
 @options.seed
 @options.jobs
 @options.scheduler
 def fill(
-    game: str | None,
-    level: str | None,
-    count: int,
+    chosen: Selection,
+    count: int | None,
     style: str | None,
     seed: int | None,
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    """Top each shelf up to N unserved puzzles.
+    """Top each level's shelf, or that of a size and stars, up to N unserved puzzles.
 
     \b
     Example:
-      lampwright bank fill --game akari --style crafted -n 10000
+      lampwright bank fill --size 14x14 --stars 3 -n 1000
     """
     seed = batch.random_seed() if seed is None else seed
-    specs = [
-        make_spec(name, shelf, style=style if game or GAMES[name].styles else None)
-        for name, shelf in product([game] if game else GAMES, [level] if level else LEVELS)
-    ]
+    specs, settings = _specs(chosen, style), read_settings()
+    count = count or settings.stock
     with (
         long_run(_AGAIN) as progress,
-        batch.open_workers(jobs, scheduler, at_most=count, notify=progress.say) as workers,
-        open_bank(read_settings()) as store,
+        batch.open_workers(jobs, scheduler, at_most=max(1, count), notify=progress.say) as workers,
+        open_bank(settings) as store,
     ):
         for spec in specs:
-            name, added, remark = f"{spec.game} {spec.level}", 0, ""
+            name, added, remark = str(Shelf(spec.game, shelf_name(spec))), 0, ""
             before = transfer.stock_of(store, spec)
             stored = transfer.fill(store, spec, count, seed, workers)
             try:
@@ -78,9 +75,18 @@ def fill(
             progress.say(f"{name}: {added:,} added, {stock:,} in stock{remark}")
 
 
+def _specs(chosen: Selection, style: str | None) -> list[Spec]:
+    game, level, size, stars = chosen
+    if size or stars:
+        return [shelf_spec(game or "akari", None, size, stars, style=style)]
+    return [
+        make_spec(name, shelf, style=style if game or GAMES[name].styles else None)
+        for name, shelf in product([game] if game else GAMES, [level] if level else LEVELS)
+    ]
+
+
 @click.command()
-@_game
-@_level
+@selection_options
 @options.steps
 @options.language
 @options.split
@@ -89,8 +95,7 @@ def fill(
 @options.output
 @options.force
 def export(
-    game: str | None,
-    level: str | None,
+    chosen: Selection,
     steps: bool,
     language: str,
     split: Split | None,
@@ -116,13 +121,9 @@ def export(
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
-        puzzles, _ = transfer.for_export(store, game, level)
+        puzzles, _ = transfer.for_export(store, chosen)
         renderer = Renderer(format or format_of(output), steps, split, solution, language)
-        shelves = [
-            shelf
-            for shelf in store.shelves()
-            if shelf.puzzles and game in (None, shelf.game) and level in (None, shelf.level)
-        ]
+        shelves = [shelf for shelf in store.shelves() if shelf.puzzles and chosen.has(shelf)]
         for shelf in shelves:
             require_format(shelf.game, renderer.format)
         records = workers.map(partial(_render, renderer), puzzles)
@@ -187,7 +188,7 @@ def import_(
         counts = transfer.import_puzzles(
             store, found, workers, progress.say, show, reserved=reserve
         )
-    unshelved = f" ({counts.without_level:,} fit no level)" if counts.without_level else ""
+    unshelved = f" ({counts.without_shelf:,} fit no shelf)" if counts.without_shelf else ""
     click.echo(
         f"Stored: {counts.stored:,}{unshelved}. Duplicates: {counts.duplicates:,}. "
         f"Refused: {counts.unsound + counts.unreadable:,}.",

@@ -10,7 +10,9 @@ from lampwright import days
 from lampwright.bank import open_existing_bank
 from lampwright.bank.admin import voiding
 from lampwright.bank.admin.stats import ramps, summarise
+from lampwright.bank.stock.shelves import Selection, Shelf
 from lampwright.cli import BadInput
+from lampwright.cli.bank.selection import selection_options
 from lampwright.cli.columns import columns
 from lampwright.cli.progress import long_run
 from lampwright.settings import read_settings
@@ -18,8 +20,9 @@ from lampwright_solver.values import Record
 
 
 @click.command()
+@selection_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with percentiles of the times.")
-def stats(as_json: bool) -> None:
+def stats(chosen: Selection, as_json: bool) -> None:
     """Show each shelf's stock, difficulty and solve times.
 
     The times leave out players' replays, and solves faster than a hand. Once ten puzzles of a
@@ -31,7 +34,7 @@ def stats(as_json: bool) -> None:
       lampwright bank stats --json
     """
     with open_existing_bank(read_settings()) as store:
-        shelves, correlations = summarise(store), ramps(store)
+        shelves, correlations = summarise(store, chosen), ramps(store)
     if as_json:
         click.echo(json.dumps({"shelves": shelves, "correlations": correlations}, indent=2))
     else:
@@ -52,7 +55,7 @@ def _correlation(ramp: Record) -> str:
 
 
 def _cells(shelf: Record) -> Iterator[str]:
-    yield _shelf_name(shelf["game"], shelf["level"])
+    yield shelf["name"]
     yield from (f"{shelf[name]:,}" for name in ("puzzles", "stock", "served"))
     yield "{median} ({min}-{max})".format_map(shelf["difficulty"]) if shelf["puzzles"] else "-"
     yield f"{shelf['solves']:,}"
@@ -94,7 +97,7 @@ def void(
         )
     rows = [
         (
-            _shelf_name(v.game, v.level),
+            str(Shelf(v.game, v.shelf)),
             f"{v.solves:,}",
             f"{v.puzzles:,}",
             _seconds(v.fastest_ms),
@@ -116,10 +119,6 @@ def _fastest_owners(owners: list[voiding.Owner], most: int = 10) -> str:
     rows = [(o.id, f"{o.solves:,}", _seconds(o.fastest_ms), o.name) for o in owners[:most]]
     rest = f"\nand {len(owners) - most:,} more" if owners[most:] else ""
     return columns([("Player", "Solves", "Fastest", "Name"), *rows]) + rest
-
-
-def _shelf_name(game: str, level: str | None) -> str:
-    return f"{game} {level or '(no level)'}"
 
 
 def _seconds(time_ms: int | None) -> str:
