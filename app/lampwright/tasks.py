@@ -4,16 +4,14 @@ Each function is pure, and its arguments and result can be pickled. This module 
 `api`, so that a child can import it without Flask and the bank.
 """
 
-import re
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 from itertools import islice
 from typing import Any
 
 import lampwright_solver
+from lampwright_solver.formats.reading import Entry, Legend, Refusal, read_text, require_size
 from lampwright_solver.games import GAMES, Spec, best_spec, with_stars
-from lampwright_solver.reading import Entry, Legend, Refusal, read_text
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
@@ -28,21 +26,16 @@ from lampwright_solver.wording import language_named
 
 def read_one(text: str, max_side: int, legend: Legend) -> Entry:
     entries = []
-    for found in islice(read_text(text, max_side, legend), 2):
+    for found in islice(read_text(text, legend), 2):
         if isinstance(found, Refusal):
-            raise PuzzleError(f"puzzle, line {found.line}: {_as_fields(found.reason)}")
+            raise PuzzleError(f"puzzle, line {found.line}: {found.naming('`{}`').reason}")
         entries.append(found)
     if len(entries) != 1:
         held = "more than one; send each by itself" if entries else "no puzzle"
         raise PuzzleError(f"puzzle: the text holds {held}")
     (entry,) = entries
-    warnings = tuple(map(_as_fields, entry.warnings))
-    return replace(entry, warnings=warnings, doubt=entry.doubt and _as_fields(entry.doubt))
-
-
-def _as_fields(advice: str) -> str:
-    """The reader names the command's flags, which a request has as fields of its body."""
-    return re.sub(r"--(game|symbols)\b", r"`\1`", advice)
+    require_size(entry.board.width, entry.board.height, max_side)
+    return entry
 
 
 def steps(board: Board, language: str) -> list[Record]:

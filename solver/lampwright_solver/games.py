@@ -16,8 +16,6 @@ _ALL: tuple[Game, ...] = (Akari(), LightsOut())
 GAMES: Mapping[str, Game] = {game.name: game for game in _ALL}
 LEVELS = tuple(dict.fromkeys(level for game in _ALL for level in game.levels))
 """The names of the games' levels, easiest first."""
-UNTITLED = (LightsOut.name, Akari.name)
-"""What a bare grid is taken for, in order. One more would change how people's files are read."""
 
 _UNFIT = {
     "multiple": "it has more than one solution",

@@ -10,13 +10,13 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from lampwright_solver.formats.writing import solved_grid
 from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
 from lampwright_solver.grid import neighbours
 from lampwright_solver.library import solve
 from lampwright_solver.options import require_known, whole
 from lampwright_solver.sampling import DERIVED_BITS, puzzle_seed
 from lampwright_solver.values import Puzzle, PuzzleError, Square, Tile, Violation
-from lampwright_solver.writing import solved_grid
 
 Array = NDArray[np.int8]
 Info = dict[str, Any]

@@ -4,12 +4,11 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack
 
+from lampwright_solver.formats.reading import Legend, Refusal, Symbols, read_record, read_text
+from lampwright_solver.formats.squares import spell
 from lampwright_solver.games import GAMES, game_named, make_spec, prove, repair_board
-from lampwright_solver.notation import require_size, spell
 from lampwright_solver.options import Demands, pair, whole
 from lampwright_solver.prompting import prompt_for, reward_for
-from lampwright_solver.reading import Legend, Refusal, read_record, read_text
-from lampwright_solver.reading.legend import Symbols
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
@@ -65,9 +64,9 @@ def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None)
     if not isinstance(text, str):
         raise PuzzleError(f"expected a puzzle as text, not {type(text).__name__}")
     boards = []
-    for item in read_text(text, legend=Legend.of(game, symbols)):
+    for item in read_text(text, Legend.of(game, symbols)):
         if isinstance(item, Refusal):
-            raise PuzzleError(f"line {item.line}: {item.reason}")
+            raise PuzzleError(f"line {item.line}: {item.naming('parse({}=…)').reason}")
         for warning in item.warnings:
             warnings.warn(f"line {item.line}: {warning}", stacklevel=2)
         boards.append(item.board)
@@ -159,5 +158,4 @@ def _board(puzzle: _AnyPuzzle) -> Board:
     game = game_named(board.game)
     if isinstance(board.rows, str) or not all(isinstance(row, str) for row in board.rows):
         raise PuzzleError("a board's rows must be a sequence of strings")
-    require_size(max(map(len, board.rows), default=0), board.height, game.max_side)
-    return Board(game.name, spell(board.rows, {symbol: symbol for symbol in game.symbols}))
+    return spell(game.name, board.rows)

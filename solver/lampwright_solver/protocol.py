@@ -1,7 +1,7 @@
 """All that the rest of Lampwright knows about a game."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
 
 from lampwright_solver.values import (
     Board,
@@ -14,9 +14,6 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-
-if TYPE_CHECKING:
-    from lampwright_solver.notation import Notation
 
 
 class Spec(Protocol):
@@ -79,10 +76,6 @@ class Game(Protocol[OwnSpec]):
     runs: Runs | None
 
     @property
-    def notations(self) -> Sequence["Notation"]:
-        """Other tools' formats. Records, typed grids and pictures need none."""
-
-    @property
     def techniques(self) -> Mapping[str, Technique]:
         """Those that its steps may use, by name, in the order in which to learn them."""
 
@@ -114,6 +107,9 @@ class Game(Protocol[OwnSpec]):
 
     def hint(self, puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
         """The next step of a sound board, after these moves and marks."""
+
+    def clauses(self, board: Board) -> Iterable[Sequence[int]]:
+        """The rules as CNF, with a variable for each square, row by row from 1."""
 
     def proof(self, verdict: Verdict) -> Mapping[str, str]:
         """Files that prove a sound board's solution to be its only one, by extension."""

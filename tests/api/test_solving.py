@@ -14,10 +14,10 @@ from lampwright_solver.values import PuzzleError
 from tests.support.banks import made
 
 
-def test_solve_takes_a_game_and_symbols_and_says_when_it_guesses(client):
+def test_solve_takes_a_game_and_symbols_and_refuses_to_guess(client):
     coded = {"puzzle": "-1 3 -1\n-1 -1 5", "symbols": "white=-1,black=5"}
     assert client.post("/v1/solve", json=coded).json["rows"] == [".3.", "..#"]
-    assert client.post("/v1/solve", json={"puzzle": "x-x\n---\nx-x"}).json["warnings"]
+    assert client.post("/v1/solve", json={"puzzle": "x-x\n---\nx-x"}).status_code == 422
     for game in ("akari", "lightsout"):
         verdict = client.post("/v1/solve", json={"puzzle": "010\n111\n010", "game": game}).json
         assert verdict["game"] == game and "warnings" not in verdict
@@ -139,9 +139,9 @@ def test_a_records_rows_can_be_sent_back_as_they_came(client, route):
 
 
 def test_advice_names_the_bodys_fields_and_no_flags(client):
-    (warning,) = client.post("/v1/solve", json={"puzzle": "...\n.#.\n..."}).json["warnings"]
+    doubt = client.post("/v1/solve", json={"puzzle": "---\n-x-\n---"}).json["detail"]
     refusal = client.post("/v1/solve", json={"puzzle": "no board here"}).json["detail"]
-    assert "`game`" in warning and "`symbols`" in refusal and "--" not in warning + refusal
+    assert "`game`" in doubt and "`symbols`" in refusal and "--" not in doubt + refusal
 
 
 def test_an_unknown_field_is_told_what_would_be_right(client):

@@ -158,7 +158,7 @@ def test_one_puzzle_loads_nothing_that_it_does_not_need():
         status, report = finish(run)
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     heavy = {"flask", "sqlalchemy", "pydantic", "rich", "distributed", "PIL", "multiprocessing"}
-    heavy |= {f"lampwright_solver.{name}" for name in ("notation", "reading", "wording")}
+    heavy |= {f"lampwright_solver.{name}" for name in ("formats.lines", "wording")}
     assert status == 0
     assert "pysat" in loaded
     assert not loaded & heavy

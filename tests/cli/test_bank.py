@@ -179,7 +179,7 @@ def test_import_keeps_credits_and_lists_links(tmp_path):
 
 def test_import_stores_no_board_in_doubt_until_a_flag_settles_it(tmp_path):
     url, typed = sqlite_url(tmp_path), "x-x\n-x-\nx-x\n"
-    assert "not stored" in bank(url, "import", "--jobs", 1, input=typed, status=2).stderr
+    assert "--game settles" in bank(url, "import", "--jobs", 1, input=typed, status=2).stderr
     assert not any(shelf["puzzles"] for shelf in shelves(url).values())
     bank(url, "import", "--game", "lightsout", "--symbols", "lit=x,dark=-", input=typed)
     assert records(bank(url, "export").stdout_bytes)[0]["rows"] == ["101", "010", "101"]

@@ -38,6 +38,17 @@ def test_any_encoding_in_a_file_or_a_pipe(run, content, pack):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Пятница", "cp1251"), ("Rätsel für März", "cp1252"), ("月曜日の問題", "cp932")],
+)
+@pytest.mark.parametrize("before", [0, 200_000])
+def test_a_title_keeps_its_letters_however_late_it_comes(run, title, encoding, before):
+    text = f"{' ' * 999}\n" * (before // 1000) + f"{title}\n.3.\n..#\n"
+    [verdict] = records(run("solve", "--json", input=text.encode(encoding)))
+    assert verdict["title"] == title
+
+
 def test_dots_that_a_word_processor_joined_are_read_in_its_encoding_too(run):
     [verdict] = records(run("solve", "--json", input="…\n.3.\n…".encode("cp1252")))
     assert verdict["rows"] == ["...", ".3.", "..."]
@@ -52,11 +63,13 @@ def test_a_mistyped_name_is_no_such_file(run, name):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        (b"PK\x03\x04....", "save the sheet as CSV"),
+        (b"PK\x03\x04....", "no .xlsx or .ods workbook"),
         (b"\x7fELF\x02\x01\0\0\0\0\0\0", "not text"),
         (gzip.compress(b".3.\n..#\n...\n")[:-9], "damaged or cut short"),
+        (("é" * 99 + "\n").encode() * 1000 + b"\xe9\n", "mixes encodings"),
         (b"", "no puzzle found"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "content",
 )
 def test_a_file_that_is_no_puzzle(run, content, reason):
     Path("file").write_bytes(content)

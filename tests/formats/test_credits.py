@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from lampwright_solver.reading import read_text
+from lampwright_solver.formats.reading import read_text
 
 GRID, ID = ".3.\n..#\n", "3x2:a3cB"
 BOTH, TITLE = {"title": "Monday", "author": "Ann"}, {"title": "Monday"}
@@ -16,9 +16,16 @@ BOTH, TITLE = {"title": "Monday", "author": "Ann"}, {"title": "Monday"}
     [
         (f"My puzzles\n\nMonday\n======\n\n{GRID}", TITLE),
         (f"## Monday (3x2)\n{GRID}", TITLE),
-        (f"Monday\nby Ann\n2 3\n{GRID}", BOTH),
-        (f"Monday\n{GRID}by Ann\n", BOTH),
-        ("Monday, by Ann,\n,3,\n,,X", BOTH),
+        (f"Monday\nAuthor: Ann\n2 3\n{GRID}", BOTH),
+        (f"Monday\n{GRID}Author: Ann\n", BOTH),
+        ("Monday,,\nAuthor,Ann,\n,3,\n,,X", BOTH),
+        (f"Monday\nby Ann\n{GRID}", TITLE),
+        (f"The Answer\n{GRID}", {"title": "The Answer"}),
+        (f"Title: Lights Out at 9x9\n{GRID}", {"title": "Lights Out at 9x9"}),
+        (f"Dawn № 5½\n{GRID}", {"title": "Dawn № 5½"}),
+        (f"Cafe\u0301\n{GRID}", {"title": "Café"}),
+        (f"| Title | Author | Link |\n|---|---|---|\n| Monday | Ann | {ID} |", BOTH),
+        ('Name;Author;Grid\nMonday;Ann;".3.\n..#"', BOTH),
         (f"From the archive\nTitle: Monday\nAuthor: Ann\n{GRID}", BOTH),
         (f"Stand by Me\n{GRID}", {"title": "Stand by Me"}),
         (f"Monday\n{ID}", TITLE),
@@ -40,7 +47,7 @@ def test_credits_are_read(text, expected):
 
 
 def test_one_puzzles_credits_do_not_pass_to_the_next(run):
-    entries = read_text(f"Monday\n{GRID}by Ann\n\n{GRID}# a note\n\n{GRID}")
+    entries = read_text(f"Monday\n{GRID}Author: Ann\n\n{GRID}# a note\n\n{GRID}")
     assert [entry.credits for entry in entries] == [BOTH, {}, {}]
     shown = run("solve", "--explain", f"Monday\n{GRID}", ID).stdout
     assert [entry.credits for entry in read_text(shown)] == [TITLE, {}]
@@ -71,5 +78,5 @@ def test_any_title_comes_back_as_it_was(run, format):
 
 
 def test_solve_carries_them(run):
-    verdict = json.loads(run("solve", "--json", input=f"Monday\nby Ann\n{GRID}").stdout)
+    verdict = json.loads(run("solve", "--json", input=f"Monday\nAuthor: Ann\n{GRID}").stdout)
     assert verdict.items() >= BOTH.items()

@@ -6,10 +6,10 @@ from itertools import chain, islice, repeat
 
 import pytest
 
-from lampwright_solver.notation.lines import MAX_VALUES, split_lines
-from lampwright_solver.reading import read, read_text
+from lampwright_solver.formats.lines import MAX_VALUES
+from lampwright_solver.formats.reading import read, read_text
+from lampwright_solver.formats.writing import pieces
 from lampwright_solver.values import Board
-from lampwright_solver.writing import pieces
 
 MILLION = 10**6
 
@@ -18,12 +18,18 @@ MILLION = 10**6
 @pytest.mark.parametrize("start", ["", "{", "..\n"])
 def test_endless_long_lines_end_the_reading(start, line_end):
     line = [start, *repeat("." * MILLION, 30), line_end]
-    *_, last = read(split_lines(chain.from_iterable(repeat(line))))
+    *_, last = read(chain.from_iterable(repeat(line)))
+    assert "the rest of the input is not read" in last.reason
+
+
+@pytest.mark.parametrize("line", ["\n", "Some words\n", "..1.\n", ",,,\n", "3x2:a\n", "a\n\n"])
+def test_endless_short_lines_end_the_reading(line):
+    *_, last = read(repeat(line * 1000))
     assert "the rest of the input is not read" in last.reason
 
 
 def test_long_lines_that_hold_puzzles_are_all_read():
-    line = json.dumps({"rows": [".3."], "note": "a" * 5 * MILLION})
+    line = json.dumps({"rows": [".3."], "note": "a" * 5 * MILLION}) + "\n"
     assert [entry.board.rows for entry in read(repeat(line, 11))] == [(".3.",)] * 11
 
 

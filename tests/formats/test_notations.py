@@ -2,7 +2,7 @@
 
 import pytest
 
-from lampwright_solver.reading import Refusal, read_text
+from lampwright_solver.formats.reading import Refusal, read_text
 from lampwright_solver.values import Board
 
 SMALL = Board("akari", (".3.", "..#"))
@@ -81,6 +81,7 @@ def test_flip(text):
         ("https://puzz.link/p?akari/3/2/gd/g.", "goes on after its squares"),
         ("https://puzz.link/p?akari/3/2/gd\ng./", "go on in the next line"),
         ("https://puzz.link/p?", "holds no board"),
+        (PZPRV3 + ". . . \n", "but the board has 3 rows"),
         (PZPRV3[:-7], "the size says 2 rows of 3"),
         (PZPRV3.replace("2\n3", "3\n2"), "the size says 3 rows of 2"),
         (PZPRV3.replace("2\n3", "99999\n99999"), "over the size limit"),
@@ -101,13 +102,14 @@ def test_refusals_name_their_cause(text, reason):
     assert reason in refusal.reason
 
 
-@pytest.mark.parametrize(
-    ("link", "warning"),
-    [("akari/v:/3/2/gdg.", "variant rules"), ("akari/3/2/gd", "covers 4 of 6 squares")],
-)
-def test_a_doubtful_link_is_read_with_a_warning(link, warning):
-    [entry] = read_text(f"https://puzz.link/p?{link}")
-    assert warning in entry.warnings[0]
+def test_a_short_link_is_read_with_a_warning():
+    [entry] = read_text("https://puzz.link/p?akari/3/2/gd")
+    assert "covers 4 of 6 squares" in entry.warnings[0]
+
+
+def test_another_games_link_beside_a_good_one_is_reported():
+    good, other = read_text("https://puzz.link/p?akari/3/2/gdg./ https://puzz.link/p?lits/3/2/g3j")
+    assert (good.board, other.reason[:11]) == (SMALL, "lits is not")
 
 
 def test_an_id_that_suits_another_of_tathams_games_better_gets_a_warning():
@@ -125,11 +127,3 @@ def test_words_amid_a_bare_list_of_ids_are_a_bad_item_but_titles_are_not():
     assert bad == Refusal(2, "'oops' is not a puzzle")
     titled = read_text("Monday\n3x2:a3cB\nTuesday\n3x2:a3cB")
     assert [entry.board for entry in titled] == [SMALL, SMALL]
-
-
-@pytest.mark.parametrize(
-    "text", ["3x2:a3cB", "akari/3/2/gdg.", PZPRV3, JANKO, FLIP, ".3.\n..#", '{"rows":["..."]}']
-)
-def test_a_lower_size_limit_holds_in_every_format(text):
-    [refusal] = read_text(text, max_side=2)
-    assert "over the size limit of 2×2" in refusal.reason

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lampwright_solver.reading import read_record, read_text
+from lampwright_solver.formats.reading import read_record, read_text
 from lampwright_solver.values import Board
 
 SMALL = Board("akari", (".3.", "..#"))
@@ -29,7 +29,7 @@ def boards(text):
         ([{"u": LINK, "dates": ["2027-01-01", "2027-01-02"]}, {"u": ID}], [SMALL, SMALL]),
         ({"problem": "2 3\n- 3 -\n- - x", "solution": "2 3\no 3 o\n- o x", "url": LINK}, [SMALL]),
         ({"grid": CELLS, "lamps": [[0, 0], [0, 2]], "notes": "Two\nlines"}, [SMALL]),
-        ({"board": LIGHTS, "mask": [[1, 1, 1]] * 3, "best_solution": [[0, 0, 0]] * 3}, [PLUS]),
+        ({"board": LIGHTS, "best_solution": [[0, 0, 0]] * 3}, [PLUS]),
         ({"board": LIGHTS, "url": "https://example.org/levels/1"}, [PLUS]),
         ({"rows": 2, "cols": 3, "grid": ".3...#"}, [SMALL]),
         ({"rows": "2", "cols": "3", "grid": CELLS}, [SMALL]),
@@ -37,6 +37,9 @@ def boards(text):
         ({"puzzle": ".3./..#"}, [SMALL]),
         ({"puzzle": [[None, 3, None], ["", " ", "#"]]}, [SMALL]),
         ({"type": "lights_out", "grid": ["-x-", "xxx", "-x-"]}, [PLUS]),
+        ({"solved": [{"grid": CELLS}], "unsolved": [{"grid": LIGHTS}]}, [SMALL, PLUS]),
+        ({"week": [".3./..#/.../.../.../..."]}, [Board("akari", (".3.", "..#", *["..."] * 4))]),
+        ({"answer": CELLS}, [SMALL]),
         ({"levels": [LIGHTS, LIGHTS]}, [PLUS, PLUS]),
         ({"body": json.dumps({"link": LINK})}, [SMALL]),
         ([".3.", "..#"], [SMALL]),
@@ -59,11 +62,13 @@ def test_puzzles_are_found_wherever_they_are(value, expected, indent):
         "[0, 1, 0]\n[1, 1, 1]\n[0, 1, 0]",
         "board = [\n    [0, 1, 0],\n    [1, 1, 1],\n    [0, 1, 0],\n]",
         "[['0', '1', '0'], ['1', '1', '1'], ['0', '1', '0']]",
-        '{"board": [\n  [0, 1, 0],\n  [1, 1, 1],\n  [0, 1, 0]\n]}',
+        "int board[2][3] = {\n  {-1, 3, -1},\n  {-1, -1, 5}\n};",
+        "black(1, 2).\nblack(3, 4).",
     ],
 )
-def test_arrays_as_programs_print_them(text):
-    assert boards(text) == [PLUS]
+def test_source_code_is_refused_whole(text):
+    [refusal] = read_text(text)
+    assert "source code" in refusal.reason
 
 
 @pytest.mark.parametrize(
@@ -85,15 +90,20 @@ def test_refusals_name_their_cause(text, reason):
 
 def test_a_bad_puzzle_among_good_ones_is_reported():
     good, bad = read_text(json.dumps({"mon": CELLS, "tue": [["-", "7"], ["x", "-"], ["-"]]}))
-    assert (good.board, bad.reason[:9]) == (SMALL, "record 2:")
+    assert (good.board, "7 is not a valid number" in bad.reason) == (SMALL, True)
+
+
+def test_a_second_grid_beside_a_puzzle_is_not_passed_over():
+    good, other = read_text(json.dumps({"board": LIGHTS, "mask": [[1, 1, 1]] * 3}))
+    assert (good.board, "'mask' may be a second puzzle" in other.reason) == (PLUS, True)
+
+
+def test_broken_json_gives_its_links_and_says_if_it_holds_more():
+    entry, refusal = read_text(f'{{"link": "{LINK}", "grid": [".3.", "..#",]}}')
+    assert (entry.board, "the JSON is broken" in refusal.reason) == (SMALL, True)
 
 
 def test_a_row_of_pandas_is_a_record():
     frame = pd.DataFrame([{"rows": np.array(SMALL.rows), "seed": 7}, {"rows": PLUS.rows}])
     first, second = (read_record(row) for _, row in frame.iterrows())
     assert (first.board, first.record, second.board) == (SMALL, {"seed": 7}, PLUS)
-
-
-def test_columns_that_hold_the_same_boards_give_them_once():
-    frame = pd.DataFrame({"rows": [SMALL.rows, PLUS.rows], "text": [".3.\n..#", "010\n111\n010"]})
-    assert boards(frame.to_json()) == [SMALL, PLUS]

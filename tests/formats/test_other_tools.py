@@ -9,10 +9,10 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
+from lampwright_solver.formats.reading import read_text
+from lampwright_solver.formats.writing import render
 from lampwright_solver.games import GAMES, make_spec
-from lampwright_solver.reading import read_text
 from lampwright_solver.values import Board
-from lampwright_solver.writing import render
 
 HERE = Path(__file__).parent
 SIZES = [(7, 7), (5, 9), (12, 4), (30, 6)]

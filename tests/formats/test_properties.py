@@ -2,23 +2,24 @@
 
 import tracemalloc
 from itertools import chain, islice, repeat
+from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from lampwright_solver.formats.lines import MAX_CHARACTERS, Lines
+from lampwright_solver.formats.reading import Entry, Refusal, read, read_text
+from lampwright_solver.formats.squares import cut_into_rows
+from lampwright_solver.formats.writing import RECORD_FORMATS, frame, render
 from lampwright_solver.games import GAMES
-from lampwright_solver.notation import cut_into_rows
-from lampwright_solver.notation.lines import MAX_CHARACTERS, split_lines
-from lampwright_solver.reading import Entry, Refusal, read, read_text
 from lampwright_solver.values import Board
-from lampwright_solver.writing import RECORD_FORMATS, frame, render
 
 FORMATS = [
-    (game.name, format)
-    for game in GAMES.values()
-    for format in (*RECORD_FORMATS, *[n.name for n in game.notations if n.write])
+    (game.name, format) for game in GAMES.values() for format in (*RECORD_FORMATS, *game.formats)
 ]
+# A link may stop short of its size or run past it, so its size proves nothing.
+CHECKED = [pair for pair in FORMATS if pair[1] != "puzzlink"]
 
 
 @st.composite
@@ -54,17 +55,39 @@ def test_every_format_round_trips(game, format, data):
     assert [getattr(item, "board", item) for item in read_text(text)] == several
 
 
-@pytest.mark.parametrize(("game", "format"), [pair for pair in FORMATS if pair[1] != "puzzlink"])
+@pytest.mark.parametrize(("game", "format"), CHECKED)
 @settings(max_examples=3)
 @given(data=st.data())
 def test_a_file_cut_anywhere_is_never_another_board(game, format, data):
-    """But for links, whose format says that a short one is white to the end."""
     board = data.draw(boards(game, least=3, most=4))
     text = file_of([board], format)
     for end in range(min(len(text), 400)):
         found = {item.board for item in read_text(text[:end]) if isinstance(item, Entry)}
-        # The first digit of an ID is also a grid of one square.
-        assert found <= {board} or end < 3, text[:end]
+        assert found <= {board}, text[:end]
+
+
+@pytest.mark.parametrize(("game", "format"), [*CHECKED, *[(game, "typed") for game in GAMES]])
+def test_a_damaged_file_is_never_another_board_without_a_word(game, format):
+    """A line is lost, doubled or cut short, or a character is lost or doubled.
+
+    A square that is only swapped for another leaves a sound file, which no reader can tell.
+    """
+    random = Random(f"{game} {format}")
+    for _ in range(8):
+        width, height = random.sample(range(3, 7), 2)
+        symbols = GAMES[game].symbols
+        squares = random.choices(symbols + symbols[0] * 9 * (game == "akari"), k=width * height)
+        board = Board(game, cut_into_rows("".join(squares), width))
+        typed = "\n".join([f"Monday, {width}x{height}", *board.rows, ""])
+        text = typed if format == "typed" else file_of([board], format)
+        lines = text.splitlines(keepends=True)
+        for _ in range(25):
+            parts = list(random.choice([lines, text]))
+            at = random.randrange(min(len(parts), 20 if parts == lines else 300))
+            parts[at] = random.choice(["", parts[at] * 2, parts[at][:3] + "\n" * (parts == lines)])
+            items = list(read_text("".join(parts)))
+            is_quiet = all(isinstance(item, Entry) and not item.warnings for item in items)
+            assert not is_quiet or {item.board for item in items} == {board}, "".join(parts)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -83,24 +106,16 @@ def test_one_slip_in_a_typed_grid_is_refused(game, data):
     assert [type(item) for item in items] == [Refusal]
 
 
-def could_be_two_squares(board):
-    lines = board.rows if board.height > board.width else list(zip(*board.rows, strict=True))
-    marks = "".join(" " if set(line) == {"."} else "#" for line in lines)
-    return (len(lines), len(lines[0])) == (9, 4) and marks[4] == " " and " " in marks.strip()
-
-
-@settings(max_examples=100)
+@settings(max_examples=150)
 @given(boards("akari", least=2), st.sampled_from(["", " ", ",", ";", "\t"]), st.booleans())
-def test_a_typed_grid_is_read_as_typed(board, gap, empty_whites):
+def test_a_typed_grid_is_read_as_typed_or_once_its_size_is_given(board, gap, empty_whites):
     assume(all("." in "".join(line) for line in (*board.rows, *zip(*board.rows, strict=True))))
     white = "" if empty_whites and gap.strip(" ") else "."
     text = "\n".join(gap.join(s.replace(".", white) for s in row) for row in board.rows)
-    assume(text.strip())
-    if not white and could_be_two_squares(board):
-        [refusal] = read_text(text)
-        assert "cut the sheet into" in refusal.reason
-        text = f"{board.width}x{board.height}\n{text}"
-    assert [getattr(item, "board", item) for item in read_text(text)] == [board]
+    assume(text.strip(gap + "\n"))
+    [bare], [titled] = read_text(text), read_text(f"Akari {board.width}x{board.height}\n{text}")
+    assert titled.board == board
+    assert isinstance(bare, Refusal) or bare.board == board or bare.warnings
 
 
 PIECES = st.sampled_from(
@@ -130,18 +145,18 @@ def test_any_text_gives_boards_or_reasons(text):
 @given(st.text("ab\r\n", max_size=12), st.integers(1, 3))
 def test_lines_do_not_depend_on_where_the_chunks_end(text, size):
     chunks = [text[start : start + size] for start in range(0, len(text), size)]
-    assert list(split_lines(chunks)) == list(split_lines([text]))
+    assert list(Lines(chunks).take_while(bool)) == list(Lines([text]).take_while(bool))
 
 
-@pytest.mark.parametrize("puzzle", [["3x2:a3cB"], [".3.", "..#", ""], ['{"rows": [".3."]}']])
+@pytest.mark.parametrize("puzzle", ["3x2:a3cB\n", ".3.\n..#\n\n", '{"rows": [".3."]}\n'])
 def test_an_endless_input_is_read_as_it_comes(puzzle):
-    assert len(list(islice(read(chain.from_iterable(repeat(puzzle))), 3))) == 3
+    assert len(list(islice(read(repeat(puzzle)), 3))) == 3
 
 
 @pytest.mark.parametrize("line", ["..1.", "Some words", ""])
 def test_a_long_input_is_not_held(line):
     tracemalloc.start()
-    [refusal] = read(f"{line} " for _ in range(5000))
+    [refusal] = read(f"{line} \n" for _ in range(5000))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert isinstance(refusal, Refusal)
@@ -150,11 +165,6 @@ def test_a_long_input_is_not_held(line):
 
 def test_an_overlong_line_is_refused_and_the_next_is_read():
     chunks = chain(repeat("a" * 10**6, MAX_CHARACTERS // 10**6 + 5), ["\n3x2:a3cB"])
-    refusal, entry = read(split_lines(chunks))
+    refusal, entry = read(chunks)
     assert "the line is over the limit" in refusal.reason
     assert entry.line == 2
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_game_names_the_notations_that_it_writes(game):
-    assert list(game.formats) == [notation.name for notation in game.notations if notation.write]

@@ -8,9 +8,9 @@ import re
 import pandas as pd
 import pytest
 
+from lampwright_solver.formats.reading import Entry, Refusal, read_text
+from lampwright_solver.formats.writing import header, render
 from lampwright_solver.games import GAMES, make_spec
-from lampwright_solver.reading import Entry, Refusal, read_text
-from lampwright_solver.writing import header, render
 
 PUZZLES = [
     GAMES[game].generate(make_spec(game, "easy"), seed) for game in GAMES for seed in (7, 2**47 + 1)
@@ -67,7 +67,7 @@ def test_boards_and_their_fields_come_back(form):
     entries = list(read_text(FORMS[form]))
     assert [getattr(entry, "board", entry) for entry in entries] == [p.board for p in PUZZLES]
     for entry, record in zip(entries, RECORDS, strict=True):
-        kept = ("level", "stage", "generator", "seed")
+        kept = ("level", "stage", "generator", "seed", "style")
         assert entry.record == {name: record[name] for name in kept if record.get(name)}
         assert not entry.warnings
 

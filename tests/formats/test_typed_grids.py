@@ -2,7 +2,7 @@
 
 import pytest
 
-from lampwright_solver.reading import Entry, Refusal, read_text
+from lampwright_solver.formats.reading import Entry, Refusal, read_text
 
 SMALL = ("akari", ".3.", "..#")
 PLUS = ("lightsout", "010", "111", "010")
@@ -23,7 +23,6 @@ def boards(text):
     [
         ".3.\r..#\r",
         ".3.\r\r\n..#\r\r\n",
-        ".3.\u2028..#",
         ".3.\n..#\n\x1a",
         "\t.3.\n\t..#",
         ".3.  \n ..#\t\n \t \n",
@@ -49,6 +48,9 @@ def boards(text):
         "  1 2 3\n1 . 3 .\n2 . . #",
         "2 3\n\n- 3 -\n- - x",
         "3x2\n.3.\n..#",
+        "3 2\n- 3 -\n- - x",
+        "Monday 3x2\nAuthor: Ann\n.3.\n..#",
+        ". | 3 | .\n--|--|--\n. | . | #",
         "3×2\n.3.\n..#",
         "Akari (2 x 3)\n.3.\n..#",
         "#1\n\n.3.\n..#",
@@ -74,7 +76,8 @@ def test_the_same_board_however_it_is_written(text):
 
 
 @pytest.mark.parametrize(
-    "title", ["Tuesday", "No. 100", "Day 101", "1.", "#12", "7x7", "Akari 7x7: 2024", "-" * 20]
+    "title",
+    ["Tuesday", "Bob", "A", "No. 100", "Day 101", "1.", "#12", "7x7", "Akari 7x7: 2024", "-" * 20],
 )
 def test_a_title_as_wide_as_the_board_or_made_of_its_symbols(title):
     assert boards(f"{title}\n{SEVEN_GRID}") == [SEVEN]
@@ -90,24 +93,25 @@ def test_a_title_as_wide_as_the_board_or_made_of_its_symbols(title):
         ("1 1\n0 1", [("lightsout", "11", "01")]),
         ("010\n111\n010\nSolution\n000\n010\n000", [PLUS]),
         ("Akari 2x2\n00\n00", [("akari", "00", "00")]),
-        ("Akari and other puzzles\n\n010\n111\n010", [PLUS]),
         ("010\n111\n010\n\nAnswer to puzzle 1:\n000\n010\n000", [PLUS]),
         (f"X\n\n{SEVEN_GRID}\n* * *\n\n2/2\n{SEVEN_GRID}\n- 3 -\n\n--\nAnn", [SEVEN, SEVEN]),
         (",,\n,1,\n,,", [("akari", "...", ".1.", "...")]),
         ("\t\t\n\t4\t\n\t\t\n", [("akari", "...", ".4.", "...")]),
         (",3,\n,,\n,,X", [("akari", ".3.", "...", "..#")]),
-        (".,,\n,,\n,3,", [("akari", "...", "...", ".3.")]),
+        (".,,.,\n,,,\n.,3,.,\n,,,", [("akari", "...", "...", ".3.")]),
         ("Mine 3x3,,\n,,\n,3,\n,,X", [("akari", "...", ".3.", "..#")]),
-        (",,\n,,", [("akari", "...", "...")]),
         ("…\n.3.", [("akari", "...", ".3.")]),
         ("---\n-3-", [("akari", "...", ".3.")]),
         ("###\n.1.", [("akari", "###", ".1.")]),
         ("#1\n..", [("akari", "#1", "..")]),
-        ("..1", [("akari", "..1")]),
+        ("3x1\n..1", [("akari", "..1")]),
         ("1 1\n-", [("akari", ".")]),
-        ("2 2\n- -\n- x", [("akari", "..", ".#")]),
+        ("2 2\n- -\n- 2", [("akari", "..", ".2")]),
         (f"2024-01-01\n{TEN_GRID}", [TEN]),
         (f"{GRID}\n\n010\n111\n010\n\n{GRID}", [SMALL, PLUS, SMALL]),
+        (f"{GRID}\nThe Answer\n.2.\n..#", [SMALL, ("akari", ".2.", "..#")]),
+        ("010\n111\n010\n\nAnswer\n010\n111\n010", [PLUS, PLUS]),
+        (f"{GRID}\n010\n111\n010\n\nAnswer 1\no3o\n.o#", [SMALL, PLUS]),
         (f"Puzzle 1\n{GRID}Puzzle 2\n{GRID}", [SMALL, SMALL]),
         (f"1.\n\n{GRID}\n2.\n\n{GRID}", [SMALL, SMALL]),
         (f"{GRID}----------\n{GRID}", [SMALL, SMALL]),
@@ -136,36 +140,39 @@ def test_lookalikes_are_told_apart(text, expected):
         ("-2-----\n2-2----\n---", "row 3 has 3 squares"),
         (".3\n..#\n...", "row 1 has 2 squares, the others 3"),
         ("#1\n.3.\n..#", "row 1 has 2 squares"),
-        ("Monday: .3.\n..#\n...", "row 1"),
-        (".3. start here\n..#\n...", "row 1"),
+        ("Monday: .3.\n..#\n...", "may be a row"),
+        (".3. start here\n..#\n...", "may be a row"),
         ("- 3 - (top)\n- - x\n- - -", "row 1"),
         (".3. ..#\n..# .3.", "row 1, column 1, '.3.'"),
-        (",3,\n,,X\n,one,", "'one' in row 3"),
+        (",3,\n,,X\n,one,", "'one' may be a row"),
         (",12,\n,3,\n,,X", "'12' in row 1 is not one square"),
-        (",3\n,,X\n,,", "row 1 has 2 squares"),
-        ("Unnamed: 0,3,Unnamed: 2\n,,X\n,,", "row 1"),
-        ("Monday,,\n,,\n,3,\n,,X", "gap or white squares"),
-        (",3,\n,,X\n,,\nby Ann,,", "gap or white squares"),
-        (f"Tuesday\n-------\n{SEVEN_GRID}", "row or part of a title"),
-        ("---\n.3.\n..#", "row or part of a title"),
+        (",3\n,,X\n1,,", "row 1 has 2 squares"),
+        ("Unnamed: 0,3,Unnamed: 2\n,,X\n1,,", "may be a row"),
+        ("Monday,,\n,,\n,3,\n,,X", "padding or white squares"),
+        (",3,\n,,X\n,,\nby Ann,,", "padding or white squares"),
+        (f"Tuesday\n-------\n{SEVEN_GRID.replace('.', '-')}", "row or part of a title"),
+        ("---\n.3.\n..#", "two signs for white"),
         (f"01.02.2024\n{TEN_GRID}", "row or part of a title"),
         ("0,1,0\n1,,1\n0,1,0", "look like Lights Out, but some are empty"),
-        (" 3 \n#  ", "not as a space"),
-        (".3.\n\n..#", "cuts one row off from others of its width, leaving 2 parts"),
+        (" 3 \n#  ", "the white squares are spaces"),
+        (".3.\n\n..#", "cuts one row off"),
         (".3.\n...\n\n..#", "cuts one row off"),
         ("X,,\n\n,,\n0,,1", "cuts one row off"),
         (".3.\n\n...\n..#", "cuts one row off"),
-        ("Lights Out\n.#.\n#2#\n.#.", "the title says Lights Out"),
+        ("Lights Out\n.#.\n#2#\n.#.", "says that this is Lights Out"),
         ("Puzzle (3x3)\n.3.\n..#", "the size says 3 rows of 3"),
         ("3 3\n- 3 -\n- - x", "the size says 3 rows of 3"),
-        ("3 2\n- 3 -\n- - x", "the size says 3 rows of 2"),
-        ("3 2\n- -\n- x", "the size says 3 rows of 2"),
+        ("3 2\n- -\n- 2", "the size says 3 rows of 2"),
         ("1 3\n- 3 -\n- - x", "the size says 1 row of 3"),
-        ("Akari 3×2: easy\n", "no board follows"),
-        ("99999 99999\n- -", "over the size limit"),
+        ("Akari 3×2\n", "no board follows"),
+        ("99999 99999\n- 1\n- -", "over the size limit"),
         ("." * 201 + "\n" + "." * 201, "201×2 is over the size limit of 200×200"),
         ("..\n" * 5000, "over the size limit"),
         ("01\n" * 51, "2×51 is over the size limit of 50×50"),
+        (SEVEN_GRID.replace("0\n2", "0\n\n2"), "cuts some rows off"),
+        (".,1,.,,.,.,.\n.,.,.,,.,2,.\n#,.,.,,.,.,.", "some cells are empty"),
+        ("wwbww\nwwwww\nbwwwb", "w and b are unknown squares"),
+        ("Monday #.....#0.........22.....#", "the words may hold a board"),
         ("Dear Ann,\nthank you.", "no puzzle found"),
     ],
     ids=lambda value: value[:40],
@@ -183,36 +190,31 @@ def test_a_bad_grid_is_reported_with_its_line_and_the_rest_are_read():
     assert first.board == last.board
 
 
-@pytest.mark.parametrize(
-    ("text", "warning"),
-    [
-        (",3,,\n,,X,", "last column is empty"),
-        (SEVEN_GRID.replace("0\n2", "0\n\n2"), "cut in two"),
-        (f"{SEVEN_GRID}\n1.2", "a board of one row"),
-        ("0,1,2\n,3,\n,,X", "column labels"),
-    ],
-)
-def test_a_judgement_about_a_grid_is_announced(text, warning):
-    *_, entry = read_text(text)
-    assert warning in entry.warnings[0]
-
-
 def sheet(*rows, width=0):
     return "".join(",".join(row.ljust(width, ".")).replace(".", "") + "\n" for row in rows)
 
 
 def test_square_boards_on_one_sheet_are_not_read_as_one():
-    rows = SEVEN[1:]
-    for text in sheet(*rows, "." * 7, *rows), sheet(*[f"{row}.{row}" for row in rows]):
+    rows, small = SEVEN[1:], ["1...#..", ".......", "..2....", ".......", "#...1.."]
+    beside = [f"{row}.{row}" for row in rows]
+    for text in sheet(*rows, "." * 7, *rows), sheet(*beside), sheet(*rows, "." * 7, *small):
         [refusal] = boards(text)
-        assert "cut the sheet into 7×7 blocks" in refusal.reason
+        assert "may be white squares, or part two boards" in refusal.reason
     assert boards("7x15\n" + sheet(*rows, "." * 7, *rows)) == [(*SEVEN, "." * 7, *rows)]
-    [entry] = read_text(sheet(*rows, "." * 7, *rows[:5]))
-    assert "not as a gap between puzzles" in entry.doubt
-    [entry] = read_text(sheet(*rows[:3], "." * 7, *rows))
-    assert entry.doubt
-    [entry] = read_text(sheet(*rows[:3], "." * 7, *rows[:5]))
-    assert "not as a gap between puzzles" in entry.warnings[0] and not entry.doubt
+
+
+def test_padding_beside_one_edge_of_a_square_board_is_left_out():
+    rows = SEVEN[1:]
+    titled = "Monday,,\n" + sheet("", *rows, width=7)
+    for text in sheet(*rows, width=9), sheet(*rows, "", "", width=7), titled:
+        assert boards(text) == [SEVEN]
+    [refusal] = boards(sheet(*rows, "", width=8))
+    assert "may be padding or white squares" in refusal.reason
+
+
+def test_a_square_sheet_that_lost_its_white_edge_is_refused():
+    [refusal] = boards(sheet(*SEVEN[1:-1]))
+    assert "whose white edge was not saved" in refusal.reason
 
 
 def test_a_size_in_the_title_finds_the_board_among_empty_cells():

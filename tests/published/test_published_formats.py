@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from lampwright_solver.formats.reading import Refusal, read_text
+
 
 def lampwright(*arguments, input=None):
     command = [sys.executable, "-m", "lampwright", *arguments]
@@ -30,17 +32,33 @@ def test_every_janko_puzzle_is_unique_with_its_published_solution(janko):
     ]
 
 
-@pytest.mark.parametrize("form", ["puzzlink", "pzprv3", "typed", "spaced", "sheet"])
+ROW_AS = {
+    "typed": str,
+    "spaced": lambda row: " ".join(row).replace(".", "-").replace("#", "x"),
+    "sheet": lambda row: ",".join(row).replace(".", ""),
+}
+
+
+@pytest.mark.parametrize("form", ["puzzlink", "pzprv3", "typed", "spaced"])
 def test_every_janko_puzzle_is_read_back(janko, form):
     boards = [puzzle["rows"] for puzzle in records(janko.read_text(encoding="utf-8"))]
-    row_as = {
-        "typed": str,
-        "spaced": lambda row: " ".join(row).replace(".", "-").replace("#", "x"),
-        "sheet": lambda row: ",".join(row).replace(".", ""),
-    }.get(form)
-    if row_as:
-        text = "\n\n".join("\n".join(map(row_as, rows)) for rows in boards)
+    if form in ROW_AS:
+        text = "\n\n".join("\n".join(map(ROW_AS[form], rows)) for rows in boards)
     else:
         text = lampwright("convert", janko, "--format", form)
     expected = lampwright("convert", janko, "--format", "tatham")
     assert lampwright("convert", "--format", "tatham", input=text) == expected
+
+
+@pytest.mark.parametrize("name", ["janko", "puzzlink"])
+def test_a_sheet_with_empty_whites_is_read_rightly_or_once_it_has_a_title(shared_data, name):
+    refused = []
+    for puzzle in records((shared_data / f"{name}.jsonl").read_text(encoding="utf-8")):
+        rows = tuple(puzzle["rows"])
+        text = "\n".join(map(ROW_AS["sheet"], rows))
+        [item] = read_text(text)
+        refused.append(isinstance(item, Refusal))
+        if refused[-1]:
+            [item] = read_text(f"Akari {len(rows[0])}x{len(rows)}\n{text}")
+        assert item.board.rows == rows
+    assert sum(refused) < 0.1 * len(refused)

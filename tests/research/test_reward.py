@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lampwright_solver as lw
-from lampwright_solver.writing import render
+from lampwright_solver.formats.writing import render
 
 SMALL = lw.Board("akari", (".3.", "..#"))
 RIGHT, WRONG = "[[0, 0], [0, 2], [1, 1]]", "[[0, 0], [1, 1]]"

@@ -34,14 +34,10 @@ def test_a_board_may_be_text_a_board_a_record_or_a_puzzle():
     assert solve(puzzle.record()) == solve({"rows": list(puzzle.board.rows)}) == solve(puzzle)
 
 
-def test_a_doubt_names_its_remedy_once():
-    with pytest.warns(UserWarning, match=r"; --game settles it, as does the game in a title$"):
-        parse("...\n.#.\n...")
-
-
-def test_variant_rules_are_a_warning():
-    with pytest.warns(UserWarning, match="variant"):
-        assert parse("https://puzz.link/p?akari/v:/3/2/gdg./") == [Board("akari", (".3.", "..#"))]
+def test_a_doubt_names_the_functions_own_option():
+    with pytest.raises(PuzzleError, match=r"may be Lights Out; parse\(game=…\) settles it"):
+        solve("---\n-x-\n---")
+    assert parse("---\n-x-\n---", game="akari") == [Board("akari", ("...", ".#.", "..."))]
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from werkzeug.exceptions import NotFound, TooManyRequests
 from lampwright import tasks
 from lampwright.api.children import OutOfTime
 from lampwright.api.service import service
+from lampwright_solver.formats.reading import Entry, Legend
 from lampwright_solver.games import Game, game_named
-from lampwright_solver.reading import Entry, Legend
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
 _SMALL_BODY_BYTES = 4096

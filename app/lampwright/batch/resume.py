@@ -16,11 +16,11 @@ from lampwright.files.leftover import Leftover, beginning, first_lines
 from lampwright.files.output import ONE_TO_A_FILE, Rendered
 from lampwright.files.renderer import Renderer
 from lampwright.files.sinks import ResumePoint
+from lampwright_solver.formats.reading import Entry, read
+from lampwright_solver.formats.writing import header
 from lampwright_solver.games import GAMES
-from lampwright_solver.reading import Entry, read
 from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import PuzzleError
-from lampwright_solver.writing import header
 
 _MOST_REPEATS_IN_A_ROW = 1_000_000
 _OTHER_RUN = "it was made with other arguments, or has been edited"

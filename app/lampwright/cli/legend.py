@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from lampwright.cli.options import GAME
-from lampwright_solver.reading import Legend
+from lampwright_solver.formats.reading import Legend
 
 _Command = Callable[..., None]
 
 
 def legend_options(
-    *, mixed: bool = False, game_help: str = "The game of INPUT, in place of a guess."
+    *, mixed: bool = False, game_help: str = "The game of INPUT, where it is unclear."
 ) -> Callable[[_Command], _Command]:
     """Add both options. The command receives them checked, as its argument `legend`.
 

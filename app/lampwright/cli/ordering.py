@@ -77,7 +77,7 @@ def _fingerprints(
     if not sources:
         return frozenset()
     from lampwright.files.inputs import read_inputs, where
-    from lampwright_solver.reading import Refusal
+    from lampwright_solver.formats.reading import Refusal
 
     ctx.meta[_EXCLUDED] = sources
     found = set()

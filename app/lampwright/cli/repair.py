@@ -6,10 +6,10 @@ import lampwright_solver
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
-from lampwright_solver.reading import Legend
+from lampwright_solver.formats.reading import Legend
+from lampwright_solver.formats.writing import render
 from lampwright_solver.values import PuzzleError, Repair
 from lampwright_solver.wording import counted
-from lampwright_solver.writing import render
 
 
 @click.command()

@@ -11,7 +11,7 @@ from lampwright.cli.progress import Progress, long_run
 from lampwright.files.inputs import is_same_file, read_inputs, where
 from lampwright.files.sinks import PipeClosedError
 from lampwright.system import PIPE_CLOSED_STATUS
-from lampwright_solver.reading import NO_LEGEND, Entry, Legend, Refusal
+from lampwright_solver.formats.reading import NO_LEGEND, Entry, Legend, Refusal
 
 
 class Report:

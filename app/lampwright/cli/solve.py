@@ -9,9 +9,9 @@ from lampwright.cli import options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
-from lampwright_solver.reading import Legend
+from lampwright_solver.formats.reading import Legend
+from lampwright_solver.formats.writing import render
 from lampwright_solver.wording import language_named
-from lampwright_solver.writing import render
 
 
 @click.command()

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from lampwright.files.output import RECORD_FORMATS
 from lampwright.files.renderer import Renderer
+from lampwright_solver.formats.reading import Entry
 from lampwright_solver.games import GAMES, at_stage, prove_and_grade
-from lampwright_solver.reading import Entry
 from lampwright_solver.records import STEP
 from lampwright_solver.values import Puzzle, PuzzleError, Record, board_record
 

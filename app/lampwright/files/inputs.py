@@ -1,4 +1,4 @@
-"""Reads what a command is given: files, gzipped or not, datasets, standard input, IDs and links."""
+"""Reads what a command is given: files of any kind, datasets, standard input, IDs and links."""
 
 import codecs
 import errno
@@ -9,21 +9,19 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import chain
 from pathlib import Path
+from unicodedata import normalize
 
 from lampwright.files.splits import SPLITS, data_file
-from lampwright_solver.reading import (
+from lampwright_solver.formats.reading import (
     NO_LEGEND,
-    Entry,
+    Item,
     Legend,
     Refusal,
     excerpt,
     is_code,
     read,
     read_text,
-    split_lines,
 )
 from lampwright_solver.values import PuzzleError
 
@@ -31,30 +29,14 @@ STDIN = "-"
 _CHUNK_BYTES = 64 * 1024
 _GZIP = b"\x1f\x8b"
 _PARQUET = b"PAR1"
-_WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# A byte that is not UTF-8 is read as Windows would. Squares are ASCII, so a wrong guess only
-# garbles a title.
-_LEGACY = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip file; save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
-    b"%PDF-": "a PDF, not text",
-    b"\x89PNG": "a picture, not text",
-    b"\xff\xd8\xff": "a picture, not text",
-    b"<svg": "a picture, not text",
-    b"{\\rtf": "rich text; save it as plain text",
-}
+_ZIP = b"PK\x03\x04"
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030"),
+)
 
 
-def read_inputs(
-    sources: Sequence[str], legend: Legend = NO_LEGEND
-) -> Iterator[tuple[str, Entry | Refusal]]:
+def read_inputs(sources: Sequence[str], legend: Legend = NO_LEGEND) -> Iterator[tuple[str, Item]]:
     """Each puzzle with the name of its source. No sources means standard input.
 
     A refusal of a source as a whole has the line 0.
@@ -66,8 +48,10 @@ def read_inputs(
         is_puzzle = _is_puzzle(source)
         name = f"input {position}" if is_puzzle else _name(source)
         try:
-            for item in read_text(source, legend=legend) if is_puzzle else _read(source, legend):
-                yield name, item
+            if is_puzzle:
+                yield from ((name, item) for item in read_text(source, legend))
+            else:
+                yield from ((name + sheet, item) for sheet, item in _read(source, legend))
         except (EOFError, zlib.error, gzip.BadGzipFile):
             yield name, Refusal(0, "the gzip file is damaged or cut short")
         except FileNotFoundError:
@@ -79,17 +63,17 @@ def read_inputs(
 
 
 def whole_text(path: Path, most: int) -> str:
-    """A whole file of at most so many characters, in any encoding that puzzles may be in."""
+    """A whole file of at most so many characters, decoded as puzzles are."""
     text = ""
     try:
         with path.open("rb") as stream:
-            for chunk in decoded(stream):
+            for chunk in _decoded(stream):
                 if len(text := text + chunk) > most:
                     raise PuzzleError(f"it is over the limit of {most:,} characters")
     except (OSError, EOFError, zlib.error, PuzzleError) as error:
         reason = getattr(error, "strerror", None) or error
         raise PuzzleError(f"cannot read {path}: {reason}") from None
-    return text
+    return normalize("NFC", re.sub("\r\n?", "\n", text))
 
 
 def where(source: str, line: int) -> str:
@@ -120,16 +104,34 @@ def _name(source: str) -> str:
     return source if is_short else excerpt(source)
 
 
-def _read(source: str, legend: Legend) -> Iterator[Entry | Refusal]:
+def _read(source: str, legend: Legend) -> Iterator[tuple[str, Item]]:
     if source == STDIN:
         if sys.stdin is None:
             raise PuzzleError("it is closed")
-        yield from read(split_lines(decoded(sys.stdin.buffer)), legend=legend)  # type: ignore[arg-type]
+        yield from read_stream(sys.stdin.buffer, legend)  # type: ignore[arg-type]
     elif re.match(r"https?://", source):
         raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
     else:
         with Path(source).open("rb") as file:
-            yield from read(split_lines(decoded(file)), legend=legend)
+            yield from read_stream(file, legend)
+
+
+def read_stream(stream: io.BufferedIOBase, legend: Legend) -> Iterator[tuple[str, Item]]:
+    """Each puzzle, with the words for its sheet if the stream is a workbook."""
+    head = stream.read(len(_ZIP))
+    if head == _ZIP:
+        from lampwright.files import workbooks
+
+        yield from workbooks.read_workbook(head + stream.read(workbooks.MAX_BYTES), legend)
+        return
+    if head == _PARQUET:
+        from lampwright.files import parquet
+
+        chunks = parquet.json_lines(head, stream)
+    else:
+        whole = io.BufferedReader(_Rejoined(head, stream))
+        chunks = _decoded(gzip.GzipFile(fileobj=whole) if head.startswith(_GZIP) else whole)
+    yield from (("", item) for item in read(chunks, legend))
 
 
 def _is_puzzle(source: str) -> bool:
@@ -139,53 +141,36 @@ def _is_puzzle(source: str) -> bool:
             return False
     except OSError as error:
         return error.errno == errno.ENAMETOOLONG
-    if re.search(r"\.(?:txt|csv|tsv|jsonl?|gz|cnf|parquet)$", source) and "\n" not in source:
+    if (
+        re.search(r"\.(?:txt|csv|tsv|jsonl?|gz|cnf|parquet|xlsx|ods)$", source)
+        and "\n" not in source
+    ):
         return False
     return not source or "\n" in source or is_code(source)
 
 
-def decoded(stream: io.BufferedIOBase) -> Iterator[str]:
-    """A stream's text in pieces, whatever its packing and its encoding."""
-    head = _head(stream)
-    if head.startswith(_PARQUET):
-        from lampwright.files import parquet
-
-        yield from parquet.json_lines(head, stream)
-        return
-    if head.startswith(_GZIP):
-        stream = gzip.GzipFile(fileobj=io.BufferedReader(_Rejoined(head, stream)))
-        head = _head(stream)
-    encoding = _encoding(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    for chunk in chain([head], iter(partial(stream.read1, _CHUNK_BYTES), b"")):
-        text = decoder.decode(chunk)
-        if "\0" in text:
-            raise PuzzleError("it is not text in UTF-8 or UTF-16")
-        yield text.translate(_LEGACY) if not text.isascii() and _UNDECODED.search(text) else text
-    yield decoder.decode(b"", final=True).translate(_LEGACY)
+def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
+    """A stream's text in pieces. ASCII says nothing of the encoding, so the rest decides it."""
+    decoder = None
+    try:
+        while chunk := stream.read1(_CHUNK_BYTES):
+            if not chunk.endswith(b"\n"):  # Half a character would mislead chardet.
+                chunk += stream.readline(_CHUNK_BYTES)
+            if not decoder and (not chunk.isascii() or b"\0" in chunk):
+                decoder = codecs.getincrementaldecoder(_encoding(chunk))()
+            yield decoder.decode(chunk) if decoder else chunk.decode()
+        yield decoder.decode(b"", final=True) if decoder else ""
+    except UnicodeError:
+        raise PuzzleError("it mixes encodings or is cut short; save it as UTF-8") from None
 
 
-def _head(stream: io.BufferedIOBase) -> bytes:
-    """Enough to tell the encoding by, without waiting for more than a pipe has sent."""
-    head = b""
-    while len(head) < 4 and (more := stream.read1(_CHUNK_BYTES)):
-        head += more
-    return head
+def _encoding(data: bytes) -> str:
+    import chardet
 
-
-def _encoding(head: bytes) -> str:
-    for mark, kind in _NOT_TEXT.items():
-        if head.startswith(mark):
-            raise PuzzleError(f"it is {kind}")
-    for mark, encoding in _WIDE_MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) * 8 > len(head):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None)
+    if not found["encoding"]:
+        raise PuzzleError(f"it is not text, but {found['mime_type']}")
+    return found["encoding"]
 
 
 class _Rejoined(io.RawIOBase):
@@ -199,4 +184,5 @@ class _Rejoined(io.RawIOBase):
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
+        length = self._head.readinto(buffer)
+        return length + self._rest.readinto1(memoryview(buffer)[length:])

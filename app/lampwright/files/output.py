@@ -14,7 +14,7 @@ from lampwright.files.arguments import with_arguments
 from lampwright.files.drafts import draft_of
 from lampwright.files.sinks import OutputError, ResumePoint
 from lampwright.system import uninterrupted
-from lampwright_solver import writing
+from lampwright_solver.formats import writing
 from lampwright_solver.values import Board, Record
 
 PICTURE_FORMATS = ("svg", "png")

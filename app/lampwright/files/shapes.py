@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
-from lampwright.files.inputs import STDIN, decoded, read_inputs, where
-from lampwright_solver.reading import Entry, Legend, Refusal, read_text
+from lampwright.files.inputs import STDIN, read_inputs, read_stream, where
+from lampwright_solver.formats.reading import Entry, Legend, Refusal
 from lampwright_solver.values import PuzzleError, Rows
 
 MAX_BYTES = 50_000_000
@@ -29,20 +29,21 @@ def read_shape(source: str, game: str, size: tuple[int, int] | None) -> Rows:
             raise PuzzleError(f"{source} is a picture; say with --size how many squares it covers")
         return _traced(data, source, size)
     try:
-        text = "".join(decoded(io.BytesIO(data))).lstrip("\ufeff")
-    except (PuzzleError, OSError, EOFError, zlib.error) as error:
+        return _typed(data, source)
+    except (OSError, EOFError, zlib.error) as error:
         raise PuzzleError(f"cannot read {source}: {error}") from None
-    return _typed(text, source)
 
 
-def _typed(text: str, source: str) -> Rows:
+def _typed(data: bytes, source: str) -> Rows:
     """A shape is read as a puzzle is, twice, with ? for two different squares.
 
     The squares on which the readings differ are the open ones.
     """
     one, other = (
-        _only_puzzle((source, item) for item in read_text(text, legend=Legend.of(symbols=symbols)))
-        for symbols in ("black=?", "4=?")
+        _only_puzzle(
+            (source + sheet, item) for sheet, item in read_stream(io.BytesIO(data), legend)
+        )
+        for legend in (Legend.of(symbols="3=?"), Legend.of(symbols="4=?"))
     )
     return tuple(
         "".join(a if a == b else "?" for a, b in zip(*rows, strict=True))

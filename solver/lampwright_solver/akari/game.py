@@ -1,8 +1,8 @@
 """Akari behind the Game protocol. What generating does not need is imported when it is used."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lampwright_solver import records
 from lampwright_solver.akari.making import generation
@@ -22,9 +22,6 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-
-if TYPE_CHECKING:
-    from lampwright_solver.notation import Notation
 
 _NUMBERS = {number: number for number in "01234"}
 
@@ -48,12 +45,6 @@ class Akari:
     styles: Sequence[str] = STYLES
     supply: Mapping[str, int] = {}
     runs: Runs | None = None
-
-    @property
-    def notations(self) -> Sequence["Notation"]:
-        from lampwright_solver.akari.formats import NOTATIONS
-
-        return NOTATIONS
 
     @cached_property
     def techniques(self) -> Mapping[str, Technique]:
@@ -102,6 +93,11 @@ class Akari:
 
         require_on_board(puzzle.board, (*answer, *dots))
         return explaining.hint(puzzle.board, puzzle.solution or (), answer, dots)
+
+    def clauses(self, board: Board) -> Iterable[Sequence[int]]:
+        from lampwright_solver.akari.sat.cnf import plain_clauses
+
+        return plain_clauses(board)
 
     def proof(self, verdict: Verdict) -> Mapping[str, str]:
         from lampwright_solver.akari.sat.certificates import certificate

@@ -1,10 +1,10 @@
 """Lights Out behind the Game protocol. What generating does not need is imported when used."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from math import prod
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lampwright_solver import protocol, records
 from lampwright_solver.hashing import hash64
@@ -23,9 +23,6 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-
-if TYPE_CHECKING:
-    from lampwright_solver.notation import Notation
 
 GENERATOR_VERSION = 1
 _MAX_SCRAMBLES = 1000
@@ -46,12 +43,6 @@ class LightsOut:
     styles: Sequence[str] = ()
     supply: Mapping[str, int] = {"easy": 1927}
     runs: protocol.Runs | None = Runs()
-
-    @property
-    def notations(self) -> Sequence["Notation"]:
-        from lampwright_solver.lightsout.formats import NOTATIONS
-
-        return NOTATIONS
 
     @cached_property
     def techniques(self) -> Mapping[str, Technique]:
@@ -123,6 +114,11 @@ class LightsOut:
             raise PuzzleError("Lights Out has no dots")
         board = rules.play(puzzle.board, answer)
         return chasing.hint(board, self.solve(board).solution or ())
+
+    def clauses(self, board: Board) -> Iterable[Sequence[int]]:
+        from lampwright_solver.lightsout import rules
+
+        return rules.clauses(board)
 
     def proof(self, verdict: Verdict) -> Mapping[str, str]:
         raise PuzzleError("Lights Out has no proof format, as a board may have many solutions")

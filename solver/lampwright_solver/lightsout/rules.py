@@ -1,5 +1,8 @@
 """Playing presses on a board, apart from any solver."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from lampwright_solver.grid import neighbours, require_on_board
 from lampwright_solver.values import Board, Square, Squares, Violation
 from lampwright_solver.wording import violation
@@ -25,3 +28,12 @@ def check(board: Board, presses: Squares) -> list[Violation]:
         for c, tile in enumerate(row)
         if tile == "1"
     ]
+
+
+def clauses(board: Board) -> Iterator[list[int]]:
+    """Forbid each choice of presses around a tile that would leave it lit."""
+    for row, column in product(range(board.height), range(board.width)):
+        cross = [r * board.width + c + 1 for r, c in flipped_by(board, (row, column))]
+        for presses in product((0, 1), repeat=len(cross)):
+            if sum(presses) % 2 != int(board.rows[row][column]):
+                yield [-tile if on else tile for tile, on in zip(cross, presses, strict=True)]

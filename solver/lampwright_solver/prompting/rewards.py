@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from lampwright_solver.formats.writing import solved_grid
 from lampwright_solver.games import GAMES
 from lampwright_solver.grid import on_board
 from lampwright_solver.prompting.chats import text_of
 from lampwright_solver.prompting.replies import Answer, last_answer
 from lampwright_solver.values import Board, Squares
-from lampwright_solver.writing import solved_grid
 
 
 def reward_for(board: Board, reply: object, partial: bool) -> float:

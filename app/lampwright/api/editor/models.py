@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, SkipValidation, StrictBool
 
 from lampwright.api import inputs, outputs
 from lampwright.bank.schedule.definitions import NAME_PATTERN
-from lampwright_solver.reading import MAX_CREDIT
+from lampwright_solver.formats.reading import MAX_CREDIT
 
 # Only stated here. The bank holds text to these limits, once its spaces are tidied.
 _NAME: dict[str, Any] = {"pattern": f"^{NAME_PATTERN}$"}

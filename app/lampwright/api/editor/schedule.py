@@ -18,7 +18,7 @@ from lampwright.bank import DAYS_AHEAD, Daily, Series, Timings
 from lampwright.bank.schedule.plans import slot_name
 from lampwright.bank.times.ramp import ramp
 from lampwright_solver.games import prove_and_grade
-from lampwright_solver.values import Puzzle, PuzzleError, Record
+from lampwright_solver.values import Puzzle, Record
 
 blueprint = APIBlueprint("schedule", __name__, url_prefix=f"{PREFIX}/series/<name>", tag="Editor")
 
@@ -139,8 +139,6 @@ def _pasted(series: Series, body: models.DayEdit) -> tuple[Puzzle | None, tuple[
     if body.puzzle is None:
         return None, ()
     entry = read_puzzle(body.puzzle, series.game, body.symbols)
-    if entry.doubt:
-        raise PuzzleError(f"puzzle: {entry.doubt}")
     puzzle = in_time(partial(prove_and_grade, entry.board), "use `lampwright series set`")
     return entry.with_origin(puzzle), entry.warnings
 

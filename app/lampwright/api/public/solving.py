@@ -13,7 +13,7 @@ from lampwright.api.responses import uncached
 from lampwright.api.service import service
 from lampwright.api.view_helpers import in_time, rate_limited, read_puzzle
 from lampwright_solver import repair, solve
-from lampwright_solver.reading import Entry
+from lampwright_solver.formats.reading import Entry
 from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.values import Record, Verdict
 

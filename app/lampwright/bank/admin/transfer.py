@@ -21,8 +21,8 @@ from lampwright.bank.tables import puzzles
 from lampwright.batch.candidates import Candidates, distinct
 from lampwright.batch.workers import Workers
 from lampwright.files.inputs import where
+from lampwright_solver.formats.reading import Entry, Refusal
 from lampwright_solver.games import GAMES, LEVELS, Spec, prove_and_grade, with_stars
-from lampwright_solver.reading import Entry, Refusal
 from lampwright_solver.sampling import Deduplicator
 from lampwright_solver.values import Puzzle, PuzzleError
 
@@ -108,8 +108,6 @@ def _judge(found: tuple[str, Entry | Refusal]) -> _Judged:
     place = where(source, entry.line)
     if isinstance(entry, Refusal):
         return _Judged(None, [f"Error: {place}: {entry.reason}"], readable=False)
-    if entry.doubt:
-        return _Judged(None, [f"Error: {place}: not stored: {entry.doubt}"], readable=False)
     warnings = [f"Warning: {place}: {warning}" for warning in entry.warnings]
     try:
         puzzle = prove_and_grade(entry.board, entry.record.get("stage"))

@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 from lampwright import days
 from lampwright.bank.schedule.plans import WEEKDAYS, Plan
 from lampwright.settings import EARLIEST_FIRST_DAY
+from lampwright_solver.formats.reading import MAX_CREDIT
 from lampwright_solver.games import best_spec, game_named
-from lampwright_solver.reading import MAX_CREDIT
 from lampwright_solver.values import PuzzleError
 
 NAME_PATTERN = "[a-z0-9][a-z0-9_-]{0,39}"

@@ -19,8 +19,8 @@ from lampwright.files.output import Rendered, format_of, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.files.splits import Split
 from lampwright.settings import read_settings
+from lampwright_solver.formats.reading import Legend
 from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec, with_stars
-from lampwright_solver.reading import Legend
 from lampwright_solver.sampling import Exhausted
 from lampwright_solver.values import Puzzle
 
@@ -166,8 +166,7 @@ def import_(
     They come from files, IDs, links or standard input (-).
 
     Titles and authors are kept, and duplicates are skipped. Exits 1 if a board was refused as
-    unsound, and 2 if something could not be read or its game or shape is in doubt; the rest are
-    stored all the same.
+    unsound, and 2 if something could not be read; the rest are stored all the same.
 
     \b
     Example:

@@ -15,8 +15,8 @@ from lampwright.cli.report import reporting
 from lampwright.publish.book.cover import make_cover
 from lampwright.publish.book.design import MAX_PUZZLES, PER_PAGE
 from lampwright.publish.book.interior import make_book
+from lampwright_solver.formats.reading import Legend
 from lampwright_solver.games import GAMES
-from lampwright_solver.reading import Legend
 from lampwright_solver.wording import counted
 
 DEFAULT_GAME = "akari"

@@ -10,8 +10,8 @@ from lampwright.cli.report import refuse_to_overwrite_input
 from lampwright.files import sinks
 from lampwright.files.output import format_of
 from lampwright.files.renderer import Renderer
+from lampwright_solver.formats.writing import RECORD_FORMATS
 from lampwright_solver.values import Puzzle
-from lampwright_solver.writing import RECORD_FORMATS
 
 
 def require_free(

@@ -11,8 +11,8 @@ from lampwright import batch
 from lampwright.cli import BadInput
 from lampwright.cli.report import Report
 from lampwright.files.converting import puzzle_of
+from lampwright_solver.formats.reading import Legend
 from lampwright_solver.games import GAMES, LEVELS, best_spec, with_stars
-from lampwright_solver.reading import Legend
 from lampwright_solver.sampling import hash64
 from lampwright_solver.values import Puzzle, PuzzleError
 from lampwright_solver.wording import counted

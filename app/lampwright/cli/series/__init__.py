@@ -19,7 +19,7 @@ from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
 from lampwright.cli.series.reading import read_puzzle, read_toml
 from lampwright.settings import read_settings
-from lampwright_solver.reading import Legend
+from lampwright_solver.formats.reading import Legend
 
 _DATE: dict[str, Any] = {"type": days.parse_date, "metavar": "YYYY-MM-DD"}
 _name = click.argument("name")

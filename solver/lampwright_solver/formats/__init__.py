@@ -1,0 +1,1 @@
+"""Puzzles as text: `reading`, `writing`, and the `notations` of other tools."""

@@ -1,0 +1,81 @@
+"""What reading an input gives: for each puzzle in it, a board or the reason there is none."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+from unicodedata import normalize
+
+from lampwright_solver.formats.lines import MAX_TYPED
+from lampwright_solver.values import Board, Puzzle
+
+MAX_CREDIT = 200
+"""The most characters in a title or an author."""
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+_FLAG = re.compile(r"--(game|symbols)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    board: Board
+    line: int = 1
+    record: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """What solving cannot tell, where our own jsonl or csv gave it: level, stage, generator,
+    seed, style, split and steps."""
+    warnings: tuple[str, ...] = ()
+    title: str | None = None
+    author: str | None = None
+
+    @property
+    def credits(self) -> dict[str, str]:
+        """The title and the author, as fields of a record."""
+        given = {"title": self.title, "author": self.author}
+        return {name: text for name, text in given.items() if text}
+
+    def with_warnings(self, *warnings: str) -> "Entry":
+        return replace(self, warnings=(*self.warnings, *warnings)) if warnings else self
+
+    def with_credits(self, given: Mapping[str, object]) -> "Entry":
+        """Take a title and an author from `given`, unless the entry has its own."""
+        entry = self
+        for name in ("title", "author"):
+            if getattr(self, name) or not (text := _one_line(given.get(name))):
+                continue
+            if len(text) > MAX_CREDIT:
+                entry = entry.with_warnings(f"the {name} is cut to {MAX_CREDIT} characters")
+            change: dict[str, Any] = {name: text[:MAX_CREDIT].rstrip()}
+            entry = replace(entry, **change)
+        return entry
+
+    def with_origin(self, puzzle: Puzzle) -> Puzzle:
+        """The board's proved puzzle, with all that the input says of who or what made it."""
+        style = {"style": self.record["style"]} if "style" in self.record else {}
+        return replace(
+            puzzle,
+            facts={**puzzle.facts, **style},
+            generator=self.record.get("generator"),
+            seed=self.record.get("seed"),
+            title=self.title,
+            author=self.author,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    line: int
+    reason: str
+
+    def naming(self, option: str) -> "Refusal":
+        """Advice names the commands' flags. Other callers give their own form, such as "`{}`"."""
+        return Refusal(self.line, _FLAG.sub(lambda flag: option.format(flag[1]), self.reason))
+
+
+Item = Entry | Refusal
+
+
+def _one_line(value: object) -> str:
+    """Text without control characters or half a surrogate pair. A title may also be a number."""
+    if type(value) is not int and not isinstance(value, str):
+        return ""
+    text = str(value)[:MAX_TYPED].encode(errors="replace").decode()
+    return " ".join(_CONTROL.sub(" ", normalize("NFC", text)).split())

@@ -1,0 +1,131 @@
+"""Records as text, in every format that is not a picture."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lampwright_solver.formats.csv_text import escape
+from lampwright_solver.games import GAMES, game_named
+from lampwright_solver.records import COLUMNS, FACTS
+from lampwright_solver.values import MAX_SOLUTIONS, Board, PuzzleError, Record, Squares, Tile
+
+RECORD_FORMATS = ("jsonl", "json", "csv", "text")
+_NOTATIONS = dict.fromkeys(name for game in GAMES.values() for name in game.formats)
+TEXT_FORMATS = (*RECORD_FORMATS, *_NOTATIONS)
+
+_CREDITS = ("title", "author")
+# A spreadsheet shows a longer number as 1.23457E+14, and saves what it shows.
+_LONGEST_PLAIN_NUMBER = 10**11 - 1
+
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Frame(NamedTuple):
+    """What a format puts before the first record, between two, and after the last."""
+
+    header: str = ""
+    separator: str = ""
+    footer: str = ""
+
+
+_FRAMES = {"csv": Frame(",".join(COLUMNS) + "\n"), "json": Frame("[\n", ",\n", "\n]\n")}
+
+
+def frame(format: str) -> Frame:
+    return _FRAMES.get(format, Frame())
+
+
+def header(format: str) -> str:
+    return frame(format).header
+
+
+def render(record: Record, format: str) -> str:
+    """One whole record, to stand in its format's frame."""
+    if format == "json":
+        return _compact(record)
+    if format == "jsonl":
+        return _compact(record) + "\n"
+    if format == "csv":
+        cells = record | {name: escape(record[name]) for name in _CREDITS if record.get(name)}
+        return ",".join([_cell(cells.get(name)) for name in COLUMNS]) + "\n"
+    board = Board(record["game"], tuple(record["rows"]))
+    return _readable(board, record) if format == "text" else "".join(pieces(board, format))
+
+
+def pieces(board: Board, format: str) -> Iterable[str]:
+    """A board in one of its game's notations, a piece at a time."""
+    from lampwright_solver.formats.notations import WRITERS
+
+    require_format(board.game, format)
+    return WRITERS[format](board)
+
+
+def require_format(game_name: str, format: str) -> None:
+    """Refuse a text format that cannot hold the game's boards."""
+    game = game_named(game_name)
+    if format not in (formats := (*RECORD_FORMATS, *game.formats)):
+        choices = ", ".join(formats)
+        raise PuzzleError(f"{game.title} has no {format} format; its text formats are {choices}")
+
+
+def _cell(value: object) -> str:
+    """Lists go as JSON: no spreadsheet takes "[" for the start of a date, number or formula."""
+    if value is None:
+        return ""
+    if isinstance(value, int):
+        return f"{value:_}" if value > _LONGEST_PLAIN_NUMBER else str(value)
+    if isinstance(value, str) and value.isalnum():
+        return value
+    text = value if isinstance(value, str) else _compact(value)
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _readable(board: Board, record: Record) -> str:
+    details = [record[name] for name in ("level", "status") if record.get(name)]
+    if count := record.get("solutions"):
+        details.append(
+            f"{count} or more solutions" if count == MAX_SOLUTIONS else f"{count} solutions"
+        )
+    for name in (*FACTS, "difficulty", "split", "id"):
+        if record.get(name) is not None:
+            details.append(f"{name.replace('_', ' ')} {record[name]}")
+        elif name in ("stars", "par") and name in record and record["solution"] is not None:
+            details.append(f"{name} unknown")
+    details += [
+        f"{name} {json.dumps(record[name], ensure_ascii=False)}"
+        for name in _CREDITS
+        if record.get(name)
+    ]
+    heading = f"{GAMES[board.game].title} {board.width}×{board.height}"
+    lines = [f"{heading}: {', '.join(details)}" if details else heading, *_spaced(board.rows)]
+    for name in ("solution", "other_solution"):
+        if record.get(name) is not None:
+            squares = tuple((row, column) for row, column in record[name])
+            lines += [name.replace("_", " ").capitalize() + ":", *solved_grid(board, squares)]
+    if ambiguous := record.get("ambiguous"):
+        lines += ["Ambiguous squares:", *_marked(board, ambiguous)]
+    if steps := record.get("steps"):
+        digits = len(str(len(steps))) + 2
+        lines += ["Steps:", *[f"{n:{digits}}. {step['text']}" for n, step in enumerate(steps, 1)]]
+    if stopped := record.get("stopped"):
+        lines.append(stopped)
+    return "\n".join(lines) + "\n\n"
+
+
+def solved_grid(board: Board, solution: Squares) -> list[str]:
+    return _spaced(map(_character, row) for row in GAMES[board.game].picture(board, solution))
+
+
+def _marked(board: Board, squares: Iterable[Sequence[int]]) -> list[str]:
+    grid = [list(row) for row in board.rows]
+    for row, column in squares:
+        grid[row][column] = "?"
+    return _spaced(grid)
+
+
+def _character(tile: Tile) -> str:
+    return "o" if tile.mark else tile.label or ("#" if tile.shade == "black" else ".")
+
+
+def _spaced(rows: Iterable[Iterable[str]]) -> list[str]:
+    return ["  " + " ".join(row) for row in rows]
