@@ -246,3 +246,13 @@ def drop_stalled_clients(listener: "socket.socket", seconds: int) -> None:
         import socket
 
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, seconds * 1000)
+
+
+def map_large_allocations() -> None:
+    """Keeps tables that grow large from leaving holes in the heap, which glibc lets them do."""
+    import ctypes
+    import platform
+
+    if platform.libc_ver()[0] == "glibc":
+        m_mmap_threshold = -3
+        ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)

@@ -76,7 +76,8 @@ def test_the_tutorial_has_every_step_of_a_puzzle_that_is_not_in_the_book():
     text, steps = text_of(*pages), steps_of(board)
     assert all(rule in text for rule in ENGLISH.rules("akari"))
     for number, step in enumerate(steps, 1):
-        assert f"Step {number} {step.labelled_text}" in text
+        # The digits and letters of its picture may come between.
+        assert re.search(rf"Step {number}[\dA-Z ]+{re.escape(step.labelled_text)}", text)
     Path("same.json").write_text(json.dumps({"game": "akari", "rows": board.rows}))
     assert AKARI.fingerprint(tutorial(book("same.json"))[0]) != AKARI.fingerprint(board)
 

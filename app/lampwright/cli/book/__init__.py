@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lampwright import batch
+from lampwright import batch, system
 from lampwright.cli import BadInput, options
 from lampwright.cli.book import choices, outputs, sources
 from lampwright.cli.legend import legend_options
@@ -163,6 +163,7 @@ def book(
             puzzles = sources.fresh(game, wanted, size, count or DEFAULT_COUNT, seed)
         _require_count(len(puzzles), count, "the bank" if bank else "the input")
 
+        system.map_large_allocations()  # Or Typst may need a fifth more memory.
         made = make_book(puzzles, design)
         cover_pdf, remarks = make_cover(made, design) if cover else (b"", [])
         outputs.write_pdf(output, made.pdf, force)

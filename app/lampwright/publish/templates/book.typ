@@ -109,9 +109,10 @@
 #let figure-gap = 1.3 * em
 #let cell-width(columns, gap) = (width + gap) / columns - gap
 
-#let words-of(title, texts) = {
+#let words-of(title, texts, picture: none) = {
   set par(spacing: 0.6em)
   block(spacing: 0.6em, sticky: true, strong(title))
+  picture
   texts.map(par).join()
 }
 
@@ -165,13 +166,15 @@
     let side = calc.min(..figures.map(figure => figure.picture.width + 0.2))
     let best = arrangements(side, figures.len()).sorted(key: waste).first()
     let (columns, beside, _) = best
-    let shown(figure) = grid(
-      columns: if beside { (auto, 1fr) } else { 1fr },
-      gutter: 0.8 * em,
-      board(figure.picture, figure.square),
-      if "technique" in figure { mark("lesson", figure.technique) }
-        + words-of(figure.title, figure.texts),
-    )
+    let shown(figure) = {
+      let picture = board(figure.picture, figure.square)
+      let title = if "technique" in figure { mark("lesson", figure.technique) } + figure.title
+      if beside {
+        grid(columns: (auto, 1fr), gutter: 0.8 * em, picture, words-of(title, figure.texts))
+      } else {
+        words-of(title, figure.texts, picture: block(spacing: 0.7 * em, picture))
+      }
+    }
     for row in rows(best) {
       let cells = grid(columns: (1fr,) * columns, gutter: figure-gap, ..row.map(shown))
       block(spacing: figure-gap, breakable: tallest(row) > height, cells)

@@ -191,7 +191,9 @@
   })
 }
 
-#let panel(x, width, body) = place(dx: bleed + x, dy: bleed, block(width: width, height: height, body))
+#let panel(x, width, body) = place(dx: bleed + x, dy: bleed, {
+  block(width: width, height: height, body)
+})
 #panel(0pt, width, back)
 #if data.spine_takes_text { panel(width, spine-width, spine) }
 #panel(width + spine-width, width, front)
