@@ -1,6 +1,7 @@
-"""The background generator. It has three chores, and does a little of each in turn.
+"""The background generator. It has four chores, and does a little of each in turn.
 
-It stocks the shelves, chooses the dailies ahead, and rates old puzzles afresh.
+It stocks the shelves, chooses the dailies ahead, rates old puzzles afresh, and learns from new
+solves how long puzzles take.
 """
 
 import logging
@@ -13,6 +14,7 @@ from datetime import date
 from lampwright.bank import Bank, Series, Shelf, Unavailable
 from lampwright.bank.stock.rating import Rater
 from lampwright.bank.stock.shelves import DAY_MS, read_in_demand, read_levels, room_for
+from lampwright.bank.times.learning import Learner
 from lampwright.fresh import random_puzzle
 from lampwright.system import uninterrupted
 from lampwright_solver.games import Spec
@@ -43,6 +45,7 @@ class Stocker:
         self._next_look = 0.0
         self._rater = Rater(bank.database)
         self._warned: set[str] = set()
+        self._learner = Learner(bank.database)
 
     def run(self, wanted: Callable[[], bool]) -> None:
         """Work while `wanted` says so, through any outage of the database."""
@@ -66,7 +69,12 @@ class Stocker:
         """False when there was nothing to do."""
         # PySAT turns Ctrl-C into an error of its own.
         with uninterrupted():
-            return any([self.stock_a_shelf(), self.choose_a_daily(), self._rater.step()])
+            return any([self.stock_a_shelf(), self.choose_a_daily(), self._rate_and_learn()])
+
+    def _rate_and_learn(self) -> bool:
+        if rated := self._rater.step():
+            self._learner.forget()
+        return self._learner.step() or rated
 
     def choose_a_daily(self) -> bool:
         """Fill the soonest day that has no puzzle."""

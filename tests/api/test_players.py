@@ -28,6 +28,7 @@ def test_a_player_is_a_name_and_a_token_that_is_not_stored(client, clock):
         "external_id": None,
         "created_at": "2030-03-10T09:00:00.000Z",
         "solves": 0,
+        "skill": {"akari": None, "lightsout": None},
     }
     assert ada.token[4:] not in everything_in(client.bank)
     first, retry = (client.post("/v1/players", json={"name": "B", "token": CHOSEN}) for _ in "12")

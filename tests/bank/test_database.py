@@ -78,7 +78,8 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             with closing(sqlite3.connect(bank.database.path)) as other, other:
                 other.execute("UPDATE puzzles SET served_at = number WHERE number % 2")
                 other.execute(
-                    "INSERT INTO solves SELECT ?, id, 9e4, 0, 1, 1, 1, 1, NULL, 0, 0 FROM puzzles",
+                    "INSERT INTO solves (puzzle_id, attempt, time_ms, hints, moves, stage, "
+                    "solved_at) SELECT ?, id, 9e4, 0, 1, 1, 1 FROM puzzles",
                     [puzzle.board.id],
                 )
             ada = bank.players.create("Ada").player.id

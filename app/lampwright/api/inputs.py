@@ -136,6 +136,13 @@ class ShelfQuery(Query):
 
 
 class NextQuery(ShelfQuery):
+    seconds: int | None = Field(
+        None,
+        ge=1,
+        le=86_400,
+        description="In place of a shelf: about how long the puzzle should take. It is 409 until "
+        "the bank has enough solves to tell.",
+    )
     stage: int = Field(default=1, ge=1, le=MAX_STAGE, description="For a game played in stages.")
     attempt: Identifier | None = Field(
         None, description="With a token: a string unique to this request. A retry repeats it."

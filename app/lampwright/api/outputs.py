@@ -110,6 +110,16 @@ class Puzzle(BaseModel):
     pass
 
 
+ExpectedMs = Annotated[
+    int | None,
+    Field(description="The typical player's time. Null until the bank has enough solves."),
+]
+
+
+class NextPuzzle(Puzzle):
+    expected_ms: ExpectedMs
+
+
 class Daily(Puzzle):
     date: datetime.date
     number: int = Field(description="Counts the series' days, from 1, without its days off.")
@@ -181,6 +191,7 @@ class Stats(BaseModel):
     median_ms: int | None
     percentiles: dict[str, int | None] = Field(description="p10, p25, p50, p75, p90 and p99.")
     players: PlayerStats
+    expected_ms: ExpectedMs
 
 
 @_having(records.PUZZLE, "id", "game", "rows", "grade", "stars", "par")

@@ -1,6 +1,7 @@
 """Each client's share of the server: how often it may ask, and how much it may store."""
 
 import math
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,6 +17,8 @@ from lampwright.settings import Settings
 
 PROGRESS_BYTES_A_DAY = 4 * 1024 * 1024
 FEWEST_PUZZLES_A_DAY = 100
+_LOOPBACK = ("127.0.0.1", "::/64")
+"""As `client` gives them."""
 
 Refund = Callable[[], object]
 
@@ -79,6 +82,17 @@ def client() -> str:
     except ValueError:
         return address[:64]
     return str(version_6.ipv4_mapped or IPv6Network((int(version_6), 64), strict=False))
+
+
+def address_bucket(settings: Settings, *, has_player: bool) -> int | None:
+    """One byte of a hash of the present request's address, which bounds its say in expected times.
+
+    None where the address may be a backend's that posts for many players, who then count singly.
+    """
+    address = client()
+    if has_player and (settings.rate_limit == "0" or address in _LOOPBACK):
+        return None
+    return zlib.crc32(address.encode()) % 256
 
 
 def _parse(rate: str) -> RateLimitItem:

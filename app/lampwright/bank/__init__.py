@@ -37,6 +37,7 @@ from lampwright.bank.stock.making import Compute, Make, compute_here
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.stock.serving import ANYONE, Asker, Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
+from lampwright.bank.times.expectations import Expectations
 from lampwright.bank.times.timings import Timings
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
@@ -91,6 +92,7 @@ class Bank:
         self.desk = Desk(database, self.series, self.dailies, make)
         self.keys = Keys(database)
         self.solves = Solves(database, settings.max_solves)
+        self.expectations = Expectations(database)
         self.players = Players(database, settings.max_players)
         self.history = History(database)
         self.progress = Progress(database)

@@ -35,6 +35,7 @@ class Solve:
     moves: int
     stage: int
     score: int | None
+    address_bucket: int | None = None
 
 
 class Receipt(NamedTuple):
@@ -154,8 +155,8 @@ def _receipt(solve: StoredSolve, times: Timings, *, is_new: bool) -> Receipt:
 
 
 def _difference(earlier: StoredSolve, solve: Solve) -> AttemptReused | None:
-    for name in _SOLVE_FIELDS:
-        if name != "score" and getattr(earlier, name) != getattr(solve, name):
+    for name in "time_ms", "hints", "moves", "stage":
+        if getattr(earlier, name) != getattr(solve, name):
             return AttemptReused(
                 f"attempt {solve.attempt!r} was already stored with a different {name}; "
                 "give each solve an attempt string of its own"

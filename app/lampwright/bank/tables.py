@@ -13,6 +13,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Date,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -35,6 +36,17 @@ _RowNumber = BigInteger().with_variant(Integer, "sqlite")
 def _player(table: str, *, primary_key: bool = False) -> Column[str]:
     key = ForeignKey("players.id", name=f"{table}_player")
     return Column("player_id", Text, key, nullable=False, primary_key=primary_key)
+
+
+def _parts(name: str, owners: str) -> Table:
+    owner = ForeignKey(f"{owners}.id", name=f"{name}_owner", ondelete="CASCADE")
+    return Table(
+        name,
+        metadata,
+        Column("id", Text, owner, primary_key=True),
+        Column("game", Text, primary_key=True),
+        Column("part", Double, nullable=False),
+    )
 
 
 def _index_where(condition: str, name: str, *columns: str) -> Index:
@@ -239,6 +251,8 @@ solves = Table(
     Column("disowned", Boolean, nullable=False, server_default=false()),
     # Its player had solved the puzzle before. This outlasts the player.
     Column("replay", Boolean, nullable=False, server_default=false()),
+    # One byte of a hash of its sender's address. See times/model.py.
+    Column("address_bucket", Integer),
     Index("solves_by_time", "puzzle_id", "time_ms"),
     _index_where(
         "player_id IS NOT NULL", "solves_by_player_and_puzzle", "player_id", "puzzle_id", "replay"
@@ -262,6 +276,18 @@ timings = Table(
     Column("shelf", Text),  # for a puzzle's summary, the scope of the one that it is a part of
     Index("timings_by_shelf", "shelf", "best_ms"),
 )
+
+# Each game's model of solve times, as times/model.py fits it.
+time_models = Table(
+    "time_models",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("measure", Integer, nullable=False),  # of the difficulties that it was fitted to
+    Column("intercept", Double, nullable=False),
+    Column("slope", Double, nullable=False),
+)
+puzzle_parts = _parts("puzzle_parts", "puzzles")
+player_parts = _parts("player_parts", "players")
 
 # Written by the readiness check, to learn whether writing works. Holds nothing of value.
 probe = Table(

@@ -120,6 +120,7 @@ class Day(outputs.SeriesDaily):
     solves: int
     timed_solves: int = Field(description="The believable first solves, which give the median.")
     median_ms: int | None
+    expected_ms: outputs.ExpectedMs
     warnings: outputs.Warnings = None
 
 

@@ -165,4 +165,5 @@ def _record(daily: Daily, timings: Timings) -> Record:
         "solves": figures["solves"],
         "timed_solves": figures["timed_solves"],
         "median_ms": figures["median_ms"],
+        "expected_ms": service().bank.expectations.of_puzzle(daily.puzzle),
     }

@@ -129,6 +129,9 @@ class Player(BaseModel):
     external_id: str | None = Field(description="Null unless a site made the player.")
     created_at: datetime.datetime
     solves: int
+    skill: dict[str, float | None] = Field(
+        description="By game, how many times as fast as the typical player. Null until it is known."
+    )
 
 
 class OwnSolve(BaseModel):
@@ -223,5 +226,8 @@ class Export(BaseModel):
     tokens: list[HeldToken]
     solves: list[OwnSolve]
     bookmarks: list[Bookmark]
+    address_buckets: list[int] = Field(
+        description="Held with the solves: one byte of a hash of each address that sent them."
+    )
     groups: list[Group]
     progress: dict[str, Any]

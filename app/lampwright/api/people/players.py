@@ -14,7 +14,8 @@ from lampwright.api.responses import Document, no_content, uncached
 from lampwright.api.service import service
 from lampwright.api.view_helpers import bearer, rate_limited
 from lampwright.bank.people import progress
-from lampwright.bank.people.players import SignIn
+from lampwright.bank.people.players import Player, SignIn
+from lampwright_solver.values import Record
 
 blueprint = APIBlueprint("players", __name__, url_prefix="/v1", tag="Players")
 
@@ -52,7 +53,7 @@ def post_site_player(body: models.SiteUser) -> Response:
 @blueprint.output(models.Player)
 def get_me() -> Response:
     """The player whose token this is"""
-    return uncached(me().record())
+    return uncached(_record(me()))
 
 
 @blueprint.patch("/me")
@@ -61,7 +62,7 @@ def get_me() -> Response:
 @blueprint.output(models.Player)
 def patch_me(body: models.PlayerEdit) -> Response:
     """Change the nickname"""
-    return uncached(service().bank.players.rename(me(), body.name).record())
+    return uncached(_record(service().bank.players.rename(me(), body.name)))
 
 
 @blueprint.delete("/me")
@@ -153,14 +154,19 @@ def get_export() -> Response:
         time.sleep(0)
     return uncached(
         {
-            "player": player.record(),
+            "player": _record(player),
             "tokens": [{"created_at": made} for made in bank.players.tokens_made_at(player.id)],
             "solves": solves,
             "bookmarks": bank.history.bookmarks(player.id),
+            "address_buckets": bank.history.address_buckets(player.id),
             "groups": [group.record(player.id) for group in bank.groups.all(player.id)],
             "progress": json.loads(bank.progress.read(player.id)[1]),
         }
     )
+
+
+def _record(player: Player) -> Record:
+    return player.record() | {"skill": service().bank.expectations.skill(player.id)}
 
 
 def _progress(version: int, text: str) -> Response:

@@ -14,7 +14,7 @@ from lampwright.api.people.tokens import sender
 from lampwright.api.responses import DAY_SECONDS, Document, puzzle_record, uncached
 from lampwright.api.service import NotChosen, service
 from lampwright.api.view_helpers import bearer, find_game, find_puzzle, rate_limited
-from lampwright.bank import Asker, NoPlayer, Player
+from lampwright.bank import Asker, NoPlayer, Player, Shelf
 from lampwright.bank.stock.shelves import shelf_spec
 from lampwright_solver.games import Spec
 from lampwright_solver.values import Puzzle, PuzzleError
@@ -25,20 +25,39 @@ blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
 @blueprint.get("/<game>/next")
 @rate_limited
 @blueprint.input(inputs.NextQuery, "query", "query")
-@blueprint.output(outputs.Puzzle)
-@blueprint.doc(responses=[401])
+@blueprint.output(outputs.NextPuzzle)
+@blueprint.doc(responses=[401, 409])
 def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
-    """A fresh puzzle of a level, or of a size and stars
+    """A fresh puzzle of a level, of a size and stars, or for a length of time
 
     With a player's token, one that they have not had, and by preference one that others have
     solved. Without, one that nobody has been served. When there can be no new one, the longest
     unseen instead.
     """
-    name = find_game(game).name
-    spec = shelf_spec(name, query.level, query.size, query.stars, stage=query.stage)
+    name, player = find_game(game).name, _player()
+    shelf = _shelf_for_seconds(name, query.seconds, player, query) if query.seconds else query
+    spec = shelf_spec(name, shelf.level, shelf.size, shelf.stars, stage=query.stage)
     if query.stars:
         tasks.require_within(spec, service().settings.solve_max_side)
-    return uncached(puzzle_record(_serve(spec, _player(), query)))
+    puzzle = _serve(spec, player, query)
+    expected_ms = service().bank.expectations.of_puzzle(puzzle)
+    return uncached(puzzle_record(puzzle) | {"expected_ms": expected_ms})
+
+
+def _shelf_for_seconds(
+    game: str, seconds: int, player: Player | None, query: inputs.NextQuery
+) -> Shelf:
+    if query.level or query.size or query.stars:
+        raise PuzzleError("seconds: it chooses the shelf, so leave out level, size and stars")
+    bank, max_side = service().bank, service().settings.solve_max_side
+    # A retry goes where it went before, though the stock or the model may have changed since.
+    if (
+        player
+        and query.attempt
+        and (shelf := bank.history.shelf_asked(player.id, game, query.attempt))
+    ):
+        return shelf
+    return bank.expectations.shelf_taking(game, seconds, player.id if player else None, max_side)
 
 
 def _player() -> Player | None:

@@ -9,6 +9,7 @@ from lampwright import tasks
 from lampwright.api import inputs, outputs
 from lampwright.api.people.tokens import sender
 from lampwright.api.problems import wrong_answer
+from lampwright.api.rate_limit import address_bucket
 from lampwright.api.responses import uncached
 from lampwright.api.service import service
 from lampwright.api.view_helpers import find_game, find_puzzle, rate_limited
@@ -53,7 +54,9 @@ def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -
             f"as {moves} moves take at least {moves * MIN_MS_PER_MOVE} ms"
         )
 
-    solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage_of(puzzle.facts), score)
+    stage = stage_of(puzzle.facts)
+    bucket = address_bucket(service().settings, has_player=player is not None)
+    solve = Solve(body.attempt, body.time_ms, body.hints, moves, stage, score, bucket)
     with service().limits.new_solves.spending("new solves") as refund:
         stored = service().bank.solves.add(puzzle, solve, player.id if player else None)
     if not stored.is_new:
@@ -70,7 +73,9 @@ def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -
 @blueprint.output(outputs.Stats)
 def get_puzzle_stats(id: str) -> Response:
     """The solve times of one puzzle"""
-    return uncached(service().bank.solves.puzzle_stats(find_puzzle(id).board.id))
+    bank, puzzle = service().bank, find_puzzle(id)
+    expected_ms = bank.expectations.of_puzzle(puzzle)
+    return uncached(bank.solves.puzzle_stats(puzzle.board.id) | {"expected_ms": expected_ms})
 
 
 @blueprint.get("/<game>/stats")
@@ -79,4 +84,6 @@ def get_puzzle_stats(id: str) -> Response:
 def get_level_stats(game: str, query: inputs.ShelfQuery) -> Response:
     """The solve times of a level, or of a size and stars"""
     spec = shelf_spec(find_game(game).name, query.level, query.size, query.stars)
-    return uncached(service().bank.solves.shelf_stats(spec.game, shelf_name(spec)))
+    bank, shelf = service().bank, (spec.game, shelf_name(spec))
+    expected_ms = bank.expectations.of_shelf(*shelf)
+    return uncached(bank.solves.shelf_stats(*shelf) | {"expected_ms": expected_ms})

@@ -18,10 +18,14 @@ from lampwright.bank.stock.shelves import read_shelves, shelf_by_stars, shelf_of
 from lampwright.bank.tables import (
     dailies,
     editor_keys,
+    player_parts,
+    puzzle_parts,
     puzzles,
     series,
+    time_models,
     timings,
 )
+from lampwright.bank.times.model import STEEPEST
 from lampwright.bank.times.summaries import Summary, shelf_scope, summarise_solves
 from lampwright.bank.times.timings import Timings
 from lampwright.batch.workers import Workers
@@ -29,6 +33,8 @@ from lampwright_solver.games import game_named, prove_and_grade, stage_of
 from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 _JSON_COLUMNS = ("solution", "facts")
+_LARGEST_LOG = 50
+"""No time or difficulty that can be stored gives a larger figure in a model of times."""
 
 
 def audit_puzzles(database: Database, workers: Workers) -> Iterator[list[str]]:
@@ -45,6 +51,7 @@ def audit_tables(store: Bank) -> list[str]:
         return damage or [
             *_shelf_faults(connection),
             *_timing_faults(connection),
+            *_model_faults(connection),
             *_series_faults(connection),
             *_daily_faults(connection, levels),
             *_key_faults(connection),
@@ -157,6 +164,18 @@ def _miscounts(kept: Counter[str], actual: Counter[str]) -> Iterator[str]:
     for name in sorted(kept.keys() | actual.keys()):
         if kept[name] != actual[name]:
             yield f"{name}: counted as {kept[name]}, but the rows make it {actual[name]}"
+
+
+def _model_faults(connection: Connection) -> Iterator[str]:
+    """A model may lag behind the solves, so only what no fit could give is a fault."""
+    for name, owner, figure, least, most in (
+        ("slope of", time_models.c.game, time_models.c.slope, 0, STEEPEST),
+        ("intercept of", time_models.c.game, time_models.c.intercept, -_LARGEST_LOG, _LARGEST_LOG),
+        ("part of puzzle", puzzle_parts.c.id, puzzle_parts.c.part, -_LARGEST_LOG, _LARGEST_LOG),
+        ("part of player", player_parts.c.id, player_parts.c.part, -_LARGEST_LOG, _LARGEST_LOG),
+    ):
+        for id in connection.scalars(select(owner).where(~figure.between(least, most))):
+            yield f"expected times: the {name} {id} is damaged"
 
 
 def _series_faults(connection: Connection) -> Iterator[str]:

@@ -9,6 +9,7 @@ from lampwright.bank.stock import shelves
 from lampwright.bank.stock.shelves import Shelf
 from lampwright.bank.stock.storing import IS_UNSERVED
 from lampwright.bank.tables import puzzles, timings
+from lampwright.bank.times.learning import refit
 from lampwright.bank.times.summaries import save_summaries, summarise_solves
 
 COUNTED = ("puzzles", "stock", "served")
@@ -16,7 +17,7 @@ COUNTED = ("puzzles", "stock", "served")
 
 
 def repair(database: Database) -> None:
-    """Make the counts, the marks on replays and the summaries of times agree with the rows."""
+    """Make the counts, the marks on replays and all that comes of times agree with the rows."""
     with database.writing(long=True) as connection:
         connection.execute(tables.shelves.update().values(dict.fromkeys(COUNTED, 0)))
         for shelf in count_shelves(connection):
@@ -27,6 +28,7 @@ def repair(database: Database) -> None:
         owning.recount(connection, true())
         connection.execute(timings.delete())
         save_summaries(connection, summarise_solves(connection, true()))
+    refit(database)
 
 
 def count_shelves(connection: Connection) -> list[Shelf]:

@@ -11,8 +11,8 @@ from lampwright.bank.errors import NoPlayer
 from lampwright.bank.people.identity import iso_time
 from lampwright.bank.people.owning import Claim, Ledger
 from lampwright.bank.stock.sharing import export_bookmarks
-from lampwright.bank.stock.shelves import level_of
-from lampwright.bank.tables import dailies, puzzles, solves
+from lampwright.bank.stock.shelves import Shelf, level_of
+from lampwright.bank.tables import bookmarks, dailies, puzzles, solves
 from lampwright.bank.times.believable import STORED_SOLVES, read_solves
 from lampwright_solver.values import Record
 
@@ -70,6 +70,19 @@ class History:
         """How far the player has come through each shelf."""
         with self._database.reading() as connection:
             return export_bookmarks(connection, player_id)
+
+    def shelf_asked(self, player_id: str, game: str, attempt: str) -> Shelf | None:
+        """The shelf that answered one of the player's latest requests to `next`."""
+        theirs = bookmarks.c.player_id == player_id, bookmarks.c.game == game
+        with self._database.reading() as connection:
+            rows = connection.execute(select(*bookmarks.c["shelf", "attempts"]).where(*theirs))
+            return next((Shelf(game, name) for name, asked in rows if attempt in dict(asked)), None)
+
+    def address_buckets(self, player_id: str) -> list[int]:
+        bucket = solves.c.address_bucket
+        query = select(bucket).where(solves.c.player_id == player_id, bucket.is_not(None))
+        with self._database.reading() as connection:
+            return sorted(connection.scalars(query.distinct()))
 
     def claim(self, player_id: str, wanted: Sequence[tuple[str, str]]) -> list[Claim]:
         """Each solve is named by its puzzle's id and its attempt."""

@@ -110,7 +110,9 @@ def disown_some(connection: Connection, player_id: str) -> bool:
     newest = (column.desc() for column in solves.c["solved_at", "puzzle_id", "attempt"])
     query = STORED_SOLVES.where(solves.c.player_id == player_id).order_by(*newest).limit(PAGE)
     owned = read_solves(connection, query)
-    anonymous = [solve._replace(player_id=None, disowned=True) for solve in owned]
+    anonymous = [
+        solve._replace(player_id=None, disowned=True, address_bucket=None) for solve in owned
+    ]
     _update(connection, anonymous)
     update_summaries(connection, owned, anonymous)
     fewer = _SET_COUNT.values(solves=players.c.solves - len(owned))
@@ -149,7 +151,10 @@ def _with_replays(owned: Iterable[StoredSolve]) -> Iterator[StoredSolve]:
 def _update(connection: Connection, changed: Iterable[StoredSolve]) -> None:
     if rows := [
         {"puzzle": solve.puzzle_id, "name": solve.attempt}
-        | {name: getattr(solve, name) for name in ("player_id", "disowned", "replay")}
+        | {
+            name: getattr(solve, name)
+            for name in ("player_id", "disowned", "replay", "address_bucket")
+        }
         for solve in changed
     ]:
         connection.execute(_UPDATE, rows)

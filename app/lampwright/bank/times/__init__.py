@@ -1,1 +1,1 @@
-"""Summaries of solve times, for each puzzle and each shelf."""
+"""Summaries of solve times, for each puzzle and each shelf, and the model learned from them."""

@@ -32,6 +32,7 @@ class StoredSolve(NamedTuple):
     player_id: str | None = None
     disowned: bool = False
     replay: bool = False
+    address_bucket: int | None = None
 
     @property
     def key(self) -> tuple[str, str]:

@@ -11,11 +11,14 @@ from lampwright.bank import open_existing_bank
 from lampwright.bank.admin import voiding
 from lampwright.bank.admin.stats import ramps, summarise
 from lampwright.bank.stock.shelves import Selection, Shelf
+from lampwright.bank.times.learning import refit
+from lampwright.bank.times.validation import validate
 from lampwright.cli import BadInput
 from lampwright.cli.bank.selection import selection_options
 from lampwright.cli.columns import columns
 from lampwright.cli.progress import long_run
 from lampwright.settings import read_settings
+from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
 
 
@@ -27,7 +30,8 @@ def stats(chosen: Selection, as_json: bool) -> None:
 
     The times leave out players' replays, and solves faster than a hand. Once ten puzzles of a
     game or a series have five times each, it also shows how well their stars and difficulty rank
-    their median times, from -1 to 1.
+    their median times, from -1 to 1. Once a game has enough solves for expected times, it shows how
+    well they predict a fifth of the solves that is held out.
 
     \b
     Example:
@@ -35,10 +39,15 @@ def stats(chosen: Selection, as_json: bool) -> None:
     """
     with open_existing_bank(read_settings()) as store:
         shelves, correlations = summarise(store, chosen), ramps(store)
+        predictions = [
+            validate(store.database, game) for game in GAMES if chosen.game in (None, game)
+        ]
     if as_json:
-        click.echo(json.dumps({"shelves": shelves, "correlations": correlations}, indent=2))
+        found = {"shelves": shelves, "correlations": correlations, "predictions": predictions}
+        click.echo(json.dumps(found, indent=2))
     else:
-        click.echo("\n".join([_table(shelves), *filter(None, map(_correlation, correlations))]))
+        notes = [*map(_correlation, correlations), *map(_prediction, predictions)]
+        click.echo("\n".join([_table(shelves), *filter(None, notes)]))
 
 
 def _table(shelves: list[Record]) -> str:
@@ -52,6 +61,15 @@ def _correlation(ramp: Record) -> str:
         f"{ramp[key]:+.2f} with {key}" for key in ("stars", "difficulty") if ramp[key] is not None
     ]
     return f"Rank correlation of median time in {name}: {', '.join(found)}" if found else ""
+
+
+def _prediction(check: Record) -> str:
+    if check["error"] is None:
+        return ""
+    return (
+        "Median error of predicted times in {game} ({held_out:,} unseen solves): {error:.0%}, "
+        "against {baseline_error:.0%} with one time for all"
+    ).format_map(check)
 
 
 def _cells(shelf: Record) -> Iterator[str]:
@@ -73,7 +91,7 @@ def _cells(shelf: Record) -> Iterator[str]:
 def void(
     puzzle: str | None, under: int | None, player: str | None, before: str | None, yes: bool
 ) -> None:
-    """Remove false solves, and correct the figures.
+    """Remove false solves, and correct the figures and the expected times.
 
     A solve is removed if it meets every condition given.
 
@@ -95,6 +113,10 @@ def void(
             before=moment,
             remove=yes,
         )
+    if yes and found:
+        advice = "The solves were removed, and the generator will correct the expected times."
+        with long_run(advice), open_existing_bank(settings) as store:
+            refit(store.database)
     rows = [
         (
             str(Shelf(v.game, v.shelf)),

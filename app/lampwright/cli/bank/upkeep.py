@@ -36,7 +36,7 @@ def audit(ctx: click.Context, repair: bool, jobs: int | None, scheduler: str | N
     ):
         if repair:
             recounting.repair(store.database)
-            progress.say("The counts and the summaries of times have been rebuilt.")
+            progress.say("The counts, the summaries and the expected times have been rebuilt.")
         faults, audited = audit_tables(store), 0
         advice = " --repair mends wrong counts." if faults and not repair else ""
         total = sum(shelf.puzzles for shelf in store.shelves())

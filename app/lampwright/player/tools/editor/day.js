@@ -258,6 +258,7 @@ function factsOf(day) {
       Size: sizeText(day),
       ...rating,
       Difficulty: day.difficulty,
+      ...(day.expected_ms && { Expected: timeText(day.expected_ms) }),
       ...(day.opened && played),
     }),
     day.locked && credit && h("p", { class: "credit" }, credit),

@@ -123,6 +123,7 @@ export function weeksView({ series, game, notices, serverZone }, from) {
       name,
       thumbnail(game, day),
       facts,
+      !day.opened && day.expected_ms && expectedTime(day),
       h("small", { title: credit }, credit || (day.by_hand && "Set by hand")),
     );
     if (day.locked) return h("li", { class: "opened" }, link, playFigures(day));
@@ -190,6 +191,9 @@ function firstToday({ timezone, first_day: first }, serverZone) {
 
 const weekTitle = (monday) =>
   h("h2", {}, `Week of ${dayText(monday, { day: "numeric", month: "short", year: "numeric" })}`);
+
+const expectedTime = (day) =>
+  h("small", { title: "The typical player's expected time" }, `About ${timeText(day.expected_ms)}`);
 
 function playFigures(day) {
   const median = day.timed_solves > 0 && ` · ${timeText(day.median_ms)}`;
