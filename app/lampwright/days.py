@@ -20,6 +20,10 @@ def now_ms() -> int:
     return int(now().timestamp() * 1000)
 
 
+def iso_time(ms: int) -> str:
+    return f"{datetime.fromtimestamp(ms // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
 def today(zone: tzinfo, moment: datetime) -> date:
     return moment.astimezone(zone).date()
 

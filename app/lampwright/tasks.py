@@ -4,14 +4,13 @@ Each function is pure, and its arguments and result can be pickled. This module 
 `api`, so that a child can import it without Flask and the bank.
 """
 
-from collections.abc import Mapping
-from datetime import date
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
 import lampwright_solver
 from lampwright_solver.formats.reading import Entry, Legend, Refusal, read_text, require_size
-from lampwright_solver.games import GAMES, Spec, best_spec, with_stars
+from lampwright_solver.games import GAMES, Spec, best_spec, prove, prove_and_grade, with_stars
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
@@ -73,18 +72,21 @@ def check(board: Board, answer: Squares) -> list[Violation]:
     return list(GAMES[board.game].check(board, answer))
 
 
-def print_sheet(
-    puzzle: Puzzle,
-    day: date,
-    language: str,
-    number: int | None,
-    previous: tuple[Puzzle, date] | None,
-    **details: str,
-) -> bytes:
+def print_sheets(days: Iterable[tuple[Any, ...]], language: str, **details: str) -> bytes:
+    """Each day has the fields of a `SheetDay`."""
     from lampwright.publish import sheet  # Slow to import, and seldom needed.
 
-    days = [sheet.SheetDay(puzzle, day, number, previous)]
-    return sheet.print_sheets(days, language=language_named(language), **details)
+    pages = [sheet.SheetDay(*day) for day in days]
+    return sheet.print_sheets(pages, language=language_named(language), **details)
+
+
+def prove_pasted(board: Board, stage: int | None, repair: str) -> Puzzle:
+    """For a day of a series. `repair` names the command or route that mends a draft."""
+    try:
+        prove(board)
+    except PuzzleError as error:
+        raise PuzzleError(f"{error}; `{repair}` can make a puzzle of this draft") from error
+    return prove_and_grade(board, stage)
 
 
 def link_preview(puzzle: Puzzle, site: str, accent: str | None, language: str) -> bytes:

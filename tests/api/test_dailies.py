@@ -1,5 +1,6 @@
 import pytest
 
+from lampwright import days
 from tests.support.banks import TINY
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -47,10 +48,11 @@ def test_on_the_first_day_a_zone_where_it_is_still_yesterday_gets_that_day(clien
         ("2030-04-07T02:30Z", "America/Santiago", 5400),
     ],
 )
-def test_today_may_be_kept_until_the_zones_midnight(client, clock, now, zone, seconds):
+def test_today_may_be_kept_for_minutes_and_never_past_midnight(client, clock, now, zone, seconds):
     clock(now)
     response = client.get(f"/v1/akari/daily?tz={zone}")
-    assert response.headers["Cache-Control"] == f"public, max-age={seconds}"
+    assert days.seconds_left(days.zone_named(zone), days.now()) == seconds
+    assert response.headers["Cache-Control"] == f"public, max-age={min(seconds, 300)}"
 
 
 def test_a_tag_holds_until_midnight_and_no_longer(client, clock):

@@ -51,7 +51,7 @@ def test_the_public_sees_the_days_that_ran_and_the_latest_stands_in_for_a_day_of
         (1, 6, 1),
     ]
     latest = client.get(f"{PUBLIC}/daily")
-    assert latest.json == archive[0] and latest.cache_control.max_age == 15 * 3600
+    assert latest.json == archive[0] and latest.cache_control.max_age == 300
     assert latest.json["title"] is None and not {"solution", "seed"} & latest.json.keys()
     assert client.get(f"{PUBLIC}/daily?date=2030-03-09").status_code == 404
 
@@ -70,7 +70,7 @@ def test_nothing_public_shows_a_day_before_it_opens(client, editor, clock):
     clock("2030-03-11T00:00Z")
     assert {client.get(path).status_code for path in paths} == {200}
     assert Image.open(BytesIO(client.get(paths[-1]).data)).size == (1200, 630)
-    late = editor.put(MONDAY, json={"title": "Late"})
+    late = editor.put(MONDAY, json={"puzzle": "3x2:a3cB"})
     assert late.status_code == 409 and "has already opened" in late.json["detail"]
 
 
@@ -178,6 +178,86 @@ def test_an_edit_from_an_old_version_is_refused(editor):
     assert editor.get(MONDAY).json["title"] == editor.get(DESK).json["title"] == "First"
 
 
+def test_a_request_that_is_sent_again_blames_nobody_else(client, editor):
+    ben = {"Authorization": f"Bearer {editor.bank.keys.create('ben')}"}
+    credit = {"version": editor.get(MONDAY).json["version"], "title": "Dawn"}
+    plan = editor.get(DESK).json | {"title": "Mine"}
+    for path, body in (MONDAY, credit), (DESK, plan):
+        assert editor.put(path, json=body).json == editor.put(path, json=body).json
+        theirs = client.put(path, json=body, headers=ben).json
+        assert not theirs["yours"] and "somebody else (ann)" in theirs["detail"]
+    seen = {"version": editor.get(MONDAY).json["version"]}
+    _, again = (editor.post(f"{MONDAY}/redraw", json=seen).json for _ in range(2))
+    assert again["yours"] and "your own key" in again["detail"]
+
+    client.put(MONDAY, json={"approved": True}, headers=ben)
+    log = editor.get(f"{DESK}/log?date=2030-03-11").json["changes"]
+    assert [(change["key"], change["what"]) for change in log] == [
+        ("ben", "approved it"),
+        ("ann", "redrew it"),
+        ("ann", "set its title to “Dawn”"),
+    ]
+    assert log[0]["at"] == "2030-03-10T09:00:00Z"
+    older = editor.get(f"{DESK}/log?before={log[1]['number']}").json["changes"]
+    assert [change["date"] for change in older] == [None, "2030-03-11", None]
+
+
+def test_a_corrected_credit_reaches_every_worker_and_cache_in_minutes(client, editor, clock):
+    daily, level = f"{PUBLIC}/daily?date=2030-03-08", "/v1/akari/daily?level=easy"
+    paths = [daily, f"/v1/puzzles/{client.get(daily).json['id']}", level]
+    paths += [f"{PUBLIC}/dailies", f"{PUBLIC}/feed.xml", "/v1/akari/dailies?level=easy"]
+    assert max(client.get(path).cache_control.max_age for path in paths) == 300
+    for day in f"{DESK}/days/2030-03-08", "/v1/editor/series/akari-easy/days/2030-03-10":
+        assert editor.put(day, json={"author": "Corrected"}).status_code == 200
+    clock("2030-03-10T09:01Z")
+    assert [path for path in paths if "Corrected" not in client.get(path).text] == []
+
+
+def test_a_renamed_series_keeps_its_old_address_and_its_feeds_ids(client, editor, clock):
+    def feed():
+        parsed = feedparser.parse(client.get(f"{PUBLIC}/feed.xml").data)
+        return parsed.feed.link, [parsed.feed.id, *(entry.id for entry in parsed.entries)]
+
+    _, ids = feed()
+    assert editor.post(f"{DESK}/rename", json={"name": "herald"}).json["name"] == "herald"
+    clock("2030-03-10T09:01Z")
+    assert feed() == ("http://localhost/s/herald", ids)
+    moved = client.get("/s/gazette?embed=1")
+    assert (moved.status_code, moved.location) == (301, "/s/herald?embed=1")
+    assert client.get(f"{PUBLIC}/daily").json["series"] == "herald"
+    assert client.get("/v1/series/herald").json["id"] == "gazette"
+
+
+def test_nothing_public_shows_a_draft_or_a_deleted_series(client, editor):
+    draft = editor.put(DESK, json=editor.get(DESK).json | {"draft": True}).json
+    day = editor.get(f"{DESK}/days/2030-03-08").json
+    ends = "", "/daily", "/daily?date=2030-03-08", "/daily.svg", "/dailies", "/feed.xml"
+    paths = ["/s/gazette", f"/p/{day['id']}", *(PUBLIC + end for end in ends)]
+    assert {client.get(path).status_code for path in paths} == {404}
+    assert "gazette" not in client.get("/v1/series").text
+    assert editor.delete(f"{DESK}?version=old").json["stale"]
+    assert editor.delete(f"{DESK}?version={draft['version']}").status_code == 204
+    assert {editor.get(path).status_code for path in (DESK, *paths)} == {404}
+
+
+def test_a_series_says_that_it_has_ended_and_what_its_latest_day_is(client, editor):
+    editor.put(DESK, json=editor.get(DESK).json | {"last_day": "2030-03-07"})
+    expected = {"ended": True, "last_day": "2030-03-07", "latest_day": "2030-03-05"}
+    assert client.get(PUBLIC).json.items() >= expected.items()
+    assert client.get(f"{PUBLIC}/daily").json["date"] == "2030-03-05"
+
+
+def test_a_week_is_one_pdf_and_the_schedule_says_what_is_not_approved(editor):
+    assert editor.put(MONDAY, json={"approved": True}).json["locks_at"] == "2030-03-10T23:55:00Z"
+    week = "from=2030-03-08&to=2030-03-14"
+    assert dates(editor.get(f"{DESK}/days?{week}&fill=false").json["days"]) == ["11"]
+    schedule = editor.get(f"{DESK}/days?{week}").json
+    assert (dates(schedule["days"]), schedule["unapproved"]) == (["08", "11", "12"], ["2030-03-12"])
+    pages = PdfReader(BytesIO(editor.get(f"{DESK}/sheets.pdf?{week}&paper=letter").data)).pages
+    assert [(page.mediabox.width, page.mediabox.height) for page in pages] == [(612, 792)] * 3
+    assert all(part in pages[2].extract_text() for part in ("No. 5", "12 March", "11 March"))
+
+
 def test_past_days_have_their_play_figures(client, editor):
     path = "/v1/puzzles/" + client.get(f"{PUBLIC}/daily?date=2030-03-04").json["id"]
     answer = client.get(f"{path}/solution").json["solution"]
@@ -193,7 +273,11 @@ def test_past_days_have_their_play_figures(client, editor):
 def test_each_bad_edit_names_its_cause_and_changes_nothing(editor):
     before = editor.get(MONDAY).json, editor.get(DESK).json
     for method, path, body, cause in (
-        ("PUT", MONDAY, {"puzzle": "..\n.."}, "more than one solution"),
+        ("PUT", MONDAY, {"puzzle": "..\n.."}, "more than one solution; `POST /v1/repair`"),
+        ("PUT", DESK, PLAN | {"draft": "yes"}, "draft"),
+        ("POST", f"{DESK}/rename", {"name": "The Herald"}, "a-z"),
+        ("GET", f"{DESK}/sheets.pdf?to=2031-01-01", None, "1 to 62 days"),
+        ("GET", f"{DESK}/sheets.pdf?paper=foolscap", None, "not a size of paper"),
         ("PUT", MONDAY, {"title": "x" * 201}, "200"),
         ("PUT", MONDAY, {"title": "a\0b"}, "printable"),
         ("PUT", MONDAY, {"approved": "no"}, "approved"),

@@ -37,7 +37,7 @@ def test_each_edit_can_be_undone_in_turn(bank, series):
         (False, False, None, None),
     ]
     assert len({state.puzzle.board for state in states}) == 3
-    assert [desk.undo(series, day) for _ in range(5)] == states[-2::-1]
+    assert [desk.undo(series, day).daily for _ in range(5)] == states[-2::-1]
     with pytest.raises(Conflict, match="no edit to undo"):
         desk.undo(series, day)
 
@@ -59,13 +59,12 @@ def test_a_swap_moves_credits_and_is_undone_on_both_days(bank, series):
 @pytest.mark.parametrize(
     ("now", "reason"), [("2030-03-10T23:55Z", "is locked"), ("2030-03-11T00:00Z", "already opened")]
 )
-def test_a_day_never_changes_from_minutes_before_it_opens(bank, series, clock, now, reason):
+def test_a_board_never_changes_from_minutes_before_it_opens(bank, series, clock, now, reason):
     bank.desk.edit(series, march(11), puzzle=TINY, title="Tiny")
     clock("2030-03-10T23:54:59Z")
     daily = bank.desk.edit(series, march(11), author="Just in time")
     clock(now)
     for change in (
-        lambda: bank.desk.edit(series, march(11), title="Other"),
         lambda: bank.desk.edit(series, march(11), approved=True),
         lambda: bank.desk.edit(series, march(11), puzzle=made(1)[0]),
         lambda: bank.desk.redraw(series, march(11)),
@@ -78,6 +77,8 @@ def test_a_day_never_changes_from_minutes_before_it_opens(bank, series, clock, n
         bank.desk.edit(series, march(10), puzzle=made(1)[0])
     assert bank.desk.edit(series, march(11), puzzle=TINY, title="Tiny") == daily
     assert (bank.puzzles.get(TINY.board.id) == daily.puzzle) == (reason == "already opened")
+    corrected = bank.desk.edit(series, march(11), title="Other", author="").puzzle
+    assert corrected == replace(TINY, title="Other")
 
 
 def test_of_editors_who_start_from_one_version_only_one_succeeds(open_with, bank, series):
@@ -100,12 +101,17 @@ def test_of_editors_who_start_from_one_version_only_one_succeeds(open_with, bank
 def test_a_day_off_can_be_given_a_puzzle_and_lose_it_again(bank, series):
     with pytest.raises(NoDaily, match="no puzzle for gazette on Wednesday"):
         bank.desk.edit(series, march(13), title="Special")
-    for remove in bank.desk.undo, bank.desk.redraw:
+    for remove in lambda *slot: bank.desk.undo(*slot).daily, bank.desk.redraw:
         assert bank.desk.edit(series, march(13), puzzle=TINY, version="").number == 6
         assert bank.dailies.get(series, march(16)).number == 7
         assert march(13) in bank.dailies.dates(series, march(1), march(31), 31)
         assert remove(series, march(13)) is None
         assert bank.dailies.get(series, march(16)).number == 6
+    assert bank.desk.removed(series, march(1), march(31)) == [march(13)]
+    daily, as_before = bank.desk.undo(series, march(13), version="")
+    assert (daily.puzzle, daily.number, as_before) == (TINY, 6, True)
+    assert bank.desk.undo(series, march(13)) == (None, True)
+    assert bank.desk.removed(series, march(1), march(31)) == []
 
 
 def test_a_puzzle_that_anyone_may_have_seen_is_refused(bank, series):
@@ -127,7 +133,7 @@ def test_undo_puts_a_puzzle_from_stock_back_with_its_own_credits(bank):
     easy = bank.series.get("akari-easy")
     planned = bank.dailies.get(easy, march(20))
     bank.desk.edit(easy, march(20), puzzle=stocked, title="Private")
-    assert bank.desk.undo(easy, march(20)) == planned
+    assert bank.desk.undo(easy, march(20)) == (planned, True)
     assert audit_tables(bank) == []
     assert bank.next(spec()) == stocked
 
@@ -136,7 +142,27 @@ def test_undo_does_not_bring_back_a_puzzle_that_has_been_used_since(bank, series
     first = bank.dailies.get(series, march(11)).puzzle
     bank.desk.edit(series, march(11), puzzle=TINY)
     bank.desk.edit(series, march(12), puzzle=first)
-    assert bank.desk.undo(series, march(11)).puzzle not in (first, TINY)
+    daily, as_before = bank.desk.undo(series, march(11))
+    assert daily.puzzle not in (first, TINY) and not as_before
+
+
+def test_no_edit_changes_an_approved_days_number_or_the_answer_that_it_carries(bank, series):
+    week = bank.desk.days(series, march(11), march(16))
+    bank.desk.redraw(series, march(12))
+    bank.desk.edit(series, march(16), approved=True)
+    before = bank.desk.days(series, march(11), march(18))
+    for change, harm in (
+        (lambda: bank.desk.edit(series, march(13), puzzle=TINY), "number of"),
+        (lambda: bank.desk.edit(series, march(12), puzzle=TINY), "printed with"),
+        (lambda: bank.desk.redraw(series, march(12)), "printed with"),
+        (lambda: bank.desk.undo(series, march(12)), "printed with"),
+        (lambda: bank.desk.swap(series, march(18), march(12)), "printed with"),
+    ):
+        with pytest.raises(Conflict, match=f"{harm} Saturday 2030-03-16"):
+            change()
+    assert bank.desk.days(series, march(11), march(18)) == before
+    assert bank.desk.edit(series, march(12), title="Its answer is the same").puzzle.title
+    assert bank.desk.redraw(series, march(11)).puzzle != week[0].puzzle
 
 
 def test_any_run_of_edits_leaves_the_bank_sound(bank, series):

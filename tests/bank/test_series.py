@@ -64,20 +64,19 @@ def test_a_change_of_plan_redraws_only_what_no_editor_has_touched(bank, clock):
     series, _ = bank.series.apply(GAZETTE)
     bank.desk.edit(series, march(18), approved=True)
     bank.desk.edit(series, march(25), puzzle=TINY)
-    bank.desk.edit(series, march(23), approved=True)
     before = ids(bank, series, 11, 31)
     clock("2030-03-11T08:00Z")
-    plan = {"monday": {"size": "8x8", "stars": 1}, "tuesday": GAZETTE["days"]["tuesday"]}
-    series, cleared = bank.series.apply(GAZETTE | {"days": plan})
+    larger = {"size": "8x8", "stars": 1}
+    series, cleared = bank.series.apply(GAZETTE | {"days": dict.fromkeys(GAZETTE["days"], larger)})
 
-    assert cleared == 2
-    assert ids(bank, series, 11, 31) == {d: i for d, i in before.items() if d not in (16, 30)}
-    later = bank.desk.days(series, march(11), date(2030, 4, 1))
-    assert [daily.number for daily in later] == list(range(4, 12))
-    assert later[-1].puzzle.board.width == 8
+    after = ids(bank, series, 11, 31)
+    assert cleared == (5, 0)
+    # The approved Monday carries the answer of Saturday the 16th.
+    assert [day for day in before if after[day] == before[day]] == [11, 16, 18, 25]
+    assert bank.dailies.get(series, march(30)).puzzle.board.width == 8
     # A past day that nobody has asked for yet is still made by the plan of its time.
     assert [bank.dailies.opened_in(series, march(d)).puzzle.board.width for d in (4, 9)] == [5, 7]
-    assert bank.series.apply(series.record()) == (series, 0)
+    assert bank.series.apply(series.record()) == (series, (0, 0))
     assert audit_tables(bank) == []
 
 
@@ -87,16 +86,16 @@ def test_a_day_is_made_by_the_latest_plan_though_the_caller_holds_an_older(bank)
     assert bank.dailies.get(older, march(18)).puzzle.board.width == 8
 
 
-def test_game_and_first_day_can_change_only_until_a_day_has_opened(bank):
+def test_the_game_can_change_only_until_a_day_has_opened(bank):
     series, _ = bank.series.apply(GAZETTE)
     bank.dailies.get(series, march(11))
     bank.desk.edit(series, march(12), approved=True)
-    with pytest.raises(Conflict, match="Tuesday 2030-03-12 is approved"):
+    with pytest.raises(Conflict, match=r"approved.*Tuesday 2030-03-12"):
         bank.series.apply(GAZETTE | {"first_day": "2030-03-13"})
     bank.desk.edit(series, march(12), approved=False)
     lights = GAZETTE | {"game": "lightsout", "days": {"sunday": {"size": "7x7"}}}
     series, cleared = bank.series.apply(lights)
-    assert (cleared, bank.dailies.opened_in(series, march(10)).puzzle.level) == (2, None)
+    assert (cleared, bank.dailies.opened_in(series, march(10)).puzzle.level) == ((0, 2), None)
     with pytest.raises(Conflict, match="has begun"):
         bank.series.apply(GAZETTE)
 
@@ -150,7 +149,7 @@ def test_a_change_of_zone_moves_the_coming_days_and_closes_none(bank, clock):
     clock("2030-03-10T15:00Z")
     plan = GAZETTE["days"] | {"monday": {"size": "8x8", "stars": 1}}
     series, cleared = bank.series.apply(GAZETTE | {"timezone": "Pacific/Honolulu", "days": plan})
-    assert (cleared, bank.dailies.opened_in(series, march(11))) == (0, monday)
+    assert (cleared, bank.dailies.opened_in(series, march(11))) == ((0, 0), monday)
     with pytest.raises(Conflict, match="already opened"):
         bank.desk.redraw(series, march(11))
     clock("2030-03-12T09:59Z")

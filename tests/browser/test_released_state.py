@@ -85,7 +85,8 @@ def test_version_2_opens_whole(browsing, tmp_path):
     with open_bank(Settings(database_url=sqlite_url(tmp_path))) as bank:
         days = {weekday: {"size": "7x7", "stars": 1} for weekday in ("wednesday", "friday")}
         bank.series.apply(
-            {"name": "gazette", "title": "The Gazette", "first_day": "2025-01-01", "days": days}
+            {"name": "gazette", "title": "The Gazette", "first_day": "2025-01-01", "days": days},
+            backdate=True,
         )
     with running_server(tmp_path, "--no-generator", FIRST_DAY="2025-01-01") as server:
         # The saved token makes the player again in this bank, which gives them an id of its own.

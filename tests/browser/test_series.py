@@ -6,11 +6,9 @@ from html import unescape
 
 import pytest
 from playwright.sync_api import expect
-from sqlalchemy import update
 
 from lampwright.bank import open_bank
 from lampwright.bank.schedule.plans import WEEKDAYS
-from lampwright.bank.tables import puzzles
 from lampwright.settings import Settings
 from tests.browser.player import NOON, PHONE, TODAY
 from tests.support.databases import sqlite_url
@@ -51,15 +49,8 @@ def paper(tmp_path_factory):
             plan = {WEEKDAYS[ago(n).weekday()]: {"size": "7x7", "stars": 1} for n in (0, 3)}
             wanted = {"name": "gazette", "title": TITLE, "first_day": str(ago(14)), "days": plan}
             series, _ = bank.series.apply(wanted)
-            credit(bank, bank.dailies.get(series, TODAY))
+            bank.desk.edit(series, TODAY, **CREDIT)
         yield running
-
-
-def credit(bank, daily):
-    """The desk does not edit a day that has opened."""
-    change = update(puzzles).where(puzzles.c.id == daily.puzzle.board.id).values(**CREDIT)
-    with bank.database.writing() as connection:
-        connection.execute(change)
 
 
 def tag(response, name):

@@ -13,7 +13,7 @@ from lampwright.bank.admin.backup import back_up, restore
 from lampwright.bank.schedule import failures
 from lampwright.bank.schedule.series import WEEKLY
 from lampwright.settings import Settings
-from tests.support.banks import GAZETTE, command
+from tests.support.banks import GAZETTE, TINY, command
 from tests.support.commands import bank, lampwright, started
 from tests.support.databases import postgres, sqlite_url
 from tests.support.processes import eventually
@@ -43,11 +43,13 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         store.groups.create(ada.id, "Breakfast")
         series, _ = store.series.apply(GAZETTE)
         store.desk.edit(series, date(2030, 3, 11), title="美術館", approved=True)
+        store.desk.edit(series, date(2030, 3, 13), puzzle=TINY)
+        store.desk.redraw(series, date(2030, 3, 13))
+        series = store.series.rename("gazette", "herald")
         with store.database.writing() as connection:
             failures.remember(connection, series, date(2030, 3, 12), "too slow")
         store.keys.create("ada")
     bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 2500)
-    bank(first, "import", "3x2:a3cB")
 
     for source, target in (first, second), (second, third):
         backup = tmp_path / "50% of it?.db"

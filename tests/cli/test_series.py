@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from pypdf import PdfReader
 
 from lampwright.bank import open_bank
 from lampwright.settings import Settings
@@ -64,6 +65,31 @@ def test_a_week_is_edited_by_hand(run, tmp_path):
     run("bank", "audit", "--jobs", 1)
 
 
+def test_a_series_is_corrected_printed_renamed_and_deleted(run, tmp_path):
+    plan, pdf = tmp_path / "g.toml", tmp_path / "week.pdf"
+    plan.write_text(GAZETTE.replace("2030", "2029"))
+    assert "104 back issues" in run("series", "apply", plan, status=2).stderr
+    run("series", "apply", plan, "--backdate")
+    plan.write_text("draft = true\nlast_day = 2030-03-16\n" + GAZETTE)
+    assert "to 2030-03-16, as a draft" in run("series", "apply", plan).stderr
+    assert re.search("gazette +akari +draft", run("series", "list").stdout)
+    plan.write_text(GAZETTE)
+    run("series", "apply", plan)
+    run("series", "rename", "gazette", "herald")
+    run("series", "approve", "herald", "--date", "2030-03-11")
+    shown = run("series", "show", "herald", "--days", 7)
+    assert "Sun 23:55 GMT" in shown.stdout and "Not approved: Saturday 2030-03-16." in shown.stderr
+
+    words = "series", "print", "herald", "--from", "2030-03-11", "--paper", "6x9", "-o", pdf
+    run(*words)
+    assert [page.mediabox.width for page in PdfReader(pdf).pages] == [432, 432]
+    assert "--force" in run(*words, status=2).stderr
+    latest, renaming = run("series", "log", "herald").stdout.splitlines()[1:3]
+    assert re.search(r"\(command\) +2030-03-11 +approved it", latest) and "renamed" in renaming
+    run("series", "delete", "herald")
+    assert "herald" not in run("series", "list").stdout
+
+
 def test_daily_names_the_slot_that_it_filled_and_can_be_moved(run):
     run("bank", "import", "3x2:a3cB", "--jobs", 1)
     words = "daily", "--date", "2030-03-16", "--puzzle", TINY.board.id
@@ -81,7 +107,7 @@ def test_daily_names_the_slot_that_it_filled_and_can_be_moved(run):
         ("apply absent.toml", "cannot read"),
         (f"apply {__file__}", "is not TOML"),
         ("set weekly --date 2030-03-16", "give a puzzle"),
-        ("set weekly 2x2:d --date 2030-03-16", "more than one solution"),
+        ("set weekly 2x2:d --date 2030-03-16", "more than one solution; `lampwright repair`"),
         ("set weekly absent.txt --date 2030-03-16", "no such file"),
         ("set weekly 3x2:a3cB --date 16/3/2030", "not a date"),
         ("set weekly 3x2:a3cB --date 2030-03-01", "before the first daily"),

@@ -55,8 +55,10 @@ def _object(optional: dict[str, Any] | None = None, **required: Any) -> dict[str
 
 _VIOLATIONS = {"type": "array", "items": _object(rule=_STRING, square=SQUARE, text=_STRING)}
 _STALE = {"type": "boolean", "description": "True if an edit's `version` is out of date."}
+_YOURS = {"type": "boolean", "description": "With `stale`: whether your key made the last change."}
+_BACKDATED = {"type": "boolean", "description": "True if a series' first day needs `backdate`."}
 _PROBLEM = _object(
-    {"violations": _VIOLATIONS, "stale": _STALE},
+    {"violations": _VIOLATIONS, "stale": _STALE, "yours": _YOURS, "backdated": _BACKDATED},
     type=_STRING,
     title=_STRING,
     status=_INTEGER,

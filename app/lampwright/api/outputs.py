@@ -133,9 +133,13 @@ class Archive(BaseModel):
 
 class Series(BaseModel):
     name: str
+    id: str = Field(description="Its first name, which a rename does not change.")
     title: str
     game: Game
     first_day: datetime.date
+    last_day: datetime.date | None
+    latest_day: datetime.date | None = Field(description="Of its latest puzzle, up to today.")
+    ended: bool = Field(description="Whether `last_day` has passed.")
     timezone: str = Field(description="Decides which date is today, unless a request has `tz`.")
     opens_in: str = Field(description="The zone at whose midnight a day opens.")
     weekdays: list[str] = Field(description="Those that have a puzzle, from `monday` to `sunday`.")

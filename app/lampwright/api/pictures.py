@@ -8,7 +8,7 @@ from flask import Response
 from pydantic import create_model
 
 from lampwright.api import inputs, printing
-from lampwright.api.responses import EDITABLE_SECONDS, Document
+from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
 from lampwright.api.view_helpers import rate_limited
 from lampwright.bank import Daily
 from lampwright_solver.values import Puzzle
@@ -46,13 +46,14 @@ LINK_PREVIEW = Format(
     lambda puzzle, query: printing.link_preview(puzzle, query.language),
     "as the picture for a shared link\n\n"
     "1200×630, with the unsolved board, its title and the site's name.",
+    max_age=CREDITS_SECONDS,
 )
 SHEET = Format(
     "pdf",
     ".pdf",
     printing.PDF,
     inputs.SheetQuery,
-    lambda daily, query: printing.sheet(daily, query.paper, query.language),
+    lambda daily, query: printing.sheets([daily], query.paper, query.language),
     "as a print sheet\n\n"
     "One page with the puzzle, its number and credit, the rules "
     "and the previous puzzle's solution.",

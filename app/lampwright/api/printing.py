@@ -1,7 +1,6 @@
 """Pictures and print sheets, for the public's routes and the editors' alike."""
 
-from collections.abc import Callable
-from datetime import timedelta
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from lampwright import tasks
@@ -28,20 +27,16 @@ def link_preview(puzzle: Puzzle, language: str) -> Document:
     return Document.of(_with_lettering(render), PNG)
 
 
-def sheet(daily: Daily, paper: str, language: str) -> Document:
-    """With the solution of the series' previous puzzle, which may be some days back."""
+def sheets(dailies: Sequence[Daily], paper: str, language: str) -> Document:
+    """A page for each of one or more days of a series."""
     shared = service()
-    dailies, series = shared.bank.dailies, shared.bank.series.get(daily.series)
-    before = dailies.latest(series, daily.date - timedelta(1))
+    series = shared.bank.series.get(dailies[0].series)
     render = partial(
-        tasks.print_sheet,
-        daily.puzzle,
-        daily.date,
+        tasks.print_sheets,
+        shared.bank.dailies.for_print(series, dailies),
         language,
         site=shared.settings.site_name,
         series=series.title,
-        number=daily.number,
-        previous=(before.puzzle, before.date) if before else None,
         paper=paper,
     )
     return Document.of(_with_lettering(render), PDF)

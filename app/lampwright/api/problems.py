@@ -24,6 +24,7 @@ from lampwright.bank import (
     Stale,
     Unavailable,
 )
+from lampwright.bank.errors import Backdated
 from lampwright_solver.values import PuzzleError, Violation
 from lampwright_solver.wording import Language
 
@@ -76,10 +77,17 @@ def install(app: APIFlask) -> None:
     app.register_error_handler(NoDaily, lambda error: problem(404, str(error)))
     app.register_error_handler(AttemptReused, lambda error: problem(409, str(error)))
     app.register_error_handler(Conflict, lambda error: problem(409, str(error)))
-    app.register_error_handler(Stale, lambda error: problem(409, str(error), stale=True))
+    app.register_error_handler(
+        Stale, lambda error: problem(409, str(error), stale=True, yours=error.yours)
+    )
+    app.register_error_handler(Backdated, _backdated)
     app.register_error_handler(PuzzleError, lambda error: problem(422, str(error)))
     app.register_error_handler(HTTPError, _invalid_input)
     app.register_error_handler(HTTPException, _http_error)
+
+
+def _backdated(error: Backdated) -> Response:
+    return problem(409, f'{error}; if that is meant, send `"backdate": true`', backdated=True)
 
 
 def _invalid_input(error: Any) -> Response:

@@ -14,6 +14,8 @@ from lampwright.bank import Daily
 from lampwright_solver.values import Puzzle, Record
 
 DAY_SECONDS = 86_400
+CREDITS_SECONDS = 300
+"""How long caches may keep what shows a puzzle's title or author, which can be corrected."""
 EDITABLE_SECONDS = 60
 """How long caches may keep what can still change: a series' title or plan, or a gap."""
 _NO_STORE = (("Cache-Control", "no-store"),)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from datetime import date
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from flask import current_app, g, has_request_context, request
@@ -13,6 +13,7 @@ from lampwright.api.counters import Counters
 from lampwright.api.rate_limit import Limits, Refund
 from lampwright.api.responses import Document, daily_record, series_daily_record
 from lampwright.bank import Bank
+from lampwright.bank.caching import Cache
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
 from lampwright_solver.games import Spec
@@ -45,17 +46,25 @@ class Service:
         # priority, a busy machine would make it run out of time, and leave a gap.
         self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS, low_priority=False)
         self.limits = Limits(settings, Counters(scratch, settings.redis_url))
-        # An open daily never changes, and a refusal is an exception, which is not remembered.
-        self.daily = lru_cache(_CACHED_DAILIES)(self._daily)
-        self.series_daily = lru_cache(_CACHED_DAILIES)(self._series_daily)
+        self._dailies = Cache[Document](_CACHED_DAILIES)
         self._ready_until = 0.0
 
-    def _daily(self, game: str, level: str, day: date) -> Document:
-        return Document.of_json(daily_record(self.bank.dailies.opened(game, level, day)))
+    def daily(self, game: str, level: str, day: date) -> Document:
+        def read() -> tuple[Document, bool]:
+            return Document.of_json(daily_record(self.bank.dailies.opened(game, level, day))), True
 
-    def _series_daily(self, name: str, day: date) -> Document:
-        daily = self.bank.dailies.opened_in(self.bank.series.get(name), day)
-        return Document.of_json(series_daily_record(daily))
+        return self._dailies.get((game, level, day), read)
+
+    def series_daily(self, name: str, day: date) -> Document:
+        def read() -> tuple[Document, bool]:
+            daily = self.bank.dailies.opened_in(self.bank.series.published(name), day)
+            return Document.of_json(series_daily_record(daily)), True
+
+        return self._dailies.get((name, day), read)
+
+    def clear_caches(self) -> None:
+        self._dailies.clear()
+        self.bank.puzzles.cache.clear()
 
     def _compute(self, squares: int, task: Callable[[], Puzzle]) -> Puzzle:
         return task() if squares <= SMALL_BOARD else self.children.run(task, MAKING_SECONDS)

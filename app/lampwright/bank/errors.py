@@ -42,6 +42,15 @@ class Conflict(PuzzleError):
 class Stale(Conflict):
     """An edit that was based on a version which somebody has changed since."""
 
+    def __init__(self, message: str, yours: bool = False) -> None:
+        super().__init__(message)
+        self.yours = yours
+        """Whether the same key made the latest change, as when a reply was lost."""
+
+
+class Backdated(Conflict):
+    """A first day so long ago that it may be mistyped."""
+
 
 class NoPlayer(PuzzleError):
     """A token that no player holds."""

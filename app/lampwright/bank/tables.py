@@ -132,6 +132,9 @@ series = Table(
     Column("plans", JSON, nullable=False),  # {date: {weekday: spec}}, each from its date on
     # The version of its game's measure that the plans' ranges of difficulty are in.
     Column("measure", Integer, nullable=False, server_default="1"),
+    Column("draft", Boolean, nullable=False, server_default=false()),
+    Column("last_day", Date),
+    Column("former_names", JSON, nullable=False, server_default="[]"),  # oldest first
 )
 
 dailies = Table(
@@ -147,6 +150,28 @@ dailies = Table(
     Column("history", JSON, nullable=False),  # the day before each of its last edits, for undo
     Column("opens_at", BigInteger, nullable=False, server_default="0"),
     Index("dailies_by_puzzle", "puzzle_id", "date"),
+)
+
+# The days outside the plan whose puzzle an editor has removed, with their history for undo.
+removals = Table(
+    "removals",
+    metadata,
+    Column("series", Text, primary_key=True),
+    Column("date", Date, primary_key=True),
+    Column("history", JSON, nullable=False),
+)
+
+# Each series' log of who changed what.
+changes = Table(
+    "changes",
+    metadata,
+    Column("series", Text, primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),  # from 1 in each series
+    Column("date", Date),  # null for a change to the series itself
+    Column("editor", Text),  # the key's name; null for a command
+    Column("what", Text, nullable=False),
+    Column("changed_at", BigInteger, nullable=False),
+    Index("changes_by_date", "series", "date", "number"),
 )
 
 # The specs in a series' plans that gave no new puzzle when they were last tried.

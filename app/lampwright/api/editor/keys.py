@@ -44,4 +44,6 @@ def _require_key() -> Response | None:
 
 def _never_cache(response: Response) -> Response:
     response.headers["Cache-Control"] = "no-store"
+    if "editor" in g and request.method != "GET":
+        service().clear_caches()
     return response

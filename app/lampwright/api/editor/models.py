@@ -28,6 +28,25 @@ class DaysQuery(inputs.Query):
     last: inputs.OptionalDate = Field(
         default=None, alias="to", description="14 days later if left out."
     )
+    fill: bool = Field(default=True, description="Give a puzzle to the days that have none yet.")
+
+
+class SheetsQuery(inputs.SheetQuery):
+    first: inputs.OptionalDate = Field(default=None, alias="from", description="Today if left out.")
+    last: inputs.OptionalDate = Field(
+        default=None, alias="to", description="6 days later if left out."
+    )
+
+
+class LogQuery(inputs.Query):
+    date: inputs.OptionalDate = Field(default=None, description="Only the changes to this day.")
+    before: int | None = Field(
+        default=None, ge=1, le=10**12, description="Only those with a lower `number`."
+    )
+
+
+class VersionQuery(inputs.Query):
+    version: Version = None
 
 
 class Edit(inputs.Body):
@@ -49,6 +68,9 @@ class PlanEdit(Edit):
     title: str | None = Field(None, json_schema_extra=_CREDIT)
     game: outputs.Game | None = None
     first_day: inputs.Date | None = Field(None, description="For a new series, today if left out.")
+    last_day: inputs.Date | None = Field(None, description="There is no puzzle after it.")
+    draft: StrictBool = Field(False, description="Nothing public shows a draft.")
+    backdate: StrictBool = Field(False, description="Confirms a first day over 31 days ago.")
     timezone: str | None = Field(
         None,
         description="An IANA zone, at whose midnight each day opens. "
@@ -59,7 +81,14 @@ class PlanEdit(Edit):
     )
 
     def definition(self, name: str) -> dict[str, Any]:
-        return {key: value for key, value in self if key != "version"} | {"name": name}
+        keys = {key: value for key, value in self if key not in ("version", "backdate")}
+        return keys | {"name": name}
+
+
+class Rename(Edit):
+    model_config = inputs.example(name="herald")
+
+    name: str = Field(description="The new one.", json_schema_extra=_NAME)
 
 
 class DayEdit(Edit):
@@ -92,6 +121,8 @@ class Plan(BaseModel):
     title: str
     game: outputs.Game
     first_day: datetime.date
+    last_day: datetime.date | None
+    draft: bool
     timezone: str | None = Field(description="Null if the series names none.")
     days: dict[str, inputs.Spec]
     version: str
@@ -106,6 +137,19 @@ class Plans(BaseModel):
 
 class AppliedPlan(Plan):
     cleared: int = Field(description="How many coming days will get a new puzzle.")
+    removed: int = Field(description="How many days have lost their puzzle, and get no other.")
+
+
+class Change(BaseModel):
+    number: int
+    at: datetime.datetime
+    key: str | None = Field(description="The key's name, or null for a command.")
+    date: datetime.date | None = Field(description="Null for a change to the series itself.")
+    what: str = Field(description="Such as `approved it`.")
+
+
+class Log(BaseModel):
+    changes: list[Change] = Field(description="Newest first.")
 
 
 class Day(outputs.SeriesDaily):
@@ -115,6 +159,7 @@ class Day(outputs.SeriesDaily):
     by_hand: bool = Field(description="A change of plan keeps a day that is this, or approved.")
     opened: bool
     locked: bool = Field(description="Edits close five minutes before the day opens.")
+    locks_at: datetime.datetime | None = Field(description="Null in a draft.")
     can_undo: bool
     version: str
     solves: int
@@ -126,6 +171,10 @@ class Day(outputs.SeriesDaily):
 
 class Days(BaseModel):
     days: list[Day]
+
+
+class Undone(Days):
+    as_before: bool = Field(description="False if the former puzzle could not be brought back.")
 
 
 class Ramp(BaseModel):
@@ -143,6 +192,8 @@ class Gap(BaseModel):
 
 class Schedule(Days):
     gaps: list[Gap] = Field(description="The planned days for which no puzzle could be made.")
+    unapproved: list[datetime.date] = Field(description="The unlocked days that are not approved.")
+    removed: list[datetime.date] = Field(description="Empty days to which undo can give a puzzle.")
     today: datetime.date = Field(description="In the series' zone.")
     last_open: datetime.date
     last_locked: datetime.date = Field(description="Days up to this one can no longer be edited.")

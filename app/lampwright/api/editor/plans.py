@@ -1,11 +1,11 @@
 """An editor's series, each with its weekly plan."""
 
-from apiflask import APIBlueprint
+from apiflask import APIBlueprint, EmptySchema
 from flask import Response, g
 
 from lampwright.api.editor import models
 from lampwright.api.editor.keys import PREFIX
-from lampwright.api.responses import uncached
+from lampwright.api.responses import no_content, uncached
 from lampwright.api.service import service
 from lampwright.bank import Series
 from lampwright_solver.values import PuzzleError, Record
@@ -40,11 +40,52 @@ def put_plan(name: str, body: models.PlanEdit) -> Response:
     To change a series, send its `version`; without one, a series that exists is 409.
 
     A changed plan gives new puzzles to the coming days that are neither approved nor set by hand.
+    It is 409 if it would change an approved day's number or its previous day.
     """
     if body.name not in (None, name):
-        raise PuzzleError("name: it differs from the path's, and a series cannot be renamed")
-    series, cleared = service().bank.series.apply(body.definition(name), body.version or "")
-    return uncached(_record(series) | {"cleared": cleared})
+        raise PuzzleError(
+            "name: it differs from the path's, and a series cannot be renamed here; use `rename`"
+        )
+    series, cleared = service().bank.series.apply(
+        body.definition(name), body.version or "", backdate=body.backdate, by=g.editor
+    )
+    return uncached(_record(series) | {"cleared": cleared.redrawn, "removed": cleared.removed})
+
+
+@blueprint.post("/<name>/rename")
+@blueprint.input(models.Rename, arg_name="body")
+@blueprint.output(models.Plan)
+@blueprint.doc(responses=[409])
+def rename_series(name: str, body: models.Rename) -> Response:
+    """Give a series another name
+
+    Its former addresses, embeds and feeds go on working.
+    """
+    renamed = service().bank.series.rename(name, body.name, body.version, by=g.editor)
+    return uncached(_record(renamed))
+
+
+@blueprint.delete("/<name>")
+@blueprint.input(models.VersionQuery, "query", "query")
+@blueprint.output(EmptySchema, 204, "The series is gone")
+@blueprint.doc(responses=[409])
+def delete_series(name: str, query: models.VersionQuery) -> Response:
+    """Delete a series that nobody has solved"""
+    service().bank.series.delete(name, query.version, by=g.editor)
+    return no_content()
+
+
+@blueprint.get("/<name>/log")
+@blueprint.input(models.LogQuery, "query", "query")
+@blueprint.output(models.Log)
+def get_log(name: str, query: models.LogQuery) -> Response:
+    """Who changed what, and when
+
+    Newest first, 200 to a page.
+    """
+    series = service().bank.series
+    found = series.log(series.get(name), query.date, query.before)
+    return uncached({"changes": [change.record() for change in found]})
 
 
 def _record(series: Series) -> Record:

@@ -4,11 +4,11 @@ from datetime import date as Date
 from datetime import timedelta
 from functools import partial
 
-from apiflask import APIBlueprint
-from flask import Response
+from apiflask import APIBlueprint, FileSchema
+from flask import Response, g
 
-from lampwright import days
-from lampwright.api import pictures
+from lampwright import days, tasks
+from lampwright.api import pictures, printing
 from lampwright.api.editor import models
 from lampwright.api.editor.keys import PREFIX
 from lampwright.api.responses import uncached
@@ -17,7 +17,6 @@ from lampwright.api.view_helpers import in_time, read_puzzle
 from lampwright.bank import DAYS_AHEAD, Daily, Series, Timings
 from lampwright.bank.schedule.plans import slot_name
 from lampwright.bank.times.ramp import ramp
-from lampwright_solver.games import prove_and_grade
 from lampwright_solver.values import Puzzle, Record
 
 blueprint = APIBlueprint("schedule", __name__, url_prefix=f"{PREFIX}/series/<name>", tag="Editor")
@@ -29,25 +28,43 @@ blueprint = APIBlueprint("schedule", __name__, url_prefix=f"{PREFIX}/series/<nam
 def list_days(name: str, query: models.DaysQuery) -> Response:
     """A series' days, with their solutions and play figures
 
-    Oldest first, for up to 366 days. Coming days that have no puzzle yet are given one, up to 62
-    in a request.
+    Oldest first, for up to 366 days. Days that have no puzzle yet are given one, up to 62 in a
+    request and the coming ones first.
     """
     bank = service().bank
     series = bank.series.get(name)
     first = days.within_reach(query.first or series.today())
     last = days.within_reach(query.last or first + timedelta(DAYS_AHEAD))
-    timed = _with_timings(bank.desk.days(series, first, last))
+    found = bank.desk.days(series, first, last, fill=query.fill)
+    timed = _with_timings(found)
     gaps = bank.dailies.gaps(series, first, last)
     return uncached(
         {
             "days": [_record(daily, timings) for daily, timings in timed],
             "gaps": [{"date": day, "reason": reason} for day, reason in gaps.items()],
+            "unapproved": [daily.date for daily in found if not (daily.approved or daily.locked)],
+            "removed": bank.desk.removed(series, first, last),
             "today": series.today(),
             "last_open": series.last_open(),
             "last_locked": series.last_locked(),
             "ramp": ramp((daily.puzzle, timings) for daily, timings in timed),
         }
     )
+
+
+@blueprint.get("/sheets.pdf")
+@blueprint.input(models.SheetsQuery, "query", "query")
+@blueprint.output(FileSchema(), content_type=printing.PDF)
+def get_sheets(name: str, query: models.SheetsQuery) -> Response:
+    """Several days' print sheets in one PDF
+
+    A page for each day that has a puzzle, out of up to 62 days.
+    """
+    bank = service().bank
+    series = bank.series.get(name)
+    first = days.within_reach(query.first or series.today())
+    found = bank.desk.to_print(series, first, query.last or first + timedelta(6))
+    return printing.sheets(found, query.paper, query.language).uncached()
 
 
 @blueprint.get("/days/<date>")
@@ -65,7 +82,8 @@ def get_day(name: str, date: str) -> Response:
 def put_day(name: str, date: str, body: models.DayEdit) -> Response:
     """Set a day's puzzle, title, author or approval
 
-    A day that has locked is 409, and so is a puzzle that has run or been served before.
+    Once a day has locked, only its title and author can change, and its approval be withdrawn.
+    A puzzle that has run or been served before is 409.
     """
     series, day = _slot(name, date)
     puzzle, warnings = _pasted(series, body)
@@ -77,6 +95,7 @@ def put_day(name: str, date: str, body: models.DayEdit) -> Response:
         author=body.credit("author"),
         approved=body.approved,
         version=body.version,
+        by=g.editor,
     )
     return uncached(_one(daily) | ({"warnings": warnings} if warnings else {}))
 
@@ -88,21 +107,23 @@ def put_day(name: str, date: str, body: models.DayEdit) -> Response:
 def redraw_day(name: str, date: str, body: models.Edit) -> Response:
     """Give a day a new puzzle by the plan
 
-    A day that the plan leaves out is emptied, and `days` is then empty.
+    A day that the plan leaves out is emptied, and `days` is then empty. Undo brings it back.
     """
-    return _changed(service().bank.desk.redraw(*_slot(name, date), version=body.version))
+    daily = service().bank.desk.redraw(*_slot(name, date), version=body.version, by=g.editor)
+    return _changed(daily)
 
 
 @blueprint.post("/days/<date>/undo")
 @blueprint.input(models.Edit, arg_name="body")
-@blueprint.output(models.Days)
+@blueprint.output(models.Undone)
 @blueprint.doc(responses=[409])
 def undo_day(name: str, date: str, body: models.Edit) -> Response:
     """Take back a day's last edit
 
     Undoing a swap restores the other day too. `days` is empty if the day is left with no puzzle.
     """
-    return _changed(service().bank.desk.undo(*_slot(name, date), version=body.version))
+    undone = service().bank.desk.undo(*_slot(name, date), version=body.version, by=g.editor)
+    return _changed(undone.daily, as_before=undone.as_before)
 
 
 @blueprint.post("/swap")
@@ -112,8 +133,8 @@ def undo_day(name: str, date: str, body: models.Edit) -> Response:
 def swap_days(name: str, body: models.Swap) -> Response:
     """Exchange two days' puzzles, with their credits and approval"""
     bank = service().bank
-    one, other = body.dates
-    return _changed(*bank.desk.swap(bank.series.get(name), one, other, versions=body.versions))
+    series, (one, other) = bank.series.get(name), body.dates
+    return _changed(*bank.desk.swap(series, one, other, versions=body.versions, by=g.editor))
 
 
 pictures.add_routes(
@@ -139,12 +160,13 @@ def _pasted(series: Series, body: models.DayEdit) -> tuple[Puzzle | None, tuple[
     if body.puzzle is None:
         return None, ()
     entry = read_puzzle(body.puzzle, series.game, body.symbols)
-    puzzle = in_time(partial(prove_and_grade, entry.board), "use `lampwright series set`")
+    prove = partial(tasks.prove_pasted, entry.board, None, "POST /v1/repair")
+    puzzle = in_time(prove, "use `lampwright series set`")
     return entry.with_origin(puzzle), entry.warnings
 
 
-def _changed(*dailies: Daily | None) -> Response:
-    return uncached({"days": [_one(daily) for daily in dailies if daily]})
+def _changed(*dailies: Daily | None, **more: bool) -> Response:
+    return uncached({"days": [_one(daily) for daily in dailies if daily], **more})
 
 
 def _with_timings(dailies: list[Daily]) -> list[tuple[Daily, Timings]]:

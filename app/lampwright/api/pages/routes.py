@@ -12,7 +12,7 @@ from werkzeug.exceptions import NotFound
 from lampwright.api.pages import files, previews
 from lampwright.api.pages.addresses import redirect_near_miss
 from lampwright.api.pages.page import error_page, render_page
-from lampwright.api.responses import daily_record, series_daily_record
+from lampwright.api.responses import daily_record
 from lampwright.api.service import service
 from lampwright.api.view_helpers import find_puzzle
 from lampwright.bank import DEFAULT_LEVEL, NoSeries, Unavailable
@@ -45,7 +45,7 @@ def game_page(game: str) -> Response:
 @blueprint.get("/s/<name>")
 def series_page(name: str) -> Response:
     try:
-        series = service().bank.series.get(name)
+        series = service().bank.series.published(name)
     except NoSeries:
         return redirect_near_miss() or error_page(HTTPStatus.NOT_FOUND)
     except Unavailable:
@@ -54,6 +54,11 @@ def series_page(name: str) -> Response:
         query = urlencode(request.args.to_dict() | {"level": series.level})
         address = f"{url_for('.game_page', game=series.game)}?{query}"
         return Response(status=301, headers={"Location": address})
+    if series.name != name:
+        query = f"?{urlencode(request.args.to_dict())}" if request.args else ""
+        address = url_for(".series_page", name=series.name) + query
+        # The series may be given this name back, so no browser may remember the way.
+        return Response(status=301, headers={"Location": address, "Cache-Control": "no-store"})
     preview = None
     with suppress(PuzzleError, Unavailable):
         preview = previews.of_series(series)
@@ -108,7 +113,7 @@ def puzzle_page(puzzle_id: str) -> Response:
         if not (daily := bank.dailies.latest_of(puzzle_id)):
             return render_page(title, preview=previews.of_puzzle(puzzle))
         series = bank.series.get(daily.series)
-        record = daily_record(daily) if series.level else series_daily_record(daily)
+        record = daily_record(daily) | ({} if series.level else {"series": series.id})
         preview = previews.of_daily(series, daily)
         return render_page(title, preview=preview, daily=record | {"level": series.level})
     except NotFound:

@@ -118,6 +118,6 @@ def get_week(id: str, query: models.WeekQuery) -> Response:
     The week runs from the Monday to the Sunday around `date`.
     """
     bank = service().bank
-    series = [bank.series.get(query.series)] if query.series else bank.series.of_levels()
+    series = [bank.series.published(query.series)] if query.series else bank.series.of_levels()
     day = query.date or days.today(query.tz or series[0].timezone, days.now())
     return uncached(bank.standings.of_week(me().id, id, [each.name for each in series], day))

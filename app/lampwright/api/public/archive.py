@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from lampwright import days
 from lampwright.api.inputs import OpenRangeQuery
-from lampwright.api.responses import EDITABLE_SECONDS, Document
+from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
 from lampwright.api.service import service
 from lampwright.bank import Gap, Series
 from lampwright_solver.values import PuzzleError, Record
@@ -34,7 +34,7 @@ def page(
     body = Document.of_json({"dailies": found, "gaps": gaps, "next": following})
     opening = days.seconds_left(series.opening_zone, days.now())
     seconds = min(series.seconds_left(query.tz), opening)
-    return body.respond(min(seconds, EDITABLE_SECONDS) if gaps else seconds)
+    return body.respond(min(seconds, EDITABLE_SECONDS if gaps else CREDITS_SECONDS))
 
 
 def records(

@@ -6,6 +6,7 @@ from flask import Response
 from lampwright import days
 from lampwright.api import inputs, outputs
 from lampwright.api.public import archive
+from lampwright.api.responses import CREDITS_SECONDS
 from lampwright.api.service import service
 from lampwright.api.view_helpers import find_game, rate_limited
 
@@ -24,11 +25,12 @@ def get_daily(game: str, query: inputs.DailyQuery) -> Response:
     """
     shared, name = service(), find_game(game).name
     if query.date:
-        return shared.daily(name, query.level, query.date).respond()
+        return shared.daily(name, query.level, query.date).respond(CREDITS_SECONDS)
     zone, now = query.tz or shared.settings.timezone, days.now()
     # On a new bank it may still be yesterday to the west, where the first day stands in.
     today = max(days.today(zone, now), shared.bank.dailies.first_day)
-    return shared.daily(name, query.level, today).respond(days.seconds_left(zone, now))
+    seconds = min(days.seconds_left(zone, now), CREDITS_SECONDS)
+    return shared.daily(name, query.level, today).respond(seconds)
 
 
 @blueprint.get("/<game>/dailies")

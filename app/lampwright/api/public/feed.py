@@ -20,7 +20,8 @@ def atom(
     """`dailies` are the API's records, newest first."""
     page = f"{request.url_root}s/{series.name}"
     latest = date.fromisoformat(dailies[0]["date"]) if dailies else series.first_day
-    address = request.base_url + ("" if language is ENGLISH else f"?language={language.code}")
+    address = f"{request.url_root}v1/series/{series.name}/feed.xml"
+    address += "" if language is ENGLISH else f"?language={language.code}"
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": language.code})
     feed_id = uuid5(series_id, language.code).urn
     _add(feed, id=feed_id, title=series.title, updated=_start_of(latest, series))
@@ -42,7 +43,7 @@ def _entry(series: Series, daily: Record, page: str, language: Language) -> Elem
     entry = Element("entry")
     _add(
         entry,
-        id=uuid5(NAMESPACE_URL, f"{series.name}/{day}/{daily['id']}").urn,
+        id=uuid5(NAMESPACE_URL, f"{series.id}/{day}/{daily['id']}").urn,
         title=daily["title"]
         or language.say("daily.numbered", series=series.title, number=daily["number"]),
         published=start,

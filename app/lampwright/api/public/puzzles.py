@@ -11,7 +11,7 @@ from lampwright import tasks
 from lampwright.api import inputs, outputs, pictures
 from lampwright.api.children import OutOfTime
 from lampwright.api.people.tokens import sender
-from lampwright.api.responses import DAY_SECONDS, Document, puzzle_record, uncached
+from lampwright.api.responses import CREDITS_SECONDS, DAY_SECONDS, Document, puzzle_record, uncached
 from lampwright.api.service import NotChosen, service
 from lampwright.api.view_helpers import bearer, find_game, find_puzzle, rate_limited
 from lampwright.bank import Asker, NoPlayer, Player, Shelf
@@ -90,7 +90,7 @@ def _serve(spec: Spec, player: Player | None, query: inputs.NextQuery) -> Puzzle
 @blueprint.doc(responses=[304])
 def get_puzzle(id: str) -> Response:
     """A puzzle by its id"""
-    return Document.of_json(puzzle_record(find_puzzle(id))).respond()
+    return Document.of_json(puzzle_record(find_puzzle(id))).respond(CREDITS_SECONDS)
 
 
 pictures.add_routes(

@@ -8,7 +8,7 @@ from flask import Response
 
 from lampwright.api import inputs, outputs, pictures
 from lampwright.api.public import archive, feed
-from lampwright.api.responses import DAY_SECONDS, EDITABLE_SECONDS, Document
+from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
 from lampwright.api.service import service
 from lampwright.api.view_helpers import rate_limited
 from lampwright.bank import Daily, Gap, Series
@@ -22,8 +22,8 @@ blueprint = APIBlueprint("series", __name__, url_prefix="/v1/series", tag="Serie
 @blueprint.output(outputs.SeriesList)
 @blueprint.doc(responses=[304])
 def list_series() -> Response:
-    """The editors' series"""
-    records = [_public(series) for series in service().bank.series.all()]
+    """The editors' series, those that have ended too"""
+    records = [_public(series) for series in service().bank.series.all() if not series.draft]
     return Document.of_json({"series": records}).respond(EDITABLE_SECONDS)
 
 
@@ -33,9 +33,12 @@ def list_series() -> Response:
 def get_series(name: str) -> Response:
     """One series
 
-    Each level's dailies are a series too, under a name such as `akari-hard`.
+    Each level's dailies are a series too, under a name such as `akari-hard`. A series that
+    has been renamed also answers to its former names, on every route.
     """
-    return Document.of_json(_public(service().bank.series.get(name))).respond(EDITABLE_SECONDS)
+    return Document.of_json(_public(service().bank.series.published(name))).respond(
+        EDITABLE_SECONDS
+    )
 
 
 @blueprint.get("/<name>/daily")
@@ -62,7 +65,9 @@ def list_series_dailies(name: str, query: inputs.OpenRangeQuery) -> Response:
     Newest first, 31 to a page. The range is cut to the dates that are open.
     """
     shared = service()
-    return archive.page(shared.bank.series.get(name), query, partial(shared.series_daily, name))
+    return archive.page(
+        shared.bank.series.published(name), query, partial(shared.series_daily, name)
+    )
 
 
 @blueprint.get("/<name>/feed.xml")
@@ -76,7 +81,7 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     The latest 31 puzzles, up to today in the series' zone. A gap has no entry.
     """
     shared = service()
-    series = shared.bank.series.get(name)
+    series = shared.bank.series.published(name)
     dates = shared.bank.dailies.opened_dates(series, series.first_day, series.today(), archive.PAGE)
     records, _ = archive.records(dates, partial(shared.series_daily, name))
     series_id, language = shared.bank.series.lasting_id(series), language_named(query.language)
@@ -89,13 +94,16 @@ def _public(series: Series) -> Record:
     record = series.record()
     weekdays = list(record.pop("days"))
     zones = {"timezone": series.timezone.key, "opens_in": series.opening_zone.key}
-    return record | zones | {"weekdays": weekdays}
+    del record["draft"]
+    latest = service().bank.dailies.opened_dates(series, series.first_day, series.today(), 1)
+    state = {"latest_day": next(iter(latest), None), "ended": series.has_ended()}
+    return record | zones | state | {"weekdays": weekdays, "id": series.id}
 
 
 def _opened(name: str, query: inputs.DayQuery) -> tuple[Daily, int]:
     bank = service().bank
     day, seconds = _day_asked_for(name, query)
-    return bank.dailies.opened_in(bank.series.get(name), day), seconds
+    return bank.dailies.opened_in(bank.series.published(name), day), seconds
 
 
 pictures.add_routes(
@@ -112,11 +120,11 @@ pictures.add_routes(
 def _day_asked_for(name: str, query: inputs.DayQuery) -> tuple[date, int]:
     """The date, and for how many seconds the same query will mean it."""
     if query.date:
-        return query.date, DAY_SECONDS
+        return query.date, CREDITS_SECONDS
     bank = service().bank
-    series = bank.series.get(name)
+    series = bank.series.published(name)
     # Read before the date, so that a reply at midnight is not kept for the day after.
-    seconds = series.seconds_left(query.tz)
+    seconds = min(series.seconds_left(query.tz), CREDITS_SECONDS)
     day = series.today(query.tz)
     if day > series.last_open():
         return day, seconds

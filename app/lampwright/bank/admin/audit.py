@@ -12,8 +12,9 @@ from lampwright.bank import Bank
 from lampwright.bank.admin.audit_players import player_faults
 from lampwright.bank.admin.recounting import COUNTED, count_shelves
 from lampwright.bank.database import PAGE, Database
-from lampwright.bank.schedule.definitions import read_definition
-from lampwright.bank.schedule.plans import slot_name
+from lampwright.bank.schedule.definitions import checked_name, read_definition
+from lampwright.bank.schedule.plans import NEVER, slot_name
+from lampwright.bank.schedule.series import KEYED_BY_NAME
 from lampwright.bank.stock.shelves import read_shelves, shelf_by_stars, shelf_of
 from lampwright.bank.tables import (
     dailies,
@@ -53,6 +54,7 @@ def audit_tables(store: Bank) -> list[str]:
             *_timing_faults(connection),
             *_model_faults(connection),
             *_series_faults(connection),
+            *_name_faults(connection, levels),
             *_daily_faults(connection, levels),
             *_key_faults(connection),
             *player_faults(connection),
@@ -179,7 +181,7 @@ def _model_faults(connection: Connection) -> Iterator[str]:
 
 
 def _series_faults(connection: Connection) -> Iterator[str]:
-    fields = series.c["name", "title", "game", "timezone"]
+    fields = series.c["name", "title", "game", "timezone", "last_day", "draft"]
     for row in connection.execute(select(*fields, cast(series.c.plans, Text).label("plans"))):
         given = {column.name: getattr(row, column.name) for column in fields}
         try:
@@ -187,6 +189,25 @@ def _series_faults(connection: Connection) -> Iterator[str]:
                 read_definition(given | {"first_day": start, "days": plan})
         except (ValueError, AttributeError) as error:
             yield f"series {row.name}: {error}"
+    is_astray = series.c.draft != (dailies.c.opens_at == NEVER)
+    days = select(*dailies.c["series", "date"]).join(series, series.c.name == dailies.c.series)
+    for name, day in connection.execute(days.where(is_astray)):
+        yield f"{slot_name(name, day)}: it opens though in a draft, or never though published"
+
+
+def _name_faults(connection: Connection, levels: Iterable[str]) -> Iterator[str]:
+    owners = {name: name for name in (*levels, *connection.scalars(select(series.c.name)))}
+    for table in KEYED_BY_NAME:
+        names = connection.scalars(select(table.c.series).distinct())
+        for name in sorted(set(names) - owners.keys()):
+            yield f"table {table.name}: it has rows of {name}, which is no series"
+    for name, text in connection.execute(select(series.c.name, cast(series.c.former_names, Text))):
+        try:
+            for former in json.loads(text):
+                if owners.setdefault(checked_name(former), name) != name:
+                    yield f"series {name}: its former name {former} also leads to {owners[former]}"
+        except (ValueError, TypeError):
+            yield f"series {name}: its former names cannot be read"
 
 
 def _daily_faults(connection: Connection, levels: dict[str, str]) -> Iterator[str]:

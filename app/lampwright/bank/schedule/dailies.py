@@ -2,11 +2,11 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
@@ -15,7 +15,14 @@ from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.errors import BankError, Gap, NoDaily, Unavailable
 from lampwright.bank.schedule import drawing, failures, slots
-from lampwright.bank.schedule.plans import Series, has_opened, is_locked, version_of
+from lampwright.bank.schedule.plans import (
+    LOCK_MINUTES,
+    NEVER,
+    Series,
+    has_opened,
+    is_locked,
+    version_of,
+)
 from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.puzzles import Puzzles
@@ -50,6 +57,11 @@ class Daily:
         return is_locked(self.opens_at)
 
     @property
+    def locks_at(self) -> int | None:
+        """None in a draft."""
+        return None if self.opens_at == NEVER else self.opens_at - LOCK_MINUTES * 60_000
+
+    @property
     def version(self) -> str:
         puzzle = self.puzzle
         return version_of(
@@ -67,6 +79,7 @@ class Daily:
             "by_hand": self.by_hand,
             "opened": self.opened,
             "locked": self.locked,
+            "locks_at": self.locks_at and days.iso_time(self.locks_at),
             "can_undo": self.can_undo and not self.locked,
             "version": self.version,
         }
@@ -96,7 +109,7 @@ class Dailies:
         return self.opened_in(self._series.of_level(game, level), day)
 
     def opened_in(self, series: Series, day: date) -> Daily:
-        """The daily of a date that has opened. It never changes."""
+        """The daily of a date that has opened. Its board never changes."""
         daily = self.find(series, day)
         if daily.opened if daily else day <= series.last_open():
             return daily or self.get(series, day)
@@ -132,6 +145,21 @@ class Dailies:
             filled = connection.scalar(select(func.max(dailies.c.date)).where(*in_range))
         return self.find(series, filled) if filled else None
 
+    def for_print(
+        self, series: Series, found: Iterable[Daily]
+    ) -> list[tuple[Puzzle, date, int, tuple[Puzzle, date] | None]]:
+        """Each with its number and the previous puzzle, which may be some days back."""
+        pairs = ((daily, self.latest(series, daily.date - timedelta(1))) for daily in found)
+        return [
+            (
+                daily.puzzle,
+                daily.date,
+                daily.number,
+                (before.puzzle, before.date) if before else None,
+            )
+            for daily, before in pairs
+        ]
+
     def find(self, series: Series, day: date) -> Daily | None:
         """The daily of any date, if it has been chosen."""
         return next(iter(self.chosen(series, day, day)), None)
@@ -156,11 +184,8 @@ class Dailies:
     def dates(self, series: Series, first: date, last: date, most: int) -> list[date]:
         """The latest dates in a range that have a puzzle or will be given one, newest first."""
         with self._database.reading() as connection:
-            extra = set(_extra_dates(connection, series))
-        span = range((last - max(first, series.first_day)).days + 1)
-        backwards = (last - timedelta(back) for back in span)
-        running = (day for day in backwards if day in extra or series.options_on(day) is not None)
-        return list(islice(running, most))
+            running = series.dates_back_from(last, _extra_dates(connection, series))
+        return list(islice(takewhile(lambda day: day >= first, running), most))
 
     def opened_dates(self, series: Series, first: date, last: date, most: int) -> list[date]:
         """As `dates`, without those that have not opened."""
@@ -214,6 +239,7 @@ class Dailies:
             raise
         except PuzzleError as error:
             with self._database.writing() as connection:
+                series = self._series.current(connection, series)
                 failures.remember(connection, series, day, str(error))
             raise _gap(series, day, str(error)) from error
         # The plan was changed after the caller had read it.
@@ -234,16 +260,14 @@ def require_in_range(series: Series, day: date) -> None:
     days.within_reach(day)
     if day < series.first_day:
         raise NoDaily(f"{day} is before the first daily, which is {series.first_day}")
+    if not series.spans(day):
+        raise NoDaily(f"{day} is after the last daily, which is {series.last_day}")
 
 
 def read_dailies(connection: Connection, series: Series, first: date, last: date) -> list[Daily]:
-    """A daily's number counts the planned and the extra days. A gap keeps its number."""
     rows = slots.read(connection, series.name, max(first, series.first_day), last)
-    extra = _extra_dates(connection, series) if rows else []
-    return [
-        _to_daily(row, series.planned_up_to(row.date) + sum(day <= row.date for day in extra))
-        for row in rows
-    ]
+    extra = _extra_dates(connection, series) if rows else set()
+    return [_to_daily(row, series.number_of(row.date, extra)) for row in rows]
 
 
 def _to_daily(row: Row[Any], number: int) -> Daily:
@@ -251,11 +275,11 @@ def _to_daily(row: Row[Any], number: int) -> Daily:
     return Daily(row.series, row.date, number, to_puzzle(row), row.opens_at, *flags)
 
 
-def _extra_dates(connection: Connection, series: Series) -> Sequence[date]:
+def _extra_dates(connection: Connection, series: Series) -> set[date]:
     if series.level:
-        return []
+        return set()
     query = select(dailies.c.date).where(dailies.c.series == series.name, dailies.c.extra)
-    return connection.scalars(query).all()
+    return set(connection.scalars(query))
 
 
 def _empty_days(connection: Connection, series: Series, first: date, last: date) -> list[date]:

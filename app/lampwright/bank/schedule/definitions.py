@@ -18,7 +18,7 @@ from lampwright_solver.values import PuzzleError
 NAME_PATTERN = "[a-z0-9][a-z0-9_-]{0,39}"
 MAX_SIDE = 50
 """Of a planned board, as a request may have to make it."""
-_KEYS = ("name", "title", "game", "first_day", "timezone", "days")
+_KEYS = ("name", "title", "game", "first_day", "last_day", "timezone", "draft", "days")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -32,23 +32,32 @@ class Definition:
     first_day: date | None
     timezone: ZoneInfo | None
     plan: Plan
+    last_day: date | None
+    draft: bool
 
 
 def read_definition(given: Mapping[str, Any]) -> Definition:
     """Check the keys of a TOML file or a JSON object."""
     if unknown := sorted(given.keys() - set(_KEYS)):
         raise PuzzleError(f"a series takes no {unknown[0][:40]!r}; its keys are {', '.join(_KEYS)}")
-    name = _text(given, "name") or ""
-    if not re.fullmatch(NAME_PATTERN, name):
-        raise PuzzleError("name: give the series one of up to 40 characters of a-z, 0-9, - and _")
+    name = checked_name(_text(given, "name") or "")
     game = game_named((_text(given, "game") or "akari").lower()).name
     title = one_line(_text(given, "title") or "", "title") or name
     zone = _text(given, "timezone")
     timezone = days.zone_named(zone) if zone else None
-    first_day = None if given.get("first_day") is None else days.parse_date(str(given["first_day"]))
+    first_day, last_day = _date(given, "first_day"), _date(given, "last_day")
     if first_day and first_day < EARLIEST_FIRST_DAY:
         raise PuzzleError(f"first_day must be {EARLIEST_FIRST_DAY} or later")
-    return Definition(name, title, game, first_day, timezone, _read_plan(game, given.get("days")))
+    if not isinstance(draft := given.get("draft", False), bool):
+        raise PuzzleError("draft must be true or false, without quotes")
+    plan = _read_plan(game, given.get("days"))
+    return Definition(name, title, game, first_day, timezone, plan, last_day, draft)
+
+
+def checked_name(name: str) -> str:
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise PuzzleError("name: give the series one of up to 40 characters of a-z, 0-9, - and _")
+    return name
 
 
 def _read_plan(game: str, given: object) -> Plan:
@@ -77,6 +86,10 @@ def _read_options(game: str, given: Any) -> Mapping[str, Any]:
     if max(spec.size) > MAX_SIDE:
         raise PuzzleError(f"a planned board may have sides of up to {MAX_SIDE}")
     return options
+
+
+def _date(given: Mapping[str, Any], key: str) -> date | None:
+    return None if given.get(key) is None else days.parse_date(str(given[key]))
 
 
 def _text(given: Mapping[str, Any], key: str) -> str | None:

@@ -1,7 +1,7 @@
 """A series as a value: which days have a puzzle, and of what spec."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from hashlib import blake2b
@@ -15,6 +15,9 @@ from lampwright_solver.values import Record
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LOCK_MINUTES = 5
 """How long before a day opens its edits close, so that servers whose clocks differ agree on it."""
+NEVER = 2**62
+"""When the days of a draft open."""
+_MOST_NAMED = 14
 
 Plan = Mapping[str, Mapping[str, Any]]
 """The options of a spec for each weekday that has a puzzle."""
@@ -33,6 +36,14 @@ class Series:
     """Set for the series that are a level's dailies."""
     names_zone: bool = False
     """Whether `timezone` is the series' own, and not just the server's."""
+    draft: bool = False
+    last_day: date | None = None
+    former_names: Sequence[str] = ()
+
+    @property
+    def id(self) -> str:
+        """Its first name. Feeds and players' saved progress go by it, so they outlast a rename."""
+        return self.former_names[0] if self.former_names else self.name
 
     @property
     def first_day(self) -> date:
@@ -49,7 +60,8 @@ class Series:
 
     @property
     def version(self) -> str:
-        return version_of(self.record())
+        unset = {"draft": False, "last_day": None}.items()
+        return version_of(dict(item for item in self.record().items() if item not in unset))
 
     def record(self) -> Record:
         """What `read_definition` takes."""
@@ -58,17 +70,21 @@ class Series:
             "title": self.title,
             "game": self.game,
             "first_day": str(self.first_day),
+            "last_day": self.last_day and str(self.last_day),
+            "draft": self.draft,
             "timezone": self.timezone.key if self.names_zone else None,
             "days": dict(self.plan),
         }
 
     def opens_at(self, day: date) -> int:
-        return days.start_ms(day, self.opening_zone)
+        return NEVER if self.draft else days.start_ms(day, self.opening_zone)
 
     def last_open(self) -> date:
         return days.today(self.opening_zone, days.now())
 
     def last_locked(self) -> date:
+        if self.draft:
+            return self.first_day - timedelta(1)
         return days.today(self.opening_zone, days.now() + timedelta(minutes=LOCK_MINUTES))
 
     def today(self, zone: ZoneInfo | None = None) -> date:
@@ -84,9 +100,17 @@ class Series:
             days.seconds_left(each, now) for each in zones if days.today(each, now) == earlier
         )
 
+    def has_ended(self) -> bool:
+        return self.last_day is not None and self.last_day < self.today()
+
+    def spans(self, day: date) -> bool:
+        return self.first_day <= day <= (self.last_day or date.max)
+
     def options_on(self, day: date) -> Mapping[str, Any] | None:
-        start = max((start for start in self.plans if start <= day), default=None)
-        return self.plans[start].get(WEEKDAYS[day.weekday()]) if start else None
+        if not self.spans(day):
+            return None
+        start = max(start for start in self.plans if start <= day)
+        return self.plans[start].get(WEEKDAYS[day.weekday()])
 
     def spec_on(self, day: date) -> Spec | None:
         options = self.options_on(day)
@@ -101,6 +125,16 @@ class Series:
             odd_days = (WEEKDAYS[(start.weekday() + offset) % 7] for offset in range(rest))
             count += weeks * len(plan) + sum(weekday in plan for weekday in odd_days)
         return count
+
+    def number_of(self, day: date, extra: Collection[date]) -> int:
+        """`extra` are the days outside the plan that have a puzzle. A gap keeps its number."""
+        return self.planned_up_to(day) + sum(each <= day for each in extra)
+
+    def dates_back_from(self, last: date, extra: Collection[date]) -> Iterator[date]:
+        """Those that have a puzzle or will be given one, newest first."""
+        last = min(last, self.last_day or last)
+        backwards = (last - timedelta(back) for back in range((last - self.first_day).days + 1))
+        return (day for day in backwards if day in extra or self.options_on(day) is not None)
 
     def slot(self, day: date) -> str:
         """Such as "gazette on Saturday 2027-01-09"."""
@@ -121,7 +155,13 @@ def locked_up_to() -> int:
 
 
 def slot_name(series: str, day: date) -> str:
-    return f"{series} on {WEEKDAYS[day.weekday()].title()} {day}"
+    return f"{series} on {day_names([day])}"
+
+
+def day_names(dates: Sequence[date]) -> str:
+    names = [f"{WEEKDAYS[day.weekday()].title()} {day}" for day in dates[:_MOST_NAMED]]
+    more = f" and {len(dates) - len(names)} more" if dates[_MOST_NAMED:] else ""
+    return ", ".join(names) + more
 
 
 def version_of(state: object) -> str:

@@ -8,7 +8,6 @@ import json
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date
 from math import ceil, floor
 from typing import Any
 
@@ -57,7 +56,7 @@ def restate_ranges(database: Database, series: Series, puzzles: Puzzles, make: M
 def _made_for(database: Database, series: Series, options: Mapping[str, Any]) -> list[Puzzle]:
     """The latest puzzles that were made for these options."""
     with database.reading() as connection:
-        rows = slots.read(connection, series.name, date.min, date.max)
+        rows = slots.every(connection, series.name)
     made = [row for row in rows if not row.by_hand and series.options_on(row.date) == options]
     return [to_puzzle(row) for row in made[-_SAMPLES:]]
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, exists, func, select
 
-from lampwright import days
-from lampwright.bank.schedule.plans import Series
+from lampwright.bank.schedule.plans import Series, has_opened
 from lampwright.bank.stock.storing import mark_served, retire
-from lampwright.bank.tables import dailies, puzzles
+from lampwright.bank.tables import dailies, puzzles, solves
 
 _OF_SERIES = (
     select(puzzles, dailies)
@@ -25,9 +24,16 @@ def read(connection: Connection, series: str, first: date, last: date) -> Sequen
     return connection.execute(_BETWEEN, {"series": series, "first": first, "last": last}).all()
 
 
-def unopened(connection: Connection, series: str) -> Sequence[Row[Any]]:
-    query = _OF_SERIES.where(dailies.c.opens_at > days.now_ms())
-    return connection.execute(query, {"series": series}).all()
+def every(connection: Connection, series: str) -> Sequence[Row[Any]]:
+    return read(connection, series, date.min, date.max)
+
+
+def last_solved(connection: Connection, series: str) -> date | None:
+    """The latest of its days that somebody has solved."""
+    is_solved = exists().where(solves.c.puzzle_id == dailies.c.puzzle_id)
+    query = select(func.max(dailies.c.date)).where(dailies.c.series == series, is_solved)
+    day: date | None = connection.scalar(query)
+    return day
 
 
 def find(connection: Connection, series: str, day: date) -> Row[Any] | None:
@@ -54,9 +60,9 @@ def update(connection: Connection, row: Row[Any], **state: Any) -> None:
 
 
 def clear(connection: Connection, row: Row[Any]) -> None:
-    """Empty a slot that has not opened. Its puzzle is retired, unless it was reused."""
+    """Empty a slot. Its puzzle is retired, unless it has been public."""
     connection.execute(dailies.delete().where(_is(row)))
-    if not row.reused:
+    if not (row.reused or has_opened(row.opens_at)):
         retire(connection, row)
 
 

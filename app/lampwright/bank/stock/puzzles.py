@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
+from lampwright.bank.caching import Cache
 from lampwright.bank.database import PAGE, Database, pages
 from lampwright.bank.stock import shelves
 from lampwright.bank.stock.making import Compute
@@ -36,8 +37,7 @@ _BY_ID = select(puzzles).where(puzzles.c.id == bindparam("id"), IS_PUBLIC)
 class Puzzles:
     def __init__(self, database: Database, compute: Compute) -> None:
         self._database = database
-        # A puzzle that is public and has been served stays so, and can be remembered.
-        self._served: dict[str, Puzzle] = {}
+        self.cache = Cache[Puzzle | None](_MOST_CACHED)
         self._rate = lru_cache(_MOST_CACHED)(
             lambda puzzle: compute(
                 puzzle.board.width * puzzle.board.height, partial(rate_afresh, puzzle)
@@ -65,18 +65,16 @@ class Puzzles:
 
     def get(self, puzzle_id: str) -> Puzzle | None:
         """The puzzle with an id, unless it is a daily still to come."""
-        if puzzle := self._served.get(puzzle_id):
-            return puzzle
+        return self.cache.get(puzzle_id, partial(self._read, puzzle_id))
+
+    def _read(self, puzzle_id: str) -> tuple[Puzzle | None, bool]:
+        """One that is unserved may yet be hidden as a daily, so it is not to be kept."""
         with self._database.reading() as connection:
             row = connection.execute(_BY_ID, {"id": puzzle_id, **now_open()}).first()
         if row is None:
-            return None
-        puzzle = self.rated(to_puzzle(row))
-        if row.served_at is not None and len(row.rows) <= _LARGEST_CACHED:
-            if len(self._served) >= _MOST_CACHED:
-                self._served.clear()
-            self._served[puzzle_id] = puzzle
-        return puzzle
+            return None, False
+        may_keep = row.served_at is not None and len(row.rows) <= _LARGEST_CACHED
+        return self.rated(to_puzzle(row)), may_keep
 
     def find(self, puzzle_id: str) -> Puzzle | None:
         """As `get`, for an editor, from whom nothing is hidden."""

@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
+from lampwright import tasks
 from lampwright.bank import Bank
 from lampwright.cli import BadInput
 from lampwright.files.inputs import read_inputs, where, whole_text
 from lampwright_solver.formats.reading import Legend, Refusal
-from lampwright_solver.games import prove_and_grade
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
 MAX_FILE_CHARACTERS = 65_536
@@ -41,6 +41,7 @@ def read_puzzle(bank: Bank, source: str, legend: Legend) -> Puzzle:
     for warning in entry.warnings:
         click.echo(f"Warning: {place}: {warning}", err=True)
     try:
-        return entry.with_origin(prove_and_grade(entry.board, entry.record.get("stage")))
+        stage = entry.record.get("stage")
+        return entry.with_origin(tasks.prove_pasted(entry.board, stage, "lampwright repair"))
     except PuzzleError as error:
         raise BadInput(f"{place}: {error}") from error
