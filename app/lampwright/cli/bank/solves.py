@@ -91,7 +91,7 @@ def _cells(shelf: Record) -> Iterator[str]:
 def void(
     puzzle: str | None, under: int | None, player: str | None, before: str | None, yes: bool
 ) -> None:
-    """Remove false solves, and correct the figures and the expected times.
+    """Remove false solves, and correct the figures.
 
     A solve is removed if it meets every condition given.
 
