@@ -87,6 +87,9 @@ class Game(Protocol[OwnSpec]):
 
     def solve(self, board: Board, *, grade: bool = True) -> Verdict: ...
 
+    def nearest_solution(self, board: Board, answer: Squares) -> Squares:
+        """The solution from which to measure an answer. Empty if the board has none."""
+
     def repair(self, board: Board) -> Board:
         """A sound board of the same size, as like this unsound one as can be found."""
 

@@ -1,4 +1,6 @@
 import json
+from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -6,6 +8,7 @@ from hypothesis import strategies as st
 
 import lampwright_solver as lw
 from lampwright_solver.formats.writing import render
+from lampwright_solver.prompting import outcome_of
 
 SMALL = lw.Board("akari", (".3.", "..#"))
 RIGHT, WRONG = "[[0, 0], [0, 2], [1, 1]]", "[[0, 0], [1, 1]]"
@@ -67,6 +70,94 @@ def test_only_the_last_answer_counts(reply, earned):
     assert lw.reward(SMALL, reply) == earned
 
 
+FORMS = [
+    "[[0,0],[0,2],[1,1]]",
+    "(0,0), (0,2), (1,1)",
+    "((0, 0), (0, 2), (1, 1))",
+    "{(0, 0), (0, 2), (1, 1)}",
+    r"\{(0, 0), (0, 2), (1, 1)\}",
+    "The bulbs are at (0, 0), (0, 2) and (1, 1).",
+    "**(0,0)**, **(0,2)**, and **(1,1)**",
+    r"$(0,0)$, \((0,2)\) \text{ and } (1,1)",
+    "[0, 0]\n[0, 2]\n[1, 1]",
+    "0,0\n0,2\n1,1",
+    "[\n  [0, 0],  // left of (0, 1)\n  [0, 2],  # right\n  /* below */ [1, 1]\n]",
+    "- (0, 0): left of the 3\n- (0, 2): right of it\n- (1, 1): below it",
+    "1. Bulb at [0, 0]\n\n2. Bulb at [0, 2]\n\n3. Bulb at [1, 1]",
+    "* Row 0, Column 0\n* Row 0, Column 2\n* Row 1, Column 1",
+    "- Row 0: (0,0), (0,2)\n- Row 1: (1,1)",
+    "(0,0) (left), (0,2) (right), (1,1) (below)",
+    "r0c0 r0c2 r1c1",
+    '[{"row": 0, "col": 0}, {"column": 2, "row": 0}, {"row": 1, "col": 1, "why": "the 3"}]',
+    "[{'r': 0, 'c': 0}, {'r': 0, 'c': 2}, {'r': 1, 'c': 1}]",
+    '[["0", "0"], ["0", "2"], ["1", "1"]]',
+    "［［0，0］，［0，2］，［1，1］］",  # noqa: RUF001
+    f'{{"bulbs": {RIGHT}, "conflicts": [], "unlit": [[1, 0]]}}',
+    f'{{"solution": {RIGHT}, "reasoning": "I tried \\"{WRONG}\\""}}',
+    f"```json\n{RIGHT}\n```",
+    GRID,
+]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_is_read_wherever_it_stands(form):
+    for reply in [
+        form,
+        f"Not {WRONG}, but:\n\n{form}",
+        f"<think>{WRONG}</think>{form}\n\nI hope that this helps!",
+        f"<answer>{form}</answer> I rejected [[1,0]].",
+        f"{WRONG}\n\\boxed{{{form}}}\nand not {WRONG}",
+        f"{WRONG}\n**Final answer:**\n{form}",
+    ]:
+        assert lw.reward(SMALL, reply) == 1, reply
+    assert lw.reward(SMALL, f"<think>{form}</think>I cannot solve this.", partial=True) == 0
+
+
+@pytest.mark.parametrize(
+    ("reply", "outcome"),
+    [
+        ("<think>maybe J but wait", "unreadable"),
+        ("<think><answer>J</answer></think>", "unreadable"),
+        ("J</think>I give up.", "unreadable"),
+        ("W</think>J<THINK>W</THINK>", "right"),
+        ("[THINK]J[/THINK]No idea.", "unreadable"),
+        ("<|channel|>analysis<|message|>J<|end|>", "unreadable"),
+        ("<|channel|>analysis<|message|>W<|end|><|channel|>final<|message|>J", "right"),
+        ('{"reasoning": "maybe J", "answer": null}', "unreadable"),
+        ("<answer>[[0,0]]</answer> or maybe J", "wrong"),
+        ("<answer>J</answer><answer>W</answer>", "wrong"),
+        ("In <answer> tags: <answer>J", "right"),
+        ("<answer>\\boxed{J}</answer>", "right"),
+        (f"<answer>J\n{GRID}</answer>", "right"),
+        ("<answer>W or J</answer>", "unreadable"),
+        ("<answer>J or W</answer>", "unreadable"),
+        ("J <answer>none</answer>", "unreadable"),
+        ("J \\boxed{(0,0)}", "wrong"),
+        ("J \\boxed{(0,0),(0,2),(1,1)", "unreadable"),
+        ("\\boxed{J} No. Final answer: W", "wrong"),
+        ("Answer: J. I rejected W.", "right"),
+        ("So the answer is J, and not W.", "right"),
+        ("Answer: let me try W. No, J.", "right"),
+        ("J\nFinal answer: I cannot tell.", "unreadable"),
+        ("J\nThe answer is unique.", "right"),
+        ("J No: [[0, 0], [1,", "unreadable"),
+        ("J No: [[0,", "unreadable"),
+        ("J No: [[0, 0], [a, b], [0, 2], [1, 1]]", "unreadable"),
+        ('J No: [{"x": 0, "y": 0}]', "unreadable"),
+        ("J No: (0,0), (1,1).", "wrong"),
+        ("J No:\n- (0,0) left\n- (1,1) below\nDone.", "wrong"),
+        ("J\no 3 o", "right"),
+        ("J\nCheck: (0,0) and (0,2) do not see each other.", "right"),
+        ("J\n- (0,1) has its three\n- (1,2) is black", "right"),
+        ("J I rejected (1,0).", "right"),
+        ("Let me look at (0,0).", "unreadable"),
+        ("[[7, 7]]", "wrong"),
+    ],
+)
+def test_which_answer_is_judged(reply, outcome):
+    assert outcome_of(SMALL, reply.replace("J", RIGHT).replace("W", WRONG)) == outcome
+
+
 @pytest.mark.parametrize(
     "grid",
     ["o 2 o\n. o #", "o 3 o\n# o #", "o 3 o\n. o .", "o 3 o\n. o o", f"{GRID}\n# # #", "o3o#\n.o#"],
@@ -89,6 +180,16 @@ def test_any_presses_that_clear_the_board_are_right():
     assert lw.reward(puzzle, json.dumps([*puzzle.solution, *changes_nothing])) == 1
 
 
+def test_lights_outs_partial_credit_is_measured_to_the_nearest_solution():
+    board = lw.Board("lightsout", ("1100", "1000", "0001", "0011"))
+    quiet = {(0, 1), (0, 2), (1, 0), (1, 3), (2, 0), (2, 3), (3, 1), (3, 2)}
+    shortest = {(0, 0), (3, 3)}
+    for solution in shortest, shortest ^ quiet:
+        for square in product(range(4), repeat=2):
+            assert lw.reward(board, str(sorted(solution ^ {square})), partial=True) == 0.5
+    assert lw.reward(board, str(sorted(quiet)), partial=True) == 0
+
+
 def test_partial_credit_rises_with_right_bulbs_and_falls_with_wrong_ones():
     solution = list(PUZZLES[0].solution)
 
@@ -97,12 +198,19 @@ def test_partial_credit_rises_with_right_bulbs_and_falls_with_wrong_ones():
 
     for count in range(len(solution) + 1):
         assert credit(solution[:count]) == pytest.approx(count)
-    assert credit([*solution, (0, 1)]) == pytest.approx(len(solution) - 1)
+    spare = next(square for square in product(range(2), repeat=2) if square not in solution)
+    assert credit([*solution, spare]) == pytest.approx(len(solution) - 1)
     assert credit([*solution, solution[0]]) < len(solution)
 
 
+PIECES = ["<answer>", "</think>", "\\boxed{", "}", "answer:", "(0,0)", "row 1 col 2", "- ", '"a":']
+
+
 @given(
-    st.lists(st.sampled_from([*"[](),-013o#. \n٣²\0", "[[0,", "1]]", GRID]) | st.text(max_size=3))
+    st.lists(
+        st.sampled_from([*"[](),-013o#. \n٣²\0", "[[0,", "1]]", GRID, *PIECES])
+        | st.text(max_size=3)
+    )
 )
 def test_no_reply_raises(pieces):
     for board in (SMALL, PUZZLES[4], lw.Board("akari", (".4.",))):
@@ -111,7 +219,14 @@ def test_no_reply_raises(pieces):
 
 @pytest.mark.parametrize(
     ("start", "repeated"),
-    [("", "["), ("[", "[0,0],"), ("[[0,0]", " "), ("[[0,0],", "\n"), ("[[", "1"), ("", "o\n")],
+    [
+        *[("[", "[0,0],"), ("[[0,0]", " "), ("[[0,0],", "\n"), ("[[", "1"), ("(0,0)", ",")],
+        *[
+            ("", piece)
+            for piece in ["[", "o\n", "[#", "#[\n", "[/*", "- (0,0) [\n", ". ", "\\text{"]
+        ],
+        *[("", piece) for piece in ["\\boxed{", "<answer>", "<think>", "answer:\n", '"thought":"']],
+    ],
 )
 def test_a_reply_that_runs_away_is_judged(start, repeated):
     """In quadratic time, each of these would outlast the suite's timeout."""
@@ -135,11 +250,23 @@ def said(content, role="assistant"):
         ([said([{"type": "text", "text": RIGHT}, {"type": "reasoning", "text": WRONG}])], 1),
         ([said(RIGHT), said(None)], 0),
         ([said(RIGHT, "user")], 0),
-        ([None, 3, said([None, {"type": "text"}])], 0),
+        (SimpleNamespace(role="assistant", content=RIGHT), 1),
+        (said([SimpleNamespace(type="output_text", text=RIGHT)]), 1),
+        ([{"type": "reasoning", "summary": []}, said([{"type": "output_text", "text": RIGHT}])], 1),
+        ({"type": "output_text", "text": RIGHT}, 1),
     ],
 )
 def test_of_chat_messages_the_assistants_last_counts(reply, earned):
     assert lw.reward(SMALL, reply) == earned
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [3, RIGHT.encode(), [RIGHT], json.loads(RIGHT), {"text": RIGHT}, said(3), said(RIGHT, "model")],
+)
+def test_a_reply_of_an_unknown_type_raises(reply):
+    with pytest.raises(lw.PuzzleError, match="role"):
+        lw.reward(SMALL, reply)
 
 
 def test_a_frames_rows_may_come_from_itertuples():

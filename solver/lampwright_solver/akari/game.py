@@ -63,6 +63,10 @@ class Akari:
 
         return solving.solve(board, grade=grade)
 
+    def nearest_solution(self, board: Board, answer: Squares) -> Squares:
+        """A sound board has only one."""
+        return self.solve(board, grade=False).solution or ()
+
     def repair(self, board: Board) -> Board:
         from lampwright_solver.akari.repairing.drafts import repaired
 

@@ -80,6 +80,14 @@ class LightsOut:
         par = len(solution) if tiles.searchable else None
         return Verdict(board, "solvable", solution, difficulty=len(solution), facts={"par": par})
 
+    def nearest_solution(self, board: Board, answer: Squares) -> Squares:
+        """The answer's presses, changed by the fewest that clear what it leaves lit."""
+        tiles, pressed = panel(board.width, board.height), 0
+        for row, column in answer:
+            pressed ^= 1 << row * board.width + column
+        rest = tiles.solve(lights_of(board.rows) ^ tiles.flips(pressed))
+        return () if rest is None else tiles.squares(pressed ^ rest)
+
     def repair(self, board: Board) -> Board:
         tiles = panel(board.width, board.height)
         return Board(self.name, tiles.rows(tiles.made_solvable(lights_of(board.rows))))

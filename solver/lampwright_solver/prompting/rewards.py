@@ -5,14 +5,27 @@ from collections import Counter
 from lampwright_solver.formats.writing import solved_grid
 from lampwright_solver.games import GAMES
 from lampwright_solver.grid import on_board
+from lampwright_solver.prompting.answers import Answer
 from lampwright_solver.prompting.chats import text_of
-from lampwright_solver.prompting.replies import Answer, last_answer
+from lampwright_solver.prompting.replies import final_answer
 from lampwright_solver.values import Board, Squares
+
+OUTCOMES = ("right", "wrong", "unreadable")
+
+
+def outcome_of(board: Board, reply: object) -> str:
+    if (answer := final_answer(text_of(reply), board)) is None:
+        return "unreadable"
+    return "right" if _reward(board, answer, partial=False) else "wrong"
 
 
 def reward_for(board: Board, reply: object, partial: bool) -> float:
-    answer = last_answer(text_of(reply))
-    if answer is None or not _is_for(board, answer):
+    answer = final_answer(text_of(reply), board)
+    return 0.0 if answer is None else _reward(board, answer, partial)
+
+
+def _reward(board: Board, answer: Answer, partial: bool) -> float:
+    if not _is_for(board, answer):
         return 0.0
     if not GAMES[board.game].check(board, answer.squares):
         return 1.0
@@ -29,17 +42,18 @@ def _is_for(board: Board, answer: Answer) -> bool:
 
 
 def _partial_credit(board: Board, squares: Squares) -> float:
-    """The share of the solution that was found, less a like share for each wrong mark.
+    """1, less a share for each mark that the nearest solution has and the answer lacks, and for
+    each wrong mark. The shortest solution sets the share, so that marking nothing comes to 0.
 
-    Where the solution covers most of the squares that can be marked, a wrong mark costs more, so
-    that marking them all still comes to nothing.
+    Where the nearest solution covers most of the squares that can be marked, a wrong mark costs
+    more, so that marking them all comes to 0 too.
     """
     game = GAMES[board.game]
-    if not (solution := game.solve(board, grade=False).solution):
+    if not (shortest := game.nearest_solution(board, ())):
         return 0.0
-    listed = Counter(squares)
-    right = sum(listed[square] == 1 for square in solution)
-    wrong = len(squares) - right
+    nearest, listed = game.nearest_solution(board, squares), Counter(squares)
+    right = sum(listed[square] == 1 for square in nearest)
+    missing, wrong = len(nearest) - right, len(squares) - right
     markable = sum(tile.shade != "black" for row in game.picture(board, None) for tile in row)
-    wrong_marks_for_zero = max(1, min(len(solution), markable - len(solution)))
-    return max(0.0, right / len(solution) - wrong / wrong_marks_for_zero)
+    wrong_marks_for_zero = max(1, min(len(shortest), markable - len(nearest)))
+    return max(0.0, (len(shortest) - missing) / len(shortest) - wrong / wrong_marks_for_zero)
