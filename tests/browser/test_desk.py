@@ -24,10 +24,13 @@ TUESDAY, WEDNESDAY = MONDAY + timedelta(1), MONDAY + timedelta(2)
 
 
 class Gazette:
-    """A series of the test's own, as another editor sees it through the API."""
+    """A series of the test's own, as its editor sees it through the API."""
 
-    def __init__(self, server, key, name):
-        self.server, self.key, self.name = server, key, name
+    def __init__(self, server, key, name, other_key=None):
+        self.server, self.key, self.name, self.other_key = server, key, name, other_key
+
+    def colleague(self):
+        return Gazette(self.server, self.other_key, self.name)
 
     def call(self, method, path="", **body):
         headers = {"Authorization": f"Bearer {self.key}"}
@@ -65,7 +68,7 @@ def keys(server, database):
 @pytest.fixture
 def gazette(server, keys):
     name = f"g{uuid4().hex[:8]}"
-    series = Gazette(server, keys.create(name), name)
+    series = Gazette(server, keys.create(name), name, keys.create(f"not {name}"))
     series.call("PUT", title="The Gazette", days={"monday": SMALL, "tuesday": SMALL})
     return series
 
@@ -74,10 +77,10 @@ def gazette(server, keys):
 def sit(visit, gazette):
     """Opens a view of the series, by signing in."""
 
-    def open_desk(view="weeks", **options):
+    def open_desk(view="weeks", key=None, **options):
         desk = visit(f"/editor#{gazette.name}/{view}", now=None, **options)
         desk.profile.failures_expected = True
-        box(desk, "Key").fill(gazette.key)
+        box(desk, "Key").fill(key or gazette.key)
         desk.page.keyboard.press("Enter")
         expect(box(desk, "Key")).to_have_count(0)
         return desk
@@ -162,9 +165,13 @@ def test_a_series_is_started_and_its_plan_changed(sit, gazette):
     monday.get_by_role("textbox", name="Options").fill("numbers=12 symmetry = mirror")
     desk.button("Start the series").click()
     expect(card(desk, MONDAY)).to_contain_text("6×6")
-    cafe = Gazette(gazette.server, gazette.key, f"cafe-{gazette.name}")
+    cafe = Gazette(gazette.server, gazette.other_key, f"cafe-{gazette.name}")
     spec = SMALL | {"numbers": "12", "symmetry": "mirror"}
     assert cafe.call("GET")["days"] == {"monday": spec}
+    assert gazette.server.get(f"/s/{cafe.name}").status_code == 404
+    desk.button("Publish").click()
+    desk.shows("is published")
+    assert gazette.server.get(f"/s/{cafe.name}").ok
 
     desk.link("Plan").click()
     monday.get_by_label("Size").fill("7x6")
@@ -192,7 +199,7 @@ def test_the_schedule_approves_and_swaps_by_dragging(sit, gazette):
     expect(card(desk, TUESDAY)).not_to_contain_text("Set by hand")
     assert ids() == before
 
-    gazette.call("PUT", f"/days/{MONDAY}", title="<b>Theirs</b>")
+    gazette.colleague().call("PUT", f"/days/{MONDAY}", title="<b>Theirs</b>")
     week = desk.page.get_by_role("region").last
     week.get_by_role("button", name="Approve Monday").press("Enter")
     desk.shows("Somebody else has just changed that day")
@@ -258,14 +265,14 @@ def test_a_preview_records_nothing(sit, gazette):
 
 def test_a_day_is_redrawn_swapped_credited_and_printed(sit, gazette):
     desk = sit(f"day/{MONDAY}", **PHONE)
-    first, second = gazette.day(MONDAY), gazette.day(TUESDAY)
+    first, second = gazette.day(MONDAY), gazette.day(TUESDAY + timedelta(21))
     desk.button("Redraw").tap()
     desk.shows("has been redrawn")
     assert list(desk.board().rows) == gazette.day(MONDAY)["rows"] != first["rows"]
     desk.button("Undo edit").tap()
     desk.shows("is as it was before")
     assert list(desk.board().rows) == first["rows"]
-    desk.page.get_by_label("Swap with").select_option(str(TUESDAY))
+    desk.page.get_by_label("Swap with").fill(str(TUESDAY + timedelta(21)))
     desk.button("Swap").tap()
     desk.shows("has been swapped with Tuesday")
     assert list(desk.board().rows) == second["rows"]
@@ -275,6 +282,7 @@ def test_a_day_is_redrawn_swapped_credited_and_printed(sit, gazette):
     desk.shows("are not saved")
     desk.button("Approve").tap()
     desk.shows("is approved")
+    expect(desk.region("Log")).to_contain_text(f"{gazette.name} approved it.")
     assert gazette.day(MONDAY).items() >= {"title": "Harbour Lights", "approved": True}.items()
     with desk.page.expect_download() as download:
         desk.button("PDF sheet").tap()
@@ -288,7 +296,10 @@ def test_a_puzzle_is_pasted_or_drawn_for_a_day_off(sit, gazette):
     desk.page.get_by_text("Paste a puzzle").click()
     box(desk, "Puzzle").fill("...\n.#.\n...")
     desk.button("Use this puzzle").click()
-    expect(desk.page.locator(".failure")).to_contain_text("solution")
+    desk.button("Open it on the setter’s board").click()
+    desk.shows("solutions")
+    expect(desk.button("Repair the draft")).to_be_visible()
+    desk.button("Discard the draft").click()
     box(desk, "Puzzle").fill("https://puzz.link/p?akari/5/1/g2g../")
     desk.button("Use this puzzle").click()
     desk.shows("has your puzzle")
@@ -301,6 +312,12 @@ def test_a_puzzle_is_pasted_or_drawn_for_a_day_off(sit, gazette):
     assert gazette.day(WEDNESDAY)["rows"] == list(desk.board().rows) == [".2.#0"]
     assert desk.page.url.endswith(f"/day/{WEDNESDAY}")
 
+    desk.button("Remove the puzzle").click()
+    desk.shows("has no puzzle now")
+    desk.button("Undo edit").click()
+    desk.shows("is as it was before")
+    assert gazette.day(WEDNESDAY)["rows"] == [".2.#0"]
+
 
 def test_a_puzzle_that_is_changed_on_the_setters_board_keeps_its_credits(sit, gazette):
     credits = {"title": "Harbour Lights", "author": "Ann"}
@@ -311,6 +328,73 @@ def test_a_puzzle_that_is_changed_on_the_setters_board_keeps_its_credits(sit, ga
     desk.button("Use it for this day").click()
     desk.shows("has your puzzle")
     assert gazette.day(WEDNESDAY).items() >= (credits | {"rows": [".2.##0"]}).items()
+
+    desk.button("Open the setter’s board").click()
+    desk.page.get_by_text("Start from a puzzle").click()
+    box(desk, "Puzzle").fill('{"rows": [".2.###0"], "author": "Ben"}')
+    desk.button("Open it").click()
+    expect(box(desk, "Author")).to_have_value("Ben")
+    desk.button("Undo").click()
+    expect(box(desk, "Author")).to_have_value("Ann")
+    desk.button("Redo").click()
+    gazette.colleague().call("PUT", f"/days/{WEDNESDAY}", title="Theirs")
+    for outcome in "Somebody else has changed", "has your puzzle":
+        desk.button("Use it for this day").click()
+        desk.shows(outcome)
+    assert gazette.day(WEDNESDAY).items() >= {"title": None, "author": "Ben", "width": 7}.items()
+
+
+def test_a_retry_after_a_lost_reply_blames_nobody_and_redraws_once(sit, gazette):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    desk = sit(f"day/{MONDAY}")
+    desk.page.route("**/redraw", lose_the_reply, times=1)
+    desk.button("Redraw").click()
+    desk.button("Try again").click()
+    desk.shows("Your own key has already changed this day: now it has another puzzle.")
+    expect(desk.region("Log").get_by_role("listitem")).to_have_count(1)
+
+
+def test_a_plan_keeps_unsaved_changes_and_a_series_is_paused_renamed_and_deleted(sit, gazette):
+    gazette.day(MONDAY)
+    desk = sit("plan")
+    for weekday in "Monday", "Tuesday":
+        box(desk, weekday).get_by_role("checkbox").uncheck()
+    desk.link("Figures").click()
+    desk.link("Back to the plan").click()
+    box(desk, "Name, for its address").fill(f"{gazette.name}-new")
+    desk.button("Rename").click()
+    desk.shows("Its old address, embed and feed still work")
+    expect(box(desk, "Monday").get_by_role("checkbox")).not_to_be_checked()
+    box(desk, "First day").fill(str(TODAY - timedelta(365)))
+    desk.button("Save the plan").click()
+    desk.button("Yes, that is the first day").click()
+    expect(desk.page.locator(".notices")).to_contain_text(
+        re.compile(r"paused\. \d+ days? w\w+ removed")
+    )
+
+    desk.go(f"/editor#{gazette.name}/plan").button("Delete the series").click()
+    desk.button("Delete it for good").click()
+    desk.shows("The Gazette has been deleted")
+    assert gazette.server.get(f"/s/{gazette.name}").status_code == 404
+
+
+def test_a_week_is_printed_on_the_chosen_paper_and_a_past_day_is_corrected(sit, gazette):
+    past = MONDAY - timedelta(21)
+    gazette.replan(days={"monday": SMALL, "tuesday": SMALL}, first_day=str(past))
+    desk = sit(f"weeks/{past}")
+    desk.page.get_by_label("Paper").select_option("letter")
+    with desk.page.expect_download() as download:
+        desk.page.locator(f"#print-{past}").click()
+    assert [page.mediabox.width for page in PdfReader(download.value.path()).pages] == [612, 612]
+    desk.shows("not approved. The first is")
+    card(desk, past).click()
+    box(desk, "Title").fill("Corrected")
+    desk.button("Save credits").click()
+    desk.shows("has its credits")
+    assert gazette.day(past)["title"] == "Corrected"
 
 
 def test_typed_credits_and_a_drawing_outlast_back_and_a_reload(sit, gazette):
@@ -336,7 +420,7 @@ def test_typed_credits_and_a_drawing_outlast_back_and_a_reload(sit, gazette):
 
 
 def test_two_editors_cannot_overwrite_each_other_unawares(sit, gazette):
-    ann, ben = sit(f"day/{MONDAY}"), sit(f"day/{MONDAY}")
+    ann, ben = sit(f"day/{MONDAY}"), sit(f"day/{MONDAY}", gazette.other_key)
     box(ann, "Title").fill("Dawn")
     box(ann, "Author").fill("Ann")
     box(ben, "Title").fill("Dusk")

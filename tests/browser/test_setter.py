@@ -168,6 +168,14 @@ def test_a_draft_is_taken_away_and_played_with_nothing_stored(visit, server):
     friend.says((0, 1), "wall, number 3")
 
 
+def test_the_setter_and_the_friend_are_told_that_a_draft_has_no_solution(visit, server):
+    setter = visit("/create#2x2:4c", now=None)
+    setter.button("Link to play").click()
+    setter.shows("This draft has no solution")
+    link = setter.page.locator(".copyable").text_content()
+    visit(link.removeprefix(server.url), now=None).shows("This board has no solution")
+
+
 def test_drawing_keeps_within_the_rate_limit(visit):
     setter = visit("/create")
     times = []

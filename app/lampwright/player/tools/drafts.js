@@ -17,6 +17,9 @@ export const draftOf = (name) => ({
   drop: () => inStore((store) => store.removeItem(PREFIX + name)),
 });
 
+export const hasDrafts = (kind) =>
+  inStore((store) => Object.keys(store).some((key) => key.startsWith(PREFIX + kind)));
+
 export const dropDrafts = () =>
   inStore((store) => {
     for (const key of Object.keys(store)) if (key.startsWith(PREFIX)) store.removeItem(key);

@@ -7,7 +7,7 @@ import { button, field, pasteBox, select } from "../parts.js";
 import { post } from "../server.js";
 import { GAME, MAX_SIDE } from "./draft.js";
 
-/** `replace(rows, changed)` makes a new draft, and marks the `changed` squares on it. */
+/** `replace(rows, changed, credits)` makes a new draft, and marks the `changed` squares on it. */
 export function assistance(current, replace, notices) {
   const starsWanted = select(
     STAR_COUNTS.map((count) => [count, counted(count, "star")]),
@@ -21,7 +21,7 @@ export function assistance(current, replace, notices) {
     await notices.attempt("assistance", waiting, async () => {
       result = await work(before);
       if (before !== current()) result = { text: "The draft has changed meanwhile. Ask again." };
-      if (result.rows) replace(result.rows, result.changed);
+      if (result.rows) replace(result.rows, result.changed, result.credits);
       const { text, actions } = result;
       if (text) notices.show("result", text, { actions, passes: true });
     });
@@ -54,10 +54,10 @@ export function assistance(current, replace, notices) {
 
   const open = (puzzle) =>
     revise("Reading the puzzle…", async () => {
-      const { rows, warnings = [] } = await post("solve", { game: GAME, puzzle });
+      const { rows, title, author, warnings = [] } = await post("solve", { game: GAME, puzzle });
       if (Math.max(rows.length, rows[0].length) > MAX_SIDE)
         return { text: `This board takes sides of up to ${MAX_SIDE}.` };
-      return { rows, text: warnings.map(sentence).join(" ") };
+      return { rows, credits: { title, author }, text: warnings.map(sentence).join(" ") };
     });
 
   return [

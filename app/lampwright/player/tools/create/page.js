@@ -10,9 +10,11 @@ import { noticeArea } from "../../table/notices.js";
 import { draftOf } from "../drafts.js";
 import { button, panel } from "../parts.js";
 import { preview } from "../preview.js";
+import { post } from "../server.js";
 import { blank, fromId, GAME, puzzleOf, toPuzzLink } from "./draft.js";
 import { toPng, toSvg } from "./picture.js";
 import { setter } from "./setter.js";
+import { FLAWS } from "./verdict.js";
 
 const FIRST_SIDE = 7;
 // Browsers refuse a page that changes its address too often.
@@ -36,6 +38,8 @@ export async function toolPage() {
 
 const topline = (title) => h("header", { class: "topline" }, h("h1", {}, title));
 
+const warning = (text) => h("p", { class: "note flaw", role: "alert" }, text);
+
 function playView(game, rows, notices) {
   const puzzle = puzzleOf(rows);
   const title = `A handmade ${sizeText(puzzle)} ${game.title}`;
@@ -43,21 +47,35 @@ function playView(game, rows, notices) {
   const open = h("a", { class: "button", href: `#${toId(rows)}` }, "Open it on the setter’s board");
   const column = h("div", { class: "stack" }, guideSections(game, "h2"), open);
   const board = preview(game, puzzle, notices, draftOf(`play/${toId(rows)}`));
-  return [topline(title), h("div", { class: "bench" }, board, column)];
+  const heading = topline(title);
+  post("solve", { game: GAME, puzzle: toId(rows) }).then(
+    ({ status }) => FLAWS[status] && heading.after(warning(`This board ${FLAWS[status]}.`)),
+    () => heading.after(warning("This board could not be checked, so it may have no solution.")),
+  );
+  return [heading, h("div", { class: "bench" }, board, column)];
 }
 
 function drawView(game, firstRows, notices) {
   setTitle("Make a puzzle");
   const copied = h("div", { class: "stack", role: "status" });
-  let timer, shownRows;
+  const flaw = h("div", { class: "flaws" });
+  let timer, shownRows, status;
 
-  function onchange(rows) {
+  /** A verdict may arrive after the link has been taken. */
+  function warn() {
+    const fault = status ? FLAWS[status] : "has not been checked";
+    fill(flaw, copied.hasChildNodes() && fault && warning(`This draft ${fault}.`));
+  }
+
+  function onchange(rows, verdict) {
+    status = verdict?.status;
+    if (rows !== shownRows) fill(copied);
+    warn();
     if (rows === shownRows) return;
     clearTimeout(timer);
     const keep = () => history.replaceState(null, "", `#${toId(rows)}`);
     if (shownRows) timer = setTimeout(keep, ADDRESS_AFTER_MS);
     shownRows = rows;
-    fill(copied);
   }
 
   const copier = (words, textOf) =>
@@ -65,6 +83,7 @@ function drawView(game, firstRows, notices) {
       const text = textOf(board.rows());
       const remark = (await copy(text)) ? "Copied:" : "Copy this:";
       fill(copied, h("small", {}, remark), h("code", { class: "copyable" }, text));
+      warn();
       copied.scrollIntoView({ block: "nearest" });
     });
   const saver = (type, pictureOf) =>
@@ -85,6 +104,7 @@ function drawView(game, firstRows, notices) {
       copier("puzz.link", toPuzzLink),
     ),
     row(saver("png", toPng), saver("svg", toSvg)),
+    flaw,
     copied,
     h("small", {}, "The link carries the whole board. The server keeps nothing."),
   );

@@ -6,7 +6,7 @@ import { button, enable, field, framedBoard, panel, select } from "../parts.js";
 import { preview } from "../preview.js";
 import { assistance } from "./assistance.js";
 import { makeCanvas } from "./canvas.js";
-import { blank, MAX_SIDE, puzzleOf, resized, SYMMETRIES, withSymbol } from "./draft.js";
+import { blank, isBlank, MAX_SIDE, puzzleOf, resized, SYMMETRIES, withSymbol } from "./draft.js";
 import { judge } from "./judge.js";
 import { verdictWords } from "./verdict.js";
 
@@ -15,8 +15,11 @@ const ADVICE =
   "Tap or drag to draw, and tap again to take off. " +
   "Keys: arrows move, Space draws, 0 to 4 number, and Backspace erases.";
 
-/** `ending` is a panel of what to do with the draft. `onchange(rows, verdict)` follows it. */
-export function setter(game, firstRows, { notices, ending, onchange }) {
+/**
+ * `ending` is a panel of what to do with the draft. `onchange(rows, verdict)` follows it, and
+ * `onstart(rows, credits)` hears first when another puzzle is put in.
+ */
+export function setter(game, firstRows, { notices, ending, onchange, onstart }) {
   const history = new History(firstRows, changed);
   const rows = () => history.value;
   const consider = judge(judged);
@@ -51,7 +54,8 @@ export function setter(game, firstRows, { notices, ending, onchange }) {
       history.set(resized(rows(), width.valueAsNumber, height.valueAsNumber));
   }
 
-  function replace(next, changedSquares = []) {
+  function replace(next, changedSquares = [], credits = null) {
+    if (credits) onstart?.(next, credits);
     repaired = { rows: next, changed: changedSquares };
     history.set(next);
     stage.element.scrollIntoView({ block: "nearest" });
@@ -95,13 +99,13 @@ export function setter(game, firstRows, { notices, ending, onchange }) {
   }
 
   function draw() {
-    const isBlank = !/[^.]/.test(rows().join(""));
+    const isDrawn = !isBlank(rows());
     const [heading, line] = verdictWords(verdict, rows());
     const retry = verdict?.error && button("Check again", () => consider(rows()));
     fill(report, h("h2", {}, heading), h("p", { class: "remark" }, line), retry);
-    report.dataset.status = (!isBlank && verdict?.status) || "";
+    report.dataset.status = (isDrawn && verdict?.status) || "";
     canvas.draw({
-      ambiguous: (!isBlank && verdict?.ambiguous) || [],
+      ambiguous: (isDrawn && verdict?.ambiguous) || [],
       bulbs: (showsSolution && verdict?.solution) || [],
       changed: repaired.rows === rows() ? repaired.changed : [],
     });

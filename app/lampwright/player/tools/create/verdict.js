@@ -2,12 +2,13 @@
 
 import { h, stars } from "../../core/dom.js";
 import { counted } from "../english.js";
+import { isBlank } from "./draft.js";
 
 const MOST_COUNTED = 100;
 
 /** Gives a heading and a line below it. */
 export function verdictWords(verdict, rows) {
-  if (!/[^.]/.test(rows.join("")))
+  if (isBlank(rows))
     return ["A blank board", "Draw some walls, and then number them yourself or have it done."];
   if (!verdict) return ["Checking…", ""];
   if (verdict.error) return ["Not checked", verdict.error.message];
@@ -31,3 +32,10 @@ function multiple({ solutions, ambiguous }) {
   const where = ambiguous ? `They differ on the ${ambiguous.length} striped squares. ` : "";
   return [`${count} solutions`, `${where}Add a number or a wall.`];
 }
+
+/** Why a board is not yet a puzzle, for whoever is about to share or play it. */
+export const FLAWS = {
+  unsolvable: "has no solution, so it cannot be finished",
+  multiple: "has more than one solution, so it cannot be solved by logic alone",
+  unknown: "could not be checked in time, so it may have no solution",
+};

@@ -4,21 +4,21 @@
 // first, their day is shown with what they changed, and what was typed here stays in its box.
 
 import { figures, fill, h, icon, stars } from "../../core/dom.js";
-import { download } from "../../core/export.js";
 import { sizeText, toId } from "../../core/grid.js";
-import { addDays, dayText, timeText } from "../../core/time.js";
-import { GAME as DRAWN_GAME } from "../create/draft.js";
+import { addDays, dayText, timeText, weekdayOf, WEEKDAYS } from "../../core/time.js";
+import { GAME as DRAWN_GAME, MAX_SIDE } from "../create/draft.js";
+import { FLAWS } from "../create/verdict.js";
 import { draftOf } from "../drafts.js";
 import { sentence } from "../english.js";
 import { button, enable, field, form, panel, pasteBox } from "../parts.js";
 import { preview } from "../preview.js";
-import { badge, dayAddress, shortDay, swap } from "./days.js";
-import { drawingView } from "./drawing.js";
+import { post } from "../server.js";
+import { badge, dayAddress, IN_FULL, lockText, swap } from "./days.js";
+import { drawingView, MAX_CREDIT } from "./drawing.js";
 import { editor, fetchDays } from "./key.js";
+import { logPanel } from "./log.js";
+import { paper, paperField, saveFile } from "./print.js";
 import { scheduleAddress } from "./weeks.js";
-
-const MAX_CREDIT = 200;
-const SWAP_REACH = 7;
 
 export async function dayView(context, date) {
   const { series, game, notices } = context;
@@ -27,15 +27,19 @@ export async function dayView(context, date) {
   const boxes = { title: box(), author: box() };
   const save = h("button", {}, "Save credits");
   const [easel, facts] = [h("div", { class: "easel" }), h("div", { class: "stack" })];
-  const partner = h("select");
+  const partner = h("input", { type: "date", required: true, max: series.last_day });
+  const log = logPanel(series, date);
   const approve = button("", () => put({ ...typed(), approved: !day.approved }), {
     class: "primary",
   });
-  const redraw = button([icon("restart"), "Redraw"], () => act("redraw", "has been redrawn"));
-  const undo = button([icon("undo"), "Undo edit"], () => act("undo", "is as it was before"));
+  const isPlanned = WEEKDAYS[weekdayOf(date)] in series.days;
+  const redraw = button(isPlanned ? [icon("restart"), "Redraw"] : "Remove the puzzle", () =>
+    act("redraw", redrawnText),
+  );
+  const undo = button([icon("undo"), "Undo edit"], () => act("undo", undoneText));
   const opener = button("", openSetter);
   const [typing, drawn] = [draftOf(`credits${path}`), draftOf(`board${path}`)];
-  let day, gap, others, isLocked, shownId;
+  let day, gap, isLocked, canUndo, shownId;
 
   /** A day with no puzzle has the empty version. */
   const version = () => day?.version ?? "";
@@ -63,32 +67,39 @@ export async function dayView(context, date) {
 
   /** What is typed stays in its box, unless it is what was just `sent`. */
   async function load(sent = {}) {
-    const listing = await fetchDays(series, date, date);
+    const [listing] = await Promise.all([fetchDays(series, date, date), log.load()]);
     const kept = typed();
     [day, gap] = [listing.days[0], listing.gaps[0]];
     isLocked = day?.locked ?? (!gap && date <= listing.last_locked);
+    canUndo = day?.can_undo ?? listing.removed.includes(date);
+    partner.min = addDays(listing.last_locked, 1);
     for (const [name, input] of Object.entries(boxes))
       if (!(name in kept) || kept[name] === sent[name]) input.value = saved(name);
     draw();
   }
 
-  /** Gives whether the edit was made. `done` finishes a sentence that begins with the date. */
-  async function edit(action, done, sent) {
+  /** Gives whether the edit was made. `done(reply)` finishes a sentence that begins with the date. */
+  async function edit(action, done, { sent, onmade, onrefused } = {}) {
     let isMade = false;
     notices.clearPassing();
     await notices.attempt(path, "Working on it…", async () => {
       const before = day;
       column.ariaBusy = "true";
       try {
-        const { warnings = [] } = await action();
+        const reply = await action();
         await load(sent);
-        const text = [`${dayText(date)} ${done}.`, ...warnings.map(sentence)].join(" ");
-        notices.show("done", text, { passes: true });
+        const warnings = (reply.warnings ?? []).map(sentence);
+        notices.show("done", [`${dayText(date)} ${done(reply)}.`, ...warnings].join(" "), {
+          passes: true,
+        });
         isMade = true;
+        onmade?.();
       } catch (error) {
+        if (error.refusal === 422 && (await onrefused?.())) return;
         if (!error.problem?.stale) throw error;
-        await Promise.all([load(), loadOthers()]);
-        notices.show("conflict", conflictText(before, day), { passes: true, look: "failure" });
+        await load();
+        const text = conflictText(before, day, error.problem.yours);
+        notices.show("conflict", text, { passes: true, look: "failure" });
       } finally {
         column.ariaBusy = null;
       }
@@ -96,43 +107,51 @@ export async function dayView(context, date) {
     return isMade;
   }
 
-  const put = (changes) =>
-    edit(() => editor("PUT", path, { ...changes, version: version() }), doneBy(changes), changes);
-
-  const act = (verb, done) =>
-    edit(() => editor("POST", `${path}/${verb}`, { version: version() }), done).then(loadOthers);
-
-  async function exchange() {
-    const other = others.find((each) => each.date === partner.value);
-    await edit(() => swap(series, day, other), `has been swapped with ${dayText(other.date)}`);
-    await loadOthers();
+  function put(sent, hooks) {
+    const send = () => editor("PUT", path, { ...sent, version: version() });
+    return edit(send, () => doneBy(sent), { sent, ...hooks });
   }
 
-  /** The days to swap with. The rest of the view can do without them. */
-  async function loadOthers() {
-    const around = [addDays(date, -SWAP_REACH), addDays(date, SWAP_REACH)];
-    const listing = await fetchDays(series, ...around).catch(() => ({ days: [] }));
-    others = listing.days.filter((each) => !each.locked && each.date !== date);
-    const words = (each) => `${shortDay(each.date)} · ${sizeText(each)} ${"★".repeat(each.stars)}`;
-    const chosen = partner.value;
-    const option = (each) =>
-      h("option", { value: each.date, selected: each.date === chosen }, words(each));
-    fill(partner, others.map(option));
-    swapping.hidden = !others.length;
+  const act = (verb, done) =>
+    edit(() => editor("POST", `${path}/${verb}`, { version: version() }), done);
+
+  function exchange() {
+    const other = { date: partner.value, version: null };
+    const done = () => `has been swapped with ${dayText(other.date)}`;
+    edit(() => swap(series, day, other), done);
+  }
+
+  const paste = (puzzle) => put({ ...typed(), puzzle }, { onrefused: () => offerRepair(puzzle) });
+
+  /** Gives whether the text is a draft that the setter's board can mend. */
+  async function offerRepair(puzzle) {
+    if (series.game !== DRAWN_GAME) return false;
+    const found = await post("solve", { game: DRAWN_GAME, puzzle }).catch(() => null);
+    if (!FLAWS[found?.status] || Math.max(found.width, found.height) > MAX_SIDE) return false;
+    function open() {
+      drawn.keep({ rows: found.rows, title: found.title, author: found.author, ...typed() });
+      openSetter();
+    }
+    const text = `This draft ${FLAWS[found.status]}. “Repair the draft”, on the setter’s board, can mend it.`;
+    const actions = [button("Open it on the setter’s board", open)];
+    notices.show("draft", text, { actions, passes: true, look: "failure" });
+    return true;
   }
 
   function openSetter() {
-    const close = () => {
+    function close() {
       drawn.drop();
       draw();
       drawing.replaceWith(element);
       heading.focus();
-    };
-    // The server would take the changed board for another puzzle, and drop the credits.
-    const use = async (rows) =>
-      (await put({ title: boxes.title.value, author: boxes.author.value, puzzle: toId(rows) })) &&
+    }
+    function onmade() {
+      for (const [name, input] of Object.entries(boxes)) input.value = saved(name);
       close();
-    const drawing = drawingView(context, date, day, { draft: drawn, use, close });
+    }
+    const use = ({ rows, ...credits }) => put({ ...credits, puzzle: toId(rows) }, { onmade });
+    const start = { rows: day?.rows, title: boxes.title.value, author: boxes.author.value };
+    const drawing = drawingView(context, date, start, { draft: drawn, use, close });
     element.replaceWith(drawing);
     drawing.querySelector("h1").focus();
   }
@@ -144,14 +163,15 @@ export async function dayView(context, date) {
     if (!day) fill(easel, h("p", { class: "vacant" }, vacancy));
     else if (day.id !== shownId) fill(easel, preview(game, day, notices));
     shownId = day?.id;
-    fill(facts, day && factsOf(day));
+    fill(facts, day && factsOf(context, day));
     fill(approve, day?.approved ? "Withdraw approval" : [icon("check"), "Approve"]);
     approve.className = day?.approved ? "" : "primary";
     opener.textContent = drawn.read() ? "Go on with your draft" : "Open the setter’s board";
-    enable(undo, Boolean(day?.can_undo));
+    enable(undo, canUndo);
     markUnsaved();
-    for (const part of [approve, credits, redrawing, moving]) part.hidden = !day || isLocked;
-    about.hidden = printing.hidden = !day;
+    for (const part of [about, printing, redraw, swapping]) part.hidden = !day;
+    approve.hidden = isLocked && !day?.approved;
+    undo.hidden = !day && !canUndo;
     changing.hidden = isLocked;
   }
 
@@ -172,12 +192,9 @@ export async function dayView(context, date) {
     actions[0].focus();
   }
 
-  const saver = (words, type, query = "") =>
+  const saver = (words, type, query = () => "", ending = "") =>
     button(words, () =>
-      notices.attempt("file", "Making the file…", async () => {
-        const name = `${series.name}-${date}${query && "-solution"}.${type}`;
-        download(name, await editor("GET", `${path}.${type}${query}`));
-      }),
+      saveFile(notices, `${series.name}-${date}${ending}.${type}`, `${path}.${type}${query()}`),
     );
   const credits = form(
     { class: "stack" },
@@ -187,45 +204,45 @@ export async function dayView(context, date) {
   );
   const about = panel("This day", facts, credits, approve);
   const redrawing = h("div", { class: "buttons spread" }, redraw, undo);
-  const swapping = h(
-    "div",
-    { class: "pair", hidden: true },
+  const swapping = form(
+    { class: "pair" },
+    exchange,
     field("Swap with", partner),
-    button("Swap", exchange),
+    h("button", {}, "Swap"),
   );
-  const moving = h("div", {}, swapping);
   const changing = panel(
     "Change the puzzle",
     redrawing,
-    moving,
+    swapping,
     series.game === DRAWN_GAME && opener,
-    pasteBox("Paste a puzzle", "Use this puzzle", (puzzle) => put({ ...typed(), puzzle })),
+    pasteBox("Paste a puzzle", "Use this puzzle", paste),
     h("p", { class: "remark" }, "A redrawn or pasted puzzle needs its own credits and approval."),
   );
   const files = [
-    saver("PDF sheet", "pdf"),
+    saver("PDF sheet", "pdf", () => `?paper=${paper()}`),
     saver("SVG", "svg"),
     saver("PNG", "png"),
-    saver("Solution", "svg", "?solution=1"),
+    saver("Solution", "svg", () => "?solution=1", "-solution"),
   ];
   files.at(-1).ariaLabel = "Solution as SVG";
   const printing = panel(
     "For print",
     h("h2", {}, "For print"),
+    paperField(),
     h("div", { class: "buttons spread" }, files),
   );
+  const eyebrow = h("p", { class: "eyebrow" }, series.title, series.draft && " (draft)");
   const heading = h("h1", { tabindex: -1 }, dayText(date));
-  const column = h("div", { class: "stack" }, about, changing, printing);
+  const column = h("div", { class: "stack" }, about, changing, printing, log.element);
   const element = h(
     "div",
     { onclick: guardLinks },
-    h("header", { class: "topline" }, heading, ways(series, date)),
+    h("header", { class: "topline" }, h("div", {}, eyebrow, heading), ways(series, date)),
     h("div", { class: "bench" }, easel, column),
   );
   const left = typing.read();
   await load();
   restore(left);
-  if (!isLocked) loadOthers();
   return element;
 }
 
@@ -243,10 +260,9 @@ function ways(series, date) {
   );
 }
 
-function factsOf(day) {
+function factsOf(context, day) {
   const rating = day.stars ? { Stars: stars(day.stars) } : { Par: day.par };
   const played = { Solves: day.solves, Median: day.timed_solves ? timeText(day.median_ms) : null };
-  const credit = [day.title, day.author && `by ${day.author}`].filter(Boolean).join(" ");
   return [
     h(
       "header",
@@ -261,14 +277,24 @@ function factsOf(day) {
       ...(day.expected_ms && { Expected: timeText(day.expected_ms) }),
       ...(day.opened && played),
     }),
-    day.locked && credit && h("p", { class: "credit" }, credit),
-    day.locked &&
-      h(
-        "p",
-        { class: "remark" },
-        `This day ${day.opened ? "has opened" : "is about to open"}, so it is fixed.`,
-      ),
+    h("p", { class: "remark" }, lockRemark(context, day)),
   ];
+}
+
+function lockRemark(context, day) {
+  if (!day.locks_at) return "No day of a draft locks.";
+  if (!day.locked) return `It locks on ${lockText(context, day, IN_FULL)}.`;
+  const state = day.opened ? "has opened" : "is about to open";
+  return `This day ${state}, so its board is fixed. Its title and author can be corrected.`;
+}
+
+const redrawnText = ({ days }) =>
+  days.length ? "has been redrawn" : "has no puzzle now. Undo edit brings it back";
+
+function undoneText({ days, as_before: isAsBefore }) {
+  if (isAsBefore) return "is as it was before";
+  const now = days.length ? "has a new puzzle by the plan" : "has no puzzle now";
+  return `${now}, because its former one is in use elsewhere, or it had none`;
 }
 
 function doneBy({ puzzle, approved }) {
@@ -277,7 +303,7 @@ function doneBy({ puzzle, approved }) {
   return approved ? "is approved" : "is no longer approved";
 }
 
-function conflictText(before, after) {
+function conflictText(before, after, isOwn) {
   const credit = (name) => (after[name] ? `the ${name} is “${after[name]}”` : `it has no ${name}`);
   const changes = after
     ? [
@@ -292,5 +318,7 @@ function conflictText(before, after) {
   const theirs = changes.length
     ? `this day: now ${new Intl.ListFormat("en").format(changes)}`
     : "the schedule";
+  if (isOwn)
+    return `Your own key has already changed ${theirs}. That was an earlier try whose reply was lost, or another tab. Nothing more was changed.`;
   return `Somebody else has changed ${theirs}. Your change was not made. Make it again if you still want it.`;
 }

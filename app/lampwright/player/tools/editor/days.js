@@ -9,6 +9,18 @@ export const shortDay = (date) =>
 
 export const dayAddress = (series, date) => `#${series.name}/day/${date}`;
 
+/** When a day locks, in the zone that its series goes by. */
+export const lockText = ({ series, serverZone }, { locks_at: time }, parts = {}) =>
+  new Date(time).toLocaleString("en-GB", {
+    weekday: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZone: series.timezone ?? serverZone,
+    ...parts,
+  });
+
+export const IN_FULL = { day: "numeric", month: "short", timeZoneName: "short" };
+
 export const swap = (series, one, other) =>
   editor("POST", `/${series.name}/swap`, {
     dates: [one.date, other.date],

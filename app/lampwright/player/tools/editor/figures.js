@@ -28,7 +28,7 @@ export async function figuresView({ series, notices }) {
     // Tomorrow may have opened already.
     const last = addDays(today(), 1);
     const asked = period.value;
-    const { days, ramp } = await fetchDays(series, addDays(last, -asked), last);
+    const { days, ramp } = await fetchDays(series, addDays(last, -asked), last, false);
     if (asked !== period.value) return;
     const opened = days.filter((day) => day.opened);
     const none = h("p", { class: "note" }, "No day has opened in this period.");

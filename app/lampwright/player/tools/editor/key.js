@@ -71,5 +71,5 @@ export async function editor(method, path, body) {
   }
 }
 
-export const fetchDays = (series, from, to) =>
-  editor("GET", `/${series.name}/days?from=${from}&to=${to}`);
+export const fetchDays = (series, from, to, fill = true) =>
+  editor("GET", `/${series.name}/days?from=${from}&to=${to}&fill=${fill}`);

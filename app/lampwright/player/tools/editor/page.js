@@ -9,12 +9,14 @@ import { fill, h } from "../../core/dom.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { isDay } from "../../core/time.js";
 import { noticeArea } from "../../table/notices.js";
+import { hasDrafts } from "../drafts.js";
 import { button } from "../parts.js";
 import { dayView } from "./day.js";
 import { signInView } from "./sign-in.js";
 import { figuresView } from "./figures.js";
 import { editor, hasKey, signOut } from "./key.js";
 import { planView } from "./plan.js";
+import { standingNote } from "./standing.js";
 import { weeksView } from "./weeks.js";
 
 const VIEWS = { weeks: weeksView, figures: figuresView, plan: planView };
@@ -49,6 +51,7 @@ export async function toolPage() {
   const desk = { notices, refresh };
   addEventListener("hashchange", () => show().then(() => scrollTo(0, 0)));
   addEventListener("signedout", ({ detail }) => show(detail));
+  addEventListener("beforeunload", (event) => hasDrafts("plan/") && event.preventDefault());
   await show();
   return h("div", {}, content, notices.element);
 }
@@ -61,7 +64,9 @@ async function addressed(desk) {
     setTitle("A new series", "Desk");
     return [topline(plans), await planView(desk)];
   }
-  const series = name ? all.find((each) => each.name === name) : all[0];
+  const named = (wanted) => all.find((each) => each.name === wanted);
+  // The server also knows a series by its former names.
+  const series = name ? (named(name) ?? named((await editor("GET", `/${name}`)).name)) : all[0];
   const isKnown = view === "day" ? date : Object.hasOwn(VIEWS, view);
   if (!series || !isKnown || (date && !isDay(date)))
     throw new ApiError("The desk has no such series or day.", 404);
@@ -70,12 +75,13 @@ async function addressed(desk) {
   const game = await loadGame(series.game);
   const context = { ...desk, series, isFixed, game, serverZone: plans.timezone };
   if (view === "day") return dayView(context, date);
-  return [topline(plans, series), tabs(series, view), await VIEWS[view](context, date)];
+  const above = [topline(plans, series), tabs(series, view), standingNote(context, view)];
+  return [above, await VIEWS[view](context, date)];
 }
 
 function topline(plans, series) {
-  const option = ({ name, title }) =>
-    h("option", { value: name, selected: name === series?.name }, title);
+  const option = ({ name, title, draft }) =>
+    h("option", { value: name, selected: name === series?.name }, title, draft && " (draft)");
   const chooser = h(
     "select",
     { "aria-label": "Series", onchange: () => (location.hash = chooser.value) },
@@ -97,7 +103,7 @@ function topline(plans, series) {
   );
 }
 
-function tabs({ name }, shown) {
+function tabs({ name, draft }, shown) {
   const tab = ([view, words]) =>
     h("a", { href: `#${name}/${view}`, "aria-current": view === shown && "page" }, words);
   const page = h("a", { href: publicLink(`s/${name}`), target: "_blank" }, "Public page");
@@ -105,6 +111,6 @@ function tabs({ name }, shown) {
     "nav",
     { class: "tabs views", "aria-label": "Desk" },
     Object.entries(TABS).map(tab),
-    page,
+    !draft && page,
   );
 }

@@ -5,12 +5,15 @@ import { sizeText } from "../../core/grid.js";
 import { addDays, dayText, latestDay, mondayOf, timeText, weekOf } from "../../core/time.js";
 import { counted } from "../english.js";
 import { button } from "../parts.js";
-import { badge, dayAddress, shortDay, swap } from "./days.js";
+import { badge, dayAddress, IN_FULL, lockText, shortDay, swap } from "./days.js";
 import { editor, fetchDays } from "./key.js";
+import { paper, paperField, saveFile } from "./print.js";
 
 const WEEKS = 3;
 const STALE =
   "Somebody else has just changed that day, so your change was not made. The schedule now shows theirs.";
+const OWN =
+  "Your own key had already changed that day, in another tab or in a try whose reply was lost. The schedule now shows it.";
 
 let lastShown = [];
 
@@ -19,11 +22,13 @@ export const scheduleAddress = (series, date) =>
   `#${series.name}/weeks/${lastShown.includes(mondayOf(date)) ? lastShown[0] : date}`;
 
 /** Each week is drawn as it arrives, since its puzzles may have to be made first. */
-export function weeksView({ series, game, notices, serverZone }, from) {
+export function weeksView(context, from) {
+  const { series, game, notices, serverZone } = context;
   const first = mondayOf(from ?? firstToday(series, serverZone));
   const mondays = Array.from({ length: WEEKS }, (_, index) => addDays(first, 7 * index));
   const sections = new Map(mondays.map((monday) => [monday, h("section", { class: "seven" })]));
   const [days, gaps] = [new Map(), new Map()];
+  const outlook = h("p", { class: "outlook" });
   lastShown = mondays;
   // A topic runs one action at a time, and the schedule before this one may still be loading.
   const topic = Symbol("schedule");
@@ -54,7 +59,8 @@ export function weeksView({ series, game, notices, serverZone }, from) {
       } catch (error) {
         if (!error.problem?.stale) throw error;
         await load();
-        notices.show("conflict", STALE, { passes: true, look: "failure" });
+        const text = error.problem.yours ? OWN : STALE;
+        notices.show("conflict", text, { passes: true, look: "failure" });
       }
     }
     notices.clearPassing();
@@ -111,7 +117,8 @@ export function weeksView({ series, game, notices, serverZone }, from) {
       return h("li", { class: "off gap" }, h("a", { href, title: gaps.get(date) }, words));
     }
     if (!day) {
-      const isFree = date > calendar.last_locked && date >= series.first_day;
+      const isWithin = date >= series.first_day && date <= (series.last_day ?? date);
+      const isFree = date > calendar.last_locked && isWithin;
       const words = [name, h("small", {}, "No puzzle"), isFree && icon("plus")];
       return h("li", { class: "off" }, h(isFree ? "a" : "div", { href: isFree && href }, words));
     }
@@ -137,7 +144,31 @@ export function weeksView({ series, game, notices, serverZone }, from) {
         "aria-label": `${day.approved ? "Approved" : "Approve"} ${dayText(date)}`,
       },
     );
-    return h("li", dragging(day), link, toggle);
+    const lock = day.locks_at && h("small", {}, `Locks ${lockText(context, day)}`);
+    return h("li", { class: !day.approved && "waiting", ...dragging(day) }, link, lock, toggle);
+  }
+
+  function drawOutlook() {
+    const coming = [...days.values()].filter((day) => !day.locked);
+    const waiting = coming.filter((day) => !day.approved);
+    const [next] = waiting.sort((one, other) => one.date.localeCompare(other.date));
+    if (!next) return fill(outlook, coming.length > 0 && "Every coming day below is approved.");
+    const count = `${counted(waiting.length, "coming day")} below ${waiting[1] ? "are" : "is"}`;
+    const lock = next.locks_at && `, which locks on ${lockText(context, next, IN_FULL)}`;
+    fill(
+      outlook,
+      h("b", {}, `${count} not approved.`),
+      ` The first is ${shortDay(next.date)}`,
+      lock,
+      ".",
+    );
+  }
+
+  function printer(monday) {
+    const query = () => `from=${monday}&to=${addDays(monday, 6)}&paper=${paper()}`;
+    const save = () =>
+      saveFile(notices, `${series.name}-${monday}.pdf`, `/${series.name}/sheets.pdf?${query()}`);
+    return button("Sheets (PDF)", save, { id: `print-${monday}`, class: "quiet" });
   }
 
   function drawWeek(monday) {
@@ -155,7 +186,9 @@ export function weeksView({ series, game, notices, serverZone }, from) {
       { id: `week-${monday}`, class: "quiet", "aria-disabled": String(!waiting.length) },
     );
     const cards = h("ol", {}, weekOf(monday).map(card));
-    fill(section, h("header", {}, weekTitle(monday), coming.length > 0 && all), cards);
+    const sheets = weekOf(monday).some((date) => days.has(date)) && printer(monday);
+    fill(section, h("header", {}, weekTitle(monday), sheets, coming.length > 0 && all), cards);
+    drawOutlook();
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
@@ -178,6 +211,7 @@ export function weeksView({ series, game, notices, serverZone }, from) {
     step(WEEKS, "Later", icon("forward")),
   ];
   return [
+    h("div", { class: "overview" }, outlook, paperField()),
     ...sections.values(),
     h("div", { class: "buttons paging" }, h("p", { class: "remark" }, advice), steps),
   ];
