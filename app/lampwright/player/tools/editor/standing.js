@@ -55,7 +55,7 @@ export function standingNote(context, view) {
     const publish = () => savePlan(notices, series.name, { ...series, draft: false }, { onsaved });
     const past = ` Publishing opens its days from ${longDay(series.first_day)} up to today at once.`;
     return note(
-      `This is a draft, which nothing public shows.${series.first_day <= today ? past : ""}`,
+      `This is a draft, which nothing public shows.${series.first_day < today ? past : ""}`,
       view !== "plan" && button("Publish", publish, { class: "primary" }),
     );
   }
