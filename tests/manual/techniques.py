@@ -15,7 +15,7 @@ HEADINGS = {
     2: "Two stars: a bulb that would do harm at once",
     3: "Three stars: two clues together",
     4: "Four stars: three clues together",
-    5: "Five stars: trials",
+    5: "Five stars: large counts, and trials",
     None: "Lights Out",
 }
 
@@ -27,7 +27,8 @@ Every step of a solution, and every hint, uses one of these techniques. An Akari
 
 Lampwright drew each picture from a real step, and the words below it are that step's own. A small
 dot is a square that is already ruled out. The clues of the step are outlined, a bulb with rays is
-one that it places, and a cross is a square that it rules out.
+one that it places, and a cross is a square that it rules out. A bar joins squares that see each
+other.
 """
 
 

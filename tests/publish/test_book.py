@@ -107,7 +107,7 @@ def test_a_hint_is_a_picture_of_the_first_key_step_with_its_conclusion():
     )
     for puzzle, hint, note in zip(puzzles_in(pages), hints, notes, strict=True):
         steps = steps_of(puzzle.board)
-        key_steps = [s for s in steps if AKARI.techniques[s.technique].stars == puzzle.stars]
+        key_steps = [s for s in steps if s.stars == puzzle.stars]
         step = next(s for s in key_steps if puzzle.stars > 1 or s.place)
         number, lesson, title, conclusion = note
         assert (number, hint.board) == (puzzle.caption, puzzle.board)

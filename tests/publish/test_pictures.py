@@ -1,6 +1,7 @@
 """SVG and PNG show the board that they were given."""
 
 from io import BytesIO
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +11,7 @@ from lampwright.publish.drawing import SCREEN
 from lampwright.publish.pictures import png, step_png, step_svg, svg
 from lampwright.publish.raster import MAX_PIXELS
 from lampwright_solver.values import Board, Step
+from lampwright_solver.values.steps import Line
 
 AKARI = Board("akari", (".3.", "..#"))
 BULBS = ((0, 0), (0, 2), (1, 1))
@@ -68,6 +70,16 @@ def test_png_draws_each_number_differently():
 def test_a_large_png_keeps_within_its_limit():
     image = Image.open(BytesIO(png(Board("akari", (".1" * 100,) * 2))))
     assert 0.9 * MAX_PIXELS < image.width <= MAX_PIXELS
+
+
+def test_a_line_is_a_bar_through_its_squares():
+    step = Step("a", "", lines=(Line((0, 0), (0, 2)), Line((1, 1), (2, 1))))
+    image = Image.open(BytesIO(step_png(Board("akari", ("...",) * 3), step)))
+    centres = {
+        (r, c): image.getpixel((80 * c + 46, 80 * r + 46)) for r, c in product(range(3), repeat=2)
+    }
+    barred = {square for square, colour in centres.items() if colour != (255, 255, 255)}
+    assert barred == {(0, 0), (0, 1), (0, 2), (1, 1), (2, 1)}
 
 
 def test_a_step_shows_the_position_before_it_and_what_it_decides():

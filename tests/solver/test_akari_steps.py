@@ -6,15 +6,16 @@ from itertools import combinations
 
 import pytest
 
+from lampwright.publish.examples import example_of
 from lampwright_solver import Board, PuzzleError, explain, generate, hint, solve
 from lampwright_solver.akari.board.bitboard import from_rows
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.games import prove_and_grade
-from tests.manual.techniques import BOARDS
+from lampwright_solver.values import Message
 from tests.support.replay import STARS_OF, Replay, stars_of
 
-NEEDS_SEARCH = tuple(BOARDS["search"].split("/"))
+NEEDS_SEARCH = example_of("akari", "search", "en")[0].rows
 DIAGONAL = ("......", "......", "..3...", "...1..", "......", "......")
 
 
@@ -122,6 +123,46 @@ def test_a_three_diagonal_to_a_one_is_a_named_pattern():
     assert step.because == step.look == ((2, 2), (3, 3))
     assert step.nudge == "Look at the 3 at row 3, column 3 and the 1 at row 4, column 4 together."
     assert step.labelled_text.startswith("The 3 at A is diagonal to the 1 at B,")
+
+
+def first_use(technique, rows):
+    """The position, and the step."""
+    at = Replay(rows := tuple(rows.split("/")))
+    for step in explain(Board("akari", rows)):
+        if step.technique == technique:
+            return at, step
+        at.play(step.place, step.close)
+    raise AssertionError(f"no step is a {technique}")
+
+
+def test_a_count_says_its_bulbs_and_lines_and_letters_only_its_clues():
+    rows = "........../.1#1....../.....1#1../.1#1....../.....111../..1#1...../......111./"
+    rows += "..1#1...../......1#1./.........."
+    at, step = first_use("counting", rows)
+    at.check(step)
+    assert step.labelled_text == (
+        "The 1 at A, the 1 at B, the 1 at C and the 1 at D need four bulbs, but a bulb at E would "
+        "leave only three lines to put them on. So no bulb goes there."
+    )
+    assert "three lines (row 3; row 5; and row 7) to put" in step.text
+    assert (step.stars, len(step.lines)) == (5, 3)
+
+
+def test_a_list_of_cases_says_what_collides_and_the_checker_holds_it_to_that():
+    rows = "........../....12..#./.1..2..###/.1#.....1./......#.../...1....../.1.....1#./"
+    rows += "##1..1..2./.#..21..../.........."
+    at, step = first_use("three_clues", rows)
+    at.check(step)
+    assert step.labelled_text == (
+        "Try a bulb at A. The 1 at B would use its bottom side. The 1 at C would use its right "
+        "side. The 1 at D would use its top or bottom side. Two bulbs always see each other: "
+        "E and F, or G and H. So no bulb goes at A."
+    )
+    assert "columns 2 and 4 of row 5, or columns 3 and 4 of row 7." in step.text
+    *cases, (key, told), conclusion = step.messages
+    fewer = Message(key, told | {"lines": told["lines"][1:]})
+    with pytest.raises(AssertionError, match=key):
+        at.check(replace(step, lines=step.lines[1:], messages=(*cases, fewer, conclusion)))
 
 
 def test_search_comes_only_when_no_what_if_decides_anything():

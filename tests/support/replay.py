@@ -108,6 +108,9 @@ class Replay:
         assert decided <= self.open
         assert all(clue in self.dark or self.number(clue) is not None for clue in clues)
         stars = stars_of(step)
+        assert step.stars == stars
+        assert list(step.lines) == [x for _, told in step.messages for x in told.get("lines", ())]
+        assert all(end in self.sees[start] and start < end for start, end in step.lines)
         # A large count has too many combinations to try. Its sentences' claims prove it.
         if stars < 5 or step.technique == "what_if":
             assert self.follows(step, clues)

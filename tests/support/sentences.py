@@ -3,7 +3,7 @@
 `at` is a Replay. The sentences of a what-if play their moves on it as they go.
 """
 
-from itertools import combinations
+from itertools import combinations, product
 
 CLAIMS = {}
 
@@ -83,7 +83,7 @@ def _(at, step, close, clues):
     return all(at.needed(clue) == 1 and set(close) <= at.spots(clue) for clue in clues)
 
 
-@claim("no_bulb_there", "full_lines.close")
+@claim("no_bulb_there", "full_lines.close", "counting.close")
 def _(at, step):
     return bool(step.close)
 
@@ -170,35 +170,38 @@ def _(at, step, one, other, count, lines, shared, close):
     )
 
 
-@claim("counting")
-def _(at, step, clues, count):
-    spots = [spot for clue in clues for spot in at.spots(clue)]
-    return len(clues) > 2 and len(spots) == len(set(spots)) and count == sum(map(at.needed, clues))
-
-
-@claim("counting.full_lines", "counting.squeeze")
-def _(at, step, lines, close):
+@claim("counting.full_lines", "counting.full_lines.one_place", "counting.full_lines.places")
+@claim("counting.squeeze", "counting.squeeze.one_place", "counting.squeeze.places")
+def _(at, step, clues, bulbs, lines, count, others, close):
     """Each of the lines has room for one bulb, and so has each place that lies on none."""
-    spots = set().union(*map(at.spots, step.because))
-    needed = sum(map(at.needed, step.because))
+    key, spots = step.messages[0][0], set().union(*map(at.spots, clues))
     in_lines = set().union(*(run_through(at, line) for line in lines))
-    if step.messages[1][0] == "counting.squeeze":
-        [bulb] = step.close
-        room = len(lines) + len(spots - in_lines - at.sees[bulb])
-        return [bulb] == close and bulb not in spots and room < needed and not step.place
+    assert len(clues) > 2
+    assert len(spots) == sum(len(at.spots(clue)) for clue in clues)
+    assert (bulbs, count) == (sum(map(at.needed, clues)), len(lines))
+    assert key.split(".")[2:] == {0: [], 1: ["one_place"]}.get(others, ["places"])
+    if "squeeze" in key:
+        [bulb] = close
+        return (
+            (step.close, step.place) == ((bulb,), ())
+            and bulb not in spots
+            and others == len(spots - in_lines - at.sees[bulb])
+            and count + others < bulbs
+        )
     return (
-        len(lines) + len(spots - in_lines) == needed
+        count + others == bulbs
+        and others == len(step.place)
         and set(step.close) == in_lines & at.open - spots
         and set(step.place) == spots - in_lines
     )
 
 
-@claim("full_lines.many_places")
-def _(at, step, count):
+@claim("full_lines.many_places", "counting.many_places")
+def _(at, step, count, place=None):
     return count == len(step.place)
 
 
-@claim("full_lines.place", "search")
+@claim("full_lines.place", "counting.place", "search")
 def _(at, step, place, count=1):
     return tuple(place) == step.place and count == len(place)
 
@@ -223,9 +226,35 @@ def _(at, step, clue, sources):
     return [[source] for source in sources] == cases(at, step, clue)
 
 
-@claim("two_clues", "three_clues", "two_clues.briefly", "three_clues.briefly")
-def _(at, step, clues=None):
-    return step.messages[-1][0].startswith(step.technique)
+@claim("cases.itself")
+def _(at, step, clue):
+    return cases(at, step, clue) == [[clue]]
+
+
+@claim("cases.others")
+def _(at, step, clues):
+    return all(cases(at, step, clue) for clue in clues)
+
+
+@claim("cases.pairs", "cases.too_many", "cases.too_many_or_pairs")
+@claim("cases.lines", "cases.too_many_or_lines")
+def _(at, step, clues, lines, count):
+    """Each choice among the cases has one of the collisions, and each of those is in a choice."""
+    _, *told, (key, _), _ = step.messages
+    tried = [square for _, said in told for square, _ in said.get("clues") or [said["clue"]]]
+    found = []
+    for choice in product(*(cases(at, step, clue) for clue in tried)):
+        bulbs = set(step.close).union(*choice)
+        overfull = {clue for clue in clues if len(at.spots(clue) & bulbs) > at.needed(clue)}
+        found.append(overfull | {line for line in lines if set(line) <= bulbs})
+    return (
+        all(found)
+        and set().union(*found) == {*clues, *lines}
+        and count == len(found)
+        and all(at.number(clue) for clue in clues)
+        and ("too_many" in key, key.endswith(("pairs", "lines"))) == (bool(clues), bool(lines))
+        and {end for line in lines for end in line} <= {square for _, square in step.labels}
+    )
 
 
 @claim("what_if.bulb")

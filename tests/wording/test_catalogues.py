@@ -2,6 +2,7 @@
 
 import ast
 import pkgutil
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -15,7 +16,7 @@ from lampwright_solver.wording.catalogues import en
 from lampwright_solver.wording.speaking import parts_of, plural_index
 
 ROOT = Path(__file__).parents[2]
-BUILT_IN_FORMS = {"or", "short", "words", "lower"}
+BUILT_IN_FORMS = {"or", "short", "words", "lower", "ends", "aside"}
 
 
 def entries_of(code):
@@ -85,6 +86,19 @@ def test_a_fault_is_noticed(table, key, entry, fault):
     german = entries_of("de")
     german[table] = {k: v for k, v in (german[table] | {key: entry}).items() if v is not None}
     assert faults(german) == [f"{fault}: {key}"]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_only_the_tiles_of_lights_out_are_dark(code):
+    """In Akari, a reader takes a dark square for a black one."""
+    entries = entries_of(code)
+    texts = [*entries["SENTENCES"].items(), *entries["RULES"].items()]
+    texts += entries["TECHNIQUES"].items()
+    player = (ROOT / f"app/lampwright/player/languages/{code}.js").read_text("utf-8")
+    texts += re.findall(r'^  "([\w.]+)":(.*(?:\n    .*)*)', player, re.MULTILINE)
+    dark = {key for key, text in texts if re.search("dark|dunke?l|暗", str(text), re.IGNORECASE)}
+    assert "akari.lesson.dot" in dict(texts)
+    assert {key for key in dark if "lightsout" not in key} <= {"chase", "site.theme"}
 
 
 def test_a_language_with_more_plural_forms_takes_them_in_unicodes_order():

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from lampwright_solver.records import STEP
 from lampwright_solver.values import Record
+
+_NULLABLE = {name for name, field in STEP.items() if field.nullable}
 
 
 def with_arguments(record: Record, change: Callable[[Any], Any]) -> Record:
@@ -20,7 +23,7 @@ def with_arguments(record: Record, change: Callable[[Any], Any]) -> Record:
         if not isinstance(step, dict):
             return step
         # Parquet gives null for a field that a step did not have.
-        step = {name: value for name, value in step.items() if value is not None}
+        step = {n: value for n, value in step.items() if value is not None or n in _NULLABLE}
         return step | {n: changed(step[n]) for n in ("messages", "nudge_message") if n in step}
 
     steps = record.get("steps")

@@ -1,7 +1,7 @@
 """A picture of one step: the position before it, what it rests on, and what it decides.
 
 Earlier steps have left plain bulbs and dots. The squares that this step rests on are outlined and
-lettered. A bulb that it places has rays, and a square that it closes has a cross.
+lettered. A bulb that it places has rays, a square that it closes has a cross, and a line is a bar.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +16,7 @@ from lampwright.publish.drawing import (
     Point,
     Polygon,
     Shape,
+    blend,
     contents,
     grid,
     lightness,
@@ -23,12 +24,13 @@ from lampwright.publish.drawing import (
 )
 from lampwright_solver.games import game_named
 from lampwright_solver.values import Board, Step, Tile
+from lampwright_solver.values.steps import Line
 
 # A letter's centre lies this far from the top left corner of its square.
 _LETTER_SIZE, _LETTER_OFFSET = 0.34, 0.25
 # Whatever else the square holds shrinks by this much, and moves this far the other way.
 _SHRUNK, _MOVED = 0.8, 0.1
-_OUTLINE = 0.045
+_OUTLINE, _BAR = 0.045, 0.2
 
 
 def draw_step(
@@ -49,8 +51,9 @@ def draw_step(
     letters = {square: letter for letter, square in step.labels}
     involved = {*step.because, *step.place, *step.close}
     shapes: list[Shape] = [*grid(tiles, background)]
-    for row, line in enumerate(tiles):
-        for column, tile in enumerate(line):
+    shapes += (_bar(line, blend(palette["accent"], palette["white"], 0.65)) for line in step.lines)
+    for row, in_row in enumerate(tiles):
+        for column, tile in enumerate(in_row):
             square = row, column
             colours = palette if square in involved else background
             x, y, ground = column + 0.5, row + 0.5, colours[tile.shade]
@@ -77,6 +80,11 @@ def draw_step(
             else:
                 shapes += marks
     return Drawing(board.width, board.height, shapes)
+
+
+def _bar(line: Line, colour: str) -> Box:
+    (top, left), (bottom, right), inset = *line, (1 - _BAR) / 2
+    return Box(left + inset, top + inset, right - left + _BAR, bottom - top + _BAR, colour)
 
 
 def _outline(x: int, y: int, colour: str, inset: float) -> Iterator[Box]:

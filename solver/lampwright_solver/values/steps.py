@@ -20,6 +20,13 @@ class Message(NamedTuple):
         return {"key": self.key, "arguments": plain}
 
 
+class Line(NamedTuple):
+    """Part of a row or column, from its top or left square to its last."""
+
+    start: Square
+    end: Square
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """One piece of reasoning. The `effort` of a solution's steps adds up to its difficulty."""
@@ -37,6 +44,10 @@ class Step:
     labels: tuple[tuple[str, Square], ...] = ()
     labelled_text: str = ""
     """The text, with the letters of `labels` in place of rows and columns."""
+    stars: int | None = None
+    """Its technique's, or one more for a large count."""
+    lines: tuple[Line, ...] = ()
+    """To draw on the board. Each joins squares that see each other, so it holds one bulb."""
     messages: tuple[Message, ...] = field(default=(), compare=False, repr=False)
     """The sentences of the text, before they were put into a language."""
     nudge_message: Message | None = field(default=None, compare=False, repr=False)

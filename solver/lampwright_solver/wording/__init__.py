@@ -1,6 +1,7 @@
 """Putting things into words, last of all, from a catalogue of whole sentences."""
 
 from lampwright_solver.values import LANGUAGES, Message
+from lampwright_solver.values.steps import Line
 from lampwright_solver.wording.language import (
     ENGLISH,
     Language,
@@ -8,7 +9,7 @@ from lampwright_solver.wording.language import (
     violation,
     worded,
 )
-from lampwright_solver.wording.messages import Clue, Line, Sides, message
+from lampwright_solver.wording.messages import Clue, Sides, message
 
 __all__ = [
     "ENGLISH",

@@ -18,6 +18,7 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
+from lampwright_solver.values.steps import Line
 from lampwright_solver.wording.messages import Argument, message
 from lampwright_solver.wording.speaking import Catalogue, LetterSpeaker, Speaker
 
@@ -105,6 +106,8 @@ def worded(
     close: Squares = (),
     because: Squares = (),
     effort: int = 0,
+    stars: int | None = None,
+    lines: tuple[Line, ...] = (),
 ) -> Step:
     """A step in English, told once with rows and columns and once with letters."""
     return Step(
@@ -114,6 +117,8 @@ def worded(
         because=because,
         effort=effort,
         look=look,
+        stars=stars,
+        lines=lines,
         messages=tuple(messages),
         nudge_message=nudge,
         **ENGLISH._words_of(messages, nudge),

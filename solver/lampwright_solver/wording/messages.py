@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lampwright_solver.values import Message, Square, Squares
+from lampwright_solver.values.steps import Line
 
 
 class Clue(NamedTuple):
@@ -11,13 +12,6 @@ class Clue(NamedTuple):
 
     square: Square
     number: int | None
-
-
-class Line(NamedTuple):
-    """The row or column through two squares."""
-
-    start: Square
-    end: Square
 
 
 class Sides(NamedTuple):

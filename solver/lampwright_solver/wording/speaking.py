@@ -1,12 +1,14 @@
 """Filling in a catalogue's sentences.
 
 A sentence names its arguments in braces, and may ask for forms after a colon, as in
-`{close:or,at}`. Four forms are built in:
+`{close:or,at}`. Six forms are built in:
 
     or      joins a list with "or" in place of "and"
     short   is for a number that has been named already: "the 3", or "the first"
     words   spells out a small count
     lower   puts a name in lower case
+    ends    names a line's two ends, and joins several lines as alternatives
+    aside   puts a list in brackets. Where squares have letters it is left out: the board shows it
 
 Any other form is the catalogue's own, such as a grammatical case. It picks the phrase of that
 name, "number.dative" for "number", where there is one.
@@ -19,7 +21,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from lampwright_solver.values import Square
-from lampwright_solver.wording.messages import Clue, Line, Sides
+from lampwright_solver.values.steps import Line
+from lampwright_solver.wording.messages import Clue, Sides
 
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 """Without I and O, which look like numbers."""
@@ -82,10 +85,12 @@ class Speaker:
             return self._square(value, forms)
         if kind is Clue:
             return self._clue(value, forms)
+        if kind is list and "aside" in forms:
+            return self._aside(value)
         if kind is list:
             return self._list(value, forms) if value[1:] else self._argument(value[0], forms)
         if kind is Line:
-            return self._line(value, forms)
+            return self._ends(value) if "ends" in forms else self._line(value, forms)
         if kind is Sides:
             row, column = value.around
             sides = [_SIDES[r - row, c - column] for r, c in value.squares]
@@ -96,10 +101,11 @@ class Speaker:
 
     def _list(self, values: list[Any], forms: _Forms) -> str:
         items = [self._argument(value, forms) for value in values]
-        if isinstance(values[0], Sides) and values[0].squares[1:]:
+        if "ends" in forms or (isinstance(values[0], Sides) and values[0].squares[1:]):
             return self._catalogue.phrases["between_ways"].join(items)
-        # Items that hold commas are kept apart by something stronger.
-        is_long = self._items_hold_commas and len(items) > 2 and "," in items[0]
+        # Commas do not part items that hold them, nor lines: "row 1, column 2" is a square.
+        is_unclear = "," in items[0] or isinstance(values[0], Line)
+        is_long = self._items_hold_commas and len(items) > 2 and is_unclear
         return self._joined(items, "or" if "or" in forms else "and", ("long",) * is_long)
 
     def _joined(self, items: list[str], joint: str, forms: _Forms = ()) -> str:
@@ -128,6 +134,14 @@ class Speaker:
         phrase = self._catalogue.phrase("row" if row == last_row else "column", forms)
         return phrase.format(row=row + 1, column=column + 1)
 
+    def _ends(self, line: Line) -> str:
+        (top, left), (bottom, right) = [(row + 1, column + 1) for row, column in line]
+        phrase = self._catalogue.phrases["ends_in_row" if top == bottom else "ends_in_column"]
+        return phrase.format(top=top, left=left, bottom=bottom, right=right)
+
+    def _aside(self, values: list[Any]) -> str:
+        return self._catalogue.phrases["aside"].format(items=self._list(values, ()))
+
 
 class LetterSpeaker(Speaker):
     """Tells squares by letters, given in order of mention: A to Z, then AA, AB and on."""
@@ -145,6 +159,12 @@ class LetterSpeaker(Speaker):
     def _line(self, line: Line, forms: _Forms) -> str:
         start, end = self._square(line.start, ()), self._square(line.end, ())
         return self._catalogue.phrase("line", forms).format(start=start, end=end)
+
+    def _ends(self, line: Line) -> str:
+        return self._joined([self._square(end, ()) for end in line], "and")
+
+    def _aside(self, values: list[Any]) -> str:
+        return ""
 
 
 @lru_cache(maxsize=4096)

@@ -49,7 +49,7 @@ export default {
   "figure.best": "Rekord",
   "figure.stage": "Runde",
   "figure.score": "Punkte",
-  "figure.unlit": "Dunkel",
+  "figure.unlit": "Unbeleuchtet",
   "figure.moves": "Züge",
   "figure.moves_left": "Restzüge",
   "figure.par": "Par",
@@ -286,15 +286,15 @@ export default {
   "akari.lesson.number":
     "Eine Zahl gibt an, wie viele Lampen an ihre Seiten grenzen. Die 2 hat schon eine. Setzen Sie die zweite.",
   "akari.lesson.dot":
-    "Neben einer 0 steht keine Lampe. Mit einem Punkt merken Sie sich, dass ein Feld leer bleibt. Markieren Sie so die beiden dunklen Felder neben der 0.",
+    "Neben einer 0 steht keine Lampe. Mit einem Punkt merken Sie sich, dass ein Feld leer bleibt. Markieren Sie so die beiden unbeleuchteten Felder neben der 0.",
   "akari.lesson.clash":
-    "Keine Lampe darf eine andere beleuchten, also kommen nur dunkle Felder infrage. Eine einzige Lampe reicht für den Rest.",
+    "Keine Lampe darf eine andere beleuchten, also kommen nur unbeleuchtete Felder infrage. Eine einzige Lampe reicht für den Rest.",
   "akari.lesson.moral":
     "Gelöst: Jedes Feld ist beleuchtet, jede Zahl stimmt, und keine Lampe beleuchtet eine andere. Raten müssen Sie nie.",
 
   // What a screen reader says of an Akari square.
   "akari.square.between": ", ",
-  "akari.square.unlit": "dunkel",
+  "akari.square.unlit": "unbeleuchtet",
   "akari.square.black": "schwarz",
   "akari.square.number": "schwarz, Zahl {number}",
   "akari.square.label": "mit {label} bezeichnet",
@@ -307,6 +307,7 @@ export default {
   "akari.square.short": "zu wenige Lampen",
   "akari.square.look": "Tipp: hier hinsehen",
   "akari.square.because": "Grund für den Tipp",
+  "akari.square.lines": "auf einer Linie des Tipps",
   "akari.square.place": "Tipp: hier eine Lampe setzen",
   "akari.square.close": "Tipp: hier keine Lampe",
   "akari.square.mistakes": "Tipp: das ist falsch",

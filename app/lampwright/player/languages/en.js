@@ -276,9 +276,9 @@ export default {
   "akari.lesson.number":
     "A number says how many bulbs touch its sides. The 2 has one. Give it the other.",
   "akari.lesson.dot":
-    "A 0 allows no bulb beside it. A dot is your note that a square stays empty, so dot the two dark squares beside the 0.",
+    "A 0 allows no bulb beside it. A dot is your note that a square stays empty, so dot the two unlit squares beside the 0.",
   "akari.lesson.clash":
-    "No bulb may shine on another, so a bulb only goes on a dark square. One more can light all that is left.",
+    "No bulb may shine on another, so a bulb only goes on an unlit square. One more can light all that is left.",
   "akari.lesson.moral":
     "Solved: every square is lit, every number is met, and no bulb shines on another. No puzzle needs a guess.",
 
@@ -297,6 +297,7 @@ export default {
   "akari.square.short": "too few bulbs",
   "akari.square.look": "hint: look here",
   "akari.square.because": "reason for the hint",
+  "akari.square.lines": "on a line of the hint",
   "akari.square.place": "hint: put a bulb here",
   "akari.square.close": "hint: no bulb here",
   "akari.square.mistakes": "hint: this is wrong",

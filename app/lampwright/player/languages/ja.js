@@ -49,7 +49,7 @@ export default {
   "figure.best": "ベスト",
   "figure.stage": "ステージ",
   "figure.score": "スコア",
-  "figure.unlit": "暗いマス",
+  "figure.unlit": "残りのマス",
   "figure.moves": "手数",
   "figure.moves_left": "残り手数",
   "figure.par": "最短",
@@ -264,27 +264,28 @@ export default {
   "akari.lesson.number":
     "数字は、その上下左右に置く照明の数です。2の隣にはもう1個あります。残りの1個を置きましょう。",
   "akari.lesson.dot":
-    "0の隣に照明は置けません。点は「ここには置かない」というメモです。0の隣の暗い2マスに点を打ちましょう。",
+    "0の隣に照明は置けません。点は「ここには置かない」というメモです。0の隣の、照らされていない2マスに点を打ちましょう。",
   "akari.lesson.clash":
-    "照明どうしは照らし合えないので、置けるのは暗いマスだけです。あと1個で残りをすべて照らせます。",
+    "照明どうしは照らし合えないので、置けるのは照らされていないマスだけです。あと1個で残りをすべて照らせます。",
   "akari.lesson.moral":
     "クリアです。すべてのマスが照らされ、数字も合い、照らし合う照明もありません。どのパズルも当てずっぽうなしで解けます。",
 
   // What a screen reader says of an Akari square.
   "akari.square.between": "、",
-  "akari.square.unlit": "暗いマス",
+  "akari.square.unlit": "照らされていないマス",
   "akari.square.black": "黒マス",
   "akari.square.number": "黒マス、数字{number}",
   "akari.square.label": "記号{label}",
   "akari.square.bulb": "照明",
   "akari.square.dot": "点",
-  "akari.square.lit": "明るいマス",
+  "akari.square.lit": "照らされたマス",
   "akari.square.clash": "ほかの照明と照らし合っています",
   "akari.square.done": "完了",
   "akari.square.over": "照明が多すぎます",
   "akari.square.short": "照明が足りません",
   "akari.square.look": "ヒント：ここに注目",
   "akari.square.because": "ヒントの根拠",
+  "akari.square.lines": "ヒントのライン上",
   "akari.square.place": "ヒント：ここに照明を置きます",
   "akari.square.close": "ヒント：ここには置けません",
   "akari.square.mistakes": "ヒント：ここが間違いです",

@@ -67,9 +67,9 @@ export function lessonView(game, lesson, { aside, after }) {
 
   function onShow() {
     if (!steps.length) return { text: lesson.moral };
-    const { nudge, look, labelled_text: text, because, labels, place, close } = steps[0];
-    if (isRevealed) return { text, because, labels, place, close };
-    return boardIndex ? { text: nudge, look } : { text, because, labels };
+    const { nudge, look, labelled_text: text, because, labels, lines, place, close } = steps[0];
+    if (isRevealed) return { text, because, labels, lines, place, close };
+    return boardIndex ? { text: nudge, look } : { text, because, labels, lines };
   }
 
   function draw(remark) {

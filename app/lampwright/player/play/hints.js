@@ -24,6 +24,7 @@ export const nameOfHint = ({ mistakes, place, close }) =>
 /** The words and the squares on show: first where to look, and once `explained`, the reason. */
 export function onShow(hint) {
   if (!hint.explained) return { text: hint.nudge, look: hint.look };
-  const { because, place, close, mistakes, labels } = hint;
-  return { text: hint.labelled_text || hint.text, because, place, close, mistakes, labels };
+  const { because, place, close, mistakes, labels, lines } = hint;
+  const text = hint.labelled_text || hint.text;
+  return { text, because, place, close, mistakes, labels, lines };
 }

@@ -86,7 +86,7 @@ class Teacher:
         if not steps:
             solved = picture(draw(board, None, PRINT))
             return Item(number, solved, notes=("", self._say("book.solved")))
-        index, palette = _first_key_step(GAMES[board.game], steps), _palette(board)
+        index, palette = _first_key_step(steps), _palette(board)
         step = replace(steps[index], labels=())
         drawing = draw_step(board, step, steps[:index], palette, {**palette, **_PALE})
         placing = "book.hint.bulbs" if has_bulbs(board.game) else "book.hint.presses"
@@ -103,9 +103,9 @@ def has_bulbs(game: str) -> bool:
     return any(tile.mark == "disc" for row in tiles for tile in row)
 
 
-def _first_key_step(game: Game, steps: Sequence[Step]) -> int:
+def _first_key_step(steps: Sequence[Step]) -> int:
     """Where every step is of the plainest kind, the first that puts something on the board."""
-    stars = [game.techniques[step.technique].stars or 1 for step in steps]
+    stars = [step.stars or 1 for step in steps]
     if max(stars) > 1:
         return stars.index(max(stars))
     return next((index for index, step in enumerate(steps) if step.place), 0)

@@ -1,10 +1,14 @@
 """From moves to steps: which sentences tell a move, and with what arguments."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import product
+from math import prod
+from operator import or_
 
 from lampwright_solver.akari.board.bitboard import Bitboard, each, first
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.cases import cases_left
+from lampwright_solver.akari.reasoning.cases import cases_left, collisions
 from lampwright_solver.akari.reasoning.clues import clue_at
 from lampwright_solver.akari.reasoning.moves import Move
 from lampwright_solver.values import Square, Step
@@ -20,16 +24,19 @@ _MOST_CLUES_IN_A_NUDGE = 3
 def step_of(position: Position, move: Move, effort: int) -> Step:
     """The position is the one before the move."""
     teller, layout = _Teller(position, move), position.layout
+    messages = teller.messages()
     nudge, look = teller.nudge()
     return worded(
         move.technique,
-        teller.messages(),
+        messages,
         nudge,
         look=layout.squares(look),
         place=layout.squares(move.place),
         close=layout.squares(move.close),
         because=layout.squares(sum(set(move.clues))),
         effort=effort,
+        stars=move.stars,
+        lines=tuple([line for told in messages for line in told.arguments.get("lines", ())]),
     )
 
 
@@ -43,9 +50,9 @@ class _Teller:
             return [self._basic()]
         if move.stars == 2:
             return list(self._overlap())
-        if move.lines:
-            return [*self._count(), *self._full_lines()]
         match move.technique:
+            case "counting":
+                return list(self._count())
             case "diagonal_pair":
                 one, other = self._clues(move.clues)
                 place = self._squares(move.place)
@@ -56,7 +63,9 @@ class _Teller:
                 return self._cases()
             case "what_if":
                 return list(self._what_if())
-        return [message("search", place=self._squares(move.place))]
+            case "search":
+                return [message("search", place=self._squares(move.place))]
+        return [self._count_of_two(), *self._full_lines()]
 
     def nudge(self) -> tuple[Message, Bitboard]:
         """Where to look. An unlit square is not named, as it may be the very one to decide."""
@@ -109,19 +118,42 @@ class _Teller:
         yield message("no_bulb_there")
 
     def _count(self) -> Iterator[Message]:
-        position, move = self._position, self._move
-        key, close = f"{move.technique}.{move.idea}", self._squares(move.close)
-        needed = sum([1 if clue & position.unlit else position.needed(clue) for clue in move.clues])
-        lines = [Line(*self._squares(line)[:: line.bit_count() - 1]) for line in move.lines]
-        if move.technique == "counting":
-            yield message("counting", clues=self._clues(move.clues), count=needed)
-            yield message(key, lines=lines, close=close)
-            return
-        one, other = self._clues(move.clues)
-        shared = self._squares(position.spots(move.clues[0]) & position.spots(move.clues[1]))
+        move, layout = self._move, self._layout
+        lines, close = self._lines(move.lines), self._squares(move.close)
+        places = reduce(or_, map(self._position.spots, move.clues))
+        lit = layout.light(move.close) if move.idea == "squeeze" else 0
+        others = (places & ~reduce(or_, move.lines, lit)).bit_count()
         yield message(
-            key, one=one, other=other, count=needed, lines=lines, shared=shared, close=close
+            f"counting.{move.idea}{('', '.one_place', '.places')[min(others, 2)]}",
+            clues=self._clues(move.clues),
+            bulbs=self._bulbs_needed(),
+            lines=lines,
+            count=len(lines),
+            others=others,
+            close=close,
         )
+        if move.close:
+            yield message("no_bulb_there" if lit else "counting.close")
+        if place := self._squares(move.place):
+            key = "counting.place" if others <= _MOST_PLACES_NAMED else "counting.many_places"
+            yield message(key, place=place, count=others)
+
+    def _count_of_two(self) -> Message:
+        position, move = self._position, self._move
+        one, other = self._clues(move.clues)
+        return message(
+            f"{move.technique}.{move.idea}",
+            one=one,
+            other=other,
+            count=self._bulbs_needed(),
+            lines=self._lines(move.lines),
+            shared=self._squares(position.spots(move.clues[0]) & position.spots(move.clues[1])),
+            close=self._squares(move.close),
+        )
+
+    def _bulbs_needed(self) -> int:
+        position, clues = self._position, self._move.clues
+        return sum([1 if clue & position.unlit else position.needed(clue) for clue in clues])
 
     def _full_lines(self) -> Iterator[Message]:
         if self._move.idea != "full_lines":
@@ -135,18 +167,36 @@ class _Teller:
             yield message("full_lines.place", place=place, count=len(place))
 
     def _cases(self) -> list[Message]:
-        """Every clue's cases if there is room for them, and else those of the first."""
-        move = self._move
-        close, others = self._squares(move.close), self._clues(move.clues[1:])
-        cases = [self._cases_of(clue) for clue in move.clues]
-        in_full = [message("cases", close=close), *cases, message(move.technique)]
-        if len(ENGLISH.tell(*in_full)) <= MAX_CHARACTERS:
-            return in_full
-        return [in_full[0], cases[0], message(f"{move.technique}.briefly", clues=others)]
+        """The fullest telling that fits. It lists fewer cases before it names lines for pairs."""
+        position, move = self._position, self._move
+        clues = {square: clue_at(position, square) for square in move.clues}
+        found = collisions(position, list(clues.values()), move.close)
+        lines = self._lines([squares for squares in found if squares not in clues])
+        overfull = [square for square in clues if square in found]
+        # Where one number's surplus is all that goes wrong, its own cases do not matter.
+        tried = [square for square in clues if [square] != found]
+        choices = prod([len(cases_left(clues[square], move.close)) for square in tried])
+        close = self._squares(move.close)
+
+        def telling(listed: int, seeing: str) -> list[Message]:
+            told = [message("cases", close=close), *map(self._cases_of, tried[:listed])]
+            if tried[listed:]:
+                told.append(message("cases.others", clues=self._clues(tried[listed:])))
+            kinds = ["too_many"] * bool(overfull) + [seeing] * bool(lines)
+            key, numbers = f"cases.{'_or_'.join(kinds)}", self._clues(overfull)
+            told.append(message(key, clues=numbers, lines=lines, count=choices))
+            return [*told, message("no_bulb_at", square=close)]
+
+        for seeing, listed in product(("pairs", "lines"), range(len(tried), -1, -1)):
+            if len(ENGLISH.tell(*(told := telling(listed, seeing)))) <= MAX_CHARACTERS:
+                break
+        return told
 
     def _cases_of(self, square: Bitboard) -> Message:
         clue = clue_at(self._position, square)
         cases, named = cases_left(clue, self._move.close), self._clue(square)
+        if cases == [square]:
+            return message("cases.itself", clue=named)
         if not clue.is_number:
             return message("cases.square", clue=named, sources=self._squares(sum(cases)))
         ways = [Sides(named.square, self._layout.squares(bulbs)) for bulbs in cases]
@@ -190,6 +240,9 @@ class _Teller:
 
     def _clues(self, squares: Iterable[Bitboard]) -> list[Clue]:
         return [self._clue(square) for square in squares]
+
+    def _lines(self, groups: Iterable[Bitboard]) -> list[Line]:
+        return [Line(squares[0], squares[-1]) for squares in map(self._squares, groups)]
 
     def _squares(self, squares: Bitboard) -> list[Square]:
         return [self._layout.square(square) for square in each(squares)]

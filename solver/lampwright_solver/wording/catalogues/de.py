@@ -7,7 +7,7 @@ Its own forms are `at`, which puts "in" or "auf" before a square, and `dative`.
 from lampwright_solver.wording.catalogues import Sentences
 
 LOCALE = "de"
-COUNTS = "keine eine zwei drei vier fünf sechs sieben acht"
+COUNTS = "keine eine zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig"
 
 PHRASES = {
     "square": "Zeile {row}, Spalte {column}",
@@ -17,6 +17,9 @@ PHRASES = {
     "row": "Zeile {row}",
     "column": "Spalte {column}",
     "line": "Linie {start}–{end}",
+    "ends_in_row": "Spalte {left} und {right} in Zeile {top}",
+    "ends_in_column": "Zeile {top} und {bottom} in Spalte {left}",
+    "aside": " ({items})",
     "number": "die {number} {square}",
     "number.dative": "der {number} {square}",
     "white": "das Feld {square}",
@@ -107,7 +110,7 @@ SENTENCES: Sentences = {
         "Die Plätze außerhalb der Linien, {place}, bekommen je eine Lampe.",
     ),
     "full_lines.many_places": "Jeder der {count:words} Plätze außerhalb der Linien bekommt eine Lampe.",
-    # The same, with dark squares.
+    # The same, with unlit squares.
     "number_and_square.shared_bulb": "Eine Lampe {shared:at} würde sowohl {one:dative} als auch {other:dative} dienen. Ohne sie bräuchten beide zusammen {count:words} Lampen auf Plätzen, die einander in {lines} sehen und nicht so viele fassen. Also wird diese Lampe gesetzt.",
     "number_and_square.shared_squeeze": "Ein einziges Feld könnte sowohl {one:dative} als auch {other:dative} dienen, doch eine Lampe {close:at} würde es beleuchten. Die übrigen Plätze könnten dann keine {count:words} Lampen fassen, denn in {lines} steht höchstens je eine. Also kommt dorthin keine Lampe.",
     "number_and_square.either": "In {lines} sieht ein Feld neben {one:dative} ein Feld, von dem aus {other} beleuchtet werden könnte. Eines der beiden bleibt leer, und dessen Vorgabe braucht dann alle ihre anderen Plätze. So oder so fällt Licht auf {close}, und dort kann keine Lampe stehen.",
@@ -115,24 +118,54 @@ SENTENCES: Sentences = {
     "number_and_square.squeeze": "{one} und das Licht für {other} erfordern {count:words} Lampen. Die Plätze dafür sehen einander in {lines}, und eine Linie fasst nur eine Lampe. Eine Lampe {close:at} ließe zu wenig Platz, also kommt dorthin keine.",
     "two_squares.shared_bulb": "Eine Lampe {shared:at} würde sowohl {one} als auch {other} beleuchten. Ohne sie bräuchte jedes eine eigene Lampe, und die beiden sähen einander in {lines}. Also wird diese Lampe gesetzt.",
     "two_squares.shared_squeeze": "Ein einziges Feld könnte sowohl {one} als auch {other} beleuchten, doch eine Lampe {close:at} würde es ausschließen. Jedes bräuchte dann eine eigene Lampe, und die beiden sähen einander in {lines:or}. Also kommt dorthin keine Lampe.",
-    "two_squares.either": "{one} und {other} haben je zwei mögliche Lichtquellen, und je eine davon liegt in {lines}. Nur eine dieser beiden kann eine Lampe bekommen, also braucht eines der dunklen Felder seine andere Quelle. So oder so fällt Licht auf {close}, und dort kann keine Lampe stehen.",
+    "two_squares.either": "{one} und {other} haben je zwei mögliche Lichtquellen, und je eine davon liegt in {lines}. Nur eine dieser beiden kann eine Lampe bekommen, also braucht eines der unbeleuchteten Felder seine andere Quelle. So oder so fällt Licht auf {close}, und dort kann keine Lampe stehen.",
     "two_squares.full_lines": "{one} und {other} brauchen je eine eigene Lampe und können nur aus {lines} beleuchtet werden. Also steht die Lampe jeder dieser Linien auf einer ihrer Lichtquellen.",
     "two_squares.squeeze": "{one} und {other} brauchen je eine eigene Lampe. Mit einer Lampe {close:at} sähen diese beiden einander in {lines:or}. Also kommt dorthin keine Lampe.",
     # Three clues or more.
-    "counting": "{clues} brauchen zusammen {count:words} Lampen.",
-    "counting.full_lines": "Ihre Plätze sehen einander in {lines}. Eine Linie fasst eine Lampe, also reicht der Platz gerade.",
-    "counting.squeeze": "Ihre Plätze sehen einander in {lines}, und eine Linie fasst eine Lampe. Eine Lampe {close:at} ließe zu wenig Platz, also kommt dorthin keine.",
+    "counting.full_lines": (
+        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur eine Linie{lines:aside}.",
+        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur {count:words} Linien{lines:aside}.",
+    ),
+    "counting.full_lines.one_place": (
+        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur eine Linie{lines:aside} und einen weiteren Platz.",
+        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur {count:words} Linien{lines:aside} und einen weiteren Platz.",
+    ),
+    "counting.full_lines.places": (
+        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur eine Linie{lines:aside} und {others:words} weitere Plätze.",
+        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur {count:words} Linien{lines:aside} und {others:words} weitere Plätze.",
+    ),
+    "counting.squeeze": (
+        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur eine Linie{lines:aside} übrig.",
+        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur {count:words} Linien{lines:aside} übrig.",
+    ),
+    "counting.squeeze.one_place": (
+        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur eine Linie{lines:aside} und einen weiteren Platz übrig.",
+        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur {count:words} Linien{lines:aside} und einen weiteren Platz übrig.",
+    ),
+    "counting.squeeze.places": (
+        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur eine Linie{lines:aside} und {others:words} weitere Plätze übrig.",
+        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur {count:words} Linien{lines:aside} und {others:words} weitere Plätze übrig.",
+    ),
+    "counting.close": "Jede Linie bekommt eine davon, also bleiben ihre übrigen Felder leer.",
+    "counting.place": ("Eine Lampe steht {place:at}.", "Lampen stehen {place:at}."),
+    "counting.many_places": "Jeder dieser Plätze bekommt eine Lampe.",
     # Cases.
-    "cases": "Eine Lampe {close:at} lässt nur diese Fälle übrig.",
+    "cases": "Probieren Sie eine Lampe {close:at}.",
     "cases.number": (
         "{clue} bekäme ihre fehlende Lampe {ways:or}.",
         "{clue} bekäme ihre fehlenden Lampen {ways:or}.",
     ),
     "cases.square": "{clue} würde von {sources:or} aus beleuchtet.",
-    "two_clues": "Keine Wahl passt zu beiden, also kommt dorthin keine Lampe.",
-    "three_clues": "Keine Wahl passt zu allen dreien, also kommt dorthin keine Lampe.",
-    "two_clues.briefly": "Nichts davon geht zugleich für {clues} auf, also kommt dorthin keine Lampe.",
-    "three_clues.briefly": "Nichts davon geht zugleich für {clues} auf, also kommt dorthin keine Lampe.",
+    "cases.itself": "{clue} bräuchte selbst eine Lampe.",
+    "cases.others": "Gehen Sie dann alle Möglichkeiten für {clues} durch.",
+    "cases.pairs": "Bei jeder Wahl sehen zwei Lampen einander: {lines:ends}.",
+    "cases.lines": "Immer sehen zwei Lampen einander in {lines:or}.",
+    "cases.too_many": (
+        "Damit hätte {clues:or} zu viele Lampen.",
+        "Bei jeder Wahl hätte {clues:or} zu viele Lampen.",
+    ),
+    "cases.too_many_or_pairs": "Bei jeder Wahl hätte {clues:or} zu viele Lampen, oder zwei sähen einander: {lines:ends}.",
+    "cases.too_many_or_lines": "Entweder hätte {clues:or} zu viele Lampen, oder zwei sähen einander in {lines:or}.",
     # What-ifs.
     "what_if.bulb": "Angenommen, {square:at} stünde eine Lampe.",
     "what_if.no_bulb": "Angenommen, {square:at} stünde keine Lampe.",
@@ -175,8 +208,8 @@ SENTENCES: Sentences = {
     ),
     # Hints.
     "nudge.numbers": ("Sehen Sie sich {clues} an.", "Betrachten Sie {clues} zusammen."),
-    "nudge.numbers_and_dark": "Sehen Sie sich {clues} an, dazu die dunklen Felder in der Nähe.",
-    "nudge.dark": "Suchen Sie in Zeile {row} ein dunkles Feld, das schwer zu beleuchten ist.",
+    "nudge.numbers_and_dark": "Sehen Sie sich {clues} an, dazu die unbeleuchteten Felder in der Nähe.",
+    "nudge.dark": "Suchen Sie in Zeile {row} ein unbeleuchtetes Feld, das schwer zu beleuchten ist.",
     "nudge.what_if": "Hier hilft kein Muster. Probieren Sie ein Feld in Zeile {row} aus und verfolgen Sie, was daraus folgt.",
     "nudge.search": "Hier gibt es keinen kurzen Weg. Probieren Sie die Felder in Zeile {row} durch.",
     "nudge.mistake": "Eine Ihrer Markierungen in Zeile {row} ist falsch.",
@@ -248,7 +281,7 @@ SENTENCES: Sentences = {
     "book.its_answer": "Seine Lösung",
     "book.tutorial": "Ein Rätsel, Schritt für Schritt",
     "book.key_to_pictures": "Hier wird dieses Rätsel Schritt für Schritt gelöst. Achten Sie in jedem Bild zuerst auf die umrandeten Felder. Die Buchstaben finden Sie im Text wieder.",
-    "book.key_to_bulbs": "Eine neue Lampe hat Strahlen, und beleuchtete Felder sind getönt. Ein Kreuz markiert ein Feld, auf dem keine Lampe stehen kann; in späteren Bildern bleibt es als Punkt. Tragen Sie solche Punkte beim Lösen mit Bleistift ein. Ein weißes Feld heißt dunkel, bis es beleuchtet ist, und frei, solange es noch eine Lampe bekommen kann.",
+    "book.key_to_bulbs": "Eine neue Lampe hat Strahlen, und beleuchtete Felder sind getönt. Ein Kreuz markiert ein Feld, auf dem keine Lampe stehen kann; in späteren Bildern bleibt es als Punkt. Tragen Sie solche Punkte beim Lösen mit Bleistift ein. Ein weißes Feld heißt unbeleuchtet, bis Licht darauf fällt, und frei, solange es noch eine Lampe bekommen kann.",
     "book.key_to_presses": "Ein Ring markiert das Feld, das als Nächstes gedrückt wird.",
     "book.step": "Schritt {number}",
     "book.solved": "Gelöst",
@@ -269,7 +302,7 @@ SENTENCES: Sentences = {
     "book.pages": "Seite {first}–{last}",
     "book.pointer": "{what} auf {pages}",
     "book.hints": "Tipps",
-    "book.key_to_hints": "Jeder Tipp zeigt den ersten der schwierigsten Schritte eines Rätsels. Grau ist, was davor kommt. Achten Sie auf die schwarzen und die umrandeten Felder. Die Seite über einem Tipp erklärt seine Technik.",
+    "book.key_to_hints": "Jeder Tipp zeigt den ersten der schwierigsten Schritte eines Rätsels. Grau ist, was davor kommt. Achten Sie auf die schwarzen und die umrandeten Felder. Ein Balken verbindet Felder, die einander sehen. Die Seite über einem Tipp erklärt seine Technik.",
     "book.hint.bulbs": (
         "Setzen Sie die Lampe mit Strahlen.",
         "Setzen Sie die Lampen mit Strahlen.",
@@ -306,7 +339,7 @@ TECHNIQUES = {
     ),
     "one_source": (
         "Die einzige Lichtquelle",
-        "Kann nur ein freies Feld ein dunkles Feld beleuchten, bekommt dieses freie Feld eine Lampe.",
+        "Kann nur ein freies Feld ein unbeleuchtetes Feld beleuchten, bekommt dieses freie Feld eine Lampe.",
     ),
     "corner_of_three": (
         "Die Ecke einer 3",
@@ -318,7 +351,7 @@ TECHNIQUES = {
     ),
     "blocked_square": (
         "Ein blockiertes Feld",
-        "Keine Lampe steht dort, wo sie alle Felder ausschlösse, die ein dunkles Feld beleuchten könnten.",
+        "Keine Lampe steht dort, wo sie alle Felder ausschlösse, die ein unbeleuchtetes Feld beleuchten könnten.",
     ),
     "diagonal_pair": (
         "Ein diagonales Paar",
@@ -341,24 +374,24 @@ TECHNIQUES = {
         "Zwei Zahlen, deren Nachbarfelder einander sehen, haben kaum Spielraum. Keine Lampe steht dort, wo sie ihnen zu wenig Platz ließe.",
     ),
     "number_and_square": (
-        "Eine Zahl und ein dunkles Feld",
-        "Ein dunkles Feld braucht eine Lampe, ganz wie eine 1. Seine Lichtquellen konkurrieren um den Platz mit den Nachbarfeldern einer Zahl, die sie sehen.",
+        "Eine Zahl und ein unbeleuchtetes Feld",
+        "Ein unbeleuchtetes Feld braucht eine Lampe, ganz wie eine 1. Seine Lichtquellen konkurrieren um den Platz mit den Nachbarfeldern einer Zahl, die sie sehen.",
     ),
     "two_squares": (
-        "Zwei dunkle Felder",
-        "Zwei dunkle Felder, deren Lichtquellen einander sehen, konkurrieren um dieselben Linien.",
+        "Zwei unbeleuchtete Felder",
+        "Zwei unbeleuchtete Felder, deren Lichtquellen einander sehen, konkurrieren um dieselben Linien.",
     ),
     "two_clues": (
         "Zwei Vorgaben",
-        "Gehen Sie für zwei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo sie keine zwei übrig ließe, die zusammenpassen.",
+        "Gehen Sie für zwei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo dann bei jeder Wahl zwei Lampen einander sähen oder eine Zahl zu viele hätte.",
     ),
     "counting": (
         "Abzählen",
-        "Zählen Sie, wie viele Lampen einige Vorgaben brauchen und auf wie vielen Linien ihre Plätze liegen. Eine Linie fasst eine Lampe. Reichen die Linien gerade, steht die Lampe jeder Linie auf einem dieser Plätze. Mit mehr als drei Vorgaben zählt der Schritt fünf Sterne.",
+        "Zählen Sie, wie viele Lampen einige Zahlen und unbeleuchtete Felder brauchen und auf wie vielen Linien ihre Plätze liegen. Eine Linie fasst eine Lampe. Reichen die Linien gerade, steht die Lampe jeder Linie auf einem dieser Plätze. Mit mehr als drei Vorgaben zählt der Schritt fünf Sterne.",
     ),
     "three_clues": (
         "Drei Vorgaben",
-        "Gehen Sie für drei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo sie keine Wahl übrig ließe, die zu allen dreien passt.",
+        "Gehen Sie für drei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo dann bei jeder Wahl zwei Lampen einander sähen oder eine Zahl zu viele hätte.",
     ),
     "what_if": (
         "Was wäre, wenn",

@@ -4,7 +4,7 @@
 from lampwright_solver.wording.catalogues import Sentences
 
 LOCALE = "en_GB"
-COUNTS = "no one two three four five six seven eight"
+COUNTS = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 
 PHRASES = {
     "square": "row {row}, column {column}",
@@ -12,6 +12,9 @@ PHRASES = {
     "row": "row {row}",
     "column": "column {column}",
     "line": "{start}–{end}",
+    "ends_in_row": "columns {left} and {right} of row {top}",
+    "ends_in_column": "rows {top} and {bottom} of column {left}",
+    "aside": " ({items})",
     "number": "the {number} at {square}",
     "white": "the square at {square}",
     "only_number": "the {number}",
@@ -102,7 +105,7 @@ SENTENCES: Sentences = {
         "Bulbs must go at {place}.",
     ),
     "full_lines.many_places": "Each of the {count:words} places outside the lines takes a bulb.",
-    # The same, with dark squares.
+    # The same, with unlit squares.
     "number_and_square.shared_bulb": "A bulb at {shared} would serve both {one} and {other}. Without it they need {count:words} bulbs on places that see each other along {lines}, and cannot hold so many. So that bulb goes in.",
     "number_and_square.shared_squeeze": "One square could serve both {one} and {other}, but a bulb at {close} would light it. Their other places, with one bulb at most along {lines}, could not then hold {count:words} bulbs. So no bulb goes there.",
     "number_and_square.either": "Along {lines}, a side of {one} sees a square that could light {other}. One of the two stays empty, and that clue then needs all its other places. Either way, {close} will be lit, and can take no bulb.",
@@ -110,24 +113,54 @@ SENTENCES: Sentences = {
     "number_and_square.squeeze": "It takes {count:words} bulbs to meet {one} and to light {other}. Their places see each other along {lines}, and a line holds one bulb. A bulb at {close} would leave too little room, so none goes there.",
     "two_squares.shared_bulb": "A bulb at {shared} would light both {one} and {other}. Without it each needs a bulb of its own, and the two would see each other along {lines}. So that bulb goes in.",
     "two_squares.shared_squeeze": "One square could light both {one} and {other}, but a bulb at {close} would rule it out. Each would need a bulb of its own, and the two would see each other along {lines:or}. So no bulb goes there.",
-    "two_squares.either": "{one} and {other} have two sources each, and one of each lies in {lines}. Only one of those can hold a bulb, so one dark square needs its other source. Either way, {close} will be lit, and can take no bulb.",
+    "two_squares.either": "{one} and {other} have two sources each, and one of each lies in {lines}. Only one of those can hold a bulb, so one unlit square needs its other source. Either way, {close} will be lit, and can take no bulb.",
     "two_squares.full_lines": "{one} and {other} each need a bulb of their own, and can be lit only from {lines}. So each of those lines has its bulb on one of their sources.",
     "two_squares.squeeze": "{one} and {other} each need a bulb of their own. With a bulb at {close}, the two would see each other along {lines:or}. So no bulb goes there.",
     # Three clues or more.
-    "counting": "{clues} need {count:words} bulbs in all.",
-    "counting.full_lines": "Their places share {lines}. A line holds one bulb, so there is only just room.",
-    "counting.squeeze": "Their places share {lines}, with one bulb to a line. A bulb at {close} would leave too little room, so none goes there.",
+    "counting.full_lines": (
+        "{clues} need {bulbs:words} bulbs, and have only one line{lines:aside} to put them on.",
+        "{clues} need {bulbs:words} bulbs, and have only {count:words} lines{lines:aside} to put them on.",
+    ),
+    "counting.full_lines.one_place": (
+        "{clues} need {bulbs:words} bulbs, and have only one line{lines:aside} and one other place to put them on.",
+        "{clues} need {bulbs:words} bulbs, and have only {count:words} lines{lines:aside} and one other place to put them on.",
+    ),
+    "counting.full_lines.places": (
+        "{clues} need {bulbs:words} bulbs, and have only one line{lines:aside} and {others:words} other places to put them on.",
+        "{clues} need {bulbs:words} bulbs, and have only {count:words} lines{lines:aside} and {others:words} other places to put them on.",
+    ),
+    "counting.squeeze": (
+        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only one line{lines:aside} to put them on.",
+        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only {count:words} lines{lines:aside} to put them on.",
+    ),
+    "counting.squeeze.one_place": (
+        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only one line{lines:aside} and one other place to put them on.",
+        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only {count:words} lines{lines:aside} and one other place to put them on.",
+    ),
+    "counting.squeeze.places": (
+        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only one line{lines:aside} and {others:words} other places to put them on.",
+        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only {count:words} lines{lines:aside} and {others:words} other places to put them on.",
+    ),
+    "counting.close": "Each line takes one, so its other squares stay empty.",
+    "counting.place": ("A bulb goes at {place}.", "Bulbs go at {place}."),
+    "counting.many_places": "Each of those places takes a bulb.",
     # Cases.
-    "cases": "A bulb at {close} leaves only these cases.",
+    "cases": "Try a bulb at {close}.",
     "cases.number": (
         "{clue} would use its {ways:or} side.",
         "{clue} would use its {ways:or} sides.",
     ),
     "cases.square": "{clue} would be lit from {sources:or}.",
-    "two_clues": "No choice fits both, so no bulb goes there.",
-    "three_clues": "No choice fits all three, so no bulb goes there.",
-    "two_clues.briefly": "None of that lets {clues} be met too, so no bulb goes there.",
-    "three_clues.briefly": "None of that lets both {clues} be met too, so no bulb goes there.",
+    "cases.itself": "{clue} would need a bulb itself.",
+    "cases.others": "Then try to serve {clues}.",
+    "cases.pairs": "Two bulbs always see each other: {lines:ends}.",
+    "cases.lines": "Two bulbs always see each other along {lines:or}.",
+    "cases.too_many": (
+        "That gives {clues:or} too many bulbs.",
+        "Every choice gives {clues:or} too many bulbs.",
+    ),
+    "cases.too_many_or_pairs": "Every choice gives {clues:or} too many bulbs, or has two that see each other: {lines:ends}.",
+    "cases.too_many_or_lines": "Either {clues:or} gets too many, or two bulbs see each other along {lines:or}.",
     # What-ifs.
     "what_if.bulb": "Suppose {square} had a bulb.",
     "what_if.no_bulb": "Suppose {square} had no bulb.",
@@ -173,8 +206,8 @@ SENTENCES: Sentences = {
         "Look at {clues}.",
         "Look at {clues} together.",
     ),
-    "nudge.numbers_and_dark": "Look at {clues}, and at the dark squares nearby.",
-    "nudge.dark": "Look in row {row} for a dark square that is hard to light.",
+    "nudge.numbers_and_dark": "Look at {clues}, and at the unlit squares nearby.",
+    "nudge.dark": "Look in row {row} for an unlit square that is hard to light.",
     "nudge.what_if": "No pattern helps here. Try out a square in row {row}, and follow it through.",
     "nudge.search": "Nothing short decides this. Try out the squares in row {row}.",
     "nudge.mistake": "One of your marks in row {row} is wrong.",
@@ -246,7 +279,7 @@ SENTENCES: Sentences = {
     "book.its_answer": "Its answer",
     "book.tutorial": "One puzzle, step by step",
     "book.key_to_pictures": "Here is that puzzle, solved one step at a time. In each picture, look first at the outlined squares. The letters are those in the text.",
-    "book.key_to_bulbs": "A new bulb has rays, and lit squares are shaded. A cross marks a square that can hold no bulb, and it stays as a dot in later pictures. Pencil in such dots as you go. A white square is dark until it is lit, and open while it could still take a bulb.",
+    "book.key_to_bulbs": "A new bulb has rays, and lit squares are shaded. A cross marks a square that can hold no bulb, and it stays as a dot in later pictures. Pencil in such dots as you go. A white square is unlit until a bulb shines on it, and open while it could still take a bulb.",
     "book.key_to_presses": "A ring marks the tile to press next.",
     "book.step": "Step {number}",
     "book.solved": "Solved",
@@ -267,7 +300,7 @@ SENTENCES: Sentences = {
     "book.pages": "pages {first}–{last}",
     "book.pointer": "{what} on {pages}",
     "book.hints": "Hints",
-    "book.key_to_hints": "Each hint shows the first step that needs a puzzle’s hardest reasoning. Grey marks are what comes before it. Look at the black and outlined squares. The page above a hint teaches its technique.",
+    "book.key_to_hints": "Each hint shows the first step that needs a puzzle’s hardest reasoning. Grey marks are what comes before it. Look at the black and outlined squares. A bar joins squares that see each other. The page above a hint teaches its technique.",
     "book.hint.bulbs": ("Place the bulb with rays.", "Place the bulbs with rays."),
     "book.hint.crosses": ("No bulb goes on the cross.", "No bulb goes on a cross."),
     "book.hint.presses": ("Press the ringed tile.", "Press the ringed tiles."),
@@ -304,7 +337,7 @@ TECHNIQUES = {
     ),
     "one_source": (
         "One source",
-        "If only one open square can light a dark square, that open square takes a bulb.",
+        "If only one open square can light an unlit square, that open square takes a bulb.",
     ),
     "corner_of_three": (
         "The corner of a 3",
@@ -316,7 +349,7 @@ TECHNIQUES = {
     ),
     "blocked_square": (
         "A blocked square",
-        "No bulb goes where it would rule out every square that could light a dark one.",
+        "No bulb goes where it would rule out every square that could light an unlit one.",
     ),
     "diagonal_pair": (
         "A diagonal pair",
@@ -339,24 +372,24 @@ TECHNIQUES = {
         "Two numbers whose sides see each other have little room to spare. No bulb goes where it would leave them too little.",
     ),
     "number_and_square": (
-        "A number and a dark square",
-        "A dark square needs a bulb, much as a 1 does. Its sources compete for room with the sides of a number that they see.",
+        "A number and an unlit square",
+        "An unlit square needs a bulb, much as a 1 does. Its sources compete for room with the sides of a number that they see.",
     ),
     "two_squares": (
-        "Two dark squares",
-        "Two dark squares whose sources see each other compete for the same lines.",
+        "Two unlit squares",
+        "Two unlit squares whose sources see each other compete for the same lines.",
     ),
     "two_clues": (
         "Two clues",
-        "List the ways to meet each of two clues. No bulb goes where it would leave no two ways that fit together.",
+        "List the ways to meet each of two clues. No bulb goes where every choice would then make two bulbs see each other, or give a number too many.",
     ),
     "counting": (
         "Counting",
-        "Add up the bulbs that some clues need, and count the lines that their places lie on. A line holds one bulb. If there are only just enough, each line's bulb is on one of those places. A count of more than three clues takes five stars.",
+        "Add up the bulbs that some numbers and unlit squares need, and count the lines that their places lie on. A line holds one bulb. If there are only just enough, each line's bulb is on one of those places. A count of more than three clues takes five stars.",
     ),
     "three_clues": (
         "Three clues",
-        "List the ways to meet each of three clues. No bulb goes where it would leave no choice that fits all three.",
+        "List the ways to meet each of three clues. No bulb goes where every choice would then make two bulbs see each other, or give a number too many.",
     ),
     "what_if": (
         "What if",

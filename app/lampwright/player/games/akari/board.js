@@ -1,6 +1,6 @@
 // Draws an Akari position.
 
-import { h } from "../../core/dom.js";
+import { fill, h } from "../../core/dom.js";
 import { makeGrid, squareName } from "../../core/grid.js";
 import { say } from "../../core/words.js";
 import { listen } from "./input.js";
@@ -27,10 +27,15 @@ export function makeBoard(puzzle, session) {
   let isDotMode = false;
   if (session) listen(grid, puzzle, session, () => isDotMode);
   const drawn = new Map();
+  const overlay = h("div", { class: "hint-lines", "aria-hidden": "true" });
+  grid.element.append(overlay);
 
   function draw(position, { hint, clashes, mode } = {}) {
     isDotMode = mode === true;
     const hinted = HINTED.filter((key) => hint?.[key]).map((key) => [key, setOf(hint[key])]);
+    const lines = hint?.lines ?? [];
+    hinted.push(["lines", setOf(lines.flatMap(squaresOn))]);
+    fill(overlay, lines.map(stroke));
     const labels = new Map(hint?.labels?.map(({ square, label }) => [String(square), label]));
     survey(puzzle, position).forEach((line, row) =>
       line.forEach((facts, column) => {
@@ -54,6 +59,14 @@ export function makeBoard(puzzle, session) {
 
   return { element: grid.element, draw };
 }
+
+function squaresOn({ start: [top, left], end: [bottom, right] }) {
+  const length = bottom - top + right - left + 1;
+  return Array.from({ length }, (_, n) => (top === bottom ? [top, left + n] : [top + n, left]));
+}
+
+const stroke = ({ start: [top, left], end: [bottom, right] }) =>
+  h("i", { "--top": top, "--left": left, "--down": bottom - top, "--along": right - left });
 
 /** What the two warnings on a number mean. */
 export function legend() {
