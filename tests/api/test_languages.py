@@ -33,7 +33,7 @@ def test_feeds_sheets_and_previews(client):
     daily = client.get(f"{SERIES}/daily").json
     feed = feedparser.parse(client.get(f"{SERIES}/feed.xml?language=ja").data)
     assert (feed.bozo, feed.feed.language) == (False, "ja")
-    assert feed.feed.id.endswith("feed.xml?language=ja")
+    assert feed.feed.id != feedparser.parse(client.get(f"{SERIES}/feed.xml").data).feed.id
     assert feed.entries[0].title.endswith(f"第{daily['number']}問")
     assert feed.entries[0].summary.startswith("美術館、")
     (page,) = PdfReader(BytesIO(client.get(f"{SERIES}/daily.pdf?language=de").data)).pages

@@ -130,7 +130,7 @@ def test_hints_and_steps_clear_the_board_in_par():
 @pytest.mark.parametrize(
     ("request_", "cause"),
     [
-        ({"black": 20}, "no black squares"),
+        ({"black": 20}, "Lights Out takes no black"),
         ({"stage": 0}, "from 1 to 999"),
         ({"size": (51, 5)}, "to 50×50"),
         ({"size": (39, 39)}, "too many solutions"),
