@@ -108,7 +108,8 @@ export class Session extends EventTarget {
 
   /** Leaves a replay for the solve that counted. */
   showFirst() {
-    if (this.play.first) this.#begin(this.play.first);
+    const { first, puzzle, series } = this.play;
+    if (first) this.#begin({ ...first, puzzle, series });
   }
 
   /** `joined` makes this one undo step with the move before it, as in a drag. */

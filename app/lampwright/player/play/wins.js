@@ -2,6 +2,7 @@
 
 import { counts } from "../core/streak.js";
 import { post } from "../saved/outbox.js";
+import { firstWin } from "../saved/plays.js";
 import { noteDaily, records, remember, remembers, setRecords } from "../saved/profile.js";
 import { momentFor } from "../saved/series.js";
 import { countDaily } from "../saved/streaks.js";
@@ -13,7 +14,7 @@ export const PLAIN_WIN = { won: true, score: 0, best: false, again: false, faste
 export function enterWin(play, score, inRun) {
   const { puzzle, attempt, answer, ms, hints } = play;
   const { id, game, level, stage } = puzzle;
-  const again = !inRun && remembers("solved", id);
+  const again = !inRun && (Boolean(play.first) || remembers("solved", id));
   const banked = play.banked + score;
   const before = records(game, level);
   const faster = level !== null && !inRun && !again && !hints && ms < (before.best_ms ?? Infinity);
@@ -34,8 +35,8 @@ export function enterWin(play, score, inRun) {
 
 /** Marks a won daily in the archive and, if it was in time, in the streak. Gives the play. */
 export function creditDaily(play) {
-  const { puzzle, series, ms, begun, result } = play;
-  noteDaily(series, puzzle.date, ms);
+  const { puzzle, series, begun, result } = play;
+  noteDaily(series, puzzle.date, firstWin(play).ms);
   const counted = Boolean(result.when) && counts(puzzle.date, begun, result.when);
   if (counted) countDaily(puzzle, result.when.offset);
   return { ...play, result: { ...result, counted } };

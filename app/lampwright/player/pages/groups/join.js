@@ -18,7 +18,8 @@ export async function joinPanel(invite) {
   try {
     group = await invitedTo(invite);
   } catch (error) {
-    return panel(say("join.title"), retryable(error));
+    const wayOn = error.refusal && h("a", { href: link("groups") }, say("groups.title"));
+    return panel(say("join.title"), retryable(error), wayOn);
   }
   // Signing up redraws the way in, so a failure to join is shown apart from it.
   const [way, problem] = [h("div", { class: "content" }), h("div")];
