@@ -25,8 +25,8 @@ def file(edition: str, name: str) -> Response:
         raise NotFound(f"the player has no file {name[:100]!r}")
     response = Response(mimetype=files.TYPES[Path(name).suffix])
     response.vary.add("Accept-Encoding")
-    if request.accept_encodings["gzip"]:
-        response.data, response.content_encoding = files.gzipped(name), "gzip"
+    if encoding := request.accept_encodings.best_match(files.ENCODINGS):
+        response.data, response.content_encoding = files.compressed(name, encoding), encoding
     else:
         response.data = files.contents()[name]
     # During an upgrade a page may ask for another release's files; these must not pass for them.

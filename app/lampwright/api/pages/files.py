@@ -1,10 +1,12 @@
 """The files that the player's page loads, read once."""
 
 import gzip
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 
+import brotli
 from pydantic_core import from_json, to_json
 
 from lampwright.api.pages.lessons import lessons
@@ -13,6 +15,11 @@ from lampwright_solver.wording import LANGUAGES, language_named
 
 FOLDER = Path(__file__).parents[2] / "player"
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
+ENCODINGS: dict[str, Callable[[bytes], bytes]] = {
+    "br": brotli.compress,
+    "gzip": partial(gzip.compress, mtime=0),
+}
+"""The smallest first. Browsers ask for Brotli only over HTTPS and on localhost."""
 _WORKER = FOLDER / "worker.js"
 
 
@@ -32,8 +39,8 @@ def contents() -> dict[str, bytes]:
 
 
 @cache
-def gzipped(name: str) -> bytes:
-    return gzip.compress(contents()[name], mtime=0)
+def compressed(name: str, encoding: str) -> bytes:
+    return ENCODINGS[encoding](contents()[name])
 
 
 @cache

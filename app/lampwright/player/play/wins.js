@@ -8,7 +8,15 @@ import { momentFor } from "../saved/series.js";
 import { countDaily } from "../saved/streaks.js";
 import { sync } from "../saved/sync.js";
 
-export const PLAIN_WIN = { won: true, score: 0, best: false, again: false, faster_than: null };
+/** `compares` is missing from an older release's wins, whose puzzles the bank may not have. */
+export const PLAIN_WIN = {
+  won: true,
+  score: 0,
+  best: false,
+  again: false,
+  faster_than: null,
+  compares: true,
+};
 
 /** Gives the play with its result. Solving a puzzle again sets no record. */
 export function enterWin(play, score, inRun) {

@@ -10,13 +10,12 @@ import { isWaiting } from "../saved/outbox.js";
 import { firstWin } from "../saved/plays.js";
 
 /** Stays empty where the server cannot be reached, or has nothing to compare with. */
-export function comparison(session) {
-  const [times, places] = [h("dl", { class: "bars" }), h("ul", { class: "places" })];
+export function comparison(session, { times, places }) {
   let shown;
 
   function draw() {
     const { play, kind } = session;
-    const isCompared = play.result?.won && play.seed === null && kind !== "run";
+    const isCompared = play.result?.compares && play.seed === null && kind !== "run";
     const wanted = isCompared && !isWaiting(play.attempt) && play.attempt;
     if (shown === wanted) return;
     shown = wanted;
@@ -31,7 +30,7 @@ export function comparison(session) {
       .then(show(places));
   }
 
-  return { elements: [times, places], draw };
+  return draw;
 }
 
 function bars(ms, { timed_solves, median_ms, expected_ms }) {

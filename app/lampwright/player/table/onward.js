@@ -13,9 +13,7 @@ const WORTH_KEEPING = 3;
 const DECLINED = "keep/declined";
 const TICK_MS = 20_000;
 
-export function onward(session) {
-  const [next, offer] = [h("div", { class: "next" }), h("div", { class: "keep" })];
-
+export function onward(session, { next, offer }) {
   function draw() {
     const { play, kind } = session;
     const leadsOn = play.result?.won && kind !== "run";
@@ -29,7 +27,7 @@ export function onward(session) {
   }
 
   setInterval(draw, TICK_MS);
-  return { next, offer, draw };
+  return draw;
 }
 
 /** Today's, this game's first. An embed keeps to what its host chose. */

@@ -11,28 +11,44 @@ import { firstWin } from "../saved/plays.js";
 import { dailyTimes, records } from "../saved/profile.js";
 import { isSuperseded } from "../saved/series.js";
 import { streak, streakOf } from "../saved/streaks.js";
-import { comparison } from "./comparison.js";
 import { titleOf } from "./heading.js";
-import { onward } from "./onward.js";
 
 export function resultPanel(session, { another, anotherLabel, restart }) {
   const title = h("h2", { tabindex: -1 });
   const facts = h("div", { class: "facts", role: "status" });
   const buttons = h("div", { class: "buttons" });
   const shared = h("div", { role: "status" });
-  const [compared, ways] = [comparison(session), onward(session)];
+  const slots = {
+    times: h("dl", { class: "bars" }),
+    places: h("ul", { class: "places" }),
+    next: h("div", { class: "next" }),
+    offer: h("div", { class: "keep" }),
+  };
   const element = h(
     "section",
     { class: "result", "aria-label": say("result.name") },
     title,
     facts,
-    compared.elements,
-    ways.next,
+    slots.times,
+    slots.places,
+    slots.next,
     buttons,
     shared,
-    ways.offer,
+    slots.offer,
   );
-  let shownAttempt;
+  let shownAttempt, loading;
+  let slotDrawers = [];
+
+  /** A page opens sooner without these, and a result stands without them. */
+  function loadSlots() {
+    loading ??= Promise.all([import("./comparison.js"), import("./onward.js")]).then(
+      ([{ comparison }, { onward }]) => {
+        slotDrawers = [comparison(session, slots), onward(session, slots)];
+        draw();
+      },
+      () => {},
+    );
+  }
 
   async function share() {
     const text = shareLine(session);
@@ -46,8 +62,8 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
     const { kind, play } = session;
     element.hidden = !session.isOver;
     if (element.hidden) return;
-    compared.draw();
-    ways.draw();
+    loadSlots();
+    for (const drawSlots of slotDrawers) drawSlots();
     const { won } = play.result;
     title.textContent = won
       ? say("common.solved_in", { time: timeText(play.ms) })
@@ -80,6 +96,7 @@ export function resultPanel(session, { another, anotherLabel, restart }) {
     buttons.firstElementChild.classList.add("primary");
   }
 
+  session.addEventListener("move", loadSlots);
   session.addEventListener("finish", () => {
     if (element.hidden) return;
     title.focus({ preventScroll: true });
