@@ -1,8 +1,9 @@
-"""A player's history and a group's tables, in a small bank and in a large one.
+"""A player's history, their next puzzle and a group's tables, in a small bank and in a large one.
 
 Both banks hold the same group of 50, with the same solves. The rest is a crowd that has solved the
-same week's dailies. Requests go straight to the app, so no time on a socket hides a difference,
-and they alternate between the banks, so a busy moment slows both.
+same week's dailies, and has had one shared puzzle for each hundred solves. Requests go straight
+to the app, so no time on a socket hides a difference, and they alternate between the banks, so a
+busy moment slows both.
 """
 
 import tempfile
@@ -15,7 +16,7 @@ from typing import NamedTuple
 
 import click
 from flask.testing import FlaskClient
-from sqlalchemy import Connection, func, literal, select
+from sqlalchemy import Connection, func, literal, literal_column, select
 
 from benchmarks.measuring import Targets
 from lampwright.api import create_app
@@ -24,6 +25,8 @@ from lampwright.bank.keys import hash_of
 from lampwright.bank.people import groups
 from lampwright.bank.people.identity import new_id
 from lampwright.settings import Settings
+from lampwright_solver.games import make_spec
+from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import Puzzle
 from tests.support.databases import Postgres, sqlite_url
 
@@ -86,13 +89,32 @@ def add_crowd(connection: Connection, week: list[Puzzle], players: int, solves: 
         connection.execute(tables.solves.insert().from_select(names, crowd))
     if solves > players * len(week):
         raise click.UsageError("there are too few players for so many solves")
-    # A running PostgreSQL does this by itself.
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("ANALYZE")
+
+
+def add_shelves(bank: Bank, shared: int, requests: int) -> None:
+    """Hard Lights Out gets puzzles that others have solved. Medium gets stock.
+
+    Before that stock come puzzles that were only handed out, and that every player has had.
+    """
+    puzzle, player = tables.puzzles.c, tables.players.c
+    for level, stock in ("hard", 0), ("medium", requests):
+        spec = make_spec("lightsout", level)
+        made = bank.puzzles.add(list(make_puzzles(spec, 1, shared + requests)))
+        with bank.database.writing(long=True) as connection:
+            last = connection.execute(select(func.max(puzzle.number))).scalar_one() - stock
+            handed_out = puzzle.number.between(last + stock - len(made) + 1, last)
+            solved_order = None if stock else puzzle.number
+            state = {"served_at": 0, "handed_out": True, "solved_order": solved_order}
+            connection.execute(tables.puzzles.update().where(handed_out).values(state))
+            place = {"game": spec.game, "shelf": level, "stage": 1, "solved_order": 0}
+            place |= {"number": last if stock else 0}
+            rows = select(player.id, *map(literal, place.values()), literal_column("'[]'"))
+            names = ["player_id", *place, "attempts"]
+            connection.execute(tables.bookmarks.insert().from_select(names, rows))
 
 
 @contextmanager
-def site(url: str, players: int, solves: int) -> Iterator[Site]:
+def site(url: str, players: int, solves: int, requests: int) -> Iterator[Site]:
     app = create_app(Settings(database_url=url, first_day=MONDAY, rate_limit="0"))
     with Bank(app.extensions["lampwright"].settings) as bank:
         bank.migrate()
@@ -101,6 +123,11 @@ def site(url: str, players: int, solves: int) -> Iterator[Site]:
         group_id, token = add_friends(bank, week)
         with bank.database.writing(long=True) as connection:
             add_crowd(connection, week, players, solves)
+        add_shelves(bank, solves // 100, WARM_UP + requests)
+        # A running PostgreSQL does this by itself.
+        if not bank.database.is_sqlite:
+            with bank.database.writing(long=True) as connection:
+                connection.exec_driver_sql("ANALYZE")
     client = app.test_client()
     client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
     paths = {
@@ -108,6 +135,8 @@ def site(url: str, players: int, solves: int) -> Iterator[Site]:
         "history's second page": client.get("/v1/me/solves").get_json()["next"],
         "a daily's table": f"/v1/groups/{group_id}/table?puzzle={week[0].board.id}",
         "the week's table": f"/v1/groups/{group_id}/week?date={MONDAY}",
+        "next, one that others solved": "/v1/lightsout/next?level=hard",
+        "next, one from stock": "/v1/lightsout/next?level=medium",
     }
     with app.extensions["lampwright"].bank:
         yield Site(client, paths)
@@ -117,7 +146,7 @@ def milliseconds(site: Site, name: str) -> float:
     start = time.perf_counter()
     reply = site.client.get(site.paths[name])
     elapsed = time.perf_counter() - start
-    if not (reply.get_json().get("solves") or reply.get_json().get("table")):
+    if not any(map(reply.get_json().get, ("solves", "table", "rows"))):
         raise click.ClickException(f"{name} gave {reply.text[:200]}, so the run does not count")
     return elapsed * 1000
 
@@ -133,7 +162,10 @@ def main(players: int, solves: int, requests: int) -> None:
             ("SQLite", [sqlite_url(f"{folder}/{size}") for size in ("small", "large")]),
             ("PostgreSQL", [cluster.new_database(), cluster.new_database()]),
         ):
-            with site(urls[0], SMALL, SMALL) as small, site(urls[1], players, solves) as large:
+            with (
+                site(urls[0], SMALL, SMALL, requests) as small,
+                site(urls[1], players, solves, requests) as large,
+            ):
                 for name in small.paths:
                     pairs = [
                         (milliseconds(small, name), milliseconds(large, name))
