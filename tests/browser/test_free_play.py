@@ -1,4 +1,4 @@
-"""Leaving one free puzzle for another, and puzzles that are made to order."""
+"""Leaving one free puzzle for another, sizes and stars, and puzzles that are made to order."""
 
 from playwright.sync_api import expect
 
@@ -38,13 +38,41 @@ def test_new_run_from_the_daily_offers_the_run_under_way(visit):
     player.reads({"Stage": 2})
 
 
-def test_a_puzzle_by_size_and_stars_has_hints_and_a_link(visit, server):
-    player = visit("/akari", permissions=["clipboard-read", "clipboard-write"])
+def test_a_size_and_stars_has_a_best_and_its_times_reach_the_bank(visit):
+    player = visit("/akari")
     player.page.get_by_label("Size").last.select_option("7×7")
     player.page.get_by_role("combobox", name="Stars").select_option("2 stars")
     player.follow(player.page.get_by_role("link", name="Play", exact=True))
     board = player.board()
     assert (board.width, board.height, GAMES["akari"].solve(board).facts["stars"]) == (7, 7, 2)
+    player.solve()
+    player.shows("Your best yet at 7×7 (2 stars).")
+    player.until(lambda: player.stats(board)["solves"] == 1)
+    player.button("New puzzle").click()
+    player.until(lambda: player.board() != board)
+    player.reload().reads({"Best": "0:30"})
+
+    order = player.go("/akari").page.get_by_role("group", name="By size and stars")
+    expect(order).to_contain_text("1 solved · best 0:30")
+    order.get_by_role("combobox", name="Stars").select_option("1 star")
+    expect(order).not_to_contain_text("solved")
+
+
+def test_players_with_tokens_get_the_same_puzzle_and_a_dead_token_gets_one_too(browsing, server):
+    def first_board(token):
+        profile = browsing(storage=stored({"player": {"token": token, "name": "Ada"}}))
+        profile.failures_expected = True
+        return profile.open("/akari?size=6x8&stars=1&free=1").board()
+
+    ada, bo = (server.post("/v1/players", json={"name": name}).json()["token"] for name in "AB")
+    assert first_board(ada) == first_board(bo) != first_board(f"lwp_{'x' * 43}")
+
+
+def test_a_puzzle_that_is_made_to_order_has_hints_and_a_link(visit, server):
+    player = visit(
+        "/akari?size=7x7&stars=2&seed=1", permissions=["clipboard-read", "clipboard-write"]
+    )
+    board = player.board()
     expect(player.page.get_by_role("img", name="2 stars of 5")).to_be_visible()
     player.explain_hint()
     player.button("Copy link").click()

@@ -40,6 +40,19 @@ def test_a_browser_finds_the_site_installable(visit, server):
         assert f"{picture.width}x{picture.height}" == icon["sizes"]
 
 
+def test_a_size_and_stars_that_was_played_is_stocked_with_its_hints(browsing):
+    profile = browsing(service_workers="allow")
+    player = profile.open("/akari?size=6x6&stars=2&free=1")
+    first = player.board()
+    player.until(lambda: "works-offline" in (player.page.get_attribute("html", "class") or ""))
+    profile.context.set_offline(True)
+    profile.failures_expected = True
+    player.button("New puzzle").click()
+    player.until(lambda: player.board() != first)
+    assert player.board().width == 6
+    player.explain_hint()
+
+
 def test_one_visit_is_enough_for_play_offline_and_a_new_release_loses_nothing(browsing, tmp_path):
     with running_server(tmp_path, "--no-generator", **SETTINGS) as server:
         profile = browsing(server.url, service_workers="allow")

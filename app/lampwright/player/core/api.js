@@ -64,9 +64,9 @@ export async function call(path, options = {}) {
 /** The path of a route whose reply has sentences, which are in English unless asked. */
 export const worded = (path) => (language === "en" ? path : `${path}?language=${language}`);
 
-function get(path, query, options = {}) {
+function get(path, query, options = {}, send = call) {
   const given = Object.entries(query).filter(([, value]) => value);
-  return call(given.length ? `${path}?${new URLSearchParams(given)}` : path, options);
+  return send(given.length ? `${path}?${new URLSearchParams(given)}` : path, options);
 }
 
 export const fetchPuzzle = (id) => call(`puzzles/${id}`, { ifRefused: say("error.no_puzzle") });
@@ -94,8 +94,13 @@ export const fetchSeriesDaily = (name, date) =>
 export const fetchSeriesDailies = async (name, from, to, options) =>
   (await get(`series/${name}/dailies`, { from, to }, options)).dailies.map(ofNoLevel);
 
-export const fetchNext = (game, level, stage, options) =>
-  get(`${game}/next`, { level, stage }, options);
+/** A shelf is a level, or a size and stars such as "7x7/2", which may have to be made. */
+export function fetchNext(game, shelf, stage, options, send) {
+  const [size, stars] = shelf.split("/");
+  if (!stars) return get(`${game}/next`, { level: shelf, stage }, options, send);
+  const making = { timeout: MAKING_TIMEOUT_MS, ifRefused: say("error.not_made") };
+  return get(`${game}/next`, { size, stars }, { ...making, ...options }, send);
+}
 
 /** A puzzle made to order, with its solution and steps. The server does not keep it. */
 export async function fetchMade(game, spec, seed) {

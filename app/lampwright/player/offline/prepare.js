@@ -3,12 +3,13 @@
 import { loadGame, site } from "../core/site.js";
 import { onNewDay, today } from "../core/time.js";
 import { language } from "../core/words.js";
-import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
+import { allPlays, bookmarked, isUnderWay, shelfFor } from "../saved/plays.js";
 import { allSeries, MAX_STOCKED_SERIES, stockedOfSeries, stockSeries } from "./series.js";
 import { keepOnlySolutions, stockSolution } from "./solutions.js";
-import { stockDailies, stockedDailies, stockedFree, stockFree } from "./stock.js";
+import { keepOnlyFree, stockDailies, stockedDailies, stockedFree, stockFree } from "./stock.js";
 
 const FREE_PUZZLES = 2;
+const LATEST_SIZES = 3;
 const OPEN_GAMES = 10;
 
 let isInstalled = false;
@@ -37,15 +38,20 @@ export function restock() {
 
 async function fillStock() {
   const games = await Promise.all(site.games.map(loadGame));
-  const shelves = games.flatMap((game) => site.levels.map((level) => [game, level]));
+  const levels = games.flatMap((game) => site.levels.map((level) => [game, level]));
+  const sizes = games.flatMap((game) => latestSizes(game).map((shelf) => [game, shelf]));
+  const shelves = [...levels, ...sizes];
+  keepOnlyFree(shelves);
   const series = (await allSeries()).slice(0, MAX_STOCKED_SERIES);
   const stockSolutions = async () => {
     for (const { id } of needingHints(shelves, series)) await stockSolution(id);
   };
-  for (const [{ name }, level] of shelves) await stockDailies(name, level);
+  for (const [{ name }, level] of levels) await stockDailies(name, level);
   await stockSolutions();
-  for (const [game, level] of shelves) await stockLevel(game, level);
+  for (const [game, level] of levels) await stockShelf(game, level);
   for (const each of series) await stockSeries(each);
+  // One that the server cannot make must not hold up the rest.
+  for (const [game, shelf] of sizes) await stockShelf(game, shelf).catch(() => {});
   await stockSolutions();
   const open = allPlays().filter((play) => !play.result);
   await keepOnlySolutions([
@@ -56,14 +62,22 @@ async function fillStock() {
   document.documentElement.classList.add("works-offline");
 }
 
+/** The shelves by size and stars that the player chose last. */
+function latestSizes({ name }) {
+  const chosen = allPlays().filter(
+    ({ puzzle, choice, seed }) => puzzle.game === name && choice?.stars && seed === null,
+  );
+  return [...new Set(chosen.map(({ choice }) => shelfFor(choice)))].slice(0, LATEST_SIZES);
+}
+
 /** A game with runs needs a first stage, and those that follow the one being played. */
-async function stockLevel({ name, score }, level) {
-  if (!score) return stockFree(name, level, undefined, FREE_PUZZLES);
-  const run = bookmarked(name, { level });
+async function stockShelf({ name, score }, shelf) {
+  if (!score) return stockFree(name, shelf, undefined, FREE_PUZZLES);
+  const run = bookmarked(name, { level: shelf });
   const reached = isUnderWay(run) ? run.puzzle.stage : 1;
-  await stockFree(name, level, 1);
+  await stockFree(name, shelf, 1);
   for (let ahead = 1; ahead < FREE_PUZZLES; ahead++)
-    await stockFree(name, level, Math.min(reached + ahead, site.maxStage));
+    await stockFree(name, shelf, Math.min(reached + ahead, site.maxStage));
 }
 
 function needingHints(shelves, series) {
@@ -73,9 +87,9 @@ function needingHints(shelves, series) {
     ({ puzzle, result, seed }) => !result && seed === null && hasHints(puzzle),
   );
   return [
-    ...hinted.flatMap(([{ name }, level]) => [
-      ...stockedDailies(name, level).filter(({ date }) => date >= today()),
-      ...stockedFree(name, level),
+    ...hinted.flatMap(([{ name }, shelf]) => [
+      ...stockedDailies(name, shelf).filter(({ date }) => date >= today()),
+      ...stockedFree(name, shelf),
     ]),
     ...series.filter(hasHints).flatMap(({ name }) => stockedOfSeries(name)),
     ...open.slice(0, OPEN_GAMES).map(({ puzzle }) => puzzle),

@@ -1,12 +1,12 @@
 // A game's own page: the choice of puzzle, the archive and the rules.
 
-import { h, row, STAR_COUNTS } from "../core/dom.js";
+import { fill, h, row, STAR_COUNTS } from "../core/dom.js";
 import { sizeText } from "../core/grid.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { addressOf } from "../play/sources.js";
-import { allPlays, bookmarked, isUnderWay } from "../saved/plays.js";
+import { allPlays, bookmarked, isUnderWay, shelfFor } from "../saved/plays.js";
 import { preference, records, setPreference } from "../saved/profile.js";
 import { keptSeries, seriesTitle } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
@@ -57,18 +57,21 @@ export async function menuPage(name) {
   );
 }
 
-function freeLink(game, level) {
-  const { solved, best_ms, best_score } = records(game.name, level);
+function recordOn(game, shelf) {
+  const { solved, best_ms, best_score } = records(game.name, shelf);
   const best = game.score ? best_score : best_ms && timeText(best_ms);
   const tally = say(best ? "menu.solved_and_best" : "menu.solved", { count: solved, best });
-  const record = solved > 0 && h("small", { class: "record" }, " ", tally);
+  return solved > 0 && h("small", { class: "record" }, " ", tally);
+}
+
+function freeLink(game, level) {
   const goesOn = isUnderWay(bookmarked(game.name, { level }));
   const verb = goesOn
     ? say("common.continue")
     : game.score
       ? say("run.another")
       : say("puzzle.another");
-  return levelLink(game, level, { free: 1 }, h("span", {}, verb), record);
+  return levelLink(game, level, { free: 1 }, h("span", {}, verb), recordOn(game, level));
 }
 
 /** Free play by size and stars. */
@@ -76,7 +79,12 @@ function orderForm(game) {
   const name = `${game.name}/order`;
   const order = { size: game.sizes[1], stars: "3", ...preference(name) };
   const play = h("a", { class: "button primary" }, say("common.play"));
-  const aim = () => (play.href = link(game.name, { ...order, free: 1 }));
+  const drawRecord = () => recordOn(game, shelfFor(order));
+  const record = live(h("p"), drawRecord);
+  function aim() {
+    play.href = link(game.name, { ...order, free: 1 });
+    fill(record, drawRecord());
+  }
   function field(key, label, values, textOf) {
     function onchange({ target }) {
       order[key] = target.value;
@@ -94,6 +102,7 @@ function orderForm(game) {
     field("size", say("menu.size"), game.sizes, (size) => size.replace("x", "×")),
     field("stars", say("menu.stars"), STAR_COUNTS, (count) => say("common.stars", { count })),
     play,
+    record,
   );
 }
 

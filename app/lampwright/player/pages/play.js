@@ -40,7 +40,7 @@ export async function playPage(name, query) {
   return table(new Session(game, play), date);
 }
 
-/** A level, or else the spec of a puzzle to be made to order. */
+/** A level, or else a size and stars, and perhaps a technique that it `needs`. */
 function choiceIn(query) {
   const [size, stars, needs] = ["size", "stars", "needs"].map((key) => query.get(key));
   if (stars || needs)

@@ -26,6 +26,7 @@ import {
   isUnderWay,
   loadPlay,
   newPlay,
+  shelfFor,
 } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
 import { allKeptSeries, keptSeries, latestPlanned, todayIn } from "../saved/series.js";
@@ -132,8 +133,9 @@ export async function openFree(game, choice, shown) {
 
 /** For a game that keeps score, this is the first stage of a run. */
 export async function freshPlay({ name, score }, choice) {
-  if (!choice.level) return openMade(name, choice, 1 + Math.floor(Math.random() * SEEDS));
-  return newPlay(await takeFree(name, choice.level, score && 1), { choice });
+  const shelf = shelfFor(choice);
+  if (!shelf) return openMade(name, choice, 1 + Math.floor(Math.random() * SEEDS));
+  return newPlay(await takeFree(name, shelf, score && 1), { choice });
 }
 
 /** A shared link spells out its board, since a seed gives another one in another release. */

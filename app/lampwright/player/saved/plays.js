@@ -68,6 +68,16 @@ export const isPlayKept = (play) => isKept(KIND + play.puzzle.id);
 /** Of a won play, the one that counted. */
 export const firstWin = (play) => play.first ?? play;
 
+/** The bank's shelf for a choice of free play: a level, or a size and stars such as "7x7/2". */
+export const shelfFor = ({ level, size = "", stars, needs }) =>
+  needs ? null : (level ?? `${size}/${stars}`);
+
+/** The shelf whose records a play counts for. A series' puzzle, or one made to order, has none. */
+export function shelfOf({ puzzle: { level, width, height, stars }, series, seed }) {
+  const isShelved = stars && !series && seed === null;
+  return level ?? (isShelved ? shelfFor({ size: `${width}x${height}`, stars }) : null);
+}
+
 /** A run is under way between its stages too. */
 export function isUnderWay(play) {
   if (!play) return false;

@@ -26,12 +26,12 @@ export function remember(list, id) {
   update("puzzles", (entry) => ({ [list]: [...listIn(entry[list]), id].slice(-MAX_IDS) }));
 }
 
-// Records, by game and level.
+// Records, by game and shelf.
 
-const shelf = (game, level) => `${game}/${level ?? "other"}`;
+const keyOf = (game, shelf) => `${game}/${shelf ?? "other"}`;
 
-export function records(game, level) {
-  const { solved, best_ms, best_score } = objectIn(read("records")?.[shelf(game, level)]);
+export function records(game, shelf) {
+  const { solved, best_ms, best_score } = objectIn(read("records")?.[keyOf(game, shelf)]);
   return {
     solved: countIn(solved) ?? 0,
     best_ms: countIn(best_ms),
@@ -39,16 +39,16 @@ export function records(game, level) {
   };
 }
 
-export function setRecords(game, level, changes) {
-  const key = shelf(game, level);
+export function setRecords(game, shelf, changes) {
+  const key = keyOf(game, shelf);
   update("records", (entry) => ({ [key]: { ...objectIn(entry[key]), ...changes } }));
 }
 
-export function solvedCount() {
-  return Object.values(read("records") ?? {}).reduce(
-    (sum, each) => sum + (countIn(each?.solved) ?? 0),
-    0,
-  );
+/** In one game, or else in all. */
+export function solvedCount(game) {
+  return Object.entries(read("records") ?? {})
+    .filter(([key]) => !game || key.startsWith(`${game}/`))
+    .reduce((sum, [, each]) => sum + (countIn(each?.solved) ?? 0), 0);
 }
 
 // The time of each daily that was solved, by day and series.

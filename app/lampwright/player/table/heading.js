@@ -5,6 +5,7 @@ import { sizeText } from "../core/grid.js";
 import { link, setTitle, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
+import { shelfOf } from "../saved/plays.js";
 import { records } from "../saved/profile.js";
 import { keptSeries, seriesTitle } from "../saved/series.js";
 
@@ -85,7 +86,7 @@ function subtitleOf({ kind, play: { puzzle, choice } }) {
 
 function readingsOf({ game, kind, play, ms }, gameReadings) {
   const { puzzle } = play;
-  const { best_ms, best_score } = records(puzzle.game, puzzle.level);
+  const { best_ms, best_score } = records(puzzle.game, shelfOf(play));
   const best = kind === "run" ? best_score : best_ms && timeText(best_ms);
   const isKnown = !play.result?.pruned;
   return {
@@ -94,6 +95,6 @@ function readingsOf({ game, kind, play, ms }, gameReadings) {
     [say("figure.time")]: timeText(ms),
     ...(isKnown && game.hints && { [say("figure.hints")]: play.hints }),
     ...(isKnown && game.score && { [say("figure.score")]: play.banked }),
-    ...(puzzle.level && { [say("figure.best")]: best }),
+    ...(shelfOf(play) && { [say("figure.best")]: best }),
   };
 }

@@ -2,12 +2,13 @@
 
 import { fill, h, icon } from "../core/dom.js";
 import { copy } from "../core/export.js";
+import { sizeText } from "../core/grid.js";
 import { link, publicLink, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { addressOf, latestAddress } from "../play/sources.js";
 import { isWaiting, outlivesPage } from "../saved/outbox.js";
-import { firstWin } from "../saved/plays.js";
+import { firstWin, shelfOf } from "../saved/plays.js";
 import { dailyTimes, records } from "../saved/profile.js";
 import { isSuperseded } from "../saved/series.js";
 import { streak, streakOf } from "../saved/streaks.js";
@@ -119,9 +120,10 @@ async function offerShareSheet(text) {
 function winLines({ game, play, position, delivery }) {
   const { puzzle, result, hints, attempt } = play;
   if (result.pruned) return [];
-  const { best_ms } = records(puzzle.game, puzzle.level);
+  const shelf = shelfOf(play);
+  const { best_ms } = records(puzzle.game, shelf);
   const percent = Math.round(result.faster_than * 100);
-  const level = puzzle.level && say(`level.within.${puzzle.level}`);
+  const level = shelf && shelfText(puzzle);
   const unsent = say(outlivesPage(attempt) ? "result.unsent" : "result.unsent_unsaved");
   return [
     game.summary &&
@@ -129,7 +131,7 @@ function winLines({ game, play, position, delivery }) {
     result.best && play.ms === best_ms
       ? say("result.new_best", { level })
       : best_ms !== null && say("result.best", { level, time: timeText(best_ms) }),
-    hints > 0 && puzzle.level && say("result.hinted", { count: hints }),
+    hints > 0 && shelf && say("result.hinted", { count: hints }),
     result.again && say("result.repeat"),
     play.first && say("result.first", { time: timeText(play.first.ms) }),
     percent > 0 && say("result.faster", { percent }),
@@ -138,6 +140,11 @@ function winLines({ game, play, position, delivery }) {
     delivery?.refusal,
   ].filter(Boolean);
 }
+
+const shelfText = (puzzle) =>
+  puzzle.level
+    ? say(`level.within.${puzzle.level}`)
+    : `${sizeText(puzzle)} (${say("common.stars", { count: puzzle.stars })})`;
 
 function streakLine({ date, series }) {
   if (date > today()) return say("result.counts_later", { day: dayText(date) });

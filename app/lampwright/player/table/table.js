@@ -8,7 +8,7 @@ import { restock } from "../offline/prepare.js";
 import { followRun } from "../play/run.js";
 import { latestAddress } from "../play/sources.js";
 import { isPlayKept, isUnderWay } from "../saved/plays.js";
-import { isLearnt, preference, records, setPreference } from "../saved/profile.js";
+import { isLearnt, preference, setPreference, solvedCount } from "../saved/profile.js";
 import { isSuperseded } from "../saved/series.js";
 import { askToPersist } from "../saved/persistence.js";
 import { playActions } from "./actions.js";
@@ -104,7 +104,7 @@ function offerToday({ play: { puzzle } }, notices) {
 }
 
 function isNewcomer({ game, play }) {
-  const hasSolved = [...site.levels, null].some((level) => records(game.name, level).solved > 0);
+  const hasSolved = solvedCount(game.name) > 0;
   const hasPlayed = hasSolved || isUnderWay(play) || play.result || play.ms > 0;
   return !hasPlayed && !preference(`${game.name}/taught`) && !isLearnt(game, { name: "rules" });
 }

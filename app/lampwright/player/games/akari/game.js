@@ -24,7 +24,7 @@ export function readings(puzzle, position) {
   return { [say("figure.unlit")]: squares.filter(({ white, lit }) => white && !lit).length };
 }
 
-/** The sizes on offer for a puzzle that is made to order. */
+/** The sizes on offer for free play by size and stars. */
 export const sizes = ["7x7", "10x10", "12x12", "14x14", "17x17", "20x20", "25x25"];
 
 /** What a lesson asks the learner to do for a step. */
