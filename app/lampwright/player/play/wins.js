@@ -2,7 +2,7 @@
 
 import { counts } from "../core/streak.js";
 import { post } from "../saved/outbox.js";
-import { firstWin } from "../saved/plays.js";
+import { firstWin, shelfOf } from "../saved/plays.js";
 import { noteDaily, records, remember, remembers, setRecords } from "../saved/profile.js";
 import { momentFor } from "../saved/series.js";
 import { countDaily } from "../saved/streaks.js";
@@ -21,17 +21,18 @@ export const PLAIN_WIN = {
 /** Gives the play with its result. Solving a puzzle again sets no record. */
 export function enterWin(play, score, inRun) {
   const { puzzle, attempt, answer, ms, hints } = play;
-  const { id, game, level, stage } = puzzle;
+  const { id, game, stage } = puzzle;
+  const shelf = shelfOf(play);
   const again = !inRun && (Boolean(play.first) || remembers("solved", id));
   const banked = play.banked + score;
-  const before = records(game, level);
-  const faster = level !== null && !inRun && !again && !hints && ms < (before.best_ms ?? Infinity);
+  const before = records(game, shelf);
+  const faster = shelf !== null && !inRun && !again && !hints && ms < (before.best_ms ?? Infinity);
   const higher = inRun && banked > (before.best_score ?? 0);
-  if (faster) setRecords(game, level, { best_ms: ms });
-  if (higher) setRecords(game, level, { best_score: banked });
+  if (faster) setRecords(game, shelf, { best_ms: ms });
+  if (higher) setRecords(game, shelf, { best_score: banked });
   if (!again) {
     remember("solved", id);
-    setRecords(game, level, { solved: before.solved + 1 });
+    setRecords(game, shelf, { solved: before.solved + 1 });
     // The bank has no puzzle that was made to order, so it keeps no time for one.
     if (play.seed === null) post(id, { attempt, answer, time_ms: ms, hints, stage });
   }
