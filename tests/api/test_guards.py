@@ -151,9 +151,11 @@ def every_address(client, **values):
 
 def test_every_route_of_the_api_refuses_an_unknown_parameter(editor):
     as_player = {"Authorization": f"Bearer {editor.bank.players.create('Ada').token}"}
+    as_site = {"Authorization": f"Bearer {editor.bank.keys.create('site', sign_in=True)}"}
     values = {"game": "akari", "id": TINY.board.id, "name": "weekly", "date": "2030-03-20"}
     for path, methods in every_address(editor, **values):
         headers = as_player if path.startswith(("/v1/me", "/v1/groups")) else {}
+        headers = as_site if path == "/v1/editor/players" else headers
         for method in methods - {"OPTIONS", "HEAD"} if path.startswith("/v1/") else ():
             refusal = editor.open(f"{path}?typo=1", method=method, headers=headers)
             assert_problem(refusal, 422, "typo: no such parameter")
