@@ -13,13 +13,17 @@ def test_new_puzzle_asks_first_and_the_game_that_is_left_waits_in_the_menu(visit
     board, (bulb, *_) = player.board(), player.solution()
     player.press(bulb)
     player.button("New puzzle").click()
+    player.spend(1)
     player.button("Keep playing").click()
 
     player.go("/akari?level=easy").button("New puzzle").click()
+    # The answer lies over that button, so with no pause this would be a double tap.
+    player.spend(1)
     player.follow(player.link("Resume it"))
     assert (player.board(), player.marked("bulb")) == (board, {bulb})
 
     player.button("New puzzle").click()
+    player.spend(1)
     player.button("Start another").click()
     player.until(lambda: player.board() != board)
     player.follow(player.link("Menu"))
@@ -34,6 +38,7 @@ def test_new_run_from_the_daily_offers_the_run_under_way(visit):
     player.spend(0.8)
     other_tab.reads({"Stage": 2})
     player.go("/lightsout?level=easy").button("New run").click()
+    player.spend(1)
     player.follow(player.link("Resume it"))
     player.reads({"Stage": 2})
 
