@@ -6,7 +6,7 @@ SYNC := $(UV) sync --locked --inexact --compile-bytecode --python $(PYTHON)
 # Where Python may not write bytecode itself, every command would compile the source again.
 COMPILE := $(BIN)/python -m compileall -q app solver
 EXTRAS ?= postgres
-BENCH ?= generation solving bulk dataset load players learning
+BENCH ?= generation packs solving bulk dataset load players learning
 # A worker for each core. Each keeps to its own run of files, so few fixtures are built twice.
 PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist worksteal
 

@@ -1,6 +1,6 @@
 """The games, by name, and what is done the same way for all of them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from lampwright_solver import protocol
 from lampwright_solver.akari.game import Akari
 from lampwright_solver.lightsout.game import LightsOut
 from lampwright_solver.protocol import Spec as Spec
-from lampwright_solver.values import Board, Change, Puzzle, PuzzleError, Repair, Verdict
+from lampwright_solver.values import Board, Change, PackPuzzle, Puzzle, PuzzleError, Repair, Verdict
 
 Game = protocol.Game[Any]
 
@@ -50,6 +50,19 @@ def best_spec(game_name: str, level: str | None = None, **options: Any) -> Spec:
 
 def make_puzzle(spec: Spec, seed: int) -> Puzzle:
     return GAMES[spec.game].generate(spec, seed)
+
+
+def make_course(
+    count: int,
+    size: object,
+    stars: object,
+    for_book: bool,
+    make: Callable[[Sequence[Spec]], Sequence[Puzzle | PuzzleError]],
+) -> list[PackPuzzle]:
+    """Only Akari has techniques enough for a course."""
+    from lampwright_solver.akari.making import course, syllabus
+
+    return course.fill(syllabus.syllabus_from(count, size, stars, for_book), make)
 
 
 def prove(board: Board, *, grade: bool = False) -> Verdict:

@@ -2,8 +2,10 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
+from lampwright_solver import packs
 from lampwright_solver.formats.reading import Legend, Refusal, Symbols, read_record, read_text
 from lampwright_solver.formats.squares import spell
 from lampwright_solver.games import GAMES, game_named, make_spec, prove, repair_board
@@ -13,6 +15,7 @@ from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
     Hint,
+    PackPuzzle,
     Puzzle,
     PuzzleError,
     Repair,
@@ -50,10 +53,31 @@ def generate(
     ):
         demands["walls"] = _board(walls).rows
     spec = make_spec(game, level, **demands)
+    return list(make_puzzles(spec, seed, count, _fingerprints(exclude)))
+
+
+def pack(
+    count: int = packs.DEFAULT_COUNT,
+    *,
+    seed: int,
+    size: int | str | Sequence[int] | Sequence[Sequence[int]] = packs.DEFAULT_SIZE,
+    stars: int | str | Sequence[int] = packs.DEFAULT_STARS,
+    exclude: Iterable[_AnyPuzzle] = (),
+    language: str = "en",
+) -> list[PackPuzzle]:
+    """Make a course of Akari, with steps: the same that `lampwright pack` makes from this seed.
+
+    `size` is one size, or the smallest and the largest, as "5x5-14x14" or ((5, 5), (14, 14)).
+    """
+    count, seed, code = whole(count, "count"), whole(seed, "seed"), language_named(language).code
+    course = packs.make_pack(count, size, stars, seed, _fingerprints(exclude))
+    return [replace(puzzle, steps=tuple(explain(puzzle, language=code))) for puzzle in course]
+
+
+def _fingerprints(exclude: Iterable[_AnyPuzzle]) -> frozenset[int]:
     if isinstance(exclude, str | Mapping) or not isinstance(exclude, Iterable):
         raise PuzzleError("exclude must be a list of puzzles")
-    excluded = frozenset(GAMES[board.game].fingerprint(board) for board in map(_board, exclude))
-    return list(make_puzzles(spec, seed, count, excluded))
+    return frozenset(GAMES[board.game].fingerprint(board) for board in map(_board, exclude))
 
 
 def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None) -> list[Board]:

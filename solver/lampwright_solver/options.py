@@ -64,6 +64,10 @@ class Demands(TypedDict, total=False):
         str | None,
         _akari("TECHNIQUE", "A technique that the steps must use, such as diagonal_pair."),
     ]
+    only: Annotated[
+        str | Sequence[str] | None,
+        _akari("TECHNIQUE,…", "The only techniques that the steps may use, besides one star's."),
+    ]
     difficulty: Annotated[
         _Range,
         _akari("A-B", "A range for the sum of the steps' efforts, such as 80-120."),

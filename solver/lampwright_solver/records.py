@@ -51,8 +51,9 @@ COLUMNS: Fields = {
     "status": Field("string", "What solving found, for a board that is not a sound puzzle"),
     "split": Field("string", "`train`, `validation` or `test`"),
     "steps": Field("list of steps", "The reasoning that solves it, in order"),
+    "teaches": Field("string", "The technique that this puzzle of a pack brings in", True),
 }
-"""Those of every csv and Parquet file. JSON has the last three only where they apply."""
+"""Those of every csv and Parquet file. JSON has the last four only where they apply."""
 
 STEP: Fields = {
     "technique": Field("string", "The way of reasoning"),

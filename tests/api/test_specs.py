@@ -17,6 +17,7 @@ SPECS = [
     *({"game": game, "level": level} for game in GAMES for level in LEVELS),
     {"level": "hard", "style": "scatter", "size": "8x7", "black": 25, "symmetry": "mirror"},
     {"stars": "2-3", "size": 7, "needs": "diagonal_pair", "difficulty": "1-9999"},
+    {"only": "blocked_number,blocked_square", "size": 7},
     {"numbers": "0123", "walls": "#?????/??????/??????/??????/?????#"},
     {"game": "lightsout", "size": "5x4", "stage": 3},
 ]

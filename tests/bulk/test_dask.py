@@ -44,6 +44,9 @@ def test_a_cluster_gives_the_same_bytes_though_it_loses_a_worker_and_then_its_sc
             assert finish(run) == (0, "")
         assert path.read_bytes() == lampwright(*RUN, "-n", 4000).stdout
 
+        pack = "pack", "-n", 8, "--size", 5, "--stars", "1-2", "--seed", 1
+        assert lampwright(*pack, "--scheduler", address).stdout == lampwright(*pack).stdout
+
         fill = "bank", "fill", "--level", "easy", "-n", 30, "--scheduler", address
         assert "30 in stock" in lampwright(*fill, database_url=sqlite_url(tmp_path)).stderr
 

@@ -72,6 +72,7 @@ def test_the_app_developers_guide(tmp_path, site):
     assert '"nudge": "Look' in output and '"best_ms":83000' in output and '"first":true' in output
     pack = json.loads((tmp_path / "pack.json").read_text())["puzzles"]
     assert len(pack) == 5 and all(puzzle["stars"] == 2 and puzzle["steps"] for puzzle in pack)
+    assert "full_number\nfinished_number\none_source\n" in output
 
 
 @needs_curl_and_jq

@@ -37,13 +37,10 @@ def test_sections_climb_in_stars_and_size_and_the_answers_match():
     puzzles, answers = puzzles_in(pages), answers_in(pages)
     saved = list(map(json.loads, Path("saved.jsonl").read_text().splitlines()))
     assert "10 puzzles, from gentle to fiendish" in text_of(pages[0])
-    assert [(p.stars, p.board.width) for p in puzzles[::2]] == [
-        (1, 7),
-        (2, 9),
-        (3, 10),
-        (4, 12),
-        (5, 14),
-    ]
+    assert [p.stars for p in puzzles] == sorted([1, 2, 3, 4, 5] * 2)
+    widths = [p.board.width for p in puzzles]
+    assert (widths[0], widths[-1]) == (6, 14)
+    assert all(first < second for first, second in zip(widths[::2], widths[1::2], strict=True))
     for number, (record, puzzle, answer) in enumerate(zip(saved, puzzles, answers, strict=True), 1):
         graded = prove_and_grade(puzzle.board)
         assert puzzle.caption == answer.caption == str(number)

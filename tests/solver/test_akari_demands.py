@@ -207,6 +207,24 @@ def test_each_technique_can_be_asked_for(technique):
     assert puzzle.facts["stars"] == TECHNIQUES[technique].stars
 
 
+@pytest.mark.parametrize(
+    ("only", "kind", "stars"),
+    [
+        ("one_source", {}, {1}),
+        ("corner_of_three", {}, {2}),
+        ("blocked_number", {"level": "medium"}, {2}),
+        ("blocked_number", {"stars": "1-5"}, {1, 2}),
+        ("blocked_number,blocked_square,facing_sides", {}, {3}),
+        ("blocked_number,blocked_square,facing_sides", {"level": "hard"}, {3}),
+    ],
+)
+def test_only_allows_no_other_technique_above_one_star(only, kind, stars):
+    puzzles = generate(only=only, size=7, count=4, seed=8, **kind)
+    used = {step.technique for puzzle in puzzles for step in explain(puzzle)}
+    assert {name for name in used if TECHNIQUES[name].stars > 1} <= set(only.split(","))
+    assert {puzzle.facts["stars"] for puzzle in puzzles} <= stars
+
+
 @pytest.mark.parametrize("kind", [{"stars": 3}, {"level": "medium"}, {"level": "hard"}, {}])
 def test_difficulty_and_numbers_narrow_any_request(kind):
     for puzzle in generate(difficulty="65-100", numbers="12", count=3, seed=9, **kind):
@@ -256,6 +274,7 @@ def test_a_run_can_exclude_all_that_its_seed_made_before():
         ({"stars": 3, "black": 90}, "relax black or stars"),
         ({"stars": 5, "size": (4, 4), "numbers": "4"}, "relax numbers or stars"),
         ({"stars": 1, "size": (5, 5), "numbers": "0", "needs": "full_number"}, "leave out needs"),
+        ({"only": "three_clues", "size": (12, 12)}, "add techniques to only"),
     ],
 )
 def test_a_request_that_cannot_be_met_says_what_to_relax(request_, advice, small_budget):
@@ -276,6 +295,11 @@ def test_a_request_that_cannot_be_met_says_what_to_relax(request_, advice, small
         ({"needs": "what_if", "stars": 3}, "5 stars or more needs what_if; raise stars"),
         ({"needs": "diagonal_pair", "level": "easy"}, "in place of level easy"),
         ({"needs": "corner_of_three", "numbers": "12"}, "needs a 3"),
+        *[({"only": bad}, "only must name") for bad in ("", [], 3)],
+        *[({"only": bad}, "not a technique") for bad in ("blocked_number,x", "search", [[1]])],
+        ({"only": "blocked_number", "stars": "3-4"}, "3 stars needs .* one of diagonal_pair"),
+        ({"only": "diagonal_pair", "level": "medium"}, "level medium needs .* corner_of_three"),
+        ({"only": "blocked_number", "needs": "corner_of_three"}, "add it to only"),
         ({"walls": 7}, "walls must be rows"),
         ({"walls": "\n"}, "no rows"),
         ({"walls": ["????", "?x??"]}, "row 2 of the walls has 'x'"),
@@ -302,6 +326,11 @@ def test_a_bad_option_is_refused_with_its_cause(options, cause):
             {"needs": "diagonal_pair"},
             {"needs": "diagonal_pair", "stars": "1-3", "style": "crafted"},
         ],
+        [
+            {"only": "blocked_number, corner_of_three"},
+            {"only": ["corner_of_three", "full_number", "blocked_number"], "stars": "2-5"},
+        ],
+        [{"only": "counting", "stars": "3-5"}, {"only": "counting", "stars": "4-5"}],
         [{"level": "hard"}, {"level": "hard", "style": "crafted"}],
         [{"style": "scatter"}, {"level": "medium", "style": "scatter", "black": 22}],
         [{"level": "hard", "style": "crafted", "difficulty": "40-90"}],

@@ -14,6 +14,7 @@ COMMANDS = (
     "serve",
     "worker",
     "generate",
+    "pack",
     "dataset",
     "solve",
     "repair",

@@ -23,7 +23,7 @@ def converted(entry: Entry, renderer: Renderer) -> tuple[Record, list[str]]:
     except PuzzleError as error:
         record["status"] = GAMES[board.game].solve(board, grade=False).status
         warnings.append(f"{error}, so no solution is written")
-    record |= {name: stated[name] for name in ("split", "steps") if name in stated}
+    record |= {name: stated[name] for name in ("teaches", "split", "steps") if name in stated}
     if "steps" in record and not renderer.steps and _has_outdated_steps(record):
         record["steps"] = renderer.steps_of(board)
     return record | renderer.extras(board), warnings

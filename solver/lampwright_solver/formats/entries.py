@@ -21,7 +21,7 @@ class Entry:
     line: int = 1
     record: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """What solving cannot tell, where our own jsonl or csv gave it: level, stage, generator,
-    seed, style, split and steps."""
+    seed, style, split, steps and teaches."""
     warnings: tuple[str, ...] = ()
     title: str | None = None
     author: str | None = None

@@ -86,7 +86,7 @@ def _readable(board: Board, record: Record) -> str:
         details.append(
             f"{count} or more solutions" if count == MAX_SOLUTIONS else f"{count} solutions"
         )
-    for name in (*FACTS, "difficulty", "split", "id"):
+    for name in (*FACTS, "difficulty", "teaches", "split", "id"):
         if record.get(name) is not None:
             details.append(f"{name.replace('_', ' ')} {record[name]}")
         elif name in ("stars", "par") and name in record and record["solution"] is not None:

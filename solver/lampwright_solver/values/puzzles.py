@@ -1,10 +1,11 @@
 """What making, solving and repairing a board give."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
 from lampwright_solver.values.boards import Board, Record, Square, Squares, board_record, pairs
+from lampwright_solver.values.steps import Step
 
 Facts = Mapping[str, str | int | None]
 Status = Literal["unique", "multiple", "solvable", "unsolvable", "unknown"]
@@ -41,6 +42,23 @@ class Puzzle:
             "title": self.title or None,
             "author": self.author or None,
         }
+
+
+@dataclass(frozen=True, slots=True)
+class PackPuzzle(Puzzle):
+    """A puzzle of a course."""
+
+    teaches: str | None = None
+    """The technique that it brings in."""
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, teaches: str | None) -> "PackPuzzle":
+        return cls(**{f.name: getattr(puzzle, f.name) for f in fields(Puzzle)}, teaches=teaches)
+
+    def record(self) -> Record:
+        steps = {"steps": [step.record() for step in self.steps]} if self.steps else {}
+        return Puzzle.record(self) | {"teaches": self.teaches} | steps
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,14 +11,16 @@ from lampwright import batch
 from lampwright.cli import BadInput
 from lampwright.cli.report import Report
 from lampwright.files.converting import puzzle_of
+from lampwright_solver import packs
 from lampwright_solver.formats.reading import Legend
 from lampwright_solver.games import GAMES, LEVELS, best_spec, with_stars
 from lampwright_solver.sampling import hash64
 from lampwright_solver.values import Puzzle, PuzzleError
 from lampwright_solver.wording import counted
 
-# Without --size, a book's boards grow with their stars.
-_SIDES = {1: 7, 2: 9, 3: 10, 4: 12, 5: 14}
+# The smallest side if a course starts with these stars, and the largest if it ends with them.
+_SIDES = {1: (6, 9), 2: (7, 10), 3: (8, 12), 4: (9, 12), 5: (10, 14)}
+_STARS_OF_LEVELS, _SIDES_OF_LEVELS = range(1, 5), "6-10"
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,26 @@ def excluded(sources: Sequence[str], report: Report) -> frozenset[int]:
 def fresh(
     game: str, wanted: Wanted, size: tuple[int, int] | None, count: int, seed: int
 ) -> list[Puzzle]:
+    """Akari follow a course, unless a size or a level leaves their boards no room to grow."""
+    if game == packs.GAME and wanted.level == batch.MIXED and not size:
+        return _course(wanted, count, seed)
     if wanted.stars:
-        specs = tuple(best_spec(game, stars=n, size=size or (_SIDES[n],) * 2) for n in wanted.stars)
+        specs = tuple(best_spec(game, stars=stars, size=size) for stars in wanted.stars)
     else:
         levels = GAMES[game].levels if wanted.level == batch.MIXED else (wanted.level,)
         specs = tuple(best_spec(game, level, size=size) for level in levels)
     return batch.puzzles(specs, count, seed, excluded=wanted.excluded)
+
+
+def _course(wanted: Wanted, count: int, seed: int) -> list[Puzzle]:
+    tiers = (wanted.stars or _STARS_OF_LEVELS)[:count]
+    stars = tiers[0], tiers[-1]
+    sizes = f"{_SIDES[stars[0]][0]}-{_SIDES[stars[1]][1]}" if wanted.stars else _SIDES_OF_LEVELS
+    with batch.open_workers(at_most=count) as workers:
+        made = packs.make_pack(
+            count, sizes, stars, seed, wanted.excluded, workers.map, for_book=True
+        )
+    return list(made)
 
 
 def from_inputs(

@@ -49,7 +49,9 @@ def generate(spec: AkariSpec, seed: int) -> Puzzle:
 
 
 def _search(spec: AkariSpec, judge: Judge, random: Random) -> Accepted:
-    budget = Budget(_WORK_WITH_NEEDS if spec.needs else _WORK, spec.area + _WORK_PER_PASS)
+    budget = Budget(
+        _WORK_WITH_NEEDS if spec.needs or spec.only else _WORK, spec.area + _WORK_PER_PASS
+    )
     walls, aim = wall_source(spec), _aim(spec, random)
     for tries in count():
         budget.spend()

@@ -9,7 +9,7 @@ from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.planting import Planting
-from lampwright_solver.akari.making.spec import AkariSpec, Span
+from lampwright_solver.akari.making.spec import TEACHABLE, AkariSpec, Span
 from lampwright_solver.akari.making.walls.shape import EITHER, named
 from lampwright_solver.akari.reasoning.analysis import HARD, Analysis, analyse
 from lampwright_solver.akari.reasoning.stars import rate_stars
@@ -47,7 +47,7 @@ class Judge:
         self._spec = spec
         self._nearest_planting: Position | None = None
         self._planted = self._had_stars = self._had_technique = False
-        self._trials_refused = 0
+        self._trials = 0
         self._difficulties: list[int] = []
 
     def note_stuck(self, position: Position) -> None:
@@ -99,17 +99,25 @@ class Judge:
         layout, analysis = candidate.planting.layout, candidate.analysis
         moves = analysis.moves
         self._had_stars = True
-        if spec.needs and spec.needs not in [move.technique for move in moves]:
+        used = {move.technique for move in moves}
+        if spec.needs and spec.needs not in used:
             return TooEasy()
         self._had_technique = True
-        trials = [move.place | move.close for move in moves if move.technique == "what_if"]
-        if trials and spec.needs != "what_if" and self._trials_refused < _TRIALS_TO_REFUSE:
-            self._trials_refused += 1
-            return TooHard(layout.light(reduce(or_, trials)))
+        unwanted = used.difference(spec.only or used)
+        if "what_if" in used and self._refuses_trial(spec):
+            unwanted.add("what_if")
+        if unwanted:
+            squares = (move.place | move.close for move in moves if move.technique in unwanted)
+            return TooHard(layout.light(reduce(or_, squares)))
         self._difficulties.append(analysis.difficulty)
         if spec.difficulty and (miss := _miss(analysis.difficulty, spec.difficulty, key_squares)):
             return TooHard(layout.white) if isinstance(miss, TooHard) else miss
         return candidate
+
+    def _refuses_trial(self, spec: AkariSpec) -> bool:
+        self._trials += 1
+        can_count = spec.needs != "what_if" and "counting" in (spec.only or TEACHABLE)
+        return can_count and self._trials <= _TRIALS_TO_REFUSE
 
     def advice(self) -> str:
         """Blames the first demand that no board got past."""
@@ -120,6 +128,8 @@ class Judge:
             return f"{found_no}; relax difficulty, which ran from {least} to {most} on such boards"
         if self._had_stars and not self._had_technique and spec.needs:
             return f"{found_no}; leave out needs, or try a larger size or more stars"
+        if self._had_stars and spec.only:
+            return f"{found_no}; add techniques to only, or try a smaller size"
         if not self._planted and spec.walls and not spec.numbers and (fault := self._ambiguous()):
             return (
                 f"found no puzzle with one solution on these walls: whichever bulbs were tried, "
@@ -159,6 +169,7 @@ def _described(spec: AkariSpec) -> str:
         f"with symmetry {spec.symmetry}": spec.symmetry,
         f"with only the numbers {spec.numbers}": spec.numbers,
         f"that needs {spec.needs}": spec.needs,
+        f"that uses only {', '.join(spec.only or ())}": spec.only,
         f"of difficulty {_spelt(spec.difficulty or (0, 0))}": spec.difficulty,
     }
     kind = spec.level or f"{_spelt(spec.stars)}-star"

@@ -1,7 +1,7 @@
 """What to make, and the three levels."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import ceil, isqrt
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -21,8 +21,9 @@ from lampwright_solver.values import PuzzleError, Rows
 
 CRAFTED, SCATTER = STYLES = ("crafted", "scatter")
 DIGITS = "01234"
+TEACHABLE = tuple(name for name in TECHNIQUES if name != "search")
 
-_NARROWING = ("needs", "difficulty", "numbers", "walls")
+_NARROWING = ("needs", "only", "difficulty", "numbers", "walls")
 _OPTIONS = option_names("akari")
 _SIDES = 4, 100
 _ROOM_FOR_TWO_KEY_STEPS = 36
@@ -44,6 +45,8 @@ class AkariSpec(NamedTuple):
     """The percentage of black squares. None leaves it to the style, as for `symmetry`."""
     symmetry: str | None = None
     needs: str | None = None
+    only: tuple[str, ...] | None = None
+    """Every technique that the steps may use, those of one star included."""
     difficulty: Span | None = None
     numbers: str | None = None
     """The digits that may show."""
@@ -106,7 +109,11 @@ def spec_from(options: Mapping[str, Any]) -> AkariSpec:
         spec = spec._replace(difficulty=difficulty)
     if "numbers" in options:
         spec = spec._replace(numbers=_digits(options["numbers"]))
-    return _needing(options["needs"], spec, "stars" in options) if "needs" in options else spec
+    if "needs" in options:
+        spec = _needing(options["needs"], spec, "stars" in options)
+    if "only" in options:
+        spec = _using_only(options["only"], spec, "stars" in options or "needs" in options)
+    return spec
 
 
 def _level_or_stars(options: Mapping[str, Any]) -> AkariSpec:
@@ -181,12 +188,17 @@ def _digits(value: object) -> str:
     return "".join(sorted(digits))
 
 
-def _needing(technique: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
-    if not isinstance(technique, str) or technique not in _NEEDABLE:
+def _technique(name: object) -> str:
+    if not isinstance(name, str) or name not in TEACHABLE:
         raise PuzzleError(
-            f"{technique!r:.40} is not a technique that a puzzle can need; "
-            f"choose from {', '.join(_NEEDABLE)}"
+            f"{name!r:.40} is not a technique that a puzzle can need; "
+            f"choose from {', '.join(TEACHABLE)}"
         )
+    return name
+
+
+def _needing(name: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
+    technique = _technique(name)
     (least, most), tier = spec.stars, TECHNIQUES[technique]
     if tier > most:
         relax = f"choose stars in place of level {spec.level}" if spec.level else "raise stars"
@@ -197,4 +209,23 @@ def _needing(technique: object, spec: AkariSpec, stars_given: bool) -> AkariSpec
     return spec._replace(needs=technique, stars=stars)
 
 
-_NEEDABLE = [name for name in TECHNIQUES if name != "search"]
+def _using_only(value: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
+    """From "a,b" or ["a", "b"]. The stars are narrowed to those that such steps can have."""
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(names, list | tuple | Set) or not names:
+        raise PuzzleError(f"only must name one technique or more, not {value!r:.40}")
+    given = set(map(_technique, names))
+    only = tuple(name for name in TEACHABLE if name in given or TECHNIQUES[name] == 1)
+    if spec.needs and spec.needs not in only:
+        raise PuzzleError(f"needs asks for {spec.needs}, which only leaves out; add it to only")
+    tiers = {TECHNIQUES[name] for name in only}
+    if not (stars_given or spec.level):
+        return spec._replace(only=only, stars=(max(tiers), max(tiers)))
+    if "counting" in only:  # A large count has five stars.
+        tiers.add(MAX_STARS)
+    least, most = spec.stars
+    if not (possible := tiers & set(range(least, most + 1))):
+        kind = f"level {spec.level}" if spec.level else f"a puzzle of {least} stars"
+        wanted = ", ".join(name for name in TEACHABLE if TECHNIQUES[name] == least)
+        raise PuzzleError(f"{kind} needs a technique that only leaves out; add one of {wanted}")
+    return spec._replace(only=only, stars=(min(possible), max(possible)))

@@ -12,7 +12,7 @@ from lampwright_solver.formats.reading.legend import NO_LEGEND, Legend
 from lampwright_solver.formats.reading.spelling import board_of
 from lampwright_solver.formats.reading.titles import game_in
 from lampwright_solver.formats.squares import LONGEST_SIDE, TOO_LARGE, Grid
-from lampwright_solver.games import LEVELS, game_named
+from lampwright_solver.games import GAMES, LEVELS, game_named
 from lampwright_solver.sampling import MAX_SEED
 from lampwright_solver.values import ID_PATTERN, PuzzleError
 
@@ -111,6 +111,11 @@ def _fields(record: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...]]
             fields[name] = number
         else:
             raise PuzzleError(f"{name} must be from {least} to {most}, not {excerpt(value)}")
+    if (teaches := record.get("teaches")) is not None:
+        if any(str(teaches) in game.techniques for game in GAMES.values()):
+            fields["teaches"] = teaches
+        else:
+            warnings.append(f"teaches {excerpt(teaches)} is no technique; left out")
     steps = record.get("steps")
     if isinstance(steps, list) and all(isinstance(s, dict) and "text" in s for s in steps):
         fields["steps"] = steps
