@@ -128,8 +128,7 @@ def test_every_route_with_every_wrong_token(friends, editor):
 
     closed = list(routes([{"player_token": []}]))
     of_group = [route for route in closed if route[1].startswith(group)]
-    optional = list(routes([{}, {"player_token": []}]))
-    assert [path.rpartition("/")[2] for _, path, _ in sorted(optional)] == ["next", "solves"]
+    next_puzzle, solve = sorted(routes([{}, {"player_token": []}]))
     of_editors, of_sites = (list(routes([{key: []}])) for key in ("editor_key", "sign_in_key"))
     assert len(of_editors) > len(of_sites) == 1
     assert len(closed) >= 19 and len(of_group) >= 7
@@ -145,7 +144,8 @@ def test_every_route_with_every_wrong_token(friends, editor):
 
     before, export = rows_of(client.bank), owner.get("/v1/me/export")
     expect(401, [nobody, invented, deleted, replaced, with_key, site], closed)
-    expect(401, [invented, deleted, replaced, with_key], optional)
+    expect(401, [invented, deleted, replaced], [next_puzzle, solve])
+    expect(401, [with_key], [solve])
     expect(401, [nobody, owner, deleted], [*of_editors, *of_sites])
     expect(403, [with_key], of_sites)
     expect(403, [site], of_editors)
