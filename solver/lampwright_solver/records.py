@@ -66,6 +66,8 @@ STEP: Fields = {
     "look": Field("list of squares", "The squares that the nudge points to"),
     "labels": Field("list of labels", "The letters that `labelled_text` gives to squares"),
     "labelled_text": Field("string", "The reason, which names squares by their `labels`"),
+    "stars": Field("integer", "How hard this step is, from 1 to 5. Null in Lights Out", True),
+    "lines": Field("list of lines", "Lines to draw, each joining squares that see each other"),
     "messages": Field("list of messages", "The reason as data, for an app to word itself"),
     "nudge_message": Field("message", "The nudge as data"),
 }
@@ -74,6 +76,10 @@ PARTS: Mapping[str, Fields] = {
     "label": {
         "label": Field("string", "A letter to show on the square"),
         "square": Field("square", "`[row, column]`, counted from 0"),
+    },
+    "line": {
+        "start": Field("square", "Its top or left square"),
+        "end": Field("square", "Its last square, in the same row or column"),
     },
     "message": {
         "key": Field("string", "Names a sentence. Later releases may add keys"),

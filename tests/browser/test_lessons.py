@@ -61,7 +61,9 @@ def test_the_rules_of_lights_out_end_on_a_dark_board(visit):
     assert set("".join(player.board().rows)) == {"0"}
 
 
-@pytest.mark.parametrize(("game", "name"), [("akari", "facing_sides"), ("lightsout", "chase")])
+@pytest.mark.parametrize(
+    ("game", "name"), [("akari", "facing_sides"), ("akari", "counting"), ("lightsout", "chase")]
+)
 def test_a_lesson_shows_then_asks_then_leads_to_practice(visit, game, name):
     lesson = next(each for each in lessons_of(game) if each["name"] == name)
     player = visit("/learn")
@@ -78,6 +80,25 @@ def test_a_lesson_shows_then_asks_then_leads_to_practice(visit, game, name):
     player.follow(player.link("Practise"))
     assert name in {step.technique for step in explain(player.board())}
     expect(player.go("/learn").link(lesson["title"])).to_contain_text("Done")
+
+
+def test_the_lines_of_a_count_run_through_their_squares(visit):
+    lesson = next(each for each in lessons_of("akari") if each["name"] == "counting")
+    [step] = lesson["boards"][0]["steps"]
+    player = visit("/learn/akari/counting", **PHONE)
+    bars = player.page.locator(".hint-lines i")
+    expect(bars).to_have_count(len(step["lines"]))
+    for bar, line in zip(bars.all(), step["lines"], strict=True):
+        ends = [centre_of(player.square(*end)) for end in line.values()]
+        assert centre_of(bar) == pytest.approx(sum(ends) / 2, abs=1)
+        assert set(map(tuple, line.values())) <= player.marked("on a line of the hint")
+    player.press(*step["place"], *step["close"], *step["close"])
+    expect(bars).to_have_count(0)
+
+
+def centre_of(element):
+    box = element.bounding_box()
+    return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def test_the_first_lesson_is_not_offered_to_one_who_has_done_it(visit):

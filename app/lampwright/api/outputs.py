@@ -87,12 +87,17 @@ class Label(BaseModel):
     pass
 
 
+@_having(records.PARTS["line"], *records.PARTS["line"])
+class Line(BaseModel):
+    pass
+
+
 @_having(records.PARTS["message"], *records.PARTS["message"])
 class Message(BaseModel):
     pass
 
 
-_BY_TYPE |= {"label": Label, "message": Message}
+_BY_TYPE |= {"label": Label, "line": Line, "message": Message}
 
 
 @_having(records.STEP, *records.STEP)

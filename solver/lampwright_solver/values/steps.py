@@ -64,6 +64,8 @@ class Step:
             "look": pairs(self.look),
             "labels": [{"label": label, "square": list(square)} for label, square in self.labels],
             "labelled_text": self.labelled_text,
+            "stars": self.stars,
+            "lines": _plain(list(self.lines)),
             "messages": [message.record() for message in self.messages],
             "nudge_message": self.nudge_message and self.nudge_message.record(),
         }
