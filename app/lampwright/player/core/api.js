@@ -94,8 +94,13 @@ export const fetchSeriesDaily = (name, date) =>
 export const fetchSeriesDailies = async (name, from, to, options) =>
   (await get(`series/${name}/dailies`, { from, to }, options)).dailies.map(ofNoLevel);
 
-/** A shelf is a level, or a size and stars such as "7x7/2", which may have to be made. */
+/**
+ * A shelf is a level, or a size and stars such as "7x7/2", which may have to be made. In its place,
+ * a number of seconds lets the server choose one.
+ */
 export function fetchNext(game, shelf, stage, options, send) {
+  if (typeof shelf === "number")
+    return get(`${game}/next`, { seconds: shelf }, { ifRefused: say("error.no_times") }, send);
   const [size, stars] = shelf.split("/");
   if (!stars) return get(`${game}/next`, { level: shelf, stage }, options, send);
   const making = { timeout: MAKING_TIMEOUT_MS, ifRefused: say("error.not_made") };
@@ -127,6 +132,9 @@ export async function fetchBoard(game, board) {
 export const fetchSolution = (id, options = {}) => call(worded(`puzzles/${id}/solution`), options);
 
 export const fetchStats = (id) => call(`puzzles/${id}/stats`);
+
+/** Whether the server has learned how long a game's puzzles take. */
+export const knowsTimes = async (game) => Boolean((await call(`${game}/stats`)).expected_ms);
 
 export const fetchHint = (id, position, options) =>
   call(worded(`puzzles/${id}/hint`), { body: position, ...options });

@@ -64,6 +64,8 @@ export default {
   "error.server": "Der Server hat gerade Probleme. Versuchen Sie es gleich noch einmal.",
   "error.no_puzzle": "Zu diesem Link gibt es kein Rätsel. Wurde er vollständig kopiert?",
   "error.no_daily": "Für diesen Tag gibt es kein Rätsel.",
+  "error.no_times":
+    "Eine Auswahl nach Dauer ist gerade nicht möglich. Wählen Sie eine Stufe oder eine Größe.",
   "error.not_made":
     "Ein solches Rätsel ließ sich nicht erstellen. Wählen Sie eine andere Größe oder Sternezahl.",
   "error.not_counted": "Der Server hat diese Lösung nicht gewertet.",
@@ -100,6 +102,8 @@ export default {
   "menu.every_daily": "Alle bisherigen Tagesrätsel",
   "menu.solved": "{count} gelöst",
   "menu.solved_and_best": "{count} gelöst · Rekord {best}",
+  "menu.by_time": "Nach voraussichtlicher Dauer",
+  "menu.minutes": "{count} Min.",
   "menu.order": "Nach Größe und Sternen",
   "menu.size": "Größe",
   "menu.stars": "Sterne",

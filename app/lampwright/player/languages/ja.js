@@ -64,6 +64,7 @@ export default {
   "error.no_puzzle":
     "このリンクのパズルは見つかりません。リンクが途中で切れていないか確認してください。",
   "error.no_daily": "その日のパズルはありません。",
+  "error.no_times": "現在は時間で選べません。難易度かサイズを選んでください。",
   "error.not_made": "この条件ではパズルを作れませんでした。サイズか星の数を変えてみてください。",
   "error.not_counted": "このクリアはサーバーに記録されませんでした。",
   "error.all_seen":
@@ -99,6 +100,8 @@ export default {
   "menu.every_daily": "これまでの全問",
   "menu.solved": "{count}問クリア",
   "menu.solved_and_best": "{count}問クリア・ベスト {best}",
+  "menu.by_time": "所要時間の目安で選ぶ",
+  "menu.minutes": "{count}分",
   "menu.order": "サイズと星の数で選ぶ",
   "menu.size": "サイズ",
   "menu.stars": "星の数",

@@ -1,5 +1,6 @@
 // A game's own page: the choice of puzzle, the archive and the rules.
 
+import { knowsTimes } from "../core/api.js";
 import { fill, h, row, STAR_COUNTS } from "../core/dom.js";
 import { sizeText } from "../core/grid.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
@@ -14,12 +15,17 @@ import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
 import { card, coverArt, dailyDates, dailyLink, levelLink, live, offlineNote } from "./parts.js";
 
+const MINUTES = [1, 2, 5, 10];
+
 export async function menuPage(name) {
   const [game, day] = await Promise.all([loadGame(name), dailyDates(name)]);
   setTitle(game.title);
   const levels = (draw) => live(h("ul", { class: "levels" }), () => site.levels.map(draw));
   const dailies = levels((level) => dailyLink(game, level, day.date));
-  const free = [levels((level) => freeLink(game, level)), game.sizes && orderForm(game)];
+  const free = [
+    levels((level) => freeLink(game, level)),
+    game.sizes && [orderForm(game), byTime(game)],
+  ];
   return h(
     "div",
     { class: "menu" },
@@ -104,6 +110,29 @@ function orderForm(game) {
     play,
     record,
   );
+}
+
+/** Free play by time. It stays empty until the server can offer that. */
+function byTime({ name }) {
+  const offer = h("div");
+  const choice = (count) =>
+    h(
+      "a",
+      { class: "button", href: link(name, { seconds: count * 60, free: 1 }) },
+      say("menu.minutes", { count }),
+    );
+  const label = say("menu.by_time");
+  const choices = h(
+    "div",
+    { class: "order times", role: "group", "aria-label": label },
+    h("p", {}, label),
+    MINUTES.map(choice),
+  );
+  knowsTimes(name).then(
+    (isKnown) => isKnown && fill(offer, choices),
+    () => {},
+  );
+  return offer;
 }
 
 /** The games under way that no other link on this page continues. */

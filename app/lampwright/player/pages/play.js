@@ -15,6 +15,8 @@ import {
 } from "../play/sources.js";
 import { table } from "../table/table.js";
 
+const MAX_SECONDS = 86_400;
+
 export async function linkPage(id) {
   const play = await openLink(id, site.daily);
   return table(new Session(await loadGame(play.puzzle.game), play), play.puzzle.date);
@@ -40,8 +42,10 @@ export async function playPage(name, query) {
   return table(new Session(game, play), date);
 }
 
-/** A level, or else a size and stars, and perhaps a technique that it `needs`. */
+/** A level, a length of time, or else a size and stars, and perhaps a technique that it `needs`. */
 function choiceIn(query) {
+  const seconds = Math.round(query.get("seconds"));
+  if (seconds > 0) return { seconds: Math.min(seconds, MAX_SECONDS) };
   const [size, stars, needs] = ["size", "stars", "needs"].map((key) => query.get(key));
   if (stars || needs)
     return {

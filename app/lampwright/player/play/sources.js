@@ -133,7 +133,7 @@ export async function openFree(game, choice, shown) {
 
 /** For a game that keeps score, this is the first stage of a run. */
 export async function freshPlay({ name, score }, choice) {
-  const shelf = shelfFor(choice);
+  const shelf = choice.seconds ?? shelfFor(choice);
   if (!shelf) return openMade(name, choice, 1 + Math.floor(Math.random() * SEEDS));
   return newPlay(await takeFree(name, shelf, score && 1), { choice });
 }
