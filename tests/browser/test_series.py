@@ -96,6 +96,39 @@ def test_a_reader_east_of_the_series_gets_its_latest_day_and_a_streak(browsing, 
         player.reads({"Day streak": 1})
 
 
+def test_a_reader_keeps_their_streak_through_a_rename_and_is_told_of_the_end(browsing, tmp_path):
+    plan = {weekday: {"size": "6x6", "stars": 1} for weekday in WEEKDAYS}
+    wanted = {"name": "old", "title": "Ours", "first_day": str(ago(9)), "days": plan}
+    with (
+        running_server(tmp_path, "--no-generator") as server,
+        open_bank(Settings(database_url=sqlite_url(tmp_path))) as bank,
+    ):
+        bank.series.apply(wanted)
+        bank.series.apply({"name": "idle", "title": "Idle", "days": {}})
+        profile = browsing(server.url, now=noon(5))
+        # Routing turns the browser's cache off, which stands in for a wait of some minutes.
+        profile.context.route("**/v1/series**", lambda route: route.continue_())
+        player = profile.open(f"/s/old?date={ago(5)}")
+        player.solve()
+
+        bank.series.rename("old", "new")
+        profile.context.clock.set_system_time(noon(4))
+        bank.desk.edit(bank.series.get("new"), ago(4), title="Corrected")
+        player.go(f"/s/old?date={ago(4)}").shows("Corrected")
+        player.solve()
+        assert "/s/new?" in player.page.url
+        player.go("/s/new").reads({"Day streak": 2, "Solved": 2})
+
+        bank.series.apply(wanted | {"name": "new", "last_day": str(ago(4))})
+        profile.context.clock.set_system_time(noon(0))
+        player.reload().shows("has ended")
+        expect(player.region("Latest puzzle")).to_contain_text("No. 6")
+        player.go("/s/idle").shows("is paused")
+        expect(player.region("Latest puzzle")).to_have_count(0)
+        expect(player.go("/").region("The Weekly Climb")).to_be_visible()
+        expect(player.page.get_by_text(re.compile("Ours|Idle"))).to_have_count(0)
+
+
 def test_the_page_leads_to_each_puzzle_the_feed_and_the_sheet_and_titles_stay_text(browsing, paper):
     player = browsing(paper.url).open("/")
     expect(player.region("The Weekly Climb")).to_be_visible()

@@ -18,11 +18,12 @@ export async function dailyChoices() {
     })),
   );
   const series = await fetchAllSeries().catch(() => []);
-  const others = series.map(({ name, title }) => ({
+  const others = series.map(({ name, slug, title }) => ({
     name,
+    slug,
     saved: name,
     title: seriesTitle({ title }),
-    address: (date) => link(`s/${name}`, { date }),
+    address: (date) => link(`s/${slug}`, { date }),
   }));
   return [...levels, ...others];
 }

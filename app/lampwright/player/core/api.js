@@ -79,20 +79,25 @@ export const fetchDaily = (game, level, date) =>
 export const fetchDailies = async (game, level, from, to, options) =>
   (await get(`${game}/dailies`, { level, from, to }, options)).dailies;
 
-export const fetchAllSeries = async () => (await call("series", BRIEFLY)).series;
+// Progress is saved under a series' first name, to which the server always answers.
+const byFirstName = (series) => ({ ...series, name: series.id, slug: series.name });
+
+export const fetchAllSeries = async () => (await call("series", BRIEFLY)).series.map(byFirstName);
 
 export const fetchSeries = (name, options) =>
-  call(`series/${name}`, { ifRefused: say("error.no_series"), ...options });
+  call(`series/${name}`, { ifRefused: say("error.no_series"), ...options }).then(byFirstName);
 
 // A series' boards are of any size, so they belong to no level and set no level's best time.
-const ofNoLevel = (puzzle) => ({ ...puzzle, level: null });
+const inSeries = (series) => (puzzle) => ({ ...puzzle, series, level: null });
 
 /** Without a date, this is the latest. */
-export const fetchSeriesDaily = (name, date) =>
-  get(`series/${name}/daily`, { date }, { ifRefused: say("error.no_daily") }).then(ofNoLevel);
+export const fetchSeriesDaily = (name, date, options) =>
+  get(`series/${name}/daily`, { date }, { ifRefused: say("error.no_daily"), ...options }).then(
+    inSeries(name),
+  );
 
 export const fetchSeriesDailies = async (name, from, to, options) =>
-  (await get(`series/${name}/dailies`, { from, to }, options)).dailies.map(ofNoLevel);
+  (await get(`series/${name}/dailies`, { from, to }, options)).dailies.map(inSeries(name));
 
 /**
  * A shelf is a level, or a size and stars such as "7x7/2", which may have to be made. In its place,

@@ -352,6 +352,8 @@ export default {
   "series.more": "{series}: Archiv und Druck",
   "series.daily": "{game}, jeden Tag",
   "series.some_days": "{game}, jeden {days}",
+  "series.ended": "{game}: Diese Reihe ist beendet",
+  "series.paused": "{game}: Diese Reihe pausiert",
   "series.begins": "Das erste Rätsel erscheint am {day}.",
   "series.print": "Ausdrucken (PDF)",
   "series.feed": "Feed abonnieren (Atom)",

@@ -341,6 +341,8 @@ export default {
   "series.more": "More {series}: archive and print",
   "series.daily": "{game}, every day",
   "series.some_days": "{game}, every {days}",
+  "series.ended": "{game}: this series has ended",
+  "series.paused": "{game}: this series is paused",
   "series.begins": "The first puzzle comes on {day}.",
   "series.print": "Print it (PDF)",
   "series.feed": "Follow the feed (Atom)",

@@ -328,6 +328,8 @@ export default {
   "series.more": "「{series}」の過去の問題と印刷",
   "series.daily": "{game}・毎日更新",
   "series.some_days": "{game}・毎週{days}に更新",
+  "series.ended": "{game}・このシリーズは終了しました",
+  "series.paused": "{game}・このシリーズは休止中です",
   "series.begins": "第1問は{day}に公開されます。",
   "series.print": "印刷する（PDF）",
   "series.feed": "フィードを購読する（Atom）",

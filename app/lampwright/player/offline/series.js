@@ -5,10 +5,12 @@ import { latestDay, today } from "../core/time.js";
 import { isPuzzle } from "../saved/plays.js";
 import {
   allKeptSeries,
+  isStopped,
   isSuperseded,
   keepSeries,
   keptSeries,
   latestPlanned,
+  todayIn,
 } from "../saved/series.js";
 import { listIn, read, write } from "../saved/storage.js";
 import { lastToStock } from "./stock.js";
@@ -16,16 +18,25 @@ import { lastToStock } from "./stock.js";
 /** A site may have a hundred series, and a visit fetches the puzzles of this many. */
 export const MAX_STOCKED_SERIES = 20;
 
+// An editor may correct a title, so the stock is not trusted for longer.
+const FRESH_MS = 5 * 60_000;
+
 const nameOf = (series) => `stock:daily/${series}`;
 
-/** Those that have begun, by name. */
+/** Those that have begun and are still running, by name. */
 export async function allSeries() {
-  (await fetchAllSeries().catch(() => [])).forEach(keepSeries);
-  return allKeptSeries().filter(({ first_day, opens_in }) => first_day <= latestDay(opens_in));
+  const listed = await fetchAllSeries().catch(() => null);
+  if (listed) {
+    const isGone = ({ name }) => !listed.some((each) => each.name === name);
+    for (const series of allKeptSeries().filter(isGone)) keepSeries({ ...series, unlisted: true });
+    listed.forEach(keepSeries);
+  }
+  const isOn = (series) => !isStopped(series) || series.latest_day === todayIn(series);
+  return allKeptSeries().filter((each) => each.first_day <= latestDay(each.opens_in) && isOn(each));
 }
 
 export async function loadSeries(name) {
-  const kept = keptSeries(name);
+  const kept = keptSeries(name) ?? allKeptSeries().find(({ slug }) => slug === name);
   try {
     const series = await fetchSeries(name, kept && BRIEFLY);
     keepSeries(series);
@@ -43,11 +54,11 @@ const isStocked = ({ name, opens_in }) => read(nameOf(name))?.last === lastToSto
 
 /** The latest puzzle and, if it is open, tomorrow's. */
 export async function stockSeries(series, options = AHEAD) {
-  if (isStocked(series)) return;
+  if (isStocked(series) && Date.now() - read(nameOf(series.name)).at < FRESH_MS) return;
   const last = lastToStock(series.opens_in);
   const first = [latestPlanned(series), last].sort()[0];
   const puzzles = await fetchSeriesDailies(series.name, first, last, options);
-  write(nameOf(series.name), { puzzles, last });
+  write(nameOf(series.name), { puzzles, last, at: Date.now() });
 }
 
 /** Today's puzzle or the latest before it, if that can be had at once. */

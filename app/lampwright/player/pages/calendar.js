@@ -7,7 +7,7 @@ import { addDays, dayText, isDay, weekOf } from "../core/time.js";
 import { say } from "../core/words.js";
 import { dailyPlays, isUnderWay } from "../saved/plays.js";
 import { dailyTimes, preference, seriesOf, setPreference } from "../saved/profile.js";
-import { runsOn } from "../saved/series.js";
+import { runsOn, seriesPath } from "../saved/series.js";
 import { watch } from "../saved/storage.js";
 
 const monthOf = (day) => `${day.slice(0, 8)}01`;
@@ -89,7 +89,7 @@ export function calendar({ game, series }, { first, date: last }) {
     const name = dayText(day, { day: "numeric", month: "long", year: "numeric" });
     const attributes = {
       href: series
-        ? link(`s/${series.name}`, { date: day })
+        ? link(seriesPath(series.name), { date: day })
         : link(game.name, { level, date: day }),
       class: state,
       "aria-label": state ? say(`calendar.${state}`, { day: name }) : name,

@@ -8,7 +8,7 @@ import { dayText } from "../core/time.js";
 import { say } from "../core/words.js";
 import { allSeries, latestPuzzle, MAX_STOCKED_SERIES } from "../offline/series.js";
 import { currentPlayer, knownPlayer } from "../saved/player.js";
-import { seriesTitle } from "../saved/series.js";
+import { seriesPath, seriesTitle } from "../saved/series.js";
 import {
   card,
   coverArt,
@@ -87,7 +87,7 @@ const seriesCard = ([series, puzzle]) =>
     h("ul", { class: "levels" }, seriesLink(series, puzzle)),
     h(
       "a",
-      { class: "more", href: link(`s/${series.name}`) },
+      { class: "more", href: link(seriesPath(series.name)) },
       say("series.more", { series: seriesTitle(series) }),
     ),
   );

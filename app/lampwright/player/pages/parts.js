@@ -8,7 +8,7 @@ import { say } from "../core/words.js";
 import { dailyRecord } from "../play/sources.js";
 import { dailyPlays, isUnderWay } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
-import { latestPlanned } from "../saved/series.js";
+import { latestPlanned, seriesPath } from "../saved/series.js";
 import { watch } from "../saved/storage.js";
 import { credit } from "../table/heading.js";
 
@@ -96,7 +96,7 @@ export function seriesLink(
   puzzle = { date: [latestPlanned(series), series.first_day].sort()[1] },
 ) {
   const { date, width } = puzzle;
-  return row(link(`s/${series.name}`, { date }), {
+  return row(link(seriesPath(series.name), { date }), {
     name: dayText(date, { weekday: "long" }),
     detail: width && [sizeText(puzzle), " ", puzzle.stars && stars(puzzle.stars)],
     record: credit(puzzle) && h("small", { class: "record" }, " ", credit(puzzle)),

@@ -6,7 +6,7 @@ import { loadGame, publicLink, setTitle } from "../core/site.js";
 import { dayText, latestDay, onNewDay, today, WEEKDAYS, weekOf } from "../core/time.js";
 import { language, say } from "../core/words.js";
 import { latestPuzzle, loadSeries } from "../offline/series.js";
-import { runsOn, seriesTitle, todayIn } from "../saved/series.js";
+import { hasEnded, isStopped, seriesPath, seriesTitle, todayIn } from "../saved/series.js";
 import { guideSections } from "../table/guide.js";
 import { calendar } from "./calendar.js";
 import { embedOffer } from "./embed.js";
@@ -17,7 +17,10 @@ export async function seriesPage(name) {
   const series = await loadSeries(name);
   const [title, first] = [seriesTitle(series), series.first_day];
   const [game, puzzle] = await Promise.all([loadGame(series.game), latestPuzzle(series)]);
-  const ends = { first, date: [todayIn(series), first].sort()[1] };
+  const ends = {
+    first,
+    date: [hasEnded(series) ? series.last_day : todayIn(series), first].sort()[1],
+  };
   setTitle(title);
   onNewDay(() => location.reload());
   const heading = h(
@@ -35,17 +38,19 @@ export async function seriesPage(name) {
       : h(
           "div",
           { class: "columns" },
-          latestCard(series, puzzle),
+          (series.latest_day || !isStopped(series)) && latestCard(series, puzzle),
           card(say("menu.archive"), say("menu.every_daily"), calendar({ series }, ends)),
         ),
     h("h2", {}, say("common.how_to_play")),
     guideSections(game, "h3"),
-    embedOffer(`s/${name}`, title, say("series.embed", { series: title })),
+    embedOffer(seriesPath(series.name), title, say("series.embed", { series: title })),
   );
 }
 
 function planText(game, series) {
-  const days = weekOf(today()).filter((day) => runsOn(series, day));
+  if (isStopped(series))
+    return say(hasEnded(series) ? "series.ended" : "series.paused", { game: game.title });
+  const days = weekOf(today()).filter((day, index) => series.weekdays.includes(WEEKDAYS[index]));
   if (days.length === WEEKDAYS.length) return say("series.daily", { game: game.title });
   const names = days.map((day) => dayText(day, { weekday: "long" }));
   return say("series.some_days", {
@@ -55,7 +60,7 @@ function planText(game, series) {
 }
 
 function latestCard(series, puzzle) {
-  const { name } = series;
+  const name = series.slug ?? series.name;
   const sheet = publicLink(`v1/series/${name}/daily.pdf`, { date: puzzle?.date, language });
   return card(
     say(puzzle?.date === today() ? "menu.today" : "series.latest"),

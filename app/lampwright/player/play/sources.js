@@ -29,7 +29,7 @@ import {
   shelfFor,
 } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
-import { allKeptSeries, keptSeries, latestPlanned, todayIn } from "../saved/series.js";
+import { allKeptSeries, keptSeries, latestPlanned, seriesPath, todayIn } from "../saved/series.js";
 import { creditDaily, PLAIN_WIN } from "./wins.js";
 
 const SEEDS = 2 ** 31;
@@ -43,7 +43,7 @@ export function addressOf({ puzzle, series, choice, seed }) {
 }
 
 const dailyAddress = ({ series, game, level }, date) =>
-  series ? [`s/${series}`, { date }] : [game, { level, date }];
+  series ? [seriesPath(series), { date }] : [game, { level, date }];
 
 /** The address of the latest puzzle in the same series as a daily. */
 export const latestAddress = (puzzle) =>
@@ -72,6 +72,13 @@ export async function openDaily(game, level, day) {
 
 /** Like `openDaily`, but on a day off it gives the latest puzzle. */
 export async function openSeriesDaily(series, day) {
+  const play = await seriesPlay(series, day);
+  // The editor may have corrected the credits since the puzzle was saved.
+  const latest = await fetchSeriesDaily(series.name, play.puzzle.date, BRIEFLY).catch(() => null);
+  return latest?.id === play.puzzle.id ? { ...play, puzzle: latest } : play;
+}
+
+async function seriesPlay(series, day) {
   const { name } = series;
   const begun = begunDaily(name, day);
   if (begun) return begun;

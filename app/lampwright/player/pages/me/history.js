@@ -31,7 +31,9 @@ export function historyPanel(offered) {
 
   /** Opens on what is played most. */
   function take(solves) {
-    times = timesFrom(solves).filter(({ day }) => day >= first);
+    const savedAs = ({ series }) => offered.find(({ slug }) => slug === series)?.saved ?? series;
+    const named = solves.map((solve) => ({ ...solve, series: savedAs(solve) }));
+    times = timesFrom(named).filter(({ day }) => day >= first);
     const played = ({ value }) => times.filter(({ series }) => series === value).length;
     if (!isChosen) select.value = options.toSorted((a, b) => played(b) - played(a))[0].value;
     draw();
