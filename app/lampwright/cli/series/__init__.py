@@ -110,7 +110,7 @@ def rename(old: str, new: str) -> None:
 @series.command()
 @_name
 def delete(name: str) -> None:
-    """Delete a series that nobody has solved, with its days and its log.
+    """Delete a series that nobody has solved. Its days and its log go with it.
 
     \b
     Example:
@@ -264,7 +264,7 @@ def set_(
 @_date
 @click.option("--withdraw", is_flag=True, help="Take the approval back.")
 def approve(name: str, day: date, withdraw: bool) -> None:
-    """Approve a day, so that it keeps its puzzle, its number and its previous day.
+    """Approve a day. It then keeps its puzzle, its number and its previous day.
 
     \b
     Example:
