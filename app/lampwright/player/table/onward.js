@@ -6,7 +6,7 @@ import { today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { isLockedOut, knownPlayer } from "../saved/player.js";
 import { dailyTimes, preference, seriesOf, setPreference } from "../saved/profile.js";
-import { allKeptSeries, latestPlanned, seriesTitle } from "../saved/series.js";
+import { allKeptSeries, latestPlanned, seriesPath, seriesTitle } from "../saved/series.js";
 import { streak, streakOf } from "../saved/streaks.js";
 
 const WORTH_KEEPING = 3;
@@ -46,7 +46,7 @@ function dailiesAfter({ game, series }) {
     .map((each) => ({
       name: each.name,
       title: seriesTitle(each),
-      href: link(`s/${each.name}`, { date }),
+      href: link(seriesPath(each.name), { date }),
     }));
   const own = editors.filter(({ name }) => name === series);
   if (site.embedded) return series ? own : levels;
