@@ -4,6 +4,7 @@ An action is a square, numbered `row * width + column`. The move that solves the
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import gymnasium
@@ -11,11 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lampwright_solver.formats.writing import solved_grid
-from lampwright_solver.games import GAMES, make_puzzle, make_spec, prove_and_grade
-from lampwright_solver.grid import neighbours
-from lampwright_solver.library import solve
+from lampwright_solver.games import GAMES, make_spec
+from lampwright_solver.grid import neighbours, symmetry_free_hash
+from lampwright_solver.library import boards_to_exclude, entry_of
 from lampwright_solver.options import require_known, whole
-from lampwright_solver.sampling import DERIVED_BITS, puzzle_seed
+from lampwright_solver.sampling import DERIVED_BITS
+from lampwright_solver.splits import Subset
 from lampwright_solver.values import Puzzle, PuzzleError, Square, Tile, Violation
 
 Array = NDArray[np.int8]
@@ -31,7 +33,13 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
     puzzle: Puzzle
 
     def __init__(
-        self, *, max_moves: int | None = None, render_mode: str | None = None, **options: Any
+        self,
+        *,
+        split: str = "train",
+        exclude: Iterable[Any] = (),
+        max_moves: int | None = None,
+        render_mode: str | None = None,
+        **options: Any,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise PuzzleError(f"{render_mode!r} is not a render mode; there is only ansi")
@@ -40,6 +48,8 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         self.render_mode = render_mode
         self._game = GAMES[self.game_name]
         self._puzzle_spec = make_spec(self.game_name, **options)
+        self._subset = Subset.parse(split)
+        self._excluded = frozenset(map(symmetry_free_hash, boards_to_exclude(exclude)))
         self._max_moves = max_moves
         width, height = self._puzzle_spec.size
         self._squares = [(row, column) for row in range(height) for column in range(width)]
@@ -49,7 +59,7 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         )
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """A seed gives the puzzle that `generate` gives first; the option `puzzle` sets one."""
+        """A seed gives `generate`'s first puzzle of the split; the option `puzzle` sets one."""
         require_known(options or (), ["puzzle"], "reset")
         super().reset(seed=seed)
         if options and "puzzle" in options:
@@ -57,7 +67,7 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         else:
             if seed is None:
                 seed = int(self.np_random.integers(2**DERIVED_BITS))
-            self.puzzle = make_puzzle(self._puzzle_spec, puzzle_seed(seed, 0))
+            self.puzzle = self._subset.first_puzzle(self._puzzle_spec, seed, self._excluded)
         self._answer: list[Square] = []
         self._solved = False
         self._moves_left = self._max_moves or int(
@@ -90,14 +100,15 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         return "\n".join(self._lines()) + "\n" if self.render_mode else None
 
     def _given(self, puzzle: Any) -> Puzzle:
-        board = solve(puzzle, grade=False).board
+        entry = entry_of(puzzle)
+        board = entry.board
         width, height = self._puzzle_spec.size
         if (board.game, board.width, board.height) != (self.game_name, width, height):
             raise PuzzleError(
                 f"the environment plays {self._game.title} {width}×{height}, "
                 f"not {GAMES[board.game].title} {board.width}×{board.height}"
             )
-        return puzzle if isinstance(puzzle, Puzzle) else prove_and_grade(board)
+        return puzzle if isinstance(puzzle, Puzzle) else entry.puzzle()
 
     def _observe(self) -> Array:
         tiles = self._game.position(self.puzzle.board, tuple(self._answer))
@@ -182,5 +193,20 @@ class LightsOutEnv(_PuzzleEnv):
         return ["  " + " ".join(map(str, row)) for row in self._codes]
 
 
-gymnasium.register("Akari-v0", f"{__name__}:AkariEnv")
-gymnasium.register("LightsOut-v0", f"{__name__}:LightsOutEnv")
+class ActionMasks(
+    gymnasium.Wrapper[Array, np.int64, Array, np.int64], gymnasium.utils.RecordConstructorArgs
+):
+    """Goes outside the wrappers that `gymnasium.make` adds, which pass no method on."""
+
+    def __init__(self, env: gymnasium.Env[Array, np.int64]) -> None:
+        gymnasium.utils.RecordConstructorArgs.__init__(self)
+        gymnasium.Wrapper.__init__(self, env)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        masks: NDArray[np.bool_] = self.env.get_wrapper_attr("action_masks")()
+        return masks
+
+
+_WRAPPERS = (ActionMasks.wrapper_spec(),)
+gymnasium.register("Akari-v0", f"{__name__}:AkariEnv", additional_wrappers=_WRAPPERS)
+gymnasium.register("LightsOut-v0", f"{__name__}:LightsOutEnv", additional_wrappers=_WRAPPERS)

@@ -6,11 +6,19 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from lampwright_solver import packs
-from lampwright_solver.formats.reading import Legend, Refusal, Symbols, read_record, read_text
+from lampwright_solver.formats.reading import (
+    NO_LEGEND,
+    Entry,
+    Legend,
+    Refusal,
+    Symbols,
+    read_record,
+    read_text,
+)
 from lampwright_solver.formats.squares import spell
 from lampwright_solver.games import GAMES, game_named, make_spec, prove, repair_board
 from lampwright_solver.options import Demands, pair, whole
-from lampwright_solver.prompting import prompt_for, reward_for
+from lampwright_solver.prompting import counted_from_zero, prompt_for, reward_for
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
@@ -75,9 +83,13 @@ def pack(
 
 
 def _fingerprints(exclude: Iterable[_AnyPuzzle]) -> frozenset[int]:
+    return frozenset(GAMES[board.game].fingerprint(board) for board in boards_to_exclude(exclude))
+
+
+def boards_to_exclude(exclude: Iterable[_AnyPuzzle]) -> list[Board]:
     if isinstance(exclude, str | Mapping) or not isinstance(exclude, Iterable):
         raise PuzzleError("exclude must be a list of puzzles")
-    return frozenset(GAMES[board.game].fingerprint(board) for board in map(_board, exclude))
+    return list(map(_board, exclude))
 
 
 def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None) -> list[Board]:
@@ -87,14 +99,18 @@ def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None)
     """
     if not isinstance(text, str):
         raise PuzzleError(f"expected a puzzle as text, not {type(text).__name__}")
-    boards = []
-    for item in read_text(text, Legend.of(game, symbols)):
+    return [entry.board for entry in _entries(text, Legend.of(game, symbols))]
+
+
+def _entries(text: str, legend: Legend) -> list[Entry]:
+    entries = []
+    for item in read_text(text, legend):
         if isinstance(item, Refusal):
             raise PuzzleError(f"line {item.line}: {item.naming('parse({}=…)').reason}")
         for warning in item.warnings:
-            warnings.warn(f"line {item.line}: {warning}", stacklevel=2)
-        boards.append(item.board)
-    return boards
+            warnings.warn(f"line {item.line}: {warning}", stacklevel=3)
+        entries.append(item)
+    return entries
 
 
 def solve(puzzle: _AnyPuzzle, *, grade: bool = True) -> Verdict:
@@ -103,15 +119,21 @@ def solve(puzzle: _AnyPuzzle, *, grade: bool = True) -> Verdict:
     return GAMES[board.game].solve(board, grade=grade)
 
 
-def explain(puzzle: _AnyPuzzle | Verdict, *, language: str = "en") -> list[Step]:
+def explain(
+    puzzle: _AnyPuzzle | Verdict, *, language: str = "en", count_from: int = 1
+) -> list[Step]:
     """The steps that solve a board, in the `language` "en", "de" or "ja".
 
     They stop short on an Akari with several solutions, and a board without one has none.
-    Given a Verdict, it does not solve the board again.
+    Given a Verdict, it does not solve the board again. The sentences count rows and columns from
+    1, or with `count_from=0` as a prompt does.
     """
-    reword = language_named(language).step
+    words = language_named(language)
+    if count_from not in (0, 1):
+        raise PuzzleError(f"count_from must be 0 or 1, not {count_from!r:.40}")
     verdict = puzzle if isinstance(puzzle, Verdict) else solve(puzzle, grade=False)
-    return list(map(reword, GAMES[verdict.board.game].explain(verdict)))
+    steps = map(words.step, GAMES[verdict.board.game].explain(verdict))
+    return [step if count_from else counted_from_zero(step, words) for step in steps]
 
 
 def check(
@@ -156,30 +178,36 @@ def prompt(puzzle: _AnyPuzzle, *, language: str = "en") -> str:
 
 
 def reward(puzzle: _AnyPuzzle, text: object, *, partial: bool = False) -> float:
-    """1.0 if the last answer in a model's reply is right, and otherwise 0.0. No reply raises.
+    """1.0 if the final answer in a model's reply is right, and otherwise 0.0. No text raises.
 
-    The reply is text, or chat messages, of which the assistant's last counts.
+    The reply is text, or chat messages, of which the assistant's last counts. Reasoning is never
+    judged, a marked answer wins, and an unreadable final answer never falls back to a draft.
     With `partial`, a wrong answer earns its share of the solution, less its wrong marks.
     """
     return reward_for(_board(puzzle), text, partial)
 
 
 def _board(puzzle: _AnyPuzzle) -> Board:
+    return entry_of(puzzle).board
+
+
+def entry_of(puzzle: _AnyPuzzle) -> Entry:
+    """The board, with what its record says of it."""
     if hasattr(puzzle, "_asdict") and hasattr(puzzle, "rows"):  # From pandas' itertuples().
-        return read_record(puzzle._asdict()).board
+        return read_record(puzzle._asdict())
     if hasattr(puzzle, "items"):  # A pandas row is no Mapping.
-        return read_record(dict(puzzle.items())).board
+        return read_record(dict(puzzle.items()))
     board = puzzle.board if isinstance(puzzle, Puzzle) else puzzle
     if not isinstance(board, Board | str):
         raise PuzzleError(
             f"expected a Board, a Puzzle, a record or text, not {type(board).__name__}"
         )
     if isinstance(board, str):
-        first, *others = parse(board)
+        first, *others = _entries(board, NO_LEGEND)
         if others:
             raise PuzzleError(f"the text holds {len(others) + 1} puzzles; parse() gives them all")
         return first
     game = game_named(board.game)
     if isinstance(board.rows, str) or not all(isinstance(row, str) for row in board.rows):
         raise PuzzleError("a board's rows must be a sequence of strings")
-    return spell(game.name, board.rows)
+    return Entry(spell(game.name, board.rows))

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from lampwright.files.splits import Split
 from lampwright_solver import generate
+from lampwright_solver.splits import Split
 from lampwright_solver.values import Board
 
 

@@ -27,6 +27,15 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+def counted_from_0(text):
+    """Lowers each number that follows "row" or "column", and the second of "rows 1 and 3"."""
+
+    def lowered(place):
+        return re.sub(r"\d+", lambda number: str(int(number[0]) - 1), place[0])
+
+    return re.sub(r"(?i)(row|column)(s \d+ and)? \d+", lowered, text)
+
+
 def card_of(folder):
     return Path(folder, "README.md").read_text(encoding="utf-8")
 
@@ -42,6 +51,8 @@ def test_datasets_loads_generates_puzzles_and_the_card_counts_them(run, load_dat
     for split, rows in loaded.items():
         expected = [record for record in generated if record["split"] == split]
         for row, record in zip(rows, expected, strict=True):
+            for step in record["steps"]:
+                step |= {name: counted_from_0(step[name]) for name in ("text", "nudge")}
             assert record.items() <= with_arguments(row, json.loads).items()
             assert row["prompt"] == lw.prompt(row)
             assert row[rating] == lw.solve(row).record()[rating]
@@ -55,6 +66,29 @@ def test_datasets_loads_generates_puzzles_and_the_card_counts_them(run, load_dat
         *loaded["train"][0]["steps"][0],
     ]
     assert f"| Lampwright | {version('lampwright')} |" in card
+
+
+def test_a_held_out_set_has_only_boards_that_every_dataset_tests_on(run):
+    flags = ["--game=lightsout", "--level=easy", "-j1"]
+    run("dataset", "usual", *flags, "-n400", "--seed=1")
+    assert run("dataset", "held", *flags, "-n40", "--seed=2", "--split=test").exit_code == 0
+    assert sorted(files_in("held")) == ["README.md", "data/test.parquet"]
+    held = set(pq.read_table("held/data").to_pydict()["id"])
+    usual = pq.read_table("usual/data").to_pylist()
+    assert len(held) == 40 and {row["split"] for row in usual if row["id"] in held} == {"test"}
+
+    [command] = re.findall(r"(?m)^lampwright (.*)", card_of("held"))
+    run(*shlex.split(command), "-j2")
+    assert files_in("FOLDER") == files_in("held")
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ja"])
+def test_steps_may_count_from_0_in_every_language(language):
+    usual, ours = (lw.explain("3x2:a3cB", language=language, count_from=n)[0] for n in (1, 0))
+    assert ours.text == usual.text.replace("1", "0").replace("2", "1") != usual.text
+    assert (ours.place, ours.messages) == (usual.place, usual.messages)
+    with pytest.raises(lw.PuzzleError, match="0 or 1"):
+        lw.explain("3x2:a3cB", count_from=2)
 
 
 def test_the_cards_command_makes_the_same_files(run):

@@ -4,6 +4,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import lampwright_solver as lw
+from lampwright_solver.grid import canonical
+from lampwright_solver.splits import Split
 
 AKARI, LIGHTS_OUT = "lampwright_solver.gym:Akari-v0", "lampwright_solver.gym:LightsOut-v0"
 GAMES = [(AKARI, "akari"), (LIGHTS_OUT, "lightsout")]
@@ -19,7 +21,7 @@ def test_check_env_passes_without_a_warning(name, spec):
 @pytest.mark.parametrize(("name", "game"), GAMES)
 def test_a_seed_gives_generates_puzzle_and_its_solution_wins(name, game):
     [puzzle] = lw.generate(game, "hard", seed=5, size=(7, 5))
-    env = gymnasium.make(name, level="hard", size=(7, 5))
+    env = gymnasium.make(name, level="hard", size=(7, 5), split="all")
     _, info = env.reset(seed=5)
     assert env.unwrapped.puzzle == puzzle
     for row, column in puzzle.solution:
@@ -87,7 +89,14 @@ def test_a_vector_of_environments_samples_by_its_masks():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"level": "extreme"}, "not a level"), ({"colour": 1}, "no colour"), ({"max_moves": 0}, "1")],
+    [
+        ({"level": "extreme"}, "not a level"),
+        ({"colour": 1}, "no colour"),
+        ({"max_moves": 0}, "1"),
+        ({"split": "dev"}, "not a split"),
+        ({"split": "validation:90/0/10"}, "no board to validation"),
+        ({"exclude": "3x2:a3cB"}, "list of puzzles"),
+    ],
 )
 def test_a_bad_spec_is_refused(options, cause):
     with pytest.raises(lw.PuzzleError, match=cause):
@@ -116,7 +125,7 @@ def test_moves_after_the_end_change_nothing_and_earn_nothing(name, game, is_won)
     [puzzle] = lw.generate(game, "hard", seed=5, size=(7, 5))
     actions = [row * 7 + column for row, column in puzzle.solution]
     allowed = len(actions) if is_won else len(actions) - 1
-    env = gymnasium.make(name, level="hard", size=(7, 5), max_moves=allowed)
+    env = gymnasium.make(name, level="hard", size=(7, 5), max_moves=allowed, split="all")
     env.reset(seed=5)
     last = [env.step(action) for action in actions[:allowed]][-1][0]
     for action in (actions[-1], actions[-1], *range(35)):
@@ -133,7 +142,64 @@ def test_a_misspelled_option_of_reset_is_refused():
 
 @pytest.mark.parametrize("size", [6, "6", "6x6"])
 def test_a_size_is_written_as_for_generate(size):
-    env = gymnasium.make(AKARI, size=size)
+    env = gymnasium.make(AKARI, size=size, split="all")
     env.reset(seed=1)
     assert [env.unwrapped.puzzle] == lw.generate(size=size, seed=1)
     assert env.observation_space.shape == (6, 6)
+
+
+def boards_played(episodes, **options):
+    env = gymnasium.make(LIGHTS_OUT, level="easy", **options)
+    for seed in range(episodes):
+        env.reset(seed=seed if seed % 2 == 0 else None)
+        yield env.unwrapped.puzzle.board
+
+
+@pytest.mark.parametrize(
+    ("options", "shares", "labels"),
+    [
+        ({}, "80/10/10", {"train"}),
+        ({"split": "test"}, "80/10/10", {"test"}),
+        ({"split": "train:30/0/70"}, "30/0/70", {"train"}),
+        ({"split": "all"}, "80/10/10", {"train", "validation", "test"}),
+    ],
+)
+def test_episodes_keep_to_their_split(options, shares, labels):
+    assert set(map(Split.parse(shares).label, boards_played(200, **options))) == labels
+
+
+def test_an_excluded_board_is_not_played_even_turned():
+    seen = list(boards_played(40))
+    turned = [{"game": "lightsout", "rows": board.rows[::-1]} for board in seen]
+    played = {canonical(board.rows) for board in boards_played(40, exclude=turned)}
+    assert played.isdisjoint(canonical(board.rows) for board in seen)
+
+
+def test_a_split_with_nothing_left_says_so():
+    env = gymnasium.make(
+        LIGHTS_OUT,
+        size=3,
+        exclude=[
+            lw.Board("lightsout", (bits[:3], bits[3:6], bits[6:]))
+            for bits in map("{:09b}".format, range(512))
+        ],
+    )
+    with pytest.raises(lw.PuzzleError, match="no puzzle of this kind in train that is not excl"):
+        env.reset(seed=1)
+
+
+def test_a_row_keeps_its_stage_and_move_limit():
+    [puzzle] = lw.generate("lightsout", "easy", seed=1, stage=5)
+    env = gymnasium.make(LIGHTS_OUT, level="easy")
+    env.reset(options={"puzzle": puzzle.record()})
+    assert env.unwrapped.puzzle == puzzle
+    limit = puzzle.facts["move_limit"]
+    assert [env.step(0)[3] for _ in range(limit)] == [False] * (limit - 1) + [True]
+
+
+@pytest.mark.parametrize("options", [{}, {"max_episode_steps": 5}])
+def test_what_make_returns_has_action_masks(options):
+    env = gymnasium.make(AKARI, level="easy", **options)
+    for made in env, gymnasium.make(env.spec):
+        _, info = made.reset(seed=1)
+        assert made.action_masks().tolist() == info["action_mask"].astype(bool).tolist()

@@ -28,12 +28,19 @@ def specs_for(game: str, level: str | None, **options: Any) -> tuple[Spec, ...]:
 
 
 class Candidates(Generic[Result]):
-    """`finish` turns each puzzle into what the caller wants of it, while still on the worker."""
+    """`finish` turns each puzzle into what the caller wants of it, while still on the worker.
+
+    `make` gives the puzzle of a spec and a seed.
+    """
 
     def __init__(
-        self, specs: Sequence[Spec], seed: int, finish: Callable[[Puzzle], Result]
+        self,
+        specs: Sequence[Spec],
+        seed: int,
+        finish: Callable[[Puzzle], Result],
+        make: Callable[[Spec, int], Puzzle] = make_puzzle,
     ) -> None:
-        self.specs, self.seed, self.finish = specs, seed, finish
+        self.specs, self.seed, self.finish, self.make = specs, seed, finish, make
 
     def spec(self, number: int) -> Spec:
         return self.specs[number % len(self.specs)]
@@ -41,7 +48,7 @@ class Candidates(Generic[Result]):
     def __call__(self, number: int) -> tuple[int, Result]:
         """The candidate's fingerprint, and its finished form."""
         spec = self.spec(number)
-        puzzle = make_puzzle(spec, puzzle_seed(self.seed, number))
+        puzzle = self.make(spec, puzzle_seed(self.seed, number))
         return GAMES[spec.game].fingerprint(puzzle.board), self.finish(puzzle)
 
 

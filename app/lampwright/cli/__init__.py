@@ -16,6 +16,7 @@ COMMANDS = (
     "generate",
     "pack",
     "dataset",
+    "score",
     "solve",
     "repair",
     "convert",

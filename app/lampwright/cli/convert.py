@@ -13,9 +13,9 @@ from lampwright.files.converting import converted
 from lampwright.files.inputs import STDIN
 from lampwright.files.output import FORMATS, format_of, require_format, save_in_folder
 from lampwright.files.renderer import Renderer
-from lampwright.files.splits import Split
 from lampwright_solver.formats.reading import Entry, Legend
 from lampwright_solver.games import GAMES, prove
+from lampwright_solver.splits import Split
 from lampwright_solver.values import PuzzleError, Record
 
 _PROOF = "proof"

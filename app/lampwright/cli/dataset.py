@@ -11,13 +11,11 @@ from lampwright import batch
 from lampwright.cli import options, ordering
 from lampwright.cli.progress import long_run
 from lampwright.files.dataset import open_dataset, row_of
-from lampwright.files.output import PARQUET
-from lampwright.files.renderer import Renderer
-from lampwright.files.splits import SPLITS, Split, data_file
+from lampwright.files.inputs import data_file
 from lampwright_solver.games import Spec
 from lampwright_solver.sampling import Deduplicator
+from lampwright_solver.splits import DEFAULT_SPLIT, SPLITS, Split, Subset
 
-_USUAL_SPLIT = "80/10/10"
 # The card is published, and these say where the work was done rather than what was made.
 _NOT_ON_THE_CARD = ("jobs", "scheduler", "force", "steps")
 
@@ -37,6 +35,10 @@ class _Recorded(click.Command):
         return super().parse_args(ctx, args)
 
 
+def _subset(ctx: click.Context, param: click.Parameter, value: str) -> Subset:
+    return Subset.parse(value) if value.strip()[:1].isalpha() else Subset(Split.parse(value))
+
+
 @click.command(cls=_Recorded)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @ordering.spec_flags
@@ -49,7 +51,16 @@ class _Recorded(click.Command):
 @options.scheduler
 @click.option("--steps", is_flag=True, hidden=True, expose_value=False)  # Every row has them.
 @options.language
-@options.split
+@click.option(
+    "--split",
+    "subset",
+    metavar="SPLIT",
+    default=DEFAULT_SPLIT,
+    show_default=True,
+    callback=_subset,
+    help="The percentages of train, validation and test. A name, such as test or test:90/0/10, "
+    "makes only the boards of that split.",
+)
 @click.option("--force", is_flag=True, help="Replace the dataset in FOLDER if there is one.")
 def dataset(
     folder: Path,
@@ -60,24 +71,23 @@ def dataset(
     jobs: int | None,
     scheduler: str | None,
     language: str,
-    split: Split | None,
+    subset: Subset,
     force: bool,
 ) -> None:
     """Make a dataset that Hugging Face's `datasets` loads as it is.
 
-    FOLDER gets a Parquet file for each split, 80/10/10 unless --split, and a card. A row is a
-    puzzle as `generate` makes it, with its steps and a prompt. Needs the extra `parquet`.
+    FOLDER gets a Parquet file for each split, and a card. A row is a puzzle as `generate` makes
+    it, with its steps and a prompt. Needs the extra `parquet`.
 
     \b
-    Example:
+    Examples:
       lampwright dataset akari --stars 1-3 -n 10000 --seed 1
+      lampwright dataset harder --stars 4 -n 100 --split test
     """
     ordering.refuse_to_overwrite(*[folder / data_file(name) for name in SPLITS])
     seed = batch.random_seed() if seed is None else seed
-    renderer = Renderer(
-        PARQUET, steps=True, split=split or Split.parse(_USUAL_SPLIT), language=language
-    )
-    candidates = batch.Candidates(specs, seed, partial(row_of, renderer))
+    finish = partial(row_of, subset.split, language)
+    candidates = batch.Candidates(specs, seed, finish, subset.first_puzzle)
     typed = click.get_current_context().meta[__name__]
 
     def command(rows: int) -> str:

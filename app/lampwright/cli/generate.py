@@ -10,9 +10,9 @@ from lampwright.cli import BadInput, options, ordering
 from lampwright.cli.progress import long_run
 from lampwright.files.output import ONE_TO_A_FILE, PARQUET, format_of, require_format
 from lampwright.files.renderer import Renderer
-from lampwright.files.splits import Split
 from lampwright_solver.games import Spec
 from lampwright_solver.sampling import Deduplicator
+from lampwright_solver.splits import Split
 
 
 @click.command()

@@ -6,10 +6,10 @@ import click
 
 from lampwright.batch import MIXED
 from lampwright.files.output import FORMATS
-from lampwright.files.splits import Split
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.options import read_size
 from lampwright_solver.sampling import MAX_SEED
+from lampwright_solver.splits import Split
 from lampwright_solver.values import LANGUAGES
 
 MAX_COUNT = 1_000_000_000

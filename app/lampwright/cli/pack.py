@@ -11,8 +11,8 @@ from lampwright.cli import BadInput, options, ordering
 from lampwright.cli.progress import long_run
 from lampwright.files.output import ONE_TO_A_FILE, RECORD_FORMATS, format_of, require_format
 from lampwright.files.renderer import Renderer
-from lampwright.files.splits import Split
 from lampwright_solver import packs
+from lampwright_solver.splits import Split
 
 
 @click.command()

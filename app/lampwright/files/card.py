@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from typing import NamedTuple
 
-from lampwright.files.splits import SPLITS, data_file
+from lampwright.files.inputs import data_file
 from lampwright_solver.games import GAMES
 from lampwright_solver.records import COLUMNS, STEP, Field, Fields
+from lampwright_solver.splits import SPLITS
 from lampwright_solver.values import Record
 
 _PROMPT = Field("string", "The rules, the board and the form of the answer")
+_STEP_TEXT = Field("string", "The reason. Like the prompt, it counts rows and columns from 0")
 _CARD = """\
 ---
 pretty_name: {title} puzzles
@@ -30,7 +32,8 @@ configs:
 
 This dataset holds {total:,} distinct {title} puzzles, each with a prompt, a checked solution and \
 the steps that reach it.
-`lampwright_solver.reward(row, reply)` scores a model's reply to a row's prompt.
+`lampwright_solver.reward(row, reply)` scores a model's reply to a row's prompt, and \
+`lampwright score` a file of rows that each have a `reply`.
 
 ## How it was made
 
@@ -45,7 +48,7 @@ This command makes the same rows again, with the same version of Lampwright:
 ## Counts
 
 A board's split follows from a hash that it shares with its turned and mirrored forms, so no board \
-is in two splits.
+is in two splits, here or in another dataset with the same percentages.
 
 {counts}
 
@@ -88,7 +91,7 @@ def card(contents: Contents, command: str) -> str:
         versions=_table(("Made with", "Version"), versions),
         counts=_counts(counts, splits, "Stars" if "stars" in first_row else "Difficulty"),
         fields=_described(contents.columns),
-        step_fields=_described(STEP),
+        step_fields=_described({**STEP, "text": _STEP_TEXT}),
     )
 
 

@@ -1,14 +1,11 @@
 """The record of a board that was read: what solving finds, and what its file already said."""
 
-from contextlib import suppress
-from dataclasses import replace
-
 from lampwright.files.output import RECORD_FORMATS
 from lampwright.files.renderer import Renderer
 from lampwright_solver.formats.reading import Entry
-from lampwright_solver.games import GAMES, at_stage, prove_and_grade
+from lampwright_solver.games import GAMES
 from lampwright_solver.records import STEP
-from lampwright_solver.values import Puzzle, PuzzleError, Record, board_record
+from lampwright_solver.values import PuzzleError, Record, board_record
 
 
 def converted(entry: Entry, renderer: Renderer) -> tuple[Record, list[str]]:
@@ -19,7 +16,7 @@ def converted(entry: Entry, renderer: Renderer) -> tuple[Record, list[str]]:
         return record, []
     warnings = []
     try:
-        record = puzzle_of(entry).record()
+        record = entry.puzzle().record()
     except PuzzleError as error:
         record["status"] = GAMES[board.game].solve(board, grade=False).status
         warnings.append(f"{error}, so no solution is written")
@@ -35,13 +32,3 @@ def _has_outdated_steps(record: Record) -> bool:
     if not all(step.keys() >= STEP.keys() and type(step["effort"]) is int for step in steps):
         return True
     return record["difficulty"] not in (None, sum(step["effort"] for step in steps))
-
-
-def puzzle_of(entry: Entry) -> Puzzle:
-    """Prove and grade a board. The level and stage of its record stand, if it can have them."""
-    stated = entry.record
-    puzzle = entry.with_origin(prove_and_grade(entry.board))
-    with suppress(PuzzleError):
-        levelled = replace(puzzle, level=stated.get("level", puzzle.level))
-        return at_stage(levelled, stated.get("stage"))
-    return puzzle

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import lampwright_solver
 from lampwright.files.card import Contents, card
 from lampwright.files.drafts import draft_of
+from lampwright.files.inputs import data_file
 from lampwright.files.output import PARQUET, render
-from lampwright.files.renderer import Renderer
 from lampwright.files.sinks import OutputError, cannot_write
-from lampwright.files.splits import SPLITS, data_file
 from lampwright.system import uninterrupted
-from lampwright_solver.values import Puzzle
+from lampwright_solver.splits import SPLITS, Split
+from lampwright_solver.values import Puzzle, Record
 
 if TYPE_CHECKING:
     from lampwright.files.parquet import Writer
@@ -30,11 +30,15 @@ class Row(NamedTuple):
     line: bytes
 
 
-def row_of(renderer: Renderer, puzzle: Puzzle) -> Row:
+def row_of(split: Split, language: str, puzzle: Puzzle) -> Row:
     """The costly half of writing a row, which any process can do."""
     board = puzzle.board
-    record = puzzle.record() | renderer.extras(board)
-    record["prompt"] = lampwright_solver.prompt(board, language=renderer.language)
+    steps = lampwright_solver.explain(board, language=language, count_from=0)
+    record: Record = puzzle.record() | {
+        "split": split.label(board),
+        "steps": [step.record() for step in steps],
+        "prompt": lampwright_solver.prompt(board, language=language),
+    }
     rating = record.get("stars", puzzle.difficulty)
     return Row(record["split"], rating, render(record, PARQUET)[1])
 

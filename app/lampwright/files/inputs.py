@@ -12,7 +12,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from unicodedata import normalize
 
-from lampwright.files.splits import SPLITS, data_file
 from lampwright_solver.formats.reading import (
     NO_LEGEND,
     Item,
@@ -23,6 +22,7 @@ from lampwright_solver.formats.reading import (
     read,
     read_text,
 )
+from lampwright_solver.splits import SPLITS
 from lampwright_solver.values import PuzzleError
 
 STDIN = "-"
@@ -88,6 +88,11 @@ def is_same_file(source: str, path: Path) -> bool:
         return any(map(path.samefile, _files_of(source))) and path.is_file()
     except (OSError, ValueError, AttributeError):
         return False
+
+
+def data_file(split: str) -> str:
+    """Where a split lies in a dataset's folder."""
+    return f"data/{split}.parquet"
 
 
 def _files_of(source: str) -> list[str]:

@@ -120,12 +120,12 @@ def json_lines(head: bytes, rest: io.BufferedIOBase) -> Iterator[str]:
     try:
         with _seekable(head, rest) as source:
             file = pa.parquet.ParquetFile(source, pre_buffer=False)
-            columns = [name for name in file.schema_arrow.names if name in COLUMNS]
+            columns = [name for name in file.schema_arrow.names if name in (*COLUMNS, "reply")]
             if "rows" not in columns:
                 raise PuzzleError("the Parquet file has no column `rows`")
             for batch in file.iter_batches(_ROWS_READ_AT_ONCE, columns=columns, use_threads=False):
                 for row in batch.to_pylist():
-                    given = {name: value for name, value in row.items() if value is not None}
+                    given = {n: v for n, v in row.items() if v is not None or n == "reply"}
                     yield json.dumps(with_arguments(given, _parsed), default=str) + "\n"
     except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
         raise PuzzleError("the Parquet file is damaged or cut short") from error

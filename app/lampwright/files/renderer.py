@@ -13,7 +13,7 @@ from lampwright.files.output import (
     render,
 )
 from lampwright.files.sinks import ResumePoint
-from lampwright.files.splits import Split
+from lampwright_solver.splits import Split
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
 
 

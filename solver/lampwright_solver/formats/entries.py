@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 from unicodedata import normalize
 
 from lampwright_solver.formats.lines import MAX_TYPED
-from lampwright_solver.values import Board, Puzzle
+from lampwright_solver.games import at_stage, prove_and_grade
+from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 MAX_CREDIT = 200
 """The most characters in a title or an author."""
@@ -21,7 +23,7 @@ class Entry:
     line: int = 1
     record: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """What solving cannot tell, where our own jsonl or csv gave it: level, stage, generator,
-    seed, style, split, steps and teaches."""
+    seed, style, split, steps, teaches and a model's reply."""
     warnings: tuple[str, ...] = ()
     title: str | None = None
     author: str | None = None
@@ -46,6 +48,14 @@ class Entry:
             change: dict[str, Any] = {name: text[:MAX_CREDIT].rstrip()}
             entry = replace(entry, **change)
         return entry
+
+    def puzzle(self) -> Puzzle:
+        """Prove and grade the board. Its record's level and stage stand, if it can have them."""
+        puzzle = self.with_origin(prove_and_grade(self.board))
+        with suppress(PuzzleError):
+            levelled = replace(puzzle, level=self.record.get("level", puzzle.level))
+            return at_stage(levelled, self.record.get("stage"))
+        return puzzle
 
     def with_origin(self, puzzle: Puzzle) -> Puzzle:
         """The board's proved puzzle, with all that the input says of who or what made it."""

@@ -24,4 +24,4 @@ def _moved(value: Any) -> Any:
         return value[0] - 1, value[1] - 1
     if type(value) in (list, tuple):
         return type(value)(map(_moved, value))
-    return value._make(map(_moved, value)) if isinstance(value, tuple) else value
+    return value._make(map(_moved, value)) if hasattr(value, "_make") else value

@@ -17,11 +17,11 @@ from lampwright.cli.progress import long_run
 from lampwright.files.inputs import read_inputs
 from lampwright.files.output import Rendered, format_of, require_format
 from lampwright.files.renderer import Renderer
-from lampwright.files.splits import Split
 from lampwright.settings import read_settings
 from lampwright_solver.formats.reading import Legend
 from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec, with_stars
 from lampwright_solver.sampling import Exhausted
+from lampwright_solver.splits import Split
 from lampwright_solver.values import Puzzle
 
 _AGAIN = "What was stored stays; run the same command again to carry on."

@@ -10,7 +10,6 @@ from operator import itemgetter
 from lampwright import batch
 from lampwright.cli import BadInput
 from lampwright.cli.report import Report
-from lampwright.files.converting import puzzle_of
 from lampwright_solver import packs
 from lampwright_solver.formats.reading import Legend
 from lampwright_solver.games import GAMES, LEVELS, best_spec, with_stars
@@ -82,7 +81,7 @@ def from_inputs(
         if legend.game not in (None, entry.board.game):
             continue
         try:
-            puzzle = puzzle_of(entry)
+            puzzle = entry.puzzle()
         except PuzzleError as error:
             report.unsound += 1
             report.warn(place, f"left out: {error}")

@@ -119,6 +119,8 @@ def _fields(record: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...]]
     steps = record.get("steps")
     if isinstance(steps, list) and all(isinstance(s, dict) and "text" in s for s in steps):
         fields["steps"] = steps
+    if "reply" in record:
+        fields["reply"] = record["reply"]
     return fields, tuple(warnings)
 
 

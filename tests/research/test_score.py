@@ -1,0 +1,61 @@
+import json
+from pathlib import Path
+
+import pandas
+import pytest
+
+import lampwright_solver as lw
+
+AKARI = lw.solve("3x2:a3cB").record()
+LIGHTS_OUT = {"game": "lightsout", "rows": ["110", "100", "000"]}
+REPLIES = [
+    AKARI | {"reply": 'The board "3x2:a3cB" gives:\n\no 3 o\n. o #'},
+    AKARI | {"reply": "[[0, 0]]"},
+    AKARI | {"reply": "<think>[[0, 0], [0, 2], [1, 1]]"},
+    AKARI | {"reply": None},
+    LIGHTS_OUT | {"reply": "[[0, 0]]"},
+]
+
+
+def counts(right, wrong, unreadable):
+    return {"right": right, "wrong": wrong, "unreadable": unreadable}
+
+
+def write_jsonl(records):
+    Path("replies.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+@pytest.mark.parametrize("name", ["replies.jsonl", "replies.parquet"])
+def test_replies_are_counted_by_stars_and_size(run, name):
+    write_jsonl(REPLIES)
+    frame = pandas.DataFrame(REPLIES)[["id", "game", "rows", "reply"]]
+    frame.to_csv("replies.csv")
+    frame.to_parquet("replies.parquet")
+    result = run("score", "--json", name)
+    assert result.exit_code == 0, result.stderr
+    assert json.loads(result.stdout) == counts(2, 1, 2) | {
+        "by_stars": {"1": counts(1, 1, 2)},
+        "by_size": {"3x2": counts(1, 1, 2), "3x3": counts(1, 0, 0)},
+    }
+
+
+def test_the_table(run):
+    write_jsonl(REPLIES)
+    assert [
+        " ".join(line.split()) for line in run("score", "replies.jsonl").stdout.splitlines()
+    ] == [
+        "right wrong unreadable score",
+        "stars 1 1 1 2 25.0%",
+        "size 3x2 1 1 2 25.0%",
+        "size 3x3 1 0 0 100.0%",
+        "all 2 1 2 40.0%",
+    ]
+
+
+def test_a_record_that_cannot_be_judged_is_named_and_not_counted(run):
+    chat = [{"role": "assistant", "content": "[[0, 0]]"}]
+    write_jsonl([AKARI, AKARI | {"reply": 3}, AKARI | {"reply": chat}])
+    result = run("score", "--json", "replies.jsonl")
+    assert result.exit_code == 2 and counts(0, 1, 0).items() <= json.loads(result.stdout).items()
+    assert "line 1: this is no record with" in result.stderr
+    assert "line 2: a reply is one text" in result.stderr
