@@ -35,6 +35,14 @@ BOTH, TITLE = {"title": "Monday", "author": "Ann"}, {"title": "Monday"}
         ('pzprv3.1\nlightup\n1\n1\n.\ninfo:{\n "metadata": {"author": "Ann"}}', {"author": "Ann"}),
         (json.dumps({"name": "Monday", "meta": {"author": "Ann"}, "link": ID}), BOTH),
         (json.dumps({"rows": [".3."], "title": " Mon\nday\0\ud800"}), {"title": "Mon day ?"}),
+        (f"Monday\n{ID}\nAuthor: Ann\n", BOTH),
+        (f"## Monday\n\n{GRID}\nAuthor: Ann\n\n\n", BOTH),
+        (f"## Monday\n**Author:** Ann\n\n{GRID}", BOTH),
+        (f"## Monday\n\n- **Author**: Ann\n\n{GRID}", BOTH),
+        (f"- Monday: {ID}", TITLE),
+        (f"* **Monday:** {ID}", TITLE),
+        ("1. [Monday](https://puzz.link/p?akari/3/2/gdg./)", TITLE),
+        (f"|**Title**|**Author**|**Link**|\n|-|-|-|\n|**Monday**|Ann|[play]({ID})|", BOTH),
         (f"Akari 3x2\n{GRID}", {}),
         (f"Source: https://example.org/\n{GRID}", {}),
         (f"```text\n{GRID}```", {}),
@@ -51,6 +59,36 @@ def test_one_puzzles_credits_do_not_pass_to_the_next(run):
     assert [entry.credits for entry in entries] == [BOTH, {}, {}]
     shown = run("solve", "--explain", f"Monday\n{GRID}", ID).stdout
     assert [entry.credits for entry in read_text(shown)] == [TITLE, {}]
+
+
+@pytest.mark.parametrize("puzzle", [GRID, f"{ID}\n"])
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{title}\n{puzzle}Author: {author}\n",
+        "{title}\nAuthor: {author}\n{puzzle}",
+        "Author: {author}\n{title}\n{puzzle}",
+    ],
+)
+def test_each_puzzle_keeps_its_own_author(layout, gap, puzzle):
+    credits = [BOTH, {"title": "Tuesday", "author": "Bob"}]
+    text = gap.join(layout.format(puzzle=puzzle, **each) for each in credits)
+    assert [entry.credits for entry in read_text(text)] == credits
+
+
+@pytest.mark.parametrize("puzzle", [GRID, f"{ID}\n"])
+@pytest.mark.parametrize("between", ["Author: Ann\n", "\nAuthor: Ann\n\nTuesday\n"])
+def test_an_author_who_may_be_either_puzzles_is_refused(between, puzzle):
+    first, refusal, second = read_text(f"Monday\n{puzzle}{between}{puzzle}")
+    assert "may belong to the puzzle above or to the one below" in refusal.reason
+    assert (first.author, second.author) == (None, None)
+
+
+def test_a_blank_line_ends_a_markdown_table():
+    table = f"| Title | Link |\n|---|---|\n| Monday | {ID} |\n"
+    text = f"{table}\nAnd one more.\n\n## Tuesday\n\n| . | 3 | . |\n|---|---|---|\n| . | . | # |\n"
+    assert [entry.title for entry in read_text(text)] == ["Monday", "Tuesday"]
 
 
 def test_a_long_title_is_cut_with_a_warning():

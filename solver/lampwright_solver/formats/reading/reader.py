@@ -31,6 +31,7 @@ _BORDER = r"(?=.*[|+─━═])(?=.*(?:--|==|:-|-:|[─━═]))[-=:|+ \u2500-\u
 # The rule of a Markdown table, the border of a box, or the end of an array.
 _LAYOUT = re.compile(rf"\s*+(?:{_BORDER}|[\]}})][\s\]}}),;]*+)")
 _COMMENT = re.compile(r'\s*"?(?:#|//|```)')
+_TABLE_GAP = re.compile(r"\s*+(?:# |//|\|[-:| ]++$)")
 _MOST_TITLE_LINES = 8
 _MOST_REMEMBERED = 100
 # Text without a puzzle, in characters. A line counts as at least `_LEAST_LINE` of them.
@@ -73,6 +74,8 @@ class _Reader:
         """The lines of text above the coming puzzle."""
         self.block: Block | None = None
         """A block waits for the next, which may be the rest of its grid."""
+        self.coded: Entry | None = None
+        """An ID or a link waits too, since its author may stand below it."""
         self.boards: deque[Board] = deque(maxlen=_MOST_REMEMBERED)
         self.end = 0
         """The last line of the last puzzle, or of the text that hangs below it."""
@@ -128,11 +131,13 @@ class _Reader:
         if is_json:
             self.table, self.in_records = None, True
             return documents.read_json(line, self.lines, self.search)
+        if self.table and self.table.is_markdown and line.blank:
+            self.table, self.in_records = None, False
         if not HEADING.match(text) and (table := tables.headed_by(line)):
             self.table, self.in_records = table, True
             return iter(())
         if self.table and in_table and not HEADING.match(text):
-            is_gap = _LAYOUT.fullmatch(text) or re.match(r"\s*(?:# |//)", text)
+            is_gap = _LAYOUT.fullmatch(text) or _TABLE_GAP.match(text)
             record = {} if is_gap else self.table.record(line, self.lines)
             found = self.search.items(record) if record else []
             return (replace(item, line=line.number) for item in found)
@@ -153,27 +158,63 @@ class _Reader:
     def _notations(self, line: Line) -> Iterator[Item]:
         for match, read_one in notations.find(line.text):
             item = notations.item_of(match, read_one, self.lines, line.number)
+            yield from self._flush()
             if isinstance(item, Entry):
                 self.boards.append(item.board)
-                item = item.with_credits(titles.credits_of_code(match, self.titles))
-            yield item
+                self.coded = item.with_credits(titles.credits_of_code(match, self.titles))
+            else:
+                yield item
 
     def _typed(self, row: Row) -> Iterator[Item]:
         if row.cells and not row.is_words and not self._is_title(row):
             yield from self._add(Block(self.titles, self._rectangle(row)))
         elif not row.text:
             self._end_paragraph()
+        elif (author := titles.credits([row]).get("author")) and self._signs_last_puzzle(row):
+            self._sign(author)
+            self.end = row.line.number
         else:
             self._refuse_if_stray(row)
             if self.block and row.line.number == self.end + 1:
                 self.block.below = [row]
             self.titles, self.has_titles = [*self.titles, row][-_MOST_TITLE_LINES:], True
 
+    def _signs_last_puzzle(self, row: Row) -> bool:
+        """Whether an author's line belongs to the puzzle above it, and not to the next."""
+        is_unsigned = (self.coded and not self.coded.author) or (
+            self.block and not (self.block.author or "author" in titles.credits(self.block.titles))
+        )
+        if self.titles or not is_unsigned:
+            return False
+        below = self.lines.peek()
+        if row.line.number == self.end + 1:
+            is_doubtful = below and self._is_puzzle(below)
+        elif below and self._row(below).text:
+            return False
+        else:
+            coming = filter(None, map(self.lines.peek, range(_MOST_TITLE_LINES)))
+            is_doubtful = any(self._row(line).text for line in coming)
+        if is_doubtful:
+            raise PuzzleError(
+                f"{excerpt(row.text)} may belong to the puzzle above or to the one below; let it "
+                "touch its own puzzle, and put a blank line on its other side"
+            )
+        return True
+
+    def _is_puzzle(self, line: Line) -> bool:
+        row = self._row(line)
+        return _has_notation(line) or bool(row.text and not row.is_words)
+
+    def _sign(self, author: str | None) -> None:
+        if self.block:
+            self.block.author = self.block.author or author
+        elif self.coded:
+            self.coded = self.coded.with_credits({"author": author})
+
     def _end_paragraph(self) -> None:
         """Words that hang below a puzzle are about that one, and no title of the next."""
         if self.end and self.titles and self.titles[0].line.number == self.end + 1:
-            if self.block:
-                self.block.author = titles.credits(self.titles).get("author")
+            self._sign(titles.credits(self.titles).get("author"))
             last = self.titles[-1]
             self.titles = [last] if grids.SOLUTION.search(last.text) or not last.is_words else []
         self.end = 0
@@ -263,7 +304,9 @@ class _Reader:
         return False
 
     def _flush(self) -> Iterator[Item]:
-        block, self.block = self.block, None
+        block, coded, self.block, self.coded = self.block, self.coded, None, None
+        if coded:
+            yield coded
         if block and not self._is_solution(block):
             try:
                 entry = grids.entry_of(block, self.legend)

@@ -67,10 +67,11 @@ def without_padding(grid: Grid, *, has_title: bool) -> tuple[Grid, list[str]]:
     """The board of a sheet that states no size, and warnings."""
     core = _core(grid)
     cells = [cell for row in core for cell in row]
-    whites = sum(cell in WHITES for cell in cells)
-    if whites > cells.count("") > 0:
-        raise PuzzleError("most white squares are written, but some cells are empty; fill them in")
     corners = core[0][0], core[0][-1], core[-1][0], core[-1][-1]
+    whites = sum(cell in WHITES for cell in cells)
+    # Those in the corners may only mark where the board ends.
+    if whites > cells.count("") > 0 and whites > sum(cell in WHITES for cell in corners):
+        raise PuzzleError("most white squares are written, but some cells are empty; fill them in")
     if is_written_out(grid) or (whites and all(corners)):
         return core, []
     rows, columns = _filled(grid), _filled(_columns(grid))

@@ -15,6 +15,7 @@ from lampwright_solver.formats.lines import (
     require_few_values,
 )
 from lampwright_solver.formats.reading.searching import PUZZLE_KEY
+from lampwright_solver.formats.reading.titles import without_bold
 from lampwright_solver.values import PuzzleError
 
 _COMPANIONS = {"game", "level", "width", "height", "solution", "title", "name", "author"}
@@ -25,12 +26,18 @@ class Table(NamedTuple):
     delimiter: str
     columns: list[str]
 
+    @property
+    def is_markdown(self) -> bool:
+        return self.delimiter == "|" and not self.columns[0]
+
     def holds(self, line: Line) -> bool:
         return self.delimiter in line.text or line.text.startswith('"')
 
     def record(self, first: Line, lines: Lines) -> dict[str, Any]:
         """The filled cells of the row that starts on this line, by the names of their columns."""
         cells = self._cells(first, lines)
+        if self.is_markdown:
+            cells = [without_bold(cell) for cell in cells]
         named = max(index for index, name in enumerate(self.columns, 1) if name)
         # An editor may have stripped the tabs of empty cells at the end.
         is_short = len(cells) < named and self.delimiter != "\t"
@@ -67,7 +74,7 @@ def headed_by(line: Line) -> Table | None:
     if len(line.text) > MAX_TYPED or delimiter not in line.text:
         return None
     try:
-        columns = [name.lower() for name in _split(line.text, delimiter)]
+        columns = [without_bold(name).lower() for name in _split(line.text, delimiter)]
     except csv.Error:
         return None
     of_puzzles = [name for name in columns if name == "id" or PUZZLE_KEY.fullmatch(name)]

@@ -12,6 +12,10 @@ from lampwright_solver.games import GAMES
 _LONGEST = 5 * MAX_CREDIT
 _LABEL = re.compile(r"(.+?)(?::|\s[-–—])\s+\S*")
 _LABELLED = re.compile(r"(title|author) ?[:=,;\t][\s,;]*(.+)", re.IGNORECASE)
+_BOLD = re.compile(r"\*\*(\w[^*]*+)(?<=\S)\*\*")
+_BULLET = re.compile(r"^([-*+•]) +(?!.*\1$)")
+# A link that is an item of a Markdown list, up to its address.
+_LINK_TEXT = re.compile(r"(?:[-*+•]|[0-9]+[.)]) +\[([^]]+)\]\(\S*")
 _DECORATION = re.compile(r"^(?:#+\s|//|%|[-*=_~]{2,})\s*|\s?(?:[-*=_~#]{2,20}|:)$")
 _LAST_SIZE = re.compile(rf"[\s,;(]{{0,9}}{SIZE.pattern}\)?$")
 # Markup, an address, a sentence, or a label of something else.
@@ -48,7 +52,8 @@ def credits_of_code(match: re.Match[str], titles: Sequence[Row]) -> dict[str, st
     if len(match.string) - len(match[0]) > _LONGEST or match.re is HEADING:
         return {}
     before, after = match.string[: match.start()].lstrip(), match.string[match.end() :].strip()
-    if (label := _LABEL.fullmatch(before)) and (name := title_in(label[1])):
+    label = _LINK_TEXT.fullmatch(before) or _LABEL.fullmatch(without_bold(before))
+    if label and (name := title_in(label[1])):
         return credits(titles) | {"title": name}
     return {} if re.search("[,;\t|]", before + after) else credits(titles)
 
@@ -92,8 +97,12 @@ def _unlabelled(titles: Sequence[Row]) -> list[Row]:
 
 
 def _bare(text: str) -> str:
-    """Without a sheet's padding and quotes, and the marks of a comment or a heading."""
+    """Without a sheet's padding and quotes, and the marks of a comment, a heading or a list."""
     text = re.sub(r'^(?:""[,;\t])++|(?:[,;\t]"")++$', "", text[:_LONGEST]).strip(" ,;\t|")
     if text[:1] == text[-1:] == '"':
         text = text[1:-1].replace('""', '"')
-    return _DECORATION.sub("", text.strip())
+    return _DECORATION.sub("", _BULLET.sub("", without_bold(text.strip())))
+
+
+def without_bold(text: str) -> str:
+    return _BOLD.sub(r"\1", text)
