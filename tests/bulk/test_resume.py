@@ -84,6 +84,14 @@ def test_other_arguments_are_refused(other, tmp_path):
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv"])
+@pytest.mark.parametrize("flag", ["--steps", "--split 80/10/10"])
+def test_a_forgotten_flag_is_named(name, flag, tmp_path):
+    generate(f"{AKARI} {flag}", 2, tmp_path / name)
+    refusal = generate(f"{AKARI} --resume", 3, tmp_path / name, status=2)
+    assert f"made with {flag.split()[0]}; resume it that way" in refusal
+
+
 def test_another_generator_version_is_refused(tmp_path):
     path = tmp_path / "a.jsonl"
     generate(AKARI, 3, path)

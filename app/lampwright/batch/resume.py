@@ -81,16 +81,20 @@ def _check_beginning(
     records = [record for _, record in distinct(candidates, Deduplicator(2, excluded), 2, workers)]
     expected = header(renderer.format).encode() + b"".join(records)
     if not expected.startswith(beginning(path, len(expected))):
-        raise PuzzleError(_why_it_differs(path, candidates))
+        raise PuzzleError(_why_it_differs(path, candidates, renderer))
     return records[0]
 
 
-def _why_it_differs(path: Path, candidates: Candidates[Rendered]) -> str:
+def _why_it_differs(path: Path, candidates: Candidates[Rendered], renderer: Renderer) -> str:
     first, ours = _first_entry(path), Candidates(candidates.specs, candidates.seed, as_is)(0)[1]
     theirs = first.record.get("generator") if first else None
     reason = "it was made with other arguments or by another release, or has been edited"
     if first and first.board.game == ours.board.game and theirs not in (None, ours.generator):
         reason = f"generator {theirs} made it, and this is generator {ours.generator}"
+    elif first and theirs:
+        for name, wanted in (("steps", renderer.steps), ("split", renderer.split)):
+            if bool(first.record.get(name)) != bool(wanted):
+                return f"it was made {'without' if wanted else 'with'} --{name}; resume it that way"
     return (
         f"{reason}. To go on, keep it and make the rest in a new file: "
         f"give another -o, the missing number as -n, and --exclude {path} in place of --resume"
