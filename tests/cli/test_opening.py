@@ -51,6 +51,21 @@ def run_with(variables, *words):
     return CliRunner().invoke(main, words, env=env, catch_exceptions=False)
 
 
+def test_a_restore_from_no_backup_makes_no_bank(database_url):
+    Path("notes.txt").write_text("A shopping list.")
+    for name in ("typo.db", "notes.txt"):
+        assert name in command(database_url, "bank", "restore", name, status=2).stderr
+    assert "no bank at" in command(database_url, "bank", "stats", status=2).stderr
+
+
+def test_migrate_tells_a_new_bank_from_an_upgraded_one(tmp_path):
+    shutil.copy(V1, tmp_path)
+    old, mistyped = sqlite_url(tmp_path), sqlite_url(tmp_path / "typo")
+    assert "is a new, empty bank" in command(mistyped, "migrate").stderr
+    assert "has been migrated" in command(old, "migrate").stderr
+    assert "is up to date" in command(old, "migrate").stderr
+
+
 def test_reading_never_makes_a_bank(database_url, tmp_path):
     for words in [*NEED_A_BANK, "bank backup backup.db"]:
         assert "no bank at" in command(database_url, *words.split(), status=2).stderr, words

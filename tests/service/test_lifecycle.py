@@ -118,7 +118,7 @@ def test_a_file_that_is_no_bank_of_ours_is_refused_unchanged(tmp_path, command, 
 
 def test_an_operator_sees_and_schedules_a_future_daily(tmp_path):
     (tmp_path / "mine.txt").write_text("3x2:a3cB\n")
-    assert "has been migrated" in run(tmp_path, "migrate").stderr
+    assert "is a new, empty bank" in run(tmp_path, "migrate").stderr
     assert run(tmp_path, "bank", "import", tmp_path / "mine.txt").returncode == 0
     mine = json.loads(run(tmp_path, "bank", "export").stdout)
     chosen = json.loads(run(tmp_path, "daily", "--date=2999-01-01").stdout)

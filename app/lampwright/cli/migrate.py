@@ -1,6 +1,7 @@
 import click
 
 from lampwright.bank import Bank
+from lampwright.bank.database.migrating import usable_revision
 from lampwright.settings import read_settings
 
 
@@ -16,5 +17,7 @@ def migrate() -> None:
       LAMPWRIGHT_DATABASE_URL=postgresql://lampwright@localhost/bank lampwright migrate
     """
     with Bank(read_settings()) as bank:
-        state = "has been migrated" if bank.migrate() else "is up to date"
+        is_new = usable_revision(bank.database) is None
+        change = "is a new, empty bank" if is_new else "has been migrated"
+        state = change if bank.migrate() else "is up to date"
         click.echo(f"{bank.database} {state}.", err=True)

@@ -63,6 +63,8 @@ def restore(bank: Bank, path: Path) -> Counter[str]:
             raise BankError(f"{path} is not a Lampwright bank")
         if revision not in migrating.revisions():
             raise BankError(f"{path} is from a newer release; upgrade Lampwright to restore it")
+        # Not sooner: after a mistyped name, an empty bank would pass for the restored one.
+        bank.migrate(upgrade=False)
         with bank.database.writing(long=True) as connection:
             if held := _held(connection):
                 raise BankError(

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lampwright import batch
-from lampwright.bank import Bank, open_bank, open_existing_bank
+from lampwright.bank import Bank, open_existing_bank
 from lampwright.bank.admin import backup as backups
 from lampwright.bank.admin import recounting
 from lampwright.bank.admin.audit import audit_puzzles, audit_tables
@@ -79,7 +79,7 @@ def restore(file: Path) -> None:
     Example:
       LAMPWRIGHT_DATABASE_URL=postgresql://localhost/puzzles lampwright bank restore backup.db
     """
-    with long_run("Nothing was restored."), open_bank(read_settings()) as store:
+    with long_run("Nothing was restored."), Bank(read_settings()) as store:
         counts = backups.restore(store, file)
         suspended = [key.name for key in store.keys.all()]
     click.echo(f"Restored to {store.database}. {_contents(counts)}", err=True)
