@@ -25,7 +25,7 @@ def write_jsonl(records):
     Path("replies.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
 
 
-@pytest.mark.parametrize("name", ["replies.jsonl", "replies.parquet"])
+@pytest.mark.parametrize("name", ["replies.jsonl", "replies.csv", "replies.parquet"])
 def test_replies_are_counted_by_stars_and_size(run, name):
     write_jsonl(REPLIES)
     frame = pandas.DataFrame(REPLIES)[["id", "game", "rows", "reply"]]

@@ -45,6 +45,8 @@ class Table(NamedTuple):
             raise PuzzleError(f"the row has {len(cells)} cells, and the header {named}")
         pairs = zip(self.columns, cells, strict=False)
         record = {name: unescape(cell) for name, cell in pairs if cell.lower() not in MISSING}
+        if record and "reply" in self.columns:  # A model may say nothing.
+            record.setdefault("reply", "")
         with suppress(KeyError, ValueError, RecursionError):
             record["steps"] = json.loads(record["steps"])
         return record
