@@ -10,7 +10,7 @@ from typing import Any
 
 import lampwright_solver
 from lampwright_solver.formats.reading import Entry, Legend, Refusal, read_text, require_size
-from lampwright_solver.games import GAMES, Spec, best_spec, prove, prove_and_grade, with_stars
+from lampwright_solver.games import GAMES, Spec, make_spec, prove, prove_and_grade
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
@@ -60,9 +60,9 @@ def generate(
     with_steps: bool,
     language: str,
 ) -> list[Record]:
-    spec = best_spec(game, **options)
+    spec = make_spec(game, **options)
     require_within(spec, max_side)
-    puzzles = map(with_stars, make_puzzles(spec, seed, count))
+    puzzles = make_puzzles(spec, seed, count)
     return [
         p.record() | ({"steps": steps(p.board, language)} if with_steps else {}) for p in puzzles
     ]

@@ -41,13 +41,6 @@ def make_spec(game_name: str, level: str | None = None, **options: Any) -> Spec:
     return spec
 
 
-def best_spec(game_name: str, level: str | None = None, **options: Any) -> Spec:
-    """As `make_spec`, but the style is the game's best unless one is given."""
-    if options.get("style") is None:
-        options["style"] = next(iter(game_named(game_name).styles), None)
-    return make_spec(game_name, level, **options)
-
-
 def make_puzzle(spec: Spec, seed: int) -> Puzzle:
     return GAMES[spec.game].generate(spec, seed)
 
@@ -94,10 +87,6 @@ def repair_board(draft: Board) -> Repair:
         if before != after
     ]
     return Repair(verdict.board, verdict.solution or (), tuple(changes))
-
-
-def with_stars(puzzle: Puzzle) -> Puzzle:
-    return GAMES[puzzle.board.game].with_stars(puzzle)
 
 
 def at_stage(puzzle: Puzzle, stage: int | None) -> Puzzle:

@@ -72,7 +72,7 @@ class Game(Protocol[OwnSpec]):
     supply: Mapping[str, int]
     """How many puzzles a level has at its first stage, if so few that they can run out."""
     styles: Sequence[str]
-    """The values of the option `style`, the best first. A game may have none."""
+    """The values of the option `style`, the default first. A game may have none."""
     runs: Runs | None
 
     @property
@@ -92,9 +92,6 @@ class Game(Protocol[OwnSpec]):
 
     def repair(self, board: Board) -> Board:
         """A sound board of the same size, as like this unsound one as can be found."""
-
-    def with_stars(self, puzzle: Puzzle) -> Puzzle:
-        """Adds the stars to a puzzle that was made or stored without, if the game has any."""
 
     def level_of(self, verdict: Verdict) -> str | None:
         """The level whose every demand a sound, graded board meets, if there is one."""

@@ -60,7 +60,7 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
             bank.puzzles.find(stored[4].board.id),
             bank.dailies.opened("akari", "easy", march(10)).puzzle,
             *bank.puzzles.stream(),
-            *for_export(bank, Selection())[0],
+            *for_export(bank, Selection()),
         ]
         assert all(map(is_right, shown))
         assert not any(audit_puzzles(bank.database, ThisProcess()))

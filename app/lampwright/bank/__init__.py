@@ -22,6 +22,7 @@ from lampwright.bank.errors import (
     Stale,
     Unavailable,
 )
+from lampwright.bank.expectations import Expectations
 from lampwright.bank.keys import Keys
 from lampwright.bank.people.groups import Groups
 from lampwright.bank.people.history import History
@@ -37,7 +38,6 @@ from lampwright.bank.stock.making import Compute, Make, compute_here
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.stock.serving import ANYONE, Asker, Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
-from lampwright.bank.times.expectations import Expectations
 from lampwright.bank.times.timings import Timings
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings

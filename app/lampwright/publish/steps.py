@@ -23,8 +23,7 @@ from lampwright.publish.drawing import (
     star,
 )
 from lampwright_solver.games import game_named
-from lampwright_solver.values import Board, Step, Tile
-from lampwright_solver.values.steps import Line
+from lampwright_solver.values import Board, Line, Step, Tile
 
 # A letter's centre lies this far from the top left corner of its square.
 _LETTER_SIZE, _LETTER_OFFSET = 0.34, 0.25

@@ -8,6 +8,7 @@ from lampwright_solver import records
 from lampwright_solver.akari.making import generation
 from lampwright_solver.akari.making.levels import level_of
 from lampwright_solver.akari.making.spec import LEVELS, STYLES, AkariSpec, spec_from
+from lampwright_solver.akari.reasoning.analysis import GRADES, MEASURE
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES
 from lampwright_solver.grid import require_on_board, symmetry_free_hash
 from lampwright_solver.protocol import Runs
@@ -38,7 +39,7 @@ class Akari:
         **_NUMBERS,
     }
     fact_names: Sequence[str] = records.fact_names(name)
-    measure = 2
+    measure = MEASURE
     max_side = 200
     formats: Sequence[str] = ("puzzlink", "tatham", "pzprv3", "dimacs")
     levels = LEVELS
@@ -72,16 +73,11 @@ class Akari:
 
         return repaired(board)
 
-    def with_stars(self, puzzle: Puzzle) -> Puzzle:
-        from lampwright_solver.akari import solving
-
-        return puzzle if "stars" in puzzle.facts else solving.with_stars(puzzle)
-
     def level_of(self, verdict: Verdict) -> str | None:
         return level_of(verdict)
 
     def nearest_level(self, puzzle: Puzzle) -> str:
-        by_grade = {level.grade: name for name, level in LEVELS.items()}
+        by_grade = dict(zip(GRADES, LEVELS, strict=False))
         return puzzle.level or by_grade.get(str(puzzle.facts["grade"]), "hard")
 
     def fingerprint(self, board: Board) -> int:

@@ -10,7 +10,7 @@ from lampwright_solver.akari.reasoning.clues import combines_clues
 from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.akari.sat.counting import Counter
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
-from lampwright_solver.values import Board, Facts, Puzzle, Verdict
+from lampwright_solver.values import Board, Facts, Verdict
 
 
 def solve(board: Board, *, grade: bool) -> Verdict:
@@ -34,11 +34,6 @@ def solve(board: Board, *, grade: bool) -> Verdict:
         return Verdict(board, "unique", solution)
     difficulty, facts = _rated(layout, numbers, bulbs)
     return Verdict(board, "unique", solution, difficulty=difficulty, facts=facts)
-
-
-def with_stars(puzzle: Puzzle) -> Puzzle:
-    stars = solve(puzzle.board, grade=True).facts["stars"]
-    return replace(puzzle, facts={**puzzle.facts, "stars": stars})
 
 
 def _rated(layout: Layout, numbers: Numbers, bulbs: Bitboard) -> tuple[int, Facts]:

@@ -92,9 +92,6 @@ class LightsOut:
         tiles = panel(board.width, board.height)
         return Board(self.name, tiles.rows(tiles.made_solvable(lights_of(board.rows))))
 
-    def with_stars(self, puzzle: Puzzle) -> Puzzle:
-        return puzzle
-
     def level_of(self, verdict: Verdict) -> str | None:
         board = verdict.board
         fitting = (

@@ -24,6 +24,7 @@ from lampwright_solver.values.puzzles import (
 from lampwright_solver.values.steps import (
     LANGUAGES,
     Hint,
+    Line,
     Message,
     Step,
     Technique,
@@ -40,6 +41,7 @@ __all__ = [
     "Change",
     "Facts",
     "Hint",
+    "Line",
     "Message",
     "PackPuzzle",
     "Puzzle",

@@ -18,23 +18,22 @@ from lampwright.bank.stock.shelves import (
 )
 from lampwright.bank.stock.storing import IS_PUBLIC, now_open, to_puzzle
 from lampwright.bank.tables import puzzles
-from lampwright.batch.candidates import Candidates, distinct
+from lampwright.batch.candidates import Candidates, as_is, distinct
 from lampwright.batch.workers import Workers
 from lampwright.files.inputs import where
 from lampwright_solver.formats.reading import Entry, Refusal
-from lampwright_solver.games import GAMES, LEVELS, Spec, prove_and_grade, with_stars
+from lampwright_solver.games import LEVELS, Spec, prove_and_grade
 from lampwright_solver.sampling import Deduplicator
 from lampwright_solver.values import Puzzle, PuzzleError
 
 # A transaction stays short enough for a server on the same bank, and a stop loses little work.
 _BATCH_PUZZLES = 1000
 _BATCH_SECONDS = 1
-_OPTIONAL_FIELDS = ("stars", "style", "title", "author")
 
 
 def fill(bank: Bank, spec: Spec, stock: int, seed: int, workers: Workers) -> Iterator[Puzzle]:
     """Top a shelf up, and yield each puzzle once stored. Raises Exhausted if it has no more."""
-    candidates = Candidates([spec], seed, with_stars)
+    candidates = Candidates([spec], seed, as_is)
     # Told of no wanted count, the deduplicator gives up only when the shelf has run out.
     fresh = distinct(candidates, Deduplicator(0), sys.maxsize, workers)
     while (missing := stock - stock_of(bank, spec)) > 0:
@@ -129,8 +128,8 @@ def _gather(source: Iterator[Puzzle], batch: list[Puzzle], most: int) -> list[Pu
     return batch
 
 
-def for_export(bank: Bank, chosen: Selection) -> tuple[Iterator[Puzzle], tuple[str, ...]]:
-    """The puzzles, and which of the fields that only some records have are among them.
+def for_export(bank: Bank, chosen: Selection) -> Iterator[Puzzle]:
+    """The public puzzles.
 
     They come in order of arrival, except that the first of each shape of record leads. Hugging
     Face `datasets` fixes its columns and their types from the start of a file, and fails at a
@@ -149,7 +148,5 @@ def for_export(bank: Bank, chosen: Selection) -> tuple[Iterator[Puzzle], tuple[s
         numbers = set(connection.scalars(firsts, now_open()))
         query = select(puzzles).where(column.number.in_(numbers)).order_by(column.number)
         leaders = [to_puzzle(row) for row in connection.execute(query)]
-    held = {name for p in leaders for name in (*p.record(), *GAMES[p.board.game].fact_names)}
     rest = (to_puzzle(row) for row in bank.puzzles.rows(chosen) if row.number not in numbers)
-    rated = map(bank.puzzles.rated, chain(leaders, rest))
-    return rated, tuple(name for name in _OPTIONAL_FIELDS if name in held)
+    return map(bank.puzzles.rated, chain(leaders, rest))

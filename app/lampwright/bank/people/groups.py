@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict, NoGroup, NotOwner
-from lampwright.bank.people.identity import clean_name, new_id, require_player
+from lampwright.bank.identity import clean_name, new_id, require_player
 from lampwright.bank.tables import group_members, player_groups, players
 from lampwright_solver.values import ID_PATTERN, Record
 

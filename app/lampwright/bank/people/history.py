@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, bindparam, select, tuple_
 
 from lampwright.bank.database import PAGE, Database
 from lampwright.bank.errors import NoPlayer
-from lampwright.bank.people.identity import iso_time
+from lampwright.bank.identity import iso_time
 from lampwright.bank.people.owning import Claim, Ledger
 from lampwright.bank.stock.sharing import export_bookmarks
 from lampwright.bank.stock.shelves import Shelf, level_of

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Stale
-from lampwright.bank.people.identity import require_player
+from lampwright.bank.identity import require_player
 from lampwright.bank.tables import player_progress
 from lampwright_solver.values import PuzzleError
 

@@ -12,7 +12,7 @@ from lampwright import days
 from lampwright.bank.schedule.plans import WEEKDAYS, Plan
 from lampwright.settings import EARLIEST_FIRST_DAY
 from lampwright_solver.formats.reading import MAX_CREDIT
-from lampwright_solver.games import best_spec, game_named
+from lampwright_solver.games import game_named, make_spec
 from lampwright_solver.values import PuzzleError
 
 NAME_PATTERN = "[a-z0-9][a-z0-9_-]{0,39}"
@@ -78,7 +78,7 @@ def _read_plan(game: str, given: object) -> Plan:
 def _read_options(game: str, given: Any) -> Mapping[str, Any]:
     try:
         options: dict[str, Any] = json.loads(json.dumps({**given}, allow_nan=False))
-        spec = best_spec(game, **options)
+        spec = make_spec(game, **options)
     except PuzzleError:
         raise
     except (TypeError, ValueError):

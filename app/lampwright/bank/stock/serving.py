@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Row, Select, bindparam, select
 from lampwright.bank.database import Database
 from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import NoPlayer, Unavailable
-from lampwright.bank.people.identity import require_player
+from lampwright.bank.identity import require_player
 from lampwright.bank.stock import shelves
 from lampwright.bank.stock.making import ROUNDS, Make
 from lampwright.bank.stock.sharing import UNSOLVED_BY_PLAYER, Bookmark

@@ -1,6 +1,5 @@
 """lampwright bank fill, export and import"""
 
-from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -15,11 +14,11 @@ from lampwright.cli.bank.selection import selection_options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
 from lampwright.files.inputs import read_inputs
-from lampwright.files.output import Rendered, format_of, require_format
+from lampwright.files.output import format_of, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.settings import read_settings
 from lampwright_solver.formats.reading import Legend
-from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec, with_stars
+from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec
 from lampwright_solver.sampling import Exhausted
 from lampwright_solver.splits import Split
 from lampwright_solver.values import Puzzle
@@ -48,7 +47,9 @@ def fill(
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    """Top each level's shelf, or that of a size and stars, up to N unserved puzzles.
+    """Top shelves up to N unserved puzzles.
+
+    It fills each level's shelf, or that of a size and stars.
 
     \b
     Example:
@@ -121,19 +122,15 @@ def export(
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
-        puzzles, _ = transfer.for_export(store, chosen)
+        puzzles = transfer.for_export(store, chosen)
         renderer = Renderer(format or format_of(output), steps, split, solution, language)
         shelves = [shelf for shelf in store.shelves() if shelf.puzzles and chosen.has(shelf)]
         for shelf in shelves:
             require_format(shelf.game, renderer.format)
-        records = workers.map(partial(_render, renderer), puzzles)
+        records = workers.map(renderer.render, puzzles)
         with renderer.open(output, force=force) as file:
             for record in progress.track(records, "Exporting", sum(s.puzzles for s in shelves)):
                 file.put(record)
-
-
-def _render(renderer: Renderer, puzzle: Puzzle) -> Rendered:
-    return renderer.render(with_stars(puzzle))
 
 
 @click.command("import")

@@ -12,7 +12,7 @@ from lampwright.cli import BadInput
 from lampwright.cli.report import Report
 from lampwright_solver import packs
 from lampwright_solver.formats.reading import Legend
-from lampwright_solver.games import GAMES, LEVELS, best_spec, with_stars
+from lampwright_solver.games import GAMES, LEVELS, make_spec
 from lampwright_solver.sampling import hash64
 from lampwright_solver.values import Puzzle, PuzzleError
 from lampwright_solver.wording import counted
@@ -54,10 +54,10 @@ def fresh(
     if game == packs.GAME and wanted.level == batch.MIXED and not size:
         return _course(wanted, count, seed)
     if wanted.stars:
-        specs = tuple(best_spec(game, stars=stars, size=size) for stars in wanted.stars)
+        specs = tuple(make_spec(game, stars=stars, size=size) for stars in wanted.stars)
     else:
         levels = GAMES[game].levels if wanted.level == batch.MIXED else (wanted.level,)
-        specs = tuple(best_spec(game, level, size=size) for level in levels)
+        specs = tuple(make_spec(game, level, size=size) for level in levels)
     return batch.puzzles(specs, count, seed, excluded=wanted.excluded)
 
 
@@ -102,14 +102,14 @@ def from_bank(game: str, wanted: Wanted, count: int, seed: int, *, unserved: boo
     samples: dict[int, list[tuple[int, Puzzle]]] = defaultdict(list)
     with open_existing_bank(read_settings()) as bank:
         stream = bank.puzzles.stream(game, unserved=unserved)
-        for puzzle in filter(wanted.admits, map(with_stars, stream) if wanted.stars else stream):
+        for puzzle in filter(wanted.admits, stream):
             level = LEVELS.index(GAMES[game].nearest_level(puzzle))
             sample = samples[int(puzzle.facts["stars"] or 0) if wanted.stars else level]
             insort(sample, (hash64(f"{seed}/{puzzle.board.id}"), puzzle), key=itemgetter(0))
             del sample[count:]
     rounds = zip_longest(*(samples[rank] for rank in sorted(samples)))
     in_turn = filter(None, chain.from_iterable(rounds))
-    return [with_stars(puzzle) for _, puzzle in islice(in_turn, count)]
+    return [puzzle for _, puzzle in islice(in_turn, count)]
 
 
 def reserve(puzzles: Sequence[Puzzle]) -> None:

@@ -10,7 +10,7 @@ from lampwright.publish.book.manuscript import Block, chapter
 from lampwright.publish.drawing import PRINT, SCREEN, Tiles, draw
 from lampwright.publish.layers import picture
 from lampwright.publish.typesetting import Data
-from lampwright_solver.games import GAMES, LEVELS, best_spec, make_puzzle
+from lampwright_solver.games import GAMES, LEVELS, make_puzzle, make_spec
 from lampwright_solver.sampling import hash64
 
 # Without --accent, each volume takes the next of these.
@@ -58,7 +58,7 @@ def _selling_points(book: Book, design: Design) -> Iterator[str]:
 
 def _scene(game: str, title: str) -> Sequence[Sequence[Data]]:
     """A half-solved board for each title: of a few, the one with the brightest middle."""
-    spec = best_spec(game, LEVELS[1], size=(_SIDE, _SIDE))
+    spec = make_spec(game, LEVELS[1], size=(_SIDE, _SIDE))
     puzzles = (make_puzzle(spec, hash64(f"{title}/{n}") % 2**62) for n in range(_BOARDS_TO_TRY))
     positions = (GAMES[game].position(puzzle.board, puzzle.solution[::2]) for puzzle in puzzles)
     return [[tile._asdict() for tile in row] for row in max(positions, key=_brightness)]

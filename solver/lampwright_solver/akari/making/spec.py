@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from lampwright_solver.akari.making.walls.shape import require_symmetry, shape_rows
 from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, SYMMETRIES
-from lampwright_solver.akari.reasoning.analysis import GRADES
 from lampwright_solver.akari.reasoning.moves import MAX_STARS, TECHNIQUES
 from lampwright_solver.options import (
     DEFAULT_LEVEL,
@@ -61,10 +60,6 @@ class AkariSpec(NamedTuple):
     def options(self) -> dict[str, Any]:
         names = [name for name in _OPTIONS if not (name == "stars" and self.level)]
         return {name: value for name in names if (value := getattr(self, name)) is not None}
-
-    @property
-    def grade(self) -> str:
-        return GRADES[min(self.stars[0], 3) - 1]
 
     @property
     def area(self) -> int:

@@ -10,6 +10,8 @@ from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES, Move
 
+MEASURE = 2
+"""It goes up with each release in which any board's difficulty changes."""
 GRADES = ("basic", "overlap", "lookahead", "search")
 
 _EFFORT_BY_STARS = {1: 2, 2: 3, 3: 10, 4: 11, 5: 12}
@@ -18,7 +20,7 @@ EFFORTS = {name: _EFFORT_BY_STARS[stars] for name, stars in TECHNIQUES.items()} 
     "search": 30,
 }
 """A move's effort is its technique's, and 1 for each dot that it rests on. These are fitted to a
-publisher's levels by benchmarks/difficulty.py. A change to any board's sum needs a new MEASURE."""
+publisher's levels by benchmarks/difficulty.py."""
 
 HARD = 3
 """From this many stars, a move is left out unless a later one rests on it."""
