@@ -109,7 +109,7 @@ def _refuse_level_as_number(game: Game, options: Mapping[str, Any]) -> None:
         if isinstance(word := options.get(name), str) and word.lower() in game.levels:
             raise PuzzleError(
                 f"{word} is a level, and {name} takes numbers; "
-                f"give it as the level, as in --level {word.lower()}"
+                f"give it as the level (on the command line, --level {word.lower()})"
             )
 
 
