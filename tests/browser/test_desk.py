@@ -416,7 +416,7 @@ def test_typed_credits_and_a_drawing_outlast_back_and_a_reload(sit, gazette):
     box(desk, "Author").fill("Ann")
     desk.page.go_back()
     desk.button("Sign out").click()
-    assert desk.page.evaluate("sessionStorage.length") == 0
+    assert desk.page.evaluate("Object.keys(sessionStorage)") == ["lampwright-tap"]
 
 
 def test_two_editors_cannot_overwrite_each_other_unawares(sit, gazette):

@@ -48,6 +48,13 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         series = store.series.rename("gazette", "herald")
         with store.database.writing() as connection:
             failures.remember(connection, series, date(2030, 3, 12), "too slow")
+            for table, row in (
+                (tables.bookmarks, (ada.id, "lightsout", "hard", 1, 0, 1, [])),
+                (tables.time_models, ("lightsout", 1, 9.123456789012, 0.5)),
+                (tables.puzzle_parts, (daily.puzzle.board.id, "lightsout", 0.1)),
+                (tables.player_parts, (ada.id, "lightsout", -0.1)),
+            ):
+                connection.execute(table.insert().values(row))
         store.keys.create("ada")
     bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 2500)
 
