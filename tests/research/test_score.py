@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy
 import pandas
 import pytest
 
@@ -59,3 +60,16 @@ def test_a_record_that_cannot_be_judged_is_named_and_not_counted(run):
     assert result.exit_code == 2 and counts(0, 1, 0).items() <= json.loads(result.stdout).items()
     assert "line 1: this is no record with" in result.stderr
     assert "line 2: a reply is one text" in result.stderr
+
+
+@pytest.mark.parametrize("columns", [["rows", "reply"], ["reply", "rows"]])
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_table_needs_only_rows_and_replies_however_long(run, columns, separator):
+    right = "[[0, 0], [0, 2], [1, 1]]"
+    replies = [right, "<think>\n" + "Wait, no.\n\n" * 2000 + f"</think>{right}", "[]"]
+    # Parquet gives pandas arrays, which it writes without commas, and so without quotes.
+    frame = pandas.DataFrame({"rows": [numpy.array(AKARI["rows"])] * 3, "reply": replies})
+    frame[columns].to_csv("replies.csv", index=False, sep=separator)
+    result = run("score", "--json", "replies.csv")
+    assert result.exit_code == 0, result.stderr
+    assert counts(2, 1, 0).items() <= json.loads(result.stdout).items()

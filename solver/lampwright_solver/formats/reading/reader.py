@@ -128,7 +128,7 @@ class _Reader:
         is_json, in_table = documents.OPENING.match(text), self.table and self.table.holds(line)
         if len(text) > (limit := MAX_CHARACTERS if is_json or in_table else notations.LONGEST_LINE):
             raise PuzzleError(f"the line is over the limit of {limit:,} characters")
-        if is_json:
+        if is_json and not (self.table and self.table.owns_bracket(line)):
             self.table, self.in_records = None, True
             return documents.read_json(line, self.lines, self.search)
         if self.table and self.table.is_markdown and line.blank:

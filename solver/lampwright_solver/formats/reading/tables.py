@@ -18,8 +18,9 @@ from lampwright_solver.formats.reading.searching import PUZZLE_KEY
 from lampwright_solver.formats.reading.titles import without_bold
 from lampwright_solver.values import PuzzleError
 
-_COMPANIONS = {"game", "level", "width", "height", "solution", "title", "name", "author"}
+_COMPANIONS = {"game", "level", "width", "height", "solution", "title", "name", "author", "reply"}
 _MOST_LINES_IN_A_CELL = 500
+_MOST_LINES_IN_A_REPLY = 50_000
 
 
 class Table(NamedTuple):
@@ -32,6 +33,10 @@ class Table(NamedTuple):
 
     def holds(self, line: Line) -> bool:
         return self.delimiter in line.text or line.text.startswith('"')
+
+    def owns_bracket(self, line: Line) -> bool:
+        """Whether a leading bracket belongs to the first cell, as when pandas writes a list."""
+        return self.columns[0] in ("rows", "reply") and line.text[:1] == "[" and self.holds(line)
 
     def record(self, first: Line, lines: Lines) -> dict[str, Any]:
         """The filled cells of the row that starts on this line, by the names of their columns."""
@@ -54,14 +59,17 @@ class Table(NamedTuple):
     def _cells(self, first: Line, lines: Lines) -> list[str]:
         with suppress(csv.Error):
             return _split(first.text, self.delimiter)
-        texts, quotes = [first.text], first.text.count('"')
+        texts, quotes, length = [first.text], first.text.count('"'), len(first.text)
+        most_lines = _MOST_LINES_IN_A_REPLY if "reply" in self.columns else _MOST_LINES_IN_A_CELL
         while (
             quotes % 2
-            and len(texts) < _MOST_LINES_IN_A_CELL
+            and len(texts) < most_lines
+            and length < MAX_CHARACTERS
             and (line := lines.peek(len(texts) - 1))
         ):
             texts.append(line.text)
             quotes += line.text.count('"')
+            length += len(line.text)
         with suppress(csv.Error):
             if len(cells := _split("\n".join(texts), self.delimiter)) == len(self.columns):
                 for _ in texts[1:]:
