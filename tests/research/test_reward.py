@@ -53,6 +53,10 @@ def test_the_solution_earns_1_as_a_list_and_as_we_print_it(puzzle):
         (f"\\boxed{{{RIGHT}}}", 1),
         (r"\boxed{[[0,\,0],\ [0, 2],\; [1, 1]]}", 1),
         (RIGHT + r" No: \[ \left[ [0, 0], \quad [1, 1] \right] \]", 0),
+        (WRONG + r" No: \[\[0, 0\], \[0, 2\], \[1, 1\]\]", 1),
+        (RIGHT + r" No: \[\[0, 0\], \[1, 1\]\]", 0),
+        (r"\[\[0, 0], \[0, 2], \[1, 1]]", 1),
+        (r"\[\[0, 0\], \[0, 2\], \[1, 1\], \[1,", 0),
         (f"<answer>{GRID}</answer>", 1),
         ("```\r\nO3O\r\n.O#\r\n```", 1),
         ("[(1, 1), (0, 2), (0, 0),]", 1),
@@ -223,7 +227,7 @@ def test_no_reply_raises(pieces):
         *[("[", "[0,0],"), ("[[0,0]", " "), ("[[0,0],", "\n"), ("[[", "1"), ("(0,0)", ",")],
         *[
             ("", piece)
-            for piece in ["[", "o\n", "[#", "#[\n", "[/*", "- (0,0) [\n", ". ", "\\text{"]
+            for piece in ["[", "o\n", "[#", "#[\n", "[/*", "- (0,0) [\n", ". ", "\\text{", "\\["]
         ],
         *[("", piece) for piece in ["\\boxed{", "<answer>", "<think>", "answer:\n", '"thought":"']],
     ],

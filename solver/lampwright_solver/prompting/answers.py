@@ -15,6 +15,8 @@ _GRID_MARK = "o"
 _MOST_DIGITS = 9
 
 _WIDE_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
+# Markdown escapes a bracket as LaTeX opens a formula, but no formula opens twice.
+_ESCAPED_LIST = re.compile(r"\\\[\s*+\\\[(?:\\?[\[\]]|[-0-9,\s])*+")
 _LATEX_TEXT = re.compile(r"\\(?:text|math)[a-z]*+\{([^{}]*+)\}")
 _LATEX_SPACE = re.compile(
     r"\\(?:[ ,;:!()\[\]]|q?quad|left|right|bigg?[lr]?|(?=[{}])|(?:begin|end)\{[a-z*]++\})|[&$]"
@@ -78,6 +80,7 @@ class Found(NamedTuple):
 def plain(text: str) -> str:
     """Without LaTeX and code fences, and with every square written as (row,column)."""
     text = _LINE_BREAK.sub("\n", text.translate(_WIDE_FORMS))
+    text = _ESCAPED_LIST.sub(lambda found: found[0].replace("\\", ""), text)
     text = _LATEX_SPACE.sub(" ", _LATEX_TEXT.sub(r"\1", text))
     return _ANY_SQUARE.sub(_plain_square, text)
 
