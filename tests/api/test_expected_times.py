@@ -112,6 +112,26 @@ def test_next_by_seconds_suits_the_player_among_stocked_shelves(client):
     assert ada.get(f"{path}100&attempt=one") == hers
 
 
+def test_a_shelfs_time_does_not_rest_on_the_last_puzzle_in_stock(client):
+    *usual, last = (replace(p, level=None) for p in made(4, level=None, size="6x6", stars=1))
+    shelf = "size=6x6&stars=1"
+    client.bank.puzzles.add([replace(puzzle, difficulty=20) for puzzle in usual])
+    for _ in usual:
+        client.get(f"/v1/akari/next?{shelf}")
+    client.bank.puzzles.add([replace(last, difficulty=90)])
+    with client.bank.database.writing() as connection:
+        a_second_each = {"measure": GAMES["akari"].measure, "intercept": log(1000), "slope": 1}
+        connection.execute(tables.time_models.insert(), {"game": "akari", **a_second_each})
+    assert client.get(f"/v1/akari/stats?{shelf}").json["expected_ms"] == 20_000
+
+
+def test_stats_says_when_the_solves_are_too_few_to_hold_any_out(client, database_url):
+    client.bank.puzzles.add(puzzles())
+    for _ in range(8):
+        play(client, 1)
+    assert "too few to hold a fifth out" in command(database_url, "bank", "stats").stdout
+
+
 def test_the_desk_gives_a_coming_days_expected_time(clock, editor, crowd):
     day = editor.get("/v1/editor/series/lightsout-hard/days/2030-03-20").json
     assert not day["opened"] and day["expected_ms"] == 10_000 * day["difficulty"]

@@ -105,6 +105,7 @@ class Expectations:
     def _read_difficulty(self, game: str, name: str | None, _period: float) -> int | None:
         values = {"game": game, "shelf": name}
         with self._database.reading() as connection:
-            sample = connection.scalars(_STOCK, values).all()
-            sample = sample or connection.scalars(_HANDED_OUT, values).all()
+            sample = list(connection.scalars(_STOCK, values))
+            if len(sample) < _SAMPLE:  # The last few in stock may be far from usual.
+                sample += connection.scalars(_HANDED_OUT, values)
         return median_low(sample) if sample else None

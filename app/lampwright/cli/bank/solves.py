@@ -12,6 +12,7 @@ from lampwright.bank.admin import voiding
 from lampwright.bank.admin.stats import ramps, summarise
 from lampwright.bank.stock.shelves import Selection, Shelf
 from lampwright.bank.times.learning import refit
+from lampwright.bank.times.model import ENOUGH_SOLVES
 from lampwright.bank.times.validation import validate
 from lampwright.cli import BadInput
 from lampwright.cli.bank.selection import selection_options
@@ -65,7 +66,12 @@ def _correlation(ramp: Record) -> str:
 
 def _prediction(check: Record) -> str:
     if check["error"] is None:
-        return ""
+        if check["solves"] < ENOUGH_SOLVES:
+            return ""
+        return (
+            "Predicted times in {game} are unchecked: of its {solves:,} solves, those that count "
+            "are too few to hold a fifth out"
+        ).format_map(check)
     return (
         "Median error of predicted times in {game} ({held_out:,} unseen solves): {error:.0%}, "
         "against {baseline_error:.0%} with one time for all"
