@@ -41,7 +41,8 @@ def test_what_names_no_shelf_is_refused_with_the_cause(client, route):
         ("akari", "stars=6", "stars"),
         ("akari", "stars=1&size=big", "not a size"),
         ("akari", "stars=1&size=3x3", "from 4×4"),
-        ("lightsout", "stars=1", "takes no stars"),
+        ("lightsout", "stars=1", "only by level"),
+        ("lightsout", "size=5x5", "only by level"),
     ):
         reply = client.get(f"/v1/{game}/{route}?{query}")
         assert reply.status_code == 422 and cause in reply.json["detail"], query

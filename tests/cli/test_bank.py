@@ -211,6 +211,8 @@ def test_fill_export_and_stats_take_a_size_and_stars(database_url):
         assert len(records(bank(database_url, "export", *flags).stdout_bytes)) == count
     [listed] = json.loads(bank(database_url, "stats", *shelf, "--json").stdout)["shelves"]
     assert [listed[name] for name in ("level", "size", "stars", "stock")] == [None, "6x5", 2, 3]
+    assert "No puzzle was exported" in bank(database_url, "export", "--size", "5x6").stderr
+    assert "not one of" in bank(database_url, "export", "--stars", "1-2", status=2).stderr
     assert "give stars" in bank(database_url, "fill", "--size", 6, status=2).stderr
     assert (
         "one or the other" in bank(database_url, "fill", *shelf, "--level", "easy", status=2).stderr

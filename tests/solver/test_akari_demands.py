@@ -299,7 +299,7 @@ def test_a_request_that_cannot_be_met_says_what_to_relax(request_, advice, small
         *[({"only": bad}, "not a technique") for bad in ("blocked_number,x", "search", [[1]])],
         ({"only": "blocked_number", "stars": "3-4"}, "3 stars needs .* one of diagonal_pair"),
         ({"only": "diagonal_pair", "level": "medium"}, "level medium needs .* corner_of_three"),
-        ({"only": "blocked_number", "needs": "corner_of_three"}, "add it to only"),
+        ({"only": "blocked_number", "needs": "corner_of_three"}, "add it to `only`"),
         ({"walls": 7}, "walls must be rows"),
         ({"walls": "\n"}, "no rows"),
         ({"walls": ["????", "?x??"]}, "row 2 of the walls has 'x'"),

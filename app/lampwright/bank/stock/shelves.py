@@ -115,6 +115,8 @@ def shelf_spec(
     **options: Any,
 ) -> Spec:
     """The spec of a level's shelf, or of that of a size and stars."""
+    if (size or stars) and "stars" not in GAMES[game].fact_names:
+        raise PuzzleError(f"{GAMES[game].title} has shelves only by level, not by size or stars")
     if size and not stars:
         raise PuzzleError("a shelf is a level, or a size and stars, so give stars with the size")
     return make_spec(game, level, size=size, stars=stars, **options)

@@ -131,6 +131,8 @@ def export(
         with renderer.open(output, force=force) as file:
             for record in progress.track(records, "Exporting", sum(s.puzzles for s in shelves)):
                 file.put(record)
+        if not shelves:
+            progress.say("No puzzle was exported; `lampwright bank stats` lists the shelves.")
 
 
 @click.command("import")

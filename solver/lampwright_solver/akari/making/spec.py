@@ -212,7 +212,7 @@ def _using_only(value: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
     given = set(map(_technique, names))
     only = tuple(name for name in TEACHABLE if name in given or TECHNIQUES[name] == 1)
     if spec.needs and spec.needs not in only:
-        raise PuzzleError(f"needs asks for {spec.needs}, which only leaves out; add it to only")
+        raise PuzzleError(f"{spec.needs} is needed but not allowed; add it to `only`")
     tiers = {TECHNIQUES[name] for name in only}
     if not (stars_given or spec.level):
         return spec._replace(only=only, stars=(max(tiers), max(tiers)))
@@ -222,5 +222,5 @@ def _using_only(value: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
     if not (possible := tiers & set(range(least, most + 1))):
         kind = f"level {spec.level}" if spec.level else f"a puzzle of {least} stars"
         wanted = ", ".join(name for name in TEACHABLE if TECHNIQUES[name] == least)
-        raise PuzzleError(f"{kind} needs a technique that only leaves out; add one of {wanted}")
+        raise PuzzleError(f"{kind} needs a technique that is not in `only`; add one of {wanted}")
     return spec._replace(only=only, stars=(min(possible), max(possible)))
