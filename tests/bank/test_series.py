@@ -143,6 +143,14 @@ def test_a_series_opens_at_midnight_in_its_zone_or_else_when_the_date_first_begi
         assert bank.puzzles.get(puzzle.board.id) == puzzle
 
 
+def test_a_day_after_the_last_is_not_promised(bank, clock):
+    series, _ = bank.series.apply(GAZETTE | {"last_day": "2030-03-12"})
+    with pytest.raises(NoDaily, match="not open yet"):
+        bank.dailies.opened_in(series, march(12))
+    with pytest.raises(NoDaily, match="after the last daily, which is 2030-03-12"):
+        bank.dailies.opened_in(series, march(18))
+
+
 def test_a_change_of_zone_moves_the_coming_days_and_closes_none(bank, clock):
     series, _ = bank.series.apply(GAZETTE | {"timezone": "Asia/Tokyo"})
     monday, tuesday = bank.desk.days(series, march(11), march(12))

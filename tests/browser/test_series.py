@@ -123,6 +123,9 @@ def test_a_reader_keeps_their_streak_through_a_rename_and_is_told_of_the_end(bro
         profile.context.clock.set_system_time(noon(0))
         player.reload().shows("has ended")
         expect(player.region("Latest puzzle")).to_contain_text("No. 6")
+        profile.failures_expected = True
+        player.go(f"/s/new?date={ago(-3)}").shows("There is no puzzle for that day.")
+        player.go(f"/s/weekly?date={ago(-3)}").shows("not open yet")
         player.go("/s/idle").shows("is paused")
         expect(player.region("Latest puzzle")).to_have_count(0)
         expect(player.go("/").region("The Weekly Climb")).to_be_visible()

@@ -113,6 +113,8 @@ class Dailies:
         daily = self.find(series, day)
         if daily.opened if daily else day <= series.last_open():
             return daily or self.get(series, day)
+        if not series.spans(day):
+            require_in_range(series, day)
         place = f"in {series.timezone.key}" if series.names_zone else "anywhere on Earth"
         raise NoDaily(f"{day} has not begun {place}, so its daily is not open yet")
 

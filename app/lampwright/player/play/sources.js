@@ -29,7 +29,14 @@ import {
   shelfFor,
 } from "../saved/plays.js";
 import { dailyTimes, seriesOf } from "../saved/profile.js";
-import { allKeptSeries, keptSeries, latestPlanned, seriesPath, todayIn } from "../saved/series.js";
+import {
+  allKeptSeries,
+  isAfterEnd,
+  keptSeries,
+  latestPlanned,
+  seriesPath,
+  todayIn,
+} from "../saved/series.js";
 import { creditDaily, PLAIN_WIN } from "./wins.js";
 
 const SEEDS = 2 ** 31;
@@ -83,7 +90,7 @@ async function seriesPlay(series, day) {
   const begun = begunDaily(name, day);
   if (begun) return begun;
   const fetchOn = (date) => fetchSeriesDaily(name, date);
-  if (day) return dailyPlay(await recordOn(day, stockedOfSeries(name), fetchOn, todayIn(series)));
+  if (day) return dailyPlay(await recordOn(day, stockedOfSeries(name), fetchOn, series));
   return dailyPlay((await latestPuzzle(series)) ?? (await fetchOn()));
 }
 
@@ -105,12 +112,13 @@ export async function dailyRecord(game, level, day) {
   }
 }
 
-async function recordOn(day, stock, fetchOn, latest = today()) {
+async function recordOn(day, stock, fetchOn, series) {
   if (!isDay(day)) throw new ApiError(say("error.bad_date"), 404);
   try {
     return stock.find(({ date }) => date === day) ?? (await fetchOn(day));
   } catch (error) {
-    throw error.refusal && day > latest ? new ApiError(say("error.not_open"), 404) : error;
+    const isComing = series ? day > todayIn(series) && !isAfterEnd(series, day) : day > today();
+    throw error.refusal && isComing ? new ApiError(say("error.not_open"), 404) : error;
   }
 }
 

@@ -33,7 +33,7 @@ export const allKeptSeries = () =>
 export const runsOn = (series, day) =>
   !series || (series.weekdays.includes(WEEKDAYS[weekdayOf(day)]) && !isAfterEnd(series, day));
 
-const isAfterEnd = (series, day) => day > (series.last_day ?? day);
+export const isAfterEnd = (series, day) => day > (series.last_day ?? day);
 
 /** The device's day, or the series' own while that is still behind. */
 export const todayIn = (series) => moment(series?.opens_in).day;
