@@ -90,6 +90,16 @@ def test_a_series_is_corrected_printed_renamed_and_deleted(run, tmp_path):
     assert "herald" not in run("series", "list").stdout
 
 
+def test_a_corrected_title_is_reported_as_that_and_not_as_a_new_puzzle(run):
+    words = "series", "set", "akari-easy", "--date", "2030-03-10", "--title"
+    said = run(*words, "Dawn", "--author", "Zoë").stderr
+    assert said == "Credit of akari-easy on Sunday 2030-03-10: Dawn by Zoë.\n"
+
+
+def test_the_list_gives_no_zone_to_a_series_that_names_none(run):
+    assert re.search(r"weekly .* - +The Weekly Climb", run("series", "list").stdout)
+
+
 def test_daily_names_the_slot_that_it_filled_and_can_be_moved(run):
     run("bank", "import", "3x2:a3cB", "--jobs", 1)
     words = "daily", "--date", "2030-03-16", "--puzzle", TINY.board.id

@@ -138,7 +138,7 @@ class SeriesList:
             former = self._find(connection, wanted.name)
         if former and former.name != wanted.name:
             raise Conflict(
-                f"{wanted.name} is a former name of {former.name}, and still leads there"
+                f"the name {wanted.name} is a former name of {former.name}, and still leads there"
             )
         first_day = self._first_day(wanted, former, backdate)
         self._try_out(wanted, former)

@@ -132,7 +132,7 @@ def list_() -> None:
     with open_existing_bank(read_settings()) as bank:
         every = [*bank.series.all(), *bank.series.of_levels()]
     heading = "Name", "Game", "State", "First day", "Zone", "Title"
-    rows = [(s.name, s.game, _status(s), str(s.first_day), s.timezone.key, s.title) for s in every]
+    rows = [(s.name, s.game, _status(s), str(s.first_day), _zone(s), s.title) for s in every]
     click.echo(columns([heading, *rows], left=range(6)))
 
 
@@ -256,7 +256,11 @@ def set_(
         raise BadInput("give a puzzle, --title or --author")
     with _opened(name) as (bank, found):
         puzzle = None if source is None else read_puzzle(bank, source, legend)
-        report_scheduled(bank.desk.edit(found, day, puzzle=puzzle, title=title, author=author))
+        daily = bank.desk.edit(found, day, puzzle=puzzle, title=title, author=author)
+    if puzzle:
+        report_scheduled(daily)
+    else:
+        click.echo(f"Credit of {found.slot(day)}: {_credit(daily) or 'none'}.", err=True)
 
 
 @series.command()
@@ -352,6 +356,10 @@ def _status(found: Series) -> str:
     return next((state for state, holds in states.items() if holds), "running")
 
 
+def _zone(found: Series) -> str:
+    return found.timezone.key if found.names_zone else "-"
+
+
 @contextmanager
 def _opened(name: str) -> Iterator[tuple[Bank, Series]]:
     with long_run(), open_existing_bank(read_settings()) as bank:
@@ -360,7 +368,7 @@ def _opened(name: str) -> Iterator[tuple[Bank, Series]]:
 
 def _cells(found: Series, daily: Daily) -> tuple[str, ...]:
     locks = daily.locks_at and datetime.fromtimestamp(daily.locks_at / 1000, found.timezone)
-    puzzle, author = daily.puzzle, daily.puzzle.author
+    puzzle = daily.puzzle
     return (
         f"{daily.date:%a} {daily.date}",
         str(daily.number),
@@ -370,8 +378,13 @@ def _cells(found: Series, daily: Daily) -> tuple[str, ...]:
         puzzle.board.id,
         f"{locks:%a %H:%M %Z}" if locks else "-",
         _state(daily),
-        " ".join(filter(None, [puzzle.title, author and f"by {author}"])),
+        _credit(daily),
     )
+
+
+def _credit(daily: Daily) -> str:
+    title, author = daily.puzzle.title, daily.puzzle.author
+    return " ".join(filter(None, [title, author and f"by {author}"]))
 
 
 def _state(daily: Daily) -> str:
