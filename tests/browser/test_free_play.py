@@ -52,6 +52,8 @@ def test_a_size_and_stars_has_a_best_and_its_times_reach_the_bank(visit):
     assert (board.width, board.height, GAMES["akari"].solve(board).facts["stars"]) == (7, 7, 2)
     player.solve()
     player.shows("Your best yet at 7×7 (2 stars).")
+    player.button("Share").click()
+    player.shows("Akari · 7×7 (2 stars) · 0:30 · no hints")
     player.until(lambda: player.stats(board)["solves"] == 1)
     player.button("New puzzle").click()
     player.until(lambda: player.board() != board)

@@ -184,5 +184,6 @@ function shareLine({ game, kind, play }) {
     kind === "run" ? [say("share.stage", puzzle), say("share.points", { count: banked })] : solve;
   const address =
     kind === "run" ? publicLink(game.name, { level, free: 1 }) : publicLink(...addressOf(play));
-  return [name, level && say(`level.${level}`), ...feat, address].filter(Boolean).join(" · ");
+  const difficulty = level ? say(`level.${level}`) : shelfOf(play) && shelfText(puzzle);
+  return [name, difficulty, ...feat, address].filter(Boolean).join(" · ");
 }
