@@ -50,7 +50,7 @@ def test_the_verdict_follows_the_drawing(visit):
     setter.shows("No solution")
     setter.says((0, 1), "wall, number 4, too few free sides")
     setter.page.keyboard.press("3")
-    setter.shows("1 star, difficulty 1")
+    setter.shows("1 star, difficulty 2")
     assert setter.marked("ambiguous") == set()
     setter.button("Solution").click()
     assert setter.marked("bulb") == {(0, 0), (0, 2), (1, 1)}
