@@ -98,7 +98,7 @@ def test_an_invitation_outlasts_signing_in_in_another_tab(visit, server):
     ada = new_player(server, "Ada")
     first = visit(invitation(server)[0])
     second = first.profile.open(f"/me#token={ada['token']}")
-    second.follow(second.button("Yes, this is me"))
+    second.button("Yes, this is me").click()
     for tab in first, second:
         expect(tab.button("Join as Ada")).to_be_visible()
     second.follow(second.button("Not now")).shows("Start a group")
