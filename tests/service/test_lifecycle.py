@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import time
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 
@@ -117,14 +118,15 @@ def test_a_file_that_is_no_bank_of_ours_is_refused_unchanged(tmp_path, command, 
 
 
 def test_an_operator_sees_and_schedules_a_future_daily(tmp_path):
+    day = f"{datetime.now(UTC).year + 2}-01-01"
     (tmp_path / "mine.txt").write_text("3x2:a3cB\n")
     assert "is a new, empty bank" in run(tmp_path, "migrate").stderr
     assert run(tmp_path, "bank", "import", tmp_path / "mine.txt").returncode == 0
     mine = json.loads(run(tmp_path, "bank", "export").stdout)
-    chosen = json.loads(run(tmp_path, "daily", "--date=2999-01-01").stdout)
-    assert (chosen["level"], chosen["date"]) == ("medium", "2999-01-01")
-    assert run(tmp_path, "daily", "--date=2999-01-01", f"--puzzle={mine['id']}").returncode == 0
-    shown = json.loads(run(tmp_path, "daily", "--date=2999-01-01").stdout)
-    assert shown == mine | {"date": "2999-01-01", "number": chosen["number"]}
+    chosen = json.loads(run(tmp_path, "daily", f"--date={day}").stdout)
+    assert (chosen["level"], chosen["date"]) == ("medium", day)
+    assert run(tmp_path, "daily", f"--date={day}", f"--puzzle={mine['id']}").returncode == 0
+    shown = json.loads(run(tmp_path, "daily", f"--date={day}").stdout)
+    assert shown == mine | {"date": day, "number": chosen["number"]}
     refused = run(tmp_path, "daily", "--date=2001-01-01")
     assert refused.returncode == 2 and "before the first daily" in refused.stderr
