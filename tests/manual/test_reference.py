@@ -35,6 +35,15 @@ def test_each_model_has_one_schema_and_known_values_stay_open(reader):
     assert "enum" not in technique | grade
 
 
+def test_no_two_models_share_a_name():
+    """The document would keep one schema for both."""
+    sources = (DOCS.parent / "app" / "lampwright" / "api").rglob("*.py")
+    names = [
+        name for path in sources for name in re.findall(r"(?m)^class ([A-Z]\w*)", path.read_text())
+    ]
+    assert [name for name in names if names.count(name) > 1] == []
+
+
 def test_the_docs_page_needs_no_other_host(reader):
     links = re.findall(r'(?:src|href)="([^"]+)"', reader.get("/docs").text)
     assert len(links) == 7

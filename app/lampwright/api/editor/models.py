@@ -140,7 +140,7 @@ class AppliedPlan(Plan):
     removed: int = Field(description="How many days have lost their puzzle, and get no other.")
 
 
-class Change(BaseModel):
+class LogEntry(BaseModel):
     number: int
     at: datetime.datetime
     key: str | None = Field(description="The key's name, or null for a command.")
@@ -149,7 +149,7 @@ class Change(BaseModel):
 
 
 class Log(BaseModel):
-    changes: list[Change] = Field(description="Newest first.")
+    changes: list[LogEntry] = Field(description="Newest first.")
 
 
 class Day(outputs.SeriesDaily):
