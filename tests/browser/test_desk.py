@@ -93,7 +93,7 @@ def box(desk, label):
 
 
 def card(desk, date):
-    return desk.page.locator(f"a[href$='/day/{date}']")
+    return desk.page.locator(f"a[href$='/day/{date}']:not(.log *)")
 
 
 def test_the_key_opens_the_desk_until_it_is_revoked(visit, gazette, keys):
