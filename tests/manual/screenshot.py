@@ -24,7 +24,7 @@ def akari(browser, url):
     size = {"width": 1000, "height": HEIGHT}
     profile = Browsing(browser, url, viewport=size)
     player = profile.open("/akari?size=10x10&stars=3&seed=9")
-    for step in takewhile(lambda step: step.technique != "facing_sides", explain(player.board())):
+    for step in takewhile(lambda step: step.stars < 3, explain(player.board())):
         player.press(*step.place)
         for square in step.close:
             player.square(*square).click(button="right")
