@@ -323,6 +323,7 @@ SENTENCES: Sentences = {
     # The print sheet and the feed.
     "sheet.rules": "Spielregeln",
     "sheet.previous_answer": "Lösung von {date}",
+    "series.weekly": "Der Wochenaufstieg",
     "daily.numbered": "{series}, Nr. {number}",
     "feed.summary": "{game}, {size}",
     "feed.summary_with_stars": "{game}, {size}, {stars}",

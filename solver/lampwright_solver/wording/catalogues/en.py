@@ -321,6 +321,7 @@ SENTENCES: Sentences = {
     # The print sheet and the feed.
     "sheet.rules": "How to play",
     "sheet.previous_answer": "Answer for {date}",
+    "series.weekly": "The Weekly Climb",
     "daily.numbered": "{series}, No. {number}",
     "feed.summary": "{game}, {size}",
     "feed.summary_with_stars": "{game}, {size}, {stars}",

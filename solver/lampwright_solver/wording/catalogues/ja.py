@@ -231,6 +231,7 @@ SENTENCES: Sentences = {
     # The print sheet and the feed.
     "sheet.rules": "ルール",
     "sheet.previous_answer": "{date}の答え",
+    "series.weekly": "今週の山登り",
     "daily.numbered": "{series} 第{number}問",
     "feed.summary": "{game}、{size}",
     "feed.summary_with_stars": "{game}、{size}、{stars}",
