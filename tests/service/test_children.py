@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 from functools import partial
 
@@ -63,3 +65,22 @@ def test_a_child_imports_nothing_from_the_current_folder(tmp_path, monkeypatch):
     (tmp_path / "multiprocessing.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
     assert Children(60).run(partial(abs, -1)) == 1
+
+
+CLOSES_A_POLLED_PIPE = """
+from multiprocessing import Pipe
+import gevent.monkey, gevent.select
+from lampwright.server.web_worker import make_pipes_cooperative
+
+gevent.monkey.patch_all()
+make_pipes_cooperative()
+reader, writer = Pipe(False)
+poller = gevent.select.poll()
+poller.register(reader, gevent.select.POLLIN)
+gevent.joinall([gevent.spawn(poller.poll, 20), gevent.spawn(reader.close)], raise_error=True)
+gevent.sleep(0.05)
+"""
+
+
+def test_a_web_worker_survives_the_closing_of_a_pipe_that_it_polls():
+    subprocess.run([sys.executable, "-c", CLOSES_A_POLLED_PIPE], check=True, timeout=60)

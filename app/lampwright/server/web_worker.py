@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import gevent
+import gevent.os
 from gevent.socket import socket
 from gevent.util import wrap_errors
 from gunicorn import util
@@ -25,8 +25,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         system.end_with_parent(self.ppid)  # An orphan would keep the port from the next server.
         util.write_error = _write_problem
-        # gevent leaves these blocking, so a slow or killed child would hold up every request.
-        Connection.send, Connection.recv = _send, _receive  # type: ignore[method-assign, assignment]
+        make_pipes_cooperative()
         super().init_process()
 
     def load_wsgi(self) -> None:
@@ -69,17 +68,24 @@ class _TakingTurns(socket):
         return super().recv(*arguments)
 
 
-def _send(pipe: Connection, message: object) -> None:
-    _on_thread(pipe.send_bytes, pickle.dumps(message))
+def make_pipes_cooperative() -> None:
+    """gevent does not patch the pipes of `multiprocessing`.
+
+    A slow child would then hold up every request, and closing a pipe that another greenlet polls
+    would abort the process.
+    """
+    pipes: Any = Connection
+    pipes.send = lambda pipe, message: _on_thread(pipes.send_bytes, pipe, pickle.dumps(message))
+    pipes.recv = lambda pipe: pickle.loads(_on_thread(pipes.recv_bytes, pipe))
+    pipes._close = lambda pipe: gevent.os.close(pipe._handle)
 
 
-def _receive(pipe: Connection) -> Any:
-    return pickle.loads(_on_thread(pipe.recv_bytes))
-
-
-def _on_thread(function: Callable[..., Any], *arguments: bytes) -> Any:
-    """An error comes back as a value, since gevent would print one that its thread raises."""
-    result = gevent.get_hub().threadpool.apply(wrap_errors((Exception,), function), arguments)
+def _on_thread(method: Callable[..., Any], pipe: Connection, *arguments: bytes) -> Any:
+    """The thread has its own descriptor, since the pipe's may be closed and reused meanwhile."""
+    # An error comes back as a value, since gevent would print one that its thread raises.
+    call = wrap_errors((Exception,), method)
+    with Connection(os.dup(pipe.fileno())) as duplicate:
+        result = gevent.get_hub().threadpool.apply(call, (duplicate, *arguments))
     if isinstance(result, Exception):
         raise result
     return result
