@@ -214,7 +214,7 @@ def test_only_the_latest_solves_count(client, clock, monkeypatch):
 
 def test_a_new_measure_is_never_mixed_with_the_old(client, crowd, monkeypatch):
     game, unplayed = GAMES["lightsout"], puzzles()[-1]
-    monkeypatch.setattr(type(game), "measure", game.measure + 1)
+    monkeypatch.setattr(game, "measure", game.measure + 1)
     refit(client.bank.database)
     assert rows(client, tables.time_models) == 0, "no puzzle has been rated afresh"
 

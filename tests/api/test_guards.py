@@ -35,7 +35,7 @@ BAD_READS = {
     "/v1/solve": (405, "POST"),
 }
 BAD_BODIES = {
-    b"": (400, "not usable JSON"),
+    b"": (422, "puzzle: Field required"),
     b"{'puzzle': 1}": (400, "line 1 column 2"),
     b'{"puzzle": "\xff"}': (400, "not usable JSON"),
     b'{"puzzle": "\\ud800"}': (400, "not usable JSON"),

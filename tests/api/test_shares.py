@@ -98,7 +98,7 @@ def test_only_a_proxy_on_this_machine_is_trusted_unasked(client_with, caplog, pe
     client.environ_base["REMOTE_ADDR"] = peer
     chains = ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
     replies = [client.post("/v1/solve", headers={"X-Forwarded-For": chain}) for chain in chains]
-    assert [reply.status_code for reply in replies] == [400, 400 if is_trusted else 429, 429]
+    assert [reply.status_code for reply in replies] == [422, 422 if is_trusted else 429, 429]
     assert caplog.text.count("LAMPWRIGHT_TRUSTED_PROXIES") == (not is_trusted)
 
 

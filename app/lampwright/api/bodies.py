@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeVar
 
-from flask import Request, current_app
+from flask import Request
 from pydantic_core import from_json
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout
 
@@ -24,7 +24,7 @@ class BoundedRequest(Request):
     def get_json(self, *_: Any, **__: Any) -> Any:
         """Whatever the Content-Type says, since `curl -d` calls everything a form."""
         body = self._read()
-        if not body and hasattr(current_app.view_functions[str(self.endpoint)], "optional_body"):
+        if not body:
             return {}
         try:
             parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)

@@ -86,6 +86,8 @@ def install(app: APIFlask) -> None:
         for method in ("get", "post", "put", "patch", "delete")
     }
 
+    views |= {view.__name__: view for view in app.view_functions.values()}
+
     @app.spec_processor
     def complete(spec: Any) -> Any:
         for path, operations in spec["paths"].items():

@@ -46,24 +46,24 @@ class Service:
         # priority, a busy machine would make it run out of time, and leave a gap.
         self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS, low_priority=False)
         self.limits = Limits(settings, Counters(scratch, settings.redis_url))
-        self._dailies = Cache[Document](_CACHED_DAILIES)
+        self.dailies = Cache[Document](_CACHED_DAILIES)
         self._ready_until = 0.0
 
     def daily(self, game: str, level: str, day: date) -> Document:
         def read() -> tuple[Document, bool]:
             return Document.of_json(daily_record(self.bank.dailies.opened(game, level, day))), True
 
-        return self._dailies.get((game, level, day), read)
+        return self.dailies.get((game, level, day), read)
 
     def series_daily(self, name: str, day: date) -> Document:
         def read() -> tuple[Document, bool]:
             daily = self.bank.dailies.opened_in(self.bank.series.published(name), day)
             return Document.of_json(series_daily_record(daily)), True
 
-        return self._dailies.get((name, day), read)
+        return self.dailies.get((name, day), read)
 
     def clear_caches(self) -> None:
-        self._dailies.clear()
+        self.dailies.clear()
         self.bank.puzzles.cache.clear()
 
     def _compute(self, squares: int, task: Callable[[], Puzzle]) -> Puzzle:
