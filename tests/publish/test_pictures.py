@@ -8,8 +8,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from lampwright.publish.drawing import SCREEN
-from lampwright.publish.pictures import png, step_png, step_svg, svg
-from lampwright.publish.raster import MAX_PIXELS
+from lampwright.publish.pictures import MAX_PIXELS, png, step_svg, svg
 from lampwright_solver.values import Board, Step
 from lampwright_solver.values.steps import Line
 
@@ -25,6 +24,16 @@ def elements(picture, tag):
 
 def square_of(element, x, y):
     return float(element.get(y)) // 40, float(element.get(x)) // 40
+
+
+def fill_at(picture, square, offset=20):
+    """Of the uppermost rectangle at one spot of a square."""
+    x, y = 40 * square[1] + offset, 40 * square[0] + 20
+    for box in reversed(elements(picture, "rect")):
+        left, top, width, height = (float(box.get(name)) for name in ("x", "y", "width", "height"))
+        if left < x < left + width and top < y < top + height:
+            return box.get("fill")
+    return None
 
 
 def sampled(picture, board, offset):
@@ -74,11 +83,9 @@ def test_a_large_png_keeps_within_its_limit():
 
 def test_a_line_is_a_bar_through_its_squares():
     step = Step("a", "", lines=(Line((0, 0), (0, 2)), Line((1, 1), (2, 1))))
-    image = Image.open(BytesIO(step_png(Board("akari", ("...",) * 3), step)))
-    centres = {
-        (r, c): image.getpixel((80 * c + 46, 80 * r + 46)) for r, c in product(range(3), repeat=2)
-    }
-    barred = {square for square, colour in centres.items() if colour != (255, 255, 255)}
+    picture = step_svg(Board("akari", ("...",) * 3), step)
+    squares = product(range(3), repeat=2)
+    barred = {square for square in squares if fill_at(picture, square) != "#ffffff"}
     assert barred == {(0, 0), (0, 1), (0, 2), (1, 1), (2, 1)}
 
 
@@ -97,4 +104,5 @@ def test_a_step_shows_the_position_before_it_and_what_it_decides():
     outline = [r for r in elements(picture, "rect") if r.get("fill") == SCREEN["accent on dark"]]
     assert [square_of(side, "x", "y") for side in outline] == [(1, 1)] * 4
     assert elements(picture, "title")[0].text == "x < y"
-    assert sampled(step_png(board, step, earlier), board, offset=2) == ["yyy", "ybw", "yww"]
+    fills = [fill_at(picture, square, offset=1) for square in product(range(3), repeat=2)]
+    assert "".join(NAMES[ImageColor.getrgb(fill)] for fill in fills) == "yyyybwyww"

@@ -7,7 +7,6 @@ Where they overlap, they come in this order: boxes, polygons, discs from the lar
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from math import cos, pi, sin
 from typing import NamedTuple
 
 from lampwright_solver.games import game_named
@@ -70,6 +69,10 @@ class Label(NamedTuple):
     colour: str
     size: float = LABEL_SIZE
 
+    @property
+    def baseline(self) -> float:
+        return self.y + CAPITAL_HEIGHT * self.size / 2
+
 
 class Polygon(NamedTuple):
     corners: Sequence[Point]
@@ -111,13 +114,6 @@ def grid(tiles: Tiles, palette: Palette) -> list[Box]:
         *[Box(-FRAME, y, width + 2 * FRAME, FRAME, palette["black"]) for y in (-FRAME, height)],
         *[Box(x, -FRAME, FRAME, height + 2 * FRAME, palette["black"]) for x in (-FRAME, width)],
     ]
-
-
-def star(x: float, y: float, radius: float, points: int = 5, waist: float = 0.45) -> list[Point]:
-    """The corners of a star around a centre. `waist` is how far out its notches lie."""
-    reaches = [radius, radius * waist] * points
-    turn = pi / points
-    return [(x + r * sin(i * turn), y - r * cos(i * turn)) for i, r in enumerate(reaches)]
 
 
 def blend(colour: str, other: str, share: float) -> str:

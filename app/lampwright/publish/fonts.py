@@ -52,8 +52,9 @@ def tidied(text: str) -> str:
     )
 
 
-def without_missing_symbols(text: str) -> str:
-    """Tidied, and without any emoji or other symbol that no font has. Letters all stay."""
+def printable(text: str | None, longest: int) -> str:
+    """Cut short, tidied, and without any emoji or other symbol that no font has. Letters stay."""
+    text = (text or "")[:longest]
     _, missing = _cover("".join(c for c in text if unicodedata.category(c)[0] in "SC"), ())
     return tidied("".join(character for character in text if character not in missing))
 

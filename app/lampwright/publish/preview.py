@@ -1,8 +1,8 @@
 """The picture that chat apps and social sites show beside a shared link."""
 
 from lampwright.publish.drawing import blend, draw, lightness
-from lampwright.publish.fonts import without_missing_symbols
-from lampwright.publish.layers import picture
+from lampwright.publish.fonts import printable
+from lampwright.publish.template_data import picture
 from lampwright.publish.typesetting import Typesetter, breakable
 from lampwright_solver.values import Board
 
@@ -24,7 +24,7 @@ def link_preview(
     while lightness(accent) < 0.55:  # It has to stand out from the night sky.
         accent = blend(accent, "#ffffff", 0.15)
     texts = {
-        name: breakable(without_missing_symbols(text[:_LONGEST_TEXT]))
+        name: breakable(printable(text, _LONGEST_TEXT))
         for name, text in (("site", site), ("heading", heading), ("detail", detail))
     }
     document = {**texts, "stars": stars, "accent": accent, "picture": picture(draw(board))}

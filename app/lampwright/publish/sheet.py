@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from lampwright.publish.difficulty import par_of, stars_of
-from lampwright.publish.drawing import PRINT, draw
-from lampwright.publish.fonts import without_missing_symbols
-from lampwright.publish.layers import picture
+from lampwright.publish.fonts import printable
 from lampwright.publish.paper import paper_named
+from lampwright.publish.template_data import in_ink, par_of, stars_of
 from lampwright.publish.typesetting import Data, Typesetter
 from lampwright_solver.values import Puzzle
 from lampwright_solver.wording import ENGLISH, Language
@@ -34,11 +32,11 @@ def print_sheets(
     language: Language = ENGLISH,
 ) -> bytes:
     """A PDF with a page for each of one or more days."""
-    sheets = [_sheet(day, _printable(series), language) for day in days]
+    sheets = [_sheet(day, printable(series, _LONGEST_TEXT), language) for day in days]
     document = {
         "language": language.code,
         "paper": paper_named(paper)._asdict(),
-        "site": _printable(site),
+        "site": printable(site, _LONGEST_TEXT),
         "rules_heading": language.say("sheet.rules"),
         "sheets": sheets,
     }
@@ -53,21 +51,17 @@ def _sheet(day: SheetDay, series: str, language: Language) -> Data:
         solved, its_day = day.previous
         previous = {
             "caption": language.say("sheet.previous_answer", date=language.date(its_day)),
-            "picture": picture(draw(solved.board, solved.solution, PRINT)),
+            "picture": in_ink(solved.board, solved.solution),
         }
-    author = _printable(puzzle.author)
+    author = printable(puzzle.author, _LONGEST_TEXT)
     return {
         "series": series,
         "date": language.date(day.day),
-        "title": _printable(puzzle.title),
+        "title": printable(puzzle.title, _LONGEST_TEXT),
         "credit": author and language.say("credit", author=author),
         "stars": stars_of(puzzle),
         "par": par_of(puzzle, language),
-        "picture": picture(draw(puzzle.board, None, PRINT)),
+        "picture": in_ink(puzzle.board),
         "rules": language.rules(puzzle.board.game),
         "previous": previous,
     }
-
-
-def _printable(text: str | None) -> str:
-    return without_missing_symbols((text or "")[:_LONGEST_TEXT])

@@ -5,6 +5,7 @@ lettered. A bulb that it places has rays, a square that it closes has a cross, a
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import cos, pi, sin
 
 from lampwright.publish.drawing import (
     SCREEN,
@@ -20,7 +21,6 @@ from lampwright.publish.drawing import (
     contents,
     grid,
     lightness,
-    star,
 )
 from lampwright_solver.games import game_named
 from lampwright_solver.values import Board, Line, Step, Tile
@@ -30,6 +30,7 @@ _LETTER_SIZE, _LETTER_OFFSET = 0.34, 0.25
 # Whatever else the square holds shrinks by this much, and moves this far the other way.
 _SHRUNK, _MOVED = 0.8, 0.1
 _OUTLINE, _BAR = 0.045, 0.2
+_RAYS = 10
 
 
 def draw_step(
@@ -99,7 +100,10 @@ def _new_mark(tile: Tile, x: float, y: float, colour: str, ground: str) -> Itera
         yield Disc(x, y, 0.28, colour)
         yield Disc(x, y, 0.17, ground)
     else:
-        yield Polygon(star(x, y, 0.42, points=10, waist=0.56), colour)
+        tips_and_notches = enumerate([0.42, 0.42 * 0.56] * _RAYS)
+        turn = pi / _RAYS
+        rays = [(x + r * sin(i * turn), y - r * cos(i * turn)) for i, r in tips_and_notches]
+        yield Polygon(rays, colour)
         yield Disc(x, y, 0.25, ground)
         yield Disc(x, y, 0.18, colour)
 

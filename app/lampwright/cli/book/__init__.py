@@ -157,8 +157,7 @@ def book(
             found = sources.from_inputs(inputs, legend, wanted, report)
             puzzles = list(islice(found, count or MAX_PUZZLES + 1))
         elif bank:
-            count_or_default = count or DEFAULT_COUNT
-            puzzles = sources.from_bank(game, wanted, count_or_default, seed, unserved=reserve)
+            puzzles = sources.from_bank(game, wanted, count or DEFAULT_COUNT, seed, reserve)
         else:
             puzzles = sources.fresh(game, wanted, size, count or DEFAULT_COUNT, seed)
         _require_count(len(puzzles), count, "the bank" if bank else "the input")
@@ -172,10 +171,8 @@ def book(
         if save_puzzles:
             outputs.save_puzzles(save_puzzles, made.puzzles, force)
         warnings = [*made.warnings, *remarks]
-        if reserve:
-            sources.reserve(puzzles)
-        elif bank and (warning := sources.stock_warning(puzzles)):
-            warnings.append(warning)
+        if bank:
+            warnings += sources.reserve_or_warn(puzzles, reserve)
         for warning in warnings:
             report.warn(str(output), warning)
         source = "" if inputs else f", from --seed {seed}"

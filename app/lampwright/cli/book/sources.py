@@ -3,9 +3,11 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from lampwright import batch
 from lampwright.cli import BadInput
@@ -16,6 +18,9 @@ from lampwright_solver.games import GAMES, LEVELS, make_spec
 from lampwright_solver.sampling import hash64
 from lampwright_solver.values import Puzzle, PuzzleError
 from lampwright_solver.wording import counted
+
+if TYPE_CHECKING:
+    from lampwright.bank import Bank
 
 # The smallest side if a course starts with these stars, and the largest if it ends with them.
 _SIDES = {1: (6, 9), 2: (7, 10), 3: (8, 12), 4: (9, 12), 5: (10, 14)}
@@ -94,13 +99,10 @@ def from_inputs(
             yield puzzle
 
 
-def from_bank(game: str, wanted: Wanted, count: int, seed: int, *, unserved: bool) -> list[Puzzle]:
+def from_bank(game: str, wanted: Wanted, count: int, seed: int, unserved: bool) -> list[Puzzle]:
     """A sample that the seed fixes, spread evenly over the levels or stars as far as they go."""
-    from lampwright.bank import open_existing_bank
-    from lampwright.settings import read_settings
-
     samples: dict[int, list[tuple[int, Puzzle]]] = defaultdict(list)
-    with open_existing_bank(read_settings()) as bank:
+    with _open_bank() as bank:
         stream = bank.puzzles.stream(game, unserved=unserved)
         for puzzle in filter(wanted.admits, stream):
             level = LEVELS.index(GAMES[game].nearest_level(puzzle))
@@ -112,27 +114,25 @@ def from_bank(game: str, wanted: Wanted, count: int, seed: int, *, unserved: boo
     return [puzzle for _, puzzle in islice(in_turn, count)]
 
 
-def reserve(puzzles: Sequence[Puzzle]) -> None:
-    from lampwright.bank import open_existing_bank
-    from lampwright.settings import read_settings
-
-    with open_existing_bank(read_settings()) as bank:
-        if taken := bank.puzzles.reserve(puzzles):
+def reserve_or_warn(puzzles: Sequence[Puzzle], reserve: bool) -> list[str]:
+    """Takes the bank's puzzles out of its stock, or warns of those that are still in it."""
+    with _open_bank() as bank:
+        if reserve and (taken := bank.puzzles.reserve(puzzles)):
             raise BadInput(
                 f"the bank has meanwhile scheduled {len(taken)} of this book's puzzles, so none "
                 "was reserved; make the book again, with --force"
             )
+        stock = bank.puzzles.unserved(puzzles)
+    warning = (
+        f"it prints the answers to {counted(len(stock), 'puzzle')} that the bank may yet serve; "
+        "give --reserve to take them out of stock"
+    )
+    return [warning] if stock else []
 
 
-def stock_warning(puzzles: Sequence[Puzzle]) -> str | None:
+def _open_bank() -> "AbstractContextManager[Bank]":
+    """Imported late, so that a book from any other source saves its time and memory."""
     from lampwright.bank import open_existing_bank
     from lampwright.settings import read_settings
 
-    with open_existing_bank(read_settings()) as bank:
-        stock = bank.puzzles.unserved(puzzles)
-    return (
-        f"it prints the answers to {counted(len(stock), 'puzzle')} that the bank may yet serve; "
-        "give --reserve to take them out of stock"
-        if stock
-        else None
-    )
+    return open_existing_bank(read_settings())

@@ -8,7 +8,7 @@ from lampwright.publish.book.interior import Book
 from lampwright.publish.book.lessons import has_bulbs
 from lampwright.publish.book.manuscript import Block, chapter
 from lampwright.publish.drawing import PRINT, SCREEN, Tiles, draw
-from lampwright.publish.layers import picture
+from lampwright.publish.template_data import picture
 from lampwright.publish.typesetting import Data
 from lampwright_solver.games import GAMES, LEVELS, make_puzzle, make_spec
 from lampwright_solver.sampling import hash64

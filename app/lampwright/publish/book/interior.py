@@ -20,16 +20,12 @@ from lampwright.publish.book.sections import (
     Section,
     area_of,
     default_subtitle,
-    default_title,
     games_of,
-    names_of_games,
     sections_of,
 )
-from lampwright.publish.difficulty import par_of, stars_of
-from lampwright.publish.drawing import PRINT, draw
 from lampwright.publish.fonts import tidied
-from lampwright.publish.layers import picture
 from lampwright.publish.paper import MM, Paper
+from lampwright.publish.template_data import in_ink, par_of, stars_of
 from lampwright.publish.typesetting import Data, breakable, pages_in
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Squares
 
@@ -83,7 +79,7 @@ class _Interior:
         self.titles = self._titles()
         self.items = [self._puzzles_of(section) for section in self.sections]
         self.answers = [
-            Item(n, picture(draw(p.board, p.solution, PRINT)), detail=par_of(p, self.language))
+            Item(n, in_ink(p.board, p.solution), detail=par_of(p, self.language))
             for n, p in enumerate(self.puzzles, 1)
         ]
         teacher = Teacher(self.puzzles, design)
@@ -167,8 +163,15 @@ class _Interior:
         if subtitle is None:
             subtitle = default_subtitle(self.puzzles, language)
         volume = self.say("book.volume", number=design.volume) if design.volume else ""
-        title = design.title or default_title(self.puzzles, language)
-        games = names_of_games(self.puzzles, language)
+        first, *others = (language.title(game.name) for game in self.games)
+        both = self.say("two_games", first=first, second=others[0]) if others else first
+        title = design.title or both
+        # Every name that a shopper may know them by, such as Akari and Light Up.
+        games = dict.fromkeys(
+            name
+            for game in self.games
+            for name in (language.title(game.name), game.title, *game.other_titles[:1])
+        )
         return {
             "language": language.code,
             "paper": design.paper._asdict(),
@@ -218,7 +221,7 @@ class _Interior:
             title = self._printable(puzzle.title, f"the title of puzzle {number}")
             author = self._printable(puzzle.author, f"the author of puzzle {number}")
             notes = title, author and self.say("credit", author=author)
-            drawing = picture(draw(puzzle.board, None, PRINT))
+            drawing = in_ink(puzzle.board)
             items.append(Item(number, drawing, stars_of(puzzle), detail, notes))
         return items
 

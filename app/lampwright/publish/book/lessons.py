@@ -8,10 +8,10 @@ from lampwright.publish.book.design import Design
 from lampwright.publish.book.manuscript import Block, chapter
 from lampwright.publish.book.rows import Item
 from lampwright.publish.book.sections import Section
-from lampwright.publish.drawing import PRINT, Palette, draw
+from lampwright.publish.drawing import PRINT, Palette
 from lampwright.publish.examples import example_of, tutorial_boards
-from lampwright.publish.layers import picture
 from lampwright.publish.steps import draw_step
+from lampwright.publish.template_data import in_ink, picture
 from lampwright.publish.typesetting import Data
 from lampwright_solver import explain
 from lampwright_solver.games import GAMES, Game, prove
@@ -53,8 +53,8 @@ class Teacher:
         name = say("book.how_to_play", game=self._language.title(game.name))
         key = say("book.key_to_bulbs") if has_bulbs(board.game) else say("book.key_to_presses")
         return chapter(name, own_rules or rules) | {
-            "puzzle": picture(draw(board, None, PRINT)),
-            "answer": picture(draw(board, answer, PRINT)),
+            "puzzle": in_ink(board),
+            "answer": in_ink(board, answer),
             "key": [say("book.key_to_pictures"), key],
             "figures": figures,
         }
@@ -84,7 +84,7 @@ class Teacher:
 
     def _hint(self, number: int, board: Board, steps: Sequence[Step]) -> Item:
         if not steps:
-            solved = picture(draw(board, None, PRINT))
+            solved = in_ink(board)
             return Item(number, solved, notes=("", self._say("book.solved")))
         index, palette = _first_key_step(steps), _palette(board)
         step = replace(steps[index], labels=())

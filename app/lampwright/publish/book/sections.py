@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from lampwright.publish.difficulty import stars_of
+from lampwright.publish.template_data import stars_of
 from lampwright_solver.games import GAMES, LEVELS, Game
 from lampwright_solver.values import Puzzle
 from lampwright_solver.wording import Language
@@ -53,21 +53,6 @@ def area_of(puzzle: Puzzle) -> int:
 
 def games_of(puzzles: Sequence[Puzzle]) -> list[Game]:
     return [GAMES[name] for name in dict.fromkeys(puzzle.board.game for puzzle in puzzles)]
-
-
-def names_of_games(puzzles: Sequence[Puzzle], language: Language) -> list[str]:
-    """Every name that a shopper may know them by, such as Akari and Light Up."""
-    names = (
-        name
-        for game in games_of(puzzles)
-        for name in (language.title(game.name), game.title, *game.other_titles[:1])
-    )
-    return list(dict.fromkeys(names))
-
-
-def default_title(puzzles: Sequence[Puzzle], language: Language) -> str:
-    first, *others = (language.title(game.name) for game in games_of(puzzles))
-    return language.say("two_games", first=first, second=others[0]) if others else first
 
 
 def default_subtitle(puzzles: Sequence[Puzzle], language: Language) -> str:

@@ -1,18 +1,45 @@
-"""A drawing as data for `board` in common.typ: a few layers, each of shapes that look alike.
+"""Puzzles as the Typst templates read them.
 
+A picture, for `board` in common.typ, is a few layers, each of shapes that look alike.
 Boxes become thick lines, and discs round dots, so that a layer is one curve. The numbers in the
 squares become one paragraph, with a line for each row.
 """
 
 from collections import defaultdict
-from typing import Any
 
-from lampwright.publish.drawing import FRAME, LABEL_SIZE, Box, Disc, Drawing, Label, Polygon, Shape
+from lampwright.publish.drawing import (
+    FRAME,
+    LABEL_SIZE,
+    PRINT,
+    Box,
+    Disc,
+    Drawing,
+    Label,
+    Polygon,
+    Shape,
+    draw,
+)
+from lampwright.publish.typesetting import Data
+from lampwright_solver.values import Board, Puzzle, Squares
+from lampwright_solver.wording import Language
 
 _AS_WIDE_AS_A_DIGIT = "\u2007"
 
 
-def picture(drawing: Drawing) -> dict[str, Any]:
+def stars_of(puzzle: Puzzle) -> int | None:
+    stars = puzzle.facts.get("stars")
+    return stars if isinstance(stars, int) else None
+
+
+def par_of(puzzle: Puzzle, language: Language) -> str:
+    return language.say("par", par=par) if (par := puzzle.facts.get("par")) else ""
+
+
+def in_ink(board: Board, solution: Squares | None = None) -> Data:
+    return picture(draw(board, solution, PRINT))
+
+
+def picture(drawing: Drawing) -> Data:
     groups: dict[tuple[str, str, float], list[Shape]] = defaultdict(list)
     for shape in sorted(drawing.shapes, key=_depth):
         kind, size = _style(shape)
