@@ -24,7 +24,8 @@ QUIET = [
 
 @pytest.fixture(scope="package")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens a profile in a fraction of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("the browser tests need Chromium on PATH")

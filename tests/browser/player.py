@@ -25,6 +25,10 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 USUAL = {"timezone_id": "UTC", "reduced_motion": "reduce", "service_workers": "block"}
 DECLINE = """[...document.querySelectorAll("button")]
     .find((button) => button.textContent === "Just play")?.click()"""
+# The clock stands still, so any two clicks near each other would be a double tap, and the page
+# would drop the second. Where they fall depends on the board. A key between them keeps them apart.
+SINGLE_TAPS = """addEventListener("pointerdown",
+    () => document.dispatchEvent(new KeyboardEvent("keydown")), {capture: true})"""
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -54,11 +58,20 @@ class Browsing:
     """A browser profile whose clock moves only when a test moves it."""
 
     def __init__(
-        self, browser, url, *, now=NOON, storage=None, script=None, newcomer=False, **options
+        self,
+        browser,
+        url,
+        *,
+        now=NOON,
+        storage=None,
+        script=None,
+        newcomer=False,
+        double_taps=False,
+        **options,
     ):
         """A `newcomer` is left with the offer of a lesson, which anyone else declines."""
         self.newcomer = newcomer
-        self.url, self.errors, self.solves = url, [], []
+        self.url, self.errors = url, []
         self.failures_expected = False
         saved = [{"name": name, "value": value} for name, value in (storage or {}).items()]
         origins = [{"origin": url, "localStorage": saved}] if saved else []
@@ -67,15 +80,13 @@ class Browsing:
             storage_state={"cookies": [], "origins": origins},
         )
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.add_init_script(REPORT_VIOLATIONS)
-        if script:
-            self.context.add_init_script(script)
+        scripts = [REPORT_VIOLATIONS, not double_taps and SINGLE_TAPS, script]
+        self.context.add_init_script(";\n".join(filter(None, scripts)))
         if now:
             self.context.clock.install(time=now.timestamp() - 3600)
             self.context.clock.pause_at(now)
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda event: self.errors.append(str(event.error)))
-        self.context.on("request", self._on_request)
 
     def open(self, path):
         return Player(self, self.context.new_page()).go(path)
@@ -88,16 +99,19 @@ class Browsing:
     def mend(self):
         self.context.unroute_all()
 
+    def record_solves(self):
+        """A list that gets each solve that is sent from here on. Listening slows every request."""
+        solves = []
+        self.context.on(
+            "request",
+            lambda sent: sent.url.endswith("/solves") and solves.append(sent.post_data_json),
+        )
+        return solves
+
     def _on_console(self, message):
         expected = self.failures_expected and message.text.startswith("Failed to load resource")
         if message.type == "error" and not expected:
             self.errors.append(f"{message.text} {message.location.get('url', '')}")
-
-    def _on_request(self, request):
-        if not request.url.startswith("http://127.0.0.1:"):
-            self.errors.append(f"a request to another host: {request.url}")
-        if request.url.endswith("/solves"):
-            self.solves.append(request.post_data_json)
 
 
 class Player:

@@ -93,6 +93,7 @@ def test_the_calendar_spans_the_archive_and_marks_what_is_solved(visit, server):
 
 def test_the_shared_line_and_the_permanent_link(visit, server):
     player = visit(DAILY, permissions=["clipboard-read", "clipboard-write"])
+    sent = player.profile.record_solves()
     board = player.board()
     player.solve(seconds=75)
     player.button("Share").click()
@@ -109,7 +110,7 @@ def test_the_shared_line_and_the_permanent_link(visit, server):
     player.solve(seconds=20)
     player.shows("it sets no record")
     player.reads({"Best": "1:15"})
-    assert len({solve["attempt"] for solve in player.profile.solves}) == 1
+    assert len({solve["attempt"] for solve in sent}) == 1
 
 
 def test_the_line_is_shown_where_there_is_no_clipboard(visit):
@@ -181,9 +182,10 @@ def test_a_dailys_id_leads_to_the_same_game_with_its_hints_and_its_streak(visit,
 def test_a_solved_day_stays_solved_after_its_game_is_pruned(visit):
     days = {"dailies": {"days": {str(TODAY - DAY): {"akari/easy": 95_000}}}}
     player = visit(f"{DAILY}&date={TODAY - DAY}", storage=stored(days))
+    sent = player.profile.record_solves()
     player.shows("Solved in 1:35")
     assert player.marked("bulb") == set(player.solution())
-    assert player.profile.solves == []
+    assert sent == []
 
 
 def test_a_page_left_in_view_moves_on_at_midnight(visit):

@@ -13,17 +13,13 @@ def test_new_puzzle_asks_first_and_the_game_that_is_left_waits_in_the_menu(visit
     board, (bulb, *_) = player.board(), player.solution()
     player.press(bulb)
     player.button("New puzzle").click()
-    player.spend(1)
     player.button("Keep playing").click()
 
     player.go("/akari?level=easy").button("New puzzle").click()
-    # The answer lies over that button, so with no pause this would be a double tap.
-    player.spend(1)
     player.follow(player.link("Resume it"))
     assert (player.board(), player.marked("bulb")) == (board, {bulb})
 
     player.button("New puzzle").click()
-    player.spend(1)
     player.button("Start another").click()
     player.until(lambda: player.board() != board)
     player.follow(player.link("Menu"))
@@ -38,7 +34,6 @@ def test_new_run_from_the_daily_offers_the_run_under_way(visit):
     player.spend(0.8)
     other_tab.reads({"Stage": 2})
     player.go("/lightsout?level=easy").button("New run").click()
-    player.spend(1)
     player.follow(player.link("Resume it"))
     player.reads({"Stage": 2})
 
@@ -79,7 +74,7 @@ def test_a_puzzle_that_is_made_to_order_has_hints_and_a_link(visit, server):
     player = visit(
         "/akari?size=7x7&stars=2&seed=1", permissions=["clipboard-read", "clipboard-write"]
     )
-    board = player.board()
+    board, sent = player.board(), player.profile.record_solves()
     expect(player.page.get_by_role("img", name="2 stars of 5")).to_be_visible()
     player.explain_hint()
     player.button("Copy link").click()
@@ -93,7 +88,7 @@ def test_a_puzzle_that_is_made_to_order_has_hints_and_a_link(visit, server):
     player.go(link).reads({"Hints": 1})
     player.solve()
     player.shows("Solved in 0:30")
-    assert player.profile.solves == []
+    assert sent == []
     player.button("New puzzle").click()
     player.until(lambda: player.board() != board)
     second = player.board()

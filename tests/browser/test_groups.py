@@ -47,6 +47,8 @@ def test_a_newcomer_joins_by_the_code_and_is_removed_for_good(visit, server):
     friend = visit("/lightsout?level=easy", **PHONE)
     friend.profile.failures_expected = True
     friend.solve(45)
+    # On this screen, Join comes to lie where the last tile was.
+    friend.press((3, 3))
     friend.go(invitation).shows("Its members will see your nickname")
     friend.page.get_by_label("Nickname").fill("<b>Bob</b>")
     friend.button("Join").tap()

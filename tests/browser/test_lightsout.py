@@ -14,6 +14,7 @@ def clear(player, stage, seconds=10):
 
 def test_a_run_through_two_stages_a_restart_and_a_loss(visit):
     player = visit("/lightsout")
+    sent = player.profile.record_solves()
     player.follow(player.region("Free play").get_by_role("link", name="Easy"))
     par = len(player.solution())
     player.reads(
@@ -43,7 +44,7 @@ def test_a_run_through_two_stages_a_restart_and_a_loss(visit):
     player.reads({"Stage": 1, "Score": 0, "Best": total})
     player.follow(player.link("Menu"))
     player.shows(f"2 solved · best {total}")
-    assert [solve["stage"] for solve in player.profile.solves] == [1, 2]
+    assert [solve["stage"] for solve in sent] == [1, 2]
 
 
 def test_the_next_stage_starts_after_800_ms_with_no_server_and_ignores_taps(browsing):
@@ -144,5 +145,6 @@ def test_an_imported_board_of_no_level_has_no_move_limit(visit, database):
 
 def test_an_imported_board_that_is_already_dark_is_finished(visit, database):
     player = visit(publish(database, "lightsout", "000", "000"))
+    sent = player.profile.record_solves()
     player.shows("Solved in 0:00")
-    assert player.profile.solves == []
+    assert sent == []

@@ -51,10 +51,11 @@ def test_a_scanned_link_brings_everything_to_a_phone(visit, server):
         "records": {"lightsout/hard": {"solved": 5, "best_score": 700}},
     }
     desk = visit(EASY, storage=stored(history), color_scheme="dark")
+    sent = desk.profile.record_solves()
     asked = []
     desk.profile.context.on("request", lambda request: asked.append(request))
     desk.solve(41)
-    desk.until(lambda: desk.profile.solves and not desk.waiting())
+    desk.until(lambda: sent and not desk.waiting())
     desk.go("/").shows("The server gets an anonymous time")
     desk.follow(desk.link("Keep my progress"))
     assert not [r for r in asked if "/v1/me" in r.url or "authorization" in r.headers]

@@ -25,6 +25,7 @@ WRONG_TYPES = {
 
 def test_a_failed_send_is_kept_and_sent_later_once(visit):
     player = visit(FREE)
+    sent = player.profile.record_solves()
     board = player.board()
     player.profile.cut("**/solves")
     player.solve()
@@ -32,15 +33,16 @@ def test_a_failed_send_is_kept_and_sent_later_once(visit):
     assert player.stats(board)["solves"] == 0
 
     player.profile.mend()
-    player.profile.solves.clear()
+    sent.clear()
     other = player.profile.open("/")
     player.until(lambda: not player.waiting() and not other.waiting())
     player.reload().shows("Free play")
-    assert len(player.profile.solves) == player.stats(board)["solves"] == 1
+    assert len(sent) == player.stats(board)["solves"] == 1
 
 
 def test_a_lost_reply_is_retried_and_counted_once(visit):
     player = visit(FREE)
+    sent = player.profile.record_solves()
     board = player.board()
 
     def lose_the_reply(route):
@@ -53,7 +55,7 @@ def test_a_lost_reply_is_retried_and_counted_once(visit):
     player.shows("could not be sent")
     player.spend(5)
     expect(player.region("Result")).not_to_contain_text("could not be sent")
-    assert (len(player.profile.solves), player.stats(board)["solves"]) == (2, 1)
+    assert (len(sent), player.stats(board)["solves"]) == (2, 1)
 
 
 @pytest.mark.parametrize(
@@ -120,6 +122,7 @@ def test_a_newer_versions_data_and_other_sites_keys_are_left_alone(visit):
 
 def test_two_tabs_share_a_board_and_add_up_their_results(visit):
     one = visit(FREE)
+    sent = one.profile.record_solves()
     two = one.profile.open(FREE)
     first, second, *rest = one.solution()
     one.press(first)
@@ -132,7 +135,7 @@ def test_two_tabs_share_a_board_and_add_up_their_results(visit):
 
     two.go("/lightsout?level=easy").solve()
     one.go("/").reads({"Solved": 2})
-    assert len({solve["attempt"] for solve in one.profile.solves}) == 2
+    assert len({solve["attempt"] for solve in sent}) == 2
 
 
 def test_saved_data_stays_bounded_and_untouched_boards_go_first(visit):

@@ -1,5 +1,7 @@
 """Real touch events: swipes, pinches, holds and double taps."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,11 @@ FREE = "/akari?level=easy&free=1"
 # A corridor of 36 white squares between rows of zeros, and two squares that need a bulb.
 WIDE = ["1" + "#" * 35, "." + "#" * 35, *["#" * 36] * 3, "0" * 35 + "#", "." * 36]
 WIDE += [*["#" * 36] * 12, "#" * 35 + "."]
+
+
+@pytest.fixture
+def visit(visit):
+    return partial(visit, double_taps=True)
 
 
 @pytest.fixture

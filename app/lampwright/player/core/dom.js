@@ -21,9 +21,15 @@ const ICONS = {
   theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
 };
 
-/** `on…` attributes are listeners, `--…` ones are CSS variables; false and null are left out. */
-export function h(tag, attributes = {}, ...children) {
+/**
+ * `selector` is a tag and its classes, as in "a.button.quiet". An object of attributes may come
+ * before the children: `on…` ones are listeners, `--…` ones are CSS variables, and false and null
+ * are left out.
+ */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
@@ -31,12 +37,28 @@ export function h(tag, attributes = {}, ...children) {
     else if (value !== false && value !== null && value !== undefined)
       element.setAttribute(name, value);
   }
+  element.classList.add(...classes);
   return fill(element, children);
 }
 
 export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
+}
+
+/** It does nothing while it is switched off by `enable`, but keeps the keyboard's focus. */
+export function button(content, action, attributes = {}) {
+  const onclick = () => element.ariaDisabled !== "true" && action();
+  const element = h("button", { type: "button", onclick, ...attributes }, content);
+  return element;
+}
+
+export const enable = (control, isOn) => control.setAttribute("aria-disabled", !isOn);
+
+/** `options` are pairs of a value and its words. */
+export function select(options, chosen, attributes = {}) {
+  const option = ([value, words]) => h("option", { value, selected: value === chosen }, words);
+  return h("select", attributes, options.map(option));
 }
 
 export function icon(name) {
