@@ -23,7 +23,7 @@ OPENING = """\
 # Techniques
 
 Every step of a solution, and every hint, uses one of these techniques. An Akari has as many
-[stars](rules-and-grades.md#stars) as the hardest technique that it needs.
+[stars](rules.md#stars) as the hardest technique that it needs.
 
 Lampwright drew each picture from a real step, and the words below it are that step's own. A small
 dot is a square that is already ruled out. The clues of the step are outlined, a bulb with rays is

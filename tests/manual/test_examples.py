@@ -19,14 +19,23 @@ from tests.support.processes import environment
 from tests.support.server import running_server
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 needs_curl_and_jq = pytest.mark.skipif(
     not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq"
 )
 
 
+def run_script(script, folder, **settings):
+    env = environment(**{"database_url": f"sqlite:///{folder}/examples.db"} | settings)
+    env |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}", "no_proxy": "*"}
+    command = ["bash", "-eo", "pipefail", "-c", script]
+    result = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
 def run_shell_examples(page, folder, url="", before="", **settings):
-    """`make` is left out, since `.ci/run` tries its targets.
+    """Runs the `sh` blocks, but not `make`, whose targets `.ci/run` tries.
 
     To save time, a count of 100 or more is cut to a twentieth. The year 2031 stands for the future.
     """
@@ -34,12 +43,7 @@ def run_shell_examples(page, folder, url="", before="", **settings):
     script = re.sub(r"(?m)^make .*", "", "".join(blocks)).replace("http://localhost:8000", url)
     script = re.sub(r"-n (\d{3,})", lambda count: f"-n {int(count[1]) // 20}", script)
     script = script.replace("2031-", f"{datetime.now(UTC).year + 2}-")
-    env = environment(**{"database_url": f"sqlite:///{folder}/examples.db"} | settings)
-    env |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}", "no_proxy": "*"}
-    command = ["bash", "-eo", "pipefail", "-c", f"{before}\n{script}"]
-    result = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
+    return run_script(f"{before}\n{script}", folder, **settings)
 
 
 def run_python_examples(page):
@@ -67,79 +71,63 @@ def test_the_readmes_commands(tmp_path):
 
 
 @needs_curl_and_jq
-def test_the_app_developers_guide(tmp_path, site):
-    output = run_shell_examples("docs/guides/app-developer.md", tmp_path, **site)
+def test_the_app_developers_page(tmp_path, site):
+    output = run_shell_examples("docs/http-api.md", tmp_path, **site)
     assert '"nudge": "Look' in output and '"best_ms":83000' in output and '"first":true' in output
-    pack = json.loads((tmp_path / "pack.json").read_text())["puzzles"]
+    assert '"name":"Ada","time_ms":83000' in output
+    pack = json.loads((tmp_path / "offline.json").read_text())["puzzles"]
     assert len(pack) == 5 and all(puzzle["stars"] == 2 and puzzle["steps"] for puzzle in pack)
     assert "full_number\nfinished_number\none_source\n" in output
 
 
 @needs_curl_and_jq
-def test_the_editors_guide(tmp_path, site):
-    output = run_shell_examples("docs/guides/editor.md", tmp_path, **site)
+def test_the_editors_page(tmp_path, site):
+    output = run_shell_examples("docs/series.md", tmp_path, **site)
     assert lampwright_solver.solve((tmp_path / "draft.txt").read_text()).status == "multiple"
     assert ": unique" in output and "Harbour Lights" in output and "With love" in output
-    assert is_pdf(tmp_path / "sheet.pdf") and "<svg" in (tmp_path / "board.svg").read_text()
+    assert is_pdf(tmp_path / "sheets.pdf") and "<svg" in (tmp_path / "board.svg").read_text()
 
 
-def test_the_publishers_guide(tmp_path):
-    run_shell_examples("docs/guides/publisher.md", tmp_path)
+def test_the_publishers_page(tmp_path):
+    run_shell_examples("docs/books.md", tmp_path)
     books = ["trial", "book", "cover", "book2", "cover2", "large", "german"]
     assert all(is_pdf(tmp_path / f"{name}.pdf") for name in books)
 
 
-def test_the_researchers_guide(tmp_path, monkeypatch):
-    run_shell_examples("docs/guides/researcher.md", tmp_path)
+def test_the_researchers_page(tmp_path, monkeypatch):
+    run_shell_examples("docs/datasets.md", tmp_path)
     monkeypatch.chdir(tmp_path)
-    run_python_examples("docs/guides/researcher.md")
+    run_python_examples("docs/datasets.md")
+    scored = run_script("lampwright score replies.json --json", tmp_path)
+    assert json.loads(scored)["wrong"] == len(json.loads(Path("replies.json").read_text()))
     assert len(list(tmp_path.glob("proofs/*.drup"))) == 5
     assert gzip.decompress((tmp_path / "many.jsonl.gz").read_bytes()).count(b"\n") == 100
 
 
 @needs_curl_and_jq
-def test_the_operators_guide(tmp_path):
-    """The guide starts its own server, which is stopped when the shell ends."""
+def test_the_operators_page(tmp_path):
+    """The page starts its own server, which is stopped when the shell ends."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     before = f"export PORT={port}; trap 'kill $(jobs -p); wait' EXIT"
     url = f"http://127.0.0.1:{port}"
-    output = run_shell_examples("docs/guides/operator.md", tmp_path, url, before, stock=1)
+    output = run_shell_examples("docs/deployment.md", tmp_path, url, before, stock=1)
     assert '"number":1' in output and "lampwright_stock{" in output
     assert (tmp_path / "site.db").exists() and (tmp_path / "restored.db").exists()
 
 
-def test_the_players_guide_names_controls_as_the_player_does():
+def test_the_players_page_names_controls_as_the_player_does():
     words = (ROOT / "app/lampwright/player/languages/en.js").read_text()
-    named = re.findall(r"\*\*([^*.]+)\*\*", (ROOT / "docs/guides/player.md").read_text())
+    named = re.findall(r"\*\*([^*.]+)\*\*", (ROOT / "docs/playing.md").read_text())
     assert named and [name for name in named if f'"{name}"' not in words] == []
 
 
-@needs_curl_and_jq
-def test_the_api_pages_requests(tmp_path, site):
-    output = run_shell_examples("docs/http-api.md", tmp_path, **site)
-    assert '"best_ms":95000' in output and '"technique"' in output and '"unique"' in output
-
-
-@needs_curl_and_jq
-def test_the_players_pages_requests(tmp_path, site):
-    output = run_shell_examples("docs/players.md", tmp_path, **site)
-    assert '"first":true' in output and '"name":"Ada","time_ms":95000' in output
-
-
 @pytest.mark.parametrize(
-    ("page", "made"),
-    [
-        ("books", "lights.pdf"),
-        ("formats", "pictures"),
-        ("series", "gazette.toml"),
-        ("bank", "backup.db"),
-    ],
+    ("page", "printed"),
+    [("commands", "https://puzz.link/p?akari/3/3/"), ("formats", ": unique"), ("making", "14×14")],
 )
-def test_other_pages_commands(tmp_path, page, made):
-    before = "lampwright generate -n 3 -o puzzles.csv; lampwright bank fill --game lightsout -n 40"
-    run_shell_examples(f"docs/{page}.md", tmp_path, before=before)
-    assert (tmp_path / made).exists()
+def test_the_reference_pages_commands(tmp_path, page, printed):
+    assert printed in run_shell_examples(f"docs/{page}.md", tmp_path)
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python-api.md"])
@@ -166,3 +154,8 @@ def test_every_link_leads_somewhere(page):
         assert target.exists(), path
         if anchor:
             assert anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -1,5 +1,6 @@
 """The help and the manual keep up with the commands."""
 
+import re
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import pytest
 
 from lampwright.cli import main
 
-MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def commands(group=main, path="lampwright"):
@@ -19,10 +20,18 @@ def commands(group=main, path="lampwright"):
             yield from commands(command, f"{path} {name}")
 
 
+def manual_of(name):
+    """The pages of shared flags, and the one to which the list of commands sends the reader."""
+    listed = (DOCS / "commands.md").read_text()
+    [page] = re.findall(rf"(?m)^\| \[`{name}`\]\(([^#)]*)", listed)
+    pages = {"commands.md", "making.md", page} - {""}
+    return "".join((DOCS / each).read_text() for each in pages)
+
+
 @pytest.mark.parametrize(("path", "command"), list(commands()))
 def test_each_command_has_an_example_and_the_manual_has_its_flags(path, command):
     assert path in command.get_help(click.Context(command)).partition("Example")[2]
-    manual = MANUAL.read_text()
+    manual = manual_of(path.split()[1])
     options = [p for p in command.params if isinstance(p, click.Option) and not p.hidden]
     flags = [max(option.opts, key=len) for option in options]
     assert [name for name in (path.removeprefix("lampwright "), *flags) if name not in manual] == []

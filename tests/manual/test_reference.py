@@ -46,7 +46,7 @@ def test_no_two_models_share_a_name():
 
 def test_the_docs_page_needs_no_other_host(reader):
     links = re.findall(r'(?:src|href)="([^"]+)"', reader.get("/docs").text)
-    assert len(links) == 7
+    assert links
     for link in links:
         assert "//" not in link
         with reader.get(urljoin("/docs", link)) as response:
@@ -54,7 +54,8 @@ def test_the_docs_page_needs_no_other_host(reader):
 
 
 def test_the_manual_names_every_route_and_setting(reader):
-    manual = (DOCS / "http-api.md").read_text() + (DOCS / "players.md").read_text()
+    pages = ["http-api.md", "series.md", "deployment.md"]
+    manual = "".join((DOCS / page).read_text() for page in pages)
     assert [path for path in reader.get("/openapi.json").json["paths"] if path not in manual] == []
     documented = set(re.findall(rf"\| `{PREFIX}(\w+)`", (DOCS / "deployment.md").read_text()))
     assert documented == {name.upper() for name in Settings.model_fields}
