@@ -3,7 +3,8 @@ import json
 import pytest
 
 from lampwright.bank import tables
-from lampwright.bank.people import owning, progress
+from lampwright.api.people.models import MAX_PROGRESS_BYTES
+from lampwright.bank.people import owning
 from tests.support.banks import TINY, made, march
 from tests.support.people import Person, players_figures
 
@@ -196,7 +197,7 @@ def test_two_devices_cannot_overwrite_each_other(ada):
     late = put(0, tablet=2)
     assert (late.status_code, late.json["stale"]) == (409, True)
     put(1, phone="\0é", tablet=2)
-    assert "limit" in put(2, filler="x" * progress.MAX_BYTES).json["detail"]
+    assert "limit" in put(2, filler="x" * MAX_PROGRESS_BYTES).json["detail"]
     headers = {"Authorization": f"Bearer {ada.token}"}
     endless = '{"version": 2, "progress": {"a": 1e999}}'
     assert ada.client.put("/v1/me/progress", data=endless, headers=headers).status_code == 422

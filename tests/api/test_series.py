@@ -95,6 +95,14 @@ def test_a_feed_reader_gets_the_days_with_their_credits_as_text(client, editor, 
     assert parsed.feed.id == moved != other
 
 
+def test_only_the_default_series_has_its_title_translated(client):
+    for name, title in ("weekly", "Der Wochenaufstieg"), ("gazette", "The Gazette"):
+        feed = feedparser.parse(client.get(f"/v1/series/{name}/feed.xml?language=de").data)
+        sheet = PdfReader(BytesIO(client.get(f"/v1/series/{name}/daily.pdf?language=de").data))
+        assert feed.feed.title == title and feed.entries[0].title.startswith(f"{title}, Nr. ")
+        assert title in sheet.pages[0].extract_text()
+
+
 def test_a_series_that_has_run_out_shows_its_gaps_and_keeps_its_other_days(client, editor, clock):
     public, desk = "/v1/series/few", "/v1/editor/series/few"
     assert editor.put(desk, json=FEW | {"name": "few", "first_day": "2030-02-20"}).json["version"]

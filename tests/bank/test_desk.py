@@ -37,23 +37,23 @@ def test_each_edit_can_be_undone_in_turn(bank, series):
         (False, False, None, None),
     ]
     assert len({state.puzzle.board for state in states}) == 3
-    assert [desk.undo(series, day).daily for _ in range(5)] == states[-2::-1]
+    assert [desk.undo(series, day)[0] for _ in range(5)] == states[-2::-1]
     with pytest.raises(Conflict, match="no edit to undo"):
         desk.undo(series, day)
 
 
-def test_a_swap_moves_credits_and_is_undone_on_both_days(bank, series):
+def test_a_swap_moves_credits_withdraws_approval_and_is_undone_on_both_days(bank, series):
     bank.desk.edit(series, march(11), title="Mine", approved=True)
-    before = bank.desk.days(series, march(11), march(12))
+    before = bank.dailies.listing(series, march(11), march(12))
     monday, tuesday = bank.desk.swap(series, march(11), march(12))
     assert (monday.puzzle, tuesday.puzzle) == (before[1].puzzle, before[0].puzzle)
-    assert (monday.approved, tuesday.approved, monday.by_hand) == (False, True, True)
+    assert (monday.approved, tuesday.approved, monday.by_hand) == (False, False, True)
     bank.desk.edit(series, march(12), title="Later")
     with pytest.raises(Conflict, match="changed since"):
         bank.desk.undo(series, march(11))
     bank.desk.undo(series, march(12))
     bank.desk.undo(series, march(11))
-    assert bank.desk.days(series, march(11), march(12)) == before
+    assert bank.dailies.listing(series, march(11), march(12)) == before
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_of_editors_who_start_from_one_version_only_one_succeeds(open_with, bank
 def test_a_day_off_can_be_given_a_puzzle_and_lose_it_again(bank, series):
     with pytest.raises(NoDaily, match="no puzzle for gazette on Wednesday"):
         bank.desk.edit(series, march(13), title="Special")
-    for remove in lambda *slot: bank.desk.undo(*slot).daily, bank.desk.redraw:
+    for remove in lambda *slot: bank.desk.undo(*slot)[0], bank.desk.redraw:
         assert bank.desk.edit(series, march(13), puzzle=TINY, version="").number == 6
         assert bank.dailies.get(series, march(16)).number == 7
         assert march(13) in bank.dailies.dates(series, march(1), march(31), 31)
@@ -147,10 +147,10 @@ def test_undo_does_not_bring_back_a_puzzle_that_has_been_used_since(bank, series
 
 
 def test_no_edit_changes_an_approved_days_number_or_the_answer_that_it_carries(bank, series):
-    week = bank.desk.days(series, march(11), march(16))
+    week = bank.dailies.listing(series, march(11), march(16))
     bank.desk.redraw(series, march(12))
     bank.desk.edit(series, march(16), approved=True)
-    before = bank.desk.days(series, march(11), march(18))
+    before = bank.dailies.listing(series, march(11), march(18))
     for change, harm in (
         (lambda: bank.desk.edit(series, march(13), puzzle=TINY), "number of"),
         (lambda: bank.desk.edit(series, march(12), puzzle=TINY), "printed with"),
@@ -160,7 +160,7 @@ def test_no_edit_changes_an_approved_days_number_or_the_answer_that_it_carries(b
     ):
         with pytest.raises(Conflict, match=f"{harm} Saturday 2030-03-16"):
             change()
-    assert bank.desk.days(series, march(11), march(18)) == before
+    assert bank.dailies.listing(series, march(11), march(18)) == before
     assert bank.desk.edit(series, march(12), title="Its answer is the same").puzzle.title
     assert bank.desk.redraw(series, march(11)).puzzle != week[0].puzzle
 

@@ -40,7 +40,7 @@ def test_a_deleted_players_solve_spoils_no_other_in_its_commit(bank):
     assert sum(other.result().is_new for other in others) == 2 and audit_tables(bank) == []
     for write in (
         lambda: bank.groups.create(gone, "Late"),
-        lambda: bank.progress.write(gone, 0, '{"late":1}'),
+        lambda: bank.players.save_progress(gone, 0, '{"late":1}'),
         lambda: bank.history.claim(gone, [(TINY.board.id, "b")]),
     ):
         with pytest.raises(NoPlayer):

@@ -20,13 +20,13 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 
 def ids(bank, series, first, last):
-    found = bank.desk.days(series, march(first), march(last))
+    found = bank.dailies.listing(series, march(first), march(last))
     return {daily.date.day: daily.puzzle.board.id for daily in found}
 
 
 def test_a_new_bank_has_a_week_that_climbs(bank):
     [weekly] = bank.series.all()
-    week = [daily.puzzle for daily in bank.desk.days(weekly, march(11), march(16))]
+    week = [daily.puzzle for daily in bank.dailies.listing(weekly, march(11), march(16))]
     climb = [(puzzle.facts["stars"], puzzle.board.width) for puzzle in week]
     assert (weekly.name, climb[0], climb[-1]) == ("weekly", (1, 7), (4, 17))
     assert climb == sorted(set(climb))
@@ -35,7 +35,7 @@ def test_a_new_bank_has_a_week_that_climbs(bank):
 
 def test_each_weekday_has_its_spec_and_numbers_skip_the_days_off(bank):
     series, _ = bank.series.apply(GAZETTE)
-    found = bank.desk.days(series, march(10), march(18))
+    found = bank.dailies.listing(series, march(10), march(18))
     seen = [(daily.date.day, daily.number, daily.puzzle.board.width) for daily in found]
     assert seen == [(11, 4, 5), (12, 5, 6), (16, 6, 7), (18, 7, 5)]
     assert bank.dailies.dates(series, date.min, march(11), 3) == [march(11), march(9), march(5)]
@@ -153,7 +153,7 @@ def test_a_day_after_the_last_is_not_promised(bank, clock):
 
 def test_a_change_of_zone_moves_the_coming_days_and_closes_none(bank, clock):
     series, _ = bank.series.apply(GAZETTE | {"timezone": "Asia/Tokyo"})
-    monday, tuesday = bank.desk.days(series, march(11), march(12))
+    monday, tuesday = bank.dailies.listing(series, march(11), march(12))
     clock("2030-03-10T15:00Z")
     plan = GAZETTE["days"] | {"monday": {"size": "8x8", "stars": 1}}
     series, cleared = bank.series.apply(GAZETTE | {"timezone": "Pacific/Honolulu", "days": plan})
@@ -168,7 +168,7 @@ def test_a_change_of_zone_moves_the_coming_days_and_closes_none(bank, clock):
 
 def test_a_spec_that_has_run_out_leaves_gaps_and_no_process_tries_again_for_a_while(bank, clock):
     series, _ = bank.series.apply(FEW)
-    ran = bank.desk.days(series, march(11), march(30))
+    ran = bank.dailies.listing(series, march(11), march(30))
     gaps = bank.dailies.gaps(series, march(11), march(30))
     assert len({daily.puzzle for daily in ran}) == len(ran) == 20 - len(gaps) > 0
     assert bank.dailies.latest(series, march(30)) == ran[-1]

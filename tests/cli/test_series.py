@@ -55,7 +55,7 @@ def test_a_week_is_edited_by_hand(run, tmp_path):
     assert f"Scheduled {TINY.board.id} for gazette on Saturday 2030-03-16" in said
     run("series", "approve", "gazette", "--date", "2030-03-16")
     run("series", "swap", "gazette", "2030-03-11", "2030-03-16")
-    assert re.match(r"Mon 2030-03-11 +1 +3x2 .* approved, by hand +Tiny by Zoë", week()[0])
+    assert re.match(r"Mon 2030-03-11 +1 +3x2 .*GMT +by hand +Tiny by Zoë", week()[0])
     for _ in range(3):
         run("series", "undo", "gazette", "--date", "2030-03-16")
     assert week() == planned

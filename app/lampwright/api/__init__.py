@@ -9,7 +9,8 @@ from apiflask import APIFlask
 from lampwright.api import openapi, problems
 from lampwright.api.application import Application
 from lampwright.api.counters import Counters
-from lampwright.api.editor import keys, plans, schedule
+from lampwright.api.editor import keys
+from lampwright.api.editor import routes as editor
 from lampwright.api.middleware import cors, metrics, parameters, proxies
 from lampwright.api.pages import assets, codes, invitations, reference, routes, site
 from lampwright.api.people import groups, players, tokens
@@ -31,7 +32,7 @@ def create_app(settings: Settings, scratch: Path | None = None) -> APIFlask:
     )
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings, scratch)
-    api = (dailies, series, puzzles, solves, solving, players, groups, plans, schedule, operations)
+    api = (dailies, series, puzzles, solves, solving, players, groups, editor, operations)
     for module in (*api, routes, assets, codes, invitations, reference, site):
         app.register_blueprint(module.blueprint)
     app.register_error_handler(NotChosen, headers_only)

@@ -36,7 +36,7 @@ def sheets(dailies: Sequence[Daily], paper: str, language: str) -> Document:
         shared.bank.dailies.for_print(series, dailies),
         language,
         site=shared.settings.site_name,
-        series=series.title,
+        series=series.title_in(language),
         paper=paper,
     )
     return Document.of(_with_lettering(render), PDF)

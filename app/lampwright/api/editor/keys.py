@@ -1,7 +1,6 @@
 """Closes every path under /v1/editor to those without a key, so no route can be left open."""
 
-from apiflask import APIFlask
-from flask import Response, after_this_request, g, request
+from flask import Flask, Response, after_this_request, g, request
 
 from lampwright.api.problems import problem
 from lampwright.api.service import service
@@ -12,7 +11,7 @@ SIGN_IN_PATH = f"{PREFIX}/players"
 """Open to sign-in keys alone, which open no other path."""
 
 
-def install(app: APIFlask) -> None:
+def install(app: Flask) -> None:
     app.before_request(_require_key)
 
 

@@ -13,6 +13,9 @@ from lampwright_solver.formats.reading import MAX_CREDIT
 _NAME: dict[str, Any] = {"pattern": f"^{NAME_PATTERN}$"}
 _CREDIT: dict[str, Any] = {"maxLength": MAX_CREDIT}
 
+Credit = Annotated[
+    str | None, Field(description="Null or an empty string removes it.", json_schema_extra=_CREDIT)
+]
 Version = Annotated[
     str | None,
     Field(
@@ -23,19 +26,19 @@ Version = Annotated[
 ]
 
 
-class DaysQuery(inputs.Query):
-    first: inputs.OptionalDate = Field(default=None, alias="from", description="Today if left out.")
+class RangeQuery(inputs.Query):
+    first: inputs.OptionalDate = Field(None, alias="from", description="Today if left out.")
     last: inputs.OptionalDate = Field(
-        default=None, alias="to", description="14 days later if left out."
+        None, alias="to", description="Else 14 days on; 6 for sheets."
     )
-    fill: bool = Field(default=True, description="Give a puzzle to the days that have none yet.")
 
 
-class SheetsQuery(inputs.SheetQuery):
-    first: inputs.OptionalDate = Field(default=None, alias="from", description="Today if left out.")
-    last: inputs.OptionalDate = Field(
-        default=None, alias="to", description="6 days later if left out."
-    )
+class DaysQuery(RangeQuery):
+    fill: bool = Field(True, description="Give a puzzle to the days that have none yet.")
+
+
+class SheetsQuery(RangeQuery, inputs.SheetQuery):
+    pass
 
 
 class LogQuery(inputs.Query):
@@ -80,10 +83,6 @@ class PlanEdit(Edit):
         description="A spec for each weekday that has a puzzle, from `monday` to `sunday`."
     )
 
-    def definition(self, name: str) -> dict[str, Any]:
-        keys = {key: value for key, value in self if key not in ("version", "backdate")}
-        return keys | {"name": name}
-
 
 class Rename(Edit):
     model_config = inputs.example(name="herald")
@@ -98,17 +97,9 @@ class DayEdit(Edit):
 
     puzzle: str | None = Field(None, description="One puzzle, in any format.")
     symbols: inputs.Symbols = None
-    title: str | None = Field(
-        None, description="Null or an empty string removes it.", json_schema_extra=_CREDIT
-    )
-    author: str | None = Field(
-        None, description="Null or an empty string removes it.", json_schema_extra=_CREDIT
-    )
+    title: Credit = None
+    author: Credit = None
     approved: StrictBool | None = None
-
-    def credit(self, name: str) -> str | None:
-        """As the bank takes it: None to keep, and "" to remove."""
-        return (getattr(self, name) or "") if name in self.model_fields_set else None
 
 
 class Swap(inputs.Body):

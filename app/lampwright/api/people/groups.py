@@ -1,32 +1,27 @@
 """Groups of friends, and their tables. To a player who is not a member, a group is 404."""
 
-from apiflask import APIBlueprint, EmptySchema
 from flask import Response
 
 from lampwright import days
 from lampwright.api.people import models
 from lampwright.api.people.tokens import me
 from lampwright.api.responses import no_content, uncached
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import find_puzzle, rate_limited
+from lampwright.api.view_helpers import find_puzzle
 
-blueprint = APIBlueprint("groups", __name__, url_prefix="/v1/groups", tag="Groups")
+blueprint = Routes("groups", __name__, url_prefix="/v1/groups", tag="Groups")
 _GROUP = "/<string(length=16):id>"
 """With its length, so that /join is not taken for a group."""
 
 
-@blueprint.get("")
-@blueprint.output(models.Groups)
+@blueprint.operation("GET", "", models.Groups)
 def list_groups() -> Response:
     """The player's groups"""
     return uncached({"groups": [g.record(me().id) for g in service().bank.groups.all(me().id)]})
 
 
-@blueprint.post("")
-@rate_limited
-@blueprint.input(models.GroupEdit, arg_name="body")
-@blueprint.output(models.Group, 201, "The new group")
-@blueprint.doc(responses=[409])
+@blueprint.operation("POST", "", models.Group, 201, 409, limited=True)
 def post_group(body: models.GroupEdit) -> Response:
     """Start a group
 
@@ -36,47 +31,32 @@ def post_group(body: models.GroupEdit) -> Response:
     return uncached(group.record(me().id), 201 if is_new else 200)
 
 
-@blueprint.post("/join")
-@rate_limited
-@blueprint.input(models.Invitation, arg_name="body")
-@blueprint.output(models.Group)
-@blueprint.doc(responses=[404, 409])
+@blueprint.operation("POST", "/join", models.Group, 404, 409, limited=True)
 def join_group(body: models.Invitation) -> Response:
     """Join a group by its invitation"""
     return uncached(service().bank.groups.join(me().id, body.invite.strip()).record(me().id))
 
 
-@blueprint.get(_GROUP)
-@blueprint.output(models.Group)
+@blueprint.operation("GET", _GROUP, models.Group)
 def get_group(id: str) -> Response:
     """One group, with its members"""
     return uncached(service().bank.groups.get(me().id, id).record(me().id))
 
 
-@blueprint.patch(_GROUP)
-@rate_limited
-@blueprint.input(models.GroupEdit, arg_name="body")
-@blueprint.output(models.Group)
-@blueprint.doc(responses=[403])
+@blueprint.operation("PATCH", _GROUP, models.Group, 403, limited=True)
 def patch_group(id: str, body: models.GroupEdit) -> Response:
     """Rename a group, as its owner"""
     return uncached(service().bank.groups.rename(me().id, id, body.name).record(me().id))
 
 
-@blueprint.delete(_GROUP)
-@rate_limited
-@blueprint.output(EmptySchema, 204, "The group is gone")
-@blueprint.doc(responses=[403])
+@blueprint.operation("DELETE", _GROUP, None, 403, limited=True)
 def delete_group(id: str) -> Response:
     """End a group, as its owner"""
     service().bank.groups.delete(me().id, id)
     return no_content()
 
 
-@blueprint.post("/<id>/invite")
-@rate_limited
-@blueprint.output(models.Group)
-@blueprint.doc(responses=[403])
+@blueprint.operation("POST", "/<id>/invite", models.Group, 403, limited=True)
 def post_invite(id: str) -> Response:
     """Change the invitation, as the owner
 
@@ -85,10 +65,7 @@ def post_invite(id: str) -> Response:
     return uncached(service().bank.groups.change_invite(me().id, id).record(me().id))
 
 
-@blueprint.delete("/<id>/members/<player>")
-@rate_limited
-@blueprint.output(EmptySchema, 204, "The player is not a member")
-@blueprint.doc(responses=[403])
+@blueprint.operation("DELETE", "/<id>/members/<player>", None, 403, limited=True)
 def delete_member(id: str, player: str) -> Response:
     """Leave a group or, as its owner, remove a member
 
@@ -98,20 +75,14 @@ def delete_member(id: str, player: str) -> Response:
     return no_content()
 
 
-@blueprint.get("/<id>/table")
-@rate_limited
-@blueprint.input(models.TableQuery, "query", "query")
-@blueprint.output(models.Table)
+@blueprint.operation("GET", "/<id>/table", models.Table, limited=True)
 def get_table(id: str, query: models.TableQuery) -> Response:
     """The members' first solves of one puzzle"""
     puzzle_id = find_puzzle(query.puzzle).board.id
-    return uncached({"table": service().bank.standings.of_puzzle(me().id, id, puzzle_id)})
+    return uncached({"table": service().bank.groups.table(me().id, id, puzzle_id)})
 
 
-@blueprint.get("/<id>/week")
-@rate_limited
-@blueprint.input(models.WeekQuery, "query", "query")
-@blueprint.output(models.Week)
+@blueprint.operation("GET", "/<id>/week", models.Week, limited=True)
 def get_week(id: str, query: models.WeekQuery) -> Response:
     """The members' totals over a week's dailies
 
@@ -120,4 +91,4 @@ def get_week(id: str, query: models.WeekQuery) -> Response:
     bank = service().bank
     series = [bank.series.published(query.series)] if query.series else bank.series.of_levels()
     day = query.date or days.today(query.tz or series[0].timezone, days.now())
-    return uncached(bank.standings.of_week(me().id, id, [each.name for each in series], day))
+    return uncached(bank.groups.week(me().id, id, [each.name for each in series], day))

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema
 from lampwright.api import inputs, outputs
 from lampwright.api.inputs import Body, example
 from lampwright.bank.identity import TOKEN_PATTERN
-from lampwright.bank.people import groups, players, progress
+from lampwright.bank.people import groups, players
 from lampwright.bank.people.history import Position
 from lampwright.bank.people.owning import Claim
 from lampwright.bank.schedule.definitions import NAME_PATTERN
@@ -17,17 +17,14 @@ from lampwright_solver.values import ID_PATTERN
 
 MOST_CLAIMS = 200
 LARGEST_PAGE = 500
+MAX_PROGRESS_BYTES = 256 * 1024
 _POSITION = re.compile(rf"([0-9]{{1,15}})\.({ID_PATTERN})\.([^\x00-\x1f]{{1,128}})")
-
-
-def write_position(position: Position) -> str:
-    return ".".join(map(str, position))
 
 
 def _read_position(text: str) -> Position:
     if not (match := _POSITION.fullmatch(text)):
         raise ValueError("take it from the `next` of the page before")
-    return Position(int(match[1]), match[2], match[3])
+    return int(match[1]), match[2], match[3]
 
 
 def _name(longest: int) -> Any:
@@ -89,7 +86,7 @@ class Progress(Body):
     version: Annotated[int, Field(strict=True, ge=0, le=10**15)] = Field(
         description="In a write, the version that was read. It is 0 before the first."
     )
-    progress: dict[str, Any] = Field(description=f"Any object of up to {progress.MAX_BYTES} bytes.")
+    progress: dict[str, Any] = Field(description=f"Any object of up to {MAX_PROGRESS_BYTES} bytes.")
 
 
 class GroupEdit(Body):
@@ -117,15 +114,16 @@ class WeekQuery(inputs.DayQuery):
     )
 
 
-class SignIn(BaseModel):
+class Member(BaseModel):
     id: str
     name: str
+
+
+class SignIn(Member):
     token: str = Field(description="A secret that cannot be shown again.")
 
 
-class Player(BaseModel):
-    id: str
-    name: str
+class Player(Member):
     external_id: str | None = Field(description="Null unless a site made the player.")
     created_at: datetime.datetime
     solves: int
@@ -163,11 +161,6 @@ class ClaimOutcome(BaseModel):
 
 class Claims(BaseModel):
     solves: list[ClaimOutcome]
-
-
-class Member(BaseModel):
-    id: str
-    name: str
 
 
 class Group(BaseModel):

@@ -1,30 +1,24 @@
 """Becoming a player, and all that a player can do with what is held about them."""
 
 import json
-import time
 from urllib.parse import urlencode
 
-from apiflask import APIBlueprint, EmptySchema
 from flask import Response, g, request
 
-from lampwright.api.bodies import optional_body
 from lampwright.api.people import models
 from lampwright.api.people.tokens import me
 from lampwright.api.responses import Document, no_content, uncached
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import bearer, rate_limited
-from lampwright.bank.people import progress
+from lampwright.api.view_helpers import bearer
+from lampwright.bank.identity import iso_time
 from lampwright.bank.people.players import Player, SignIn
-from lampwright_solver.values import Record
+from lampwright_solver.values import PuzzleError, Record
 
-blueprint = APIBlueprint("players", __name__, url_prefix="/v1", tag="Players")
+blueprint = Routes("players", __name__, url_prefix="/v1", tag="Players")
 
 
-@blueprint.post("/players")
-@rate_limited
-@blueprint.input(models.NewPlayer, arg_name="body")
-@blueprint.output(models.SignIn, 201, "The new player")
-@blueprint.doc(responses=[409])
+@blueprint.operation("POST", "/players", models.SignIn, 201, 409, limited=True)
 def post_player(body: models.NewPlayer) -> Response:
     """Become a player
 
@@ -37,9 +31,7 @@ def post_player(body: models.NewPlayer) -> Response:
     return _signed_in(sign_in)
 
 
-@blueprint.post("/editor/players")
-@blueprint.input(models.SiteUser, arg_name="body")
-@blueprint.output(models.SignIn, 201, "The new player")
+@blueprint.operation("POST", "/editor/players", models.SignIn, 201)
 def post_site_player(body: models.SiteUser) -> Response:
     """Get a token for a user of your own site
 
@@ -49,24 +41,19 @@ def post_site_player(body: models.SiteUser) -> Response:
     return _signed_in(service().bank.players.sign_in(g.sign_in_key, body.external_id, body.name))
 
 
-@blueprint.get("/me")
-@blueprint.output(models.Player)
+@blueprint.operation("GET", "/me", models.Player)
 def get_me() -> Response:
     """The player whose token this is"""
     return uncached(_record(me()))
 
 
-@blueprint.patch("/me")
-@rate_limited
-@blueprint.input(models.PlayerEdit, arg_name="body")
-@blueprint.output(models.Player)
+@blueprint.operation("PATCH", "/me", models.Player, limited=True)
 def patch_me(body: models.PlayerEdit) -> Response:
     """Change the nickname"""
     return uncached(_record(service().bank.players.rename(me(), body.name)))
 
 
-@blueprint.delete("/me")
-@blueprint.output(EmptySchema, 204, "The player is gone")
+@blueprint.operation("DELETE", "/me", None)
 def delete_me() -> Response:
     """Delete the player
 
@@ -76,12 +63,7 @@ def delete_me() -> Response:
     return no_content()
 
 
-@blueprint.post("/me/token")
-@optional_body
-@rate_limited
-@blueprint.input(models.TokenChange, arg_name="body")
-@blueprint.output(models.SignIn)
-@blueprint.doc(responses=[409])
+@blueprint.operation("POST", "/me/token", models.SignIn, 409, limited=True)
 def post_token(body: models.TokenChange) -> Response:
     """Replace the token
 
@@ -90,24 +72,18 @@ def post_token(body: models.TokenChange) -> Response:
     return _signed_in(service().bank.players.replace_token(bearer() or "", body.token))
 
 
-@blueprint.get("/me/solves")
-@rate_limited
-@blueprint.input(models.HistoryQuery, "query", "query")
-@blueprint.output(models.History)
+@blueprint.operation("GET", "/me/solves", models.History, limited=True)
 def list_my_solves(query: models.HistoryQuery) -> Response:
     """The player's solves"""
     solves, last = service().bank.history.page(me().id, query.limit, query.after)
     following = None
     if last:
-        rest = {"limit": query.limit, "after": models.write_position(last)}
+        rest = {"limit": query.limit, "after": ".".join(map(str, last))}
         following = f"{request.script_root}{request.path}?{urlencode(rest)}"
     return uncached({"solves": solves, "next": following})
 
 
-@blueprint.post("/me/claims")
-@rate_limited
-@blueprint.input(models.ClaimRequest, arg_name="body")
-@blueprint.output(models.Claims)
+@blueprint.operation("POST", "/me/claims", models.Claims, limited=True)
 def post_claims(body: models.ClaimRequest) -> Response:
     """Claim solves that were sent without a token
 
@@ -118,55 +94,42 @@ def post_claims(body: models.ClaimRequest) -> Response:
     return uncached({"solves": [dict(solve, status=status) for solve, status in outcomes]})
 
 
-@blueprint.get("/me/progress")
-@rate_limited
-@blueprint.output(models.Progress)
+@blueprint.operation("GET", "/me/progress", models.Progress, limited=True)
 def get_progress() -> Response:
     """The document that the player's devices share"""
-    return _progress(*service().bank.progress.read(me().id))
+    return _progress(*service().bank.players.progress(me().id))
 
 
-@blueprint.put("/me/progress")
-@rate_limited
-@blueprint.input(models.Progress, arg_name="body")
-@blueprint.output(models.Progress)
-@blueprint.doc(responses=[409])
+@blueprint.operation("PUT", "/me/progress", models.Progress, 409, limited=True)
 def put_progress(body: models.Progress) -> Response:
     """Replace the shared document
 
     If another device has written since `version`, the reply is 409: read, merge and write again.
     """
-    shared, text = service(), progress.to_text(body.progress)
-    growth = len(text.encode()) - len(shared.bank.progress.read(me().id)[1].encode())
-    with shared.limits.progress_bytes.spending("added bytes of progress", growth):
-        return _progress(shared.bank.progress.write(me().id, body.version, text), text)
+    try:
+        text = json.dumps(body.progress, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    except ValueError:
+        raise PuzzleError("progress: it holds a number that is too large") from None
+    if (size := len(text.encode())) > models.MAX_PROGRESS_BYTES:
+        raise PuzzleError(f"progress: it is over the limit of {models.MAX_PROGRESS_BYTES} bytes")
+    growth = size - len(service().bank.players.progress(me().id)[1].encode())
+    with service().limits.progress_bytes.spending("added bytes of progress", growth):
+        return _progress(service().bank.players.save_progress(me().id, body.version, text), text)
 
 
-@blueprint.get("/me/export")
-@rate_limited
-@blueprint.output(models.Export)
+@blueprint.operation("GET", "/me/export", models.Export, limited=True)
 def get_export() -> Response:
     """Everything that is held about the player"""
-    bank, player, solves = service().bank, me(), []
-    for page in bank.history.pages(player.id):
-        solves += page
-        # A history may be long, so other requests get a turn between its pages.
-        time.sleep(0)
-    return uncached(
-        {
-            "player": _record(player),
-            "tokens": [{"created_at": made} for made in bank.players.tokens_made_at(player.id)],
-            "solves": solves,
-            "bookmarks": bank.history.bookmarks(player.id),
-            "address_buckets": bank.history.address_buckets(player.id),
-            "groups": [group.record(player.id) for group in bank.groups.all(player.id)],
-            "progress": json.loads(bank.progress.read(player.id)[1]),
-        }
-    )
+    bank, player = service().bank, me()
+    groups = [group.record(player.id) for group in bank.groups.all(player.id)]
+    progress = json.loads(bank.players.progress(player.id)[1])
+    held = bank.history.export(player.id)
+    return uncached({"player": _record(player), **held, "groups": groups, "progress": progress})
 
 
 def _record(player: Player) -> Record:
-    return player.record() | {"skill": service().bank.expectations.skill(player.id)}
+    skill = service().bank.expectations.skill(player.id)
+    return player._asdict() | {"created_at": iso_time(player.created_at), "skill": skill}
 
 
 def _progress(version: int, text: str) -> Response:

@@ -2,8 +2,7 @@
 
 import re
 
-from apiflask import APIFlask
-from flask import g, request
+from flask import Flask, g, request
 
 from lampwright.api.service import service
 from lampwright.api.view_helpers import bearer
@@ -12,7 +11,7 @@ from lampwright.bank import NoPlayer, Player
 CLOSED = re.compile(r"/v1/(me|groups)(/|$)")
 
 
-def install(app: APIFlask) -> None:
+def install(app: Flask) -> None:
     app.before_request(_require_token)
 
 

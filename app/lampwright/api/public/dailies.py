@@ -1,50 +1,83 @@
-"""Each level's puzzle of the day, and its archive."""
+"""Each level's puzzle of the day and its archive, and what the editors' series share with them."""
 
-from apiflask import APIBlueprint
-from flask import Response
+from contextlib import suppress
+from datetime import date
+from urllib.parse import urlencode
+
+from flask import Response, request
+from pydantic_core import from_json
 
 from lampwright import days
 from lampwright.api import inputs, outputs
-from lampwright.api.public import archive
-from lampwright.api.responses import CREDITS_SECONDS
+from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document, daily_record
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import find_game, rate_limited
+from lampwright.api.view_helpers import find_game
+from lampwright.bank import Gap, Series
+from lampwright_solver.values import PuzzleError, Record
 
-blueprint = APIBlueprint("dailies", __name__, url_prefix="/v1", tag="Dailies")
+PAGE = 31
+
+blueprint = Routes("dailies", __name__, url_prefix="/v1", tag="Dailies")
 
 
-@blueprint.get("/<game>/daily")
-@blueprint.input(inputs.DailyQuery, "query", "query")
-@blueprint.output(outputs.Daily)
-@blueprint.doc(responses=[304, 429])
+@blueprint.operation("GET", "/<game>/daily", outputs.Daily, 304, 429)
 def get_daily(game: str, query: inputs.DailyQuery) -> Response:
     """The daily puzzle
 
     The same for everyone, for good. A date opens once it has begun anywhere on Earth. Later
     dates, and those before the first day, are 404.
     """
-    shared, name = service(), find_game(game).name
-    if query.date:
-        return shared.daily(name, query.level, query.date).respond(CREDITS_SECONDS)
+    shared, name = service(), f"{find_game(game).name}-{query.level}"
     zone, now = query.tz or shared.settings.timezone, days.now()
     # On a new bank it may still be yesterday to the west, where the first day stands in.
-    today = max(days.today(zone, now), shared.bank.dailies.first_day)
-    seconds = min(days.seconds_left(zone, now), CREDITS_SECONDS)
-    return shared.daily(name, query.level, today).respond(seconds)
+    day = query.date or max(days.today(zone, now), shared.bank.series.first_day)
+    seconds = CREDITS_SECONDS if query.date else min(days.seconds_left(zone, now), CREDITS_SECONDS)
+    return opened_daily(name, day, with_series=False).respond(seconds)
 
 
-@blueprint.get("/<game>/dailies")
-@rate_limited
-@blueprint.input(inputs.ArchiveQuery, "query", "query")
-@blueprint.output(outputs.Archive)
-@blueprint.doc(responses=[304])
+@blueprint.operation("GET", "/<game>/dailies", outputs.Archive, 304, limited=True)
 def list_dailies(game: str, query: inputs.ArchiveQuery) -> Response:
     """The archive of dailies
 
     Newest first, 31 to a page. The range is cut to the dates that are open.
     """
-    shared = service()
-    series = shared.bank.series.of_level(find_game(game).name, query.level)
-    return archive.page(
-        series, query, lambda day: shared.daily(series.game, query.level, day), level=query.level
-    )
+    series = service().bank.series.of_level(find_game(game).name, query.level)
+    return archive(series, query, level=query.level)
+
+
+def opened_daily(name: str, day: date, *, with_series: bool = True) -> Document:
+    def read() -> tuple[Document, bool]:
+        daily = service().bank.dailies.opened_in(service().bank.series.published(name), day)
+        series = {"series": daily.series} if with_series else {}
+        return Document.of_json(daily_record(daily) | series), True
+
+    return service().dailies.get((name, day, with_series), read)
+
+
+def archive(series: Series, query: inputs.OpenRangeQuery, **level: str) -> Response:
+    """A game's route gives its `level`, which the next page needs too."""
+    if query.first and query.last and query.first > query.last:
+        raise PuzzleError(f"from ({query.first}) is after to ({query.last})")
+    first = max(query.first or date.min, series.first_day)
+    last = query.last or series.today(query.tz)
+    dates = service().bank.dailies.opened_dates(series, first, last, PAGE + 1)
+    following = None
+    if dates[PAGE:]:
+        rest = {**level, "from": first, "to": dates[PAGE]}
+        following = f"{request.script_root}{request.path}?{urlencode(rest)}"
+    found = records(series, dates[:PAGE], with_series=not level)
+    gaps = [day for day in dates[:PAGE] if day not in found]
+    body = Document.of_json({"dailies": list(found.values()), "gaps": gaps, "next": following})
+    opening = days.seconds_left(series.opening_zone, days.now())
+    seconds = min(series.seconds_left(query.tz), opening)
+    return body.respond(min(seconds, EDITABLE_SECONDS if gaps else CREDITS_SECONDS))
+
+
+def records(series: Series, dates: list[date], *, with_series: bool = True) -> dict[date, Record]:
+    """Without the gaps."""
+    found = {}
+    for day in dates:
+        with suppress(Gap):
+            found[day] = from_json(opened_daily(series.name, day, with_series=with_series).body)
+    return found

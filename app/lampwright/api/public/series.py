@@ -1,91 +1,69 @@
 """What the public sees of an editor's series: opened days, as records, a feed and print."""
 
+from contextlib import suppress
 from datetime import date
-from functools import partial
 
-from apiflask import APIBlueprint, FileSchema
 from flask import Response
 
 from lampwright.api import inputs, outputs, pictures
-from lampwright.api.public import archive, feed
+from lampwright.api.public import dailies, feed
 from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import rate_limited
 from lampwright.bank import Daily, Gap, Series
 from lampwright_solver.values import Record
 from lampwright_solver.wording import language_named
 
-blueprint = APIBlueprint("series", __name__, url_prefix="/v1/series", tag="Series")
+blueprint = Routes("series", __name__, url_prefix="/v1/series", tag="Series")
 
 
-@blueprint.get("")
-@blueprint.output(outputs.SeriesList)
-@blueprint.doc(responses=[304])
+@blueprint.operation("GET", "", outputs.SeriesList, 304)
 def list_series() -> Response:
     """The editors' series, those that have ended too"""
     records = [_public(series) for series in service().bank.series.all() if not series.draft]
     return Document.of_json({"series": records}).respond(EDITABLE_SECONDS)
 
 
-@blueprint.get("/<name>")
-@blueprint.output(outputs.Series)
-@blueprint.doc(responses=[304])
+@blueprint.operation("GET", "/<name>", outputs.Series, 304)
 def get_series(name: str) -> Response:
     """One series
 
     Each level's dailies are a series too, under a name such as `akari-hard`. A series that
     has been renamed also answers to its former names, on every route.
     """
-    return Document.of_json(_public(service().bank.series.published(name))).respond(
-        EDITABLE_SECONDS
-    )
+    series = service().bank.series.published(name)
+    return Document.of_json(_public(series)).respond(EDITABLE_SECONDS)
 
 
-@blueprint.get("/<name>/daily")
-@blueprint.input(inputs.DayQuery, "query", "query")
-@blueprint.output(outputs.SeriesDaily)
-@blueprint.doc(responses=[304, 429])
+@blueprint.operation("GET", "/<name>/daily", outputs.SeriesDaily, 304, 429)
 def get_series_daily(name: str, query: inputs.DayQuery) -> Response:
     """A series' puzzle of the day
 
     Without a date it is today's or, if today has none, the latest.
     """
     day, seconds = _day_asked_for(name, query)
-    return service().series_daily(name, day).respond(seconds)
+    return dailies.opened_daily(name, day).respond(seconds)
 
 
-@blueprint.get("/<name>/dailies")
-@rate_limited
-@blueprint.input(inputs.OpenRangeQuery, "query", "query")
-@blueprint.output(outputs.SeriesArchive)
-@blueprint.doc(responses=[304])
+@blueprint.operation("GET", "/<name>/dailies", outputs.SeriesArchive, 304, limited=True)
 def list_series_dailies(name: str, query: inputs.OpenRangeQuery) -> Response:
     """A series' archive
 
     Newest first, 31 to a page. The range is cut to the dates that are open.
     """
-    shared = service()
-    return archive.page(
-        shared.bank.series.published(name), query, partial(shared.series_daily, name)
-    )
+    return dailies.archive(service().bank.series.published(name), query)
 
 
-@blueprint.get("/<name>/feed.xml")
-@rate_limited
-@blueprint.input(inputs.LanguageQuery, "query", "query")
-@blueprint.output(FileSchema(), content_type=feed.CONTENT_TYPE)
-@blueprint.doc(responses=[304])
+@blueprint.operation("GET", "/<name>/feed.xml", feed.CONTENT_TYPE, 304, limited=True)
 def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     """A series as an Atom feed
 
     The latest 31 puzzles, up to today in the series' zone. A gap has no entry.
     """
-    shared = service()
-    series = shared.bank.series.published(name)
-    dates = shared.bank.dailies.opened_dates(series, series.first_day, series.today(), archive.PAGE)
-    records, _ = archive.records(dates, partial(shared.series_daily, name))
-    series_id, language = shared.bank.series.lasting_id(series), language_named(query.language)
-    atom = feed.atom(series, series_id, records, shared.settings.site_name, language)
+    bank = service().bank
+    series = bank.series.published(name)
+    dates = bank.dailies.opened_dates(series, series.first_day, series.today(), dailies.PAGE)
+    atom = feed.atom(series, dailies.records(series, dates), language_named(query.language))
     return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(EDITABLE_SECONDS)
 
 
@@ -128,12 +106,10 @@ def _day_asked_for(name: str, query: inputs.DayQuery) -> tuple[date, int]:
     day = series.today(query.tz)
     if day > series.last_open():
         return day, seconds
-    if series.options_on(day) is not None:
-        try:
-            service().series_daily(name, day)
-        except Gap:
-            seconds = min(seconds, EDITABLE_SECONDS)
-        else:
+    if series.is_planned(day):
+        with suppress(Gap):
+            dailies.opened_daily(name, day)
             return day, seconds
+        seconds = min(seconds, EDITABLE_SECONDS)
     latest = bank.dailies.latest(series, day)
     return latest.date if latest else day, seconds

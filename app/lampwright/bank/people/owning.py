@@ -28,9 +28,9 @@ _FIRSTS = STORED_SOLVES.where(
 )
 _SET_COUNT = players.update().where(players.c.id == bindparam("player"))
 _INSERT = solves.insert()
-_UPDATE = solves.update().where(
-    solves.c.puzzle_id == bindparam("puzzle"), solves.c.attempt == bindparam("name")
-)
+IS_NAMED = (solves.c.puzzle_id == bindparam("puzzle")) & (solves.c.attempt == bindparam("name"))
+_UPDATE = solves.update().where(IS_NAMED)
+_CHANGING = ("player_id", "disowned", "replay", "address_bucket")
 COUNTED_SOLVES = select(func.count()).where(_THEIRS).scalar_subquery()
 
 
@@ -126,7 +126,7 @@ def recount(connection: Connection, which: ColumnElement[bool]) -> None:
     The caller must then make the summaries again.
     """
     theirs = solves.c.player_id.in_(select(players.c.id).where(which))
-    _update(connection, list(replay_corrections(connection, theirs)))
+    _update(connection, replay_corrections(connection, theirs))
     connection.execute(players.update().where(which).values(solves=COUNTED_SOLVES))
 
 
@@ -149,12 +149,10 @@ def _with_replays(owned: Iterable[StoredSolve]) -> Iterator[StoredSolve]:
 
 
 def _update(connection: Connection, changed: Iterable[StoredSolve]) -> None:
-    if rows := [
+    rows = [
         {"puzzle": solve.puzzle_id, "name": solve.attempt}
-        | {
-            name: getattr(solve, name)
-            for name in ("player_id", "disowned", "replay", "address_bucket")
-        }
+        | {name: getattr(solve, name) for name in _CHANGING}
         for solve in changed
-    ]:
+    ]
+    if rows:
         connection.execute(_UPDATE, rows)

@@ -8,7 +8,8 @@ from sqlalchemy import Connection, bindparam, select
 
 from lampwright import days
 from lampwright.bank.database import Database
-from lampwright.bank.people.groups import Group, as_member
+from lampwright.bank.people.groups import Group
+from lampwright.bank.people.groups import _as_member as as_member
 from lampwright.bank.tables import dailies, solves
 from lampwright.bank.times.believable import IS_BELIEVABLE_FIRST
 from lampwright_solver.values import Record

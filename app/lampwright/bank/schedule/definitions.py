@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from lampwright import days
-from lampwright.bank.schedule.plans import WEEKDAYS, Plan
+from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series
 from lampwright.settings import EARLIEST_FIRST_DAY
 from lampwright_solver.formats.reading import MAX_CREDIT
 from lampwright_solver.games import game_named, make_spec
@@ -20,38 +19,27 @@ MAX_SIDE = 50
 """Of a planned board, as a request may have to make it."""
 _KEYS = ("name", "title", "game", "first_day", "last_day", "timezone", "draft", "days")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UTC = ZoneInfo("UTC")
 
 
-@dataclass(frozen=True)
-class Definition:
-    """A series as an editor asks for it. None leaves the choice to the bank."""
-
-    name: str
-    title: str
-    game: str
-    first_day: date | None
-    timezone: ZoneInfo | None
-    plan: Plan
-    last_day: date | None
-    draft: bool
-
-
-def read_definition(given: Mapping[str, Any]) -> Definition:
-    """Check the keys of a TOML file or a JSON object."""
+def read_definition(
+    given: Mapping[str, Any], default_zone: ZoneInfo = _UTC, default_first_day: date | None = None
+) -> Series:
+    """The series with one plan, from its first day on. Failing all else, that day is today."""
     if unknown := sorted(given.keys() - set(_KEYS)):
         raise PuzzleError(f"a series takes no {unknown[0][:40]!r}; its keys are {', '.join(_KEYS)}")
     name = checked_name(_text(given, "name") or "")
     game = game_named((_text(given, "game") or "akari").lower()).name
     title = one_line(_text(given, "title") or "", "title") or name
-    zone = _text(given, "timezone")
-    timezone = days.zone_named(zone) if zone else None
-    first_day, last_day = _date(given, "first_day"), _date(given, "last_day")
-    if first_day and first_day < EARLIEST_FIRST_DAY:
+    zone_name = _text(given, "timezone")
+    zone = days.zone_named(zone_name) if zone_name else default_zone
+    first_day = _date(given, "first_day") or default_first_day or days.today(zone, days.now())
+    if first_day < EARLIEST_FIRST_DAY:
         raise PuzzleError(f"first_day must be {EARLIEST_FIRST_DAY} or later")
     if not isinstance(draft := given.get("draft", False), bool):
         raise PuzzleError("draft must be true or false, without quotes")
-    plan = _read_plan(game, given.get("days"))
-    return Definition(name, title, game, first_day, timezone, plan, last_day, draft)
+    plans, last_day = {first_day: _read_plan(game, given.get("days"))}, _date(given, "last_day")
+    return Series(name, title, game, zone, plans, None, bool(zone_name), draft, last_day)
 
 
 def checked_name(name: str) -> str:

@@ -9,14 +9,17 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from lampwright import days
+from lampwright.bank.errors import NoDaily
 from lampwright_solver.games import Spec, make_spec
 from lampwright_solver.values import Record
+from lampwright_solver.wording import language_named
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LOCK_MINUTES = 5
 """How long before a day opens its edits close, so that servers whose clocks differ agree on it."""
 NEVER = 2**62
 """When the days of a draft open."""
+WEEKLY_TITLE = "The Weekly Climb"
 _MOST_NAMED = 14
 
 Plan = Mapping[str, Mapping[str, Any]]
@@ -76,6 +79,11 @@ class Series:
             "days": dict(self.plan),
         }
 
+    def title_in(self, language: str) -> str:
+        """An editor's title stays as it was written. The one that a new bank has is ours."""
+        is_ours = self.title == WEEKLY_TITLE
+        return language_named(language).say("series.weekly") if is_ours else self.title
+
     def opens_at(self, day: date) -> int:
         return NEVER if self.draft else days.start_ms(day, self.opening_zone)
 
@@ -112,9 +120,24 @@ class Series:
         start = max(start for start in self.plans if start <= day)
         return self.plans[start].get(WEEKDAYS[day.weekday()])
 
+    def is_planned(self, day: date) -> bool:
+        return self.options_on(day) is not None
+
     def spec_on(self, day: date) -> Spec | None:
         options = self.options_on(day)
         return None if options is None else make_spec(self.game, **options)
+
+    def require_in_range(self, day: date) -> None:
+        if days.within_reach(day) < self.first_day:
+            raise NoDaily(f"{day} is before the first daily, which is {self.first_day}")
+        if not self.spans(day):
+            raise NoDaily(f"{day} is after the last daily, which is {self.last_day}")
+
+    def required_spec(self, day: date) -> Spec:
+        self.require_in_range(day)
+        if spec := self.spec_on(day):
+            return spec
+        raise NoDaily(f"the plan has no puzzle for {self.slot(day)}")
 
     def planned_up_to(self, day: date) -> int:
         """How many days the plans give a puzzle, from the first day to this one."""
@@ -134,7 +157,7 @@ class Series:
         """Those that have a puzzle or will be given one, newest first."""
         last = min(last, self.last_day or last)
         backwards = (last - timedelta(back) for back in range((last - self.first_day).days + 1))
-        return (day for day in backwards if day in extra or self.options_on(day) is not None)
+        return (day for day in backwards if day in extra or self.is_planned(day))
 
     def slot(self, day: date) -> str:
         """Such as "gazette on Saturday 2027-01-09"."""

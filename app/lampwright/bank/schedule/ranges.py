@@ -19,7 +19,7 @@ from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.bank.stock.storing import to_puzzle
 from lampwright_solver.games import GAMES, make_spec
-from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.values import PuzzleError
 
 _SAMPLES = 20
 _MARGIN = 0.1
@@ -30,35 +30,28 @@ log = logging.getLogger(__name__)
 
 def restate_ranges(database: Database, series: Series, puzzles: Puzzles, make: Make) -> None:
     """For a series that was stored under another measure. Call it outside a transaction."""
-    measure = GAMES[series.game].measure
+    with database.reading() as connection:
+        drawn = [row for row in slots.read(connection, series) if not row.by_hand]
     restated: dict[str, Mapping[str, Any]] = {}
 
     def restate(options: Mapping[str, Any]) -> Mapping[str, Any]:
-        if options.get("difficulty") is None:
-            return options
-        if (key := json.dumps(options, sort_keys=True)) not in restated:
-            found = [puzzles.rated(p).difficulty for p in _made_for(database, series, options)]
+        key = json.dumps(options, sort_keys=True)
+        if options.get("difficulty") is not None and key not in restated:
+            made = [row for row in drawn if series.options_on(row.date) == options]
+            found = [puzzles.rated(to_puzzle(row)).difficulty for row in made[-_SAMPLES:]]
             restated[key] = _in_todays_measure(series.game, options, found, make)
             log.info("In %s, %s has become %s", series.name, key, json.dumps(restated[key]))
-        return restated[key]
+        return restated.get(key, options)
 
     plans = {
         str(start): {weekday: restate(options) for weekday, options in plan.items()}
         for start, plan in series.plans.items()
     }
-    column = tables.series.c
+    column, measure = tables.series.c, GAMES[series.game].measure
     # Another process, or an editor, may have saved the series meanwhile.
     untouched = tables.series.update().where(column.name == series.name, column.measure != measure)
     with database.writing() as connection:
         connection.execute(untouched.values(plans=plans, measure=measure))
-
-
-def _made_for(database: Database, series: Series, options: Mapping[str, Any]) -> list[Puzzle]:
-    """The latest puzzles that were made for these options."""
-    with database.reading() as connection:
-        rows = slots.every(connection, series.name)
-    made = [row for row in rows if not row.by_hand and series.options_on(row.date) == options]
-    return [to_puzzle(row) for row in made[-_SAMPLES:]]
 
 
 def _in_todays_measure(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
@@ -13,20 +14,16 @@ from lampwright import days
 from lampwright.bank import tables
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Backdated, Conflict, NoSeries, Stale
-from lampwright.bank.schedule import changes, failures, replanning, slots
-from lampwright.bank.schedule.definitions import (
-    NAME_PATTERN,
-    Definition,
-    checked_name,
-    read_definition,
-)
-from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series
+from lampwright.bank.schedule import replanning, slots
+from lampwright.bank.schedule.changes import Log
+from lampwright.bank.schedule.definitions import NAME_PATTERN, checked_name, read_definition
+from lampwright.bank.schedule.plans import WEEKDAYS, WEEKLY_TITLE, Series
 from lampwright.bank.schedule.ranges import restate_ranges
 from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, make_spec
-from lampwright_solver.values import PuzzleError
+from lampwright_solver.values import PuzzleError, Record
 
 MAX_SERIES = 100
 MAX_FORMER_NAMES = 20
@@ -36,8 +33,7 @@ KEYED_BY_NAME = (tables.dailies, tables.failures, tables.removals, tables.change
 """The tables whose column `series` holds a series' name."""
 WEEKLY = {
     "name": "weekly",
-    "title": "The Weekly Climb",
-    "game": "akari",
+    "title": WEEKLY_TITLE,
     "days": {
         "monday": {"size": "7x7", "stars": 1},
         "tuesday": {"size": "9x9", "stars": 2},
@@ -54,36 +50,28 @@ _LEVELS = {f"{game}-{level}": (game, level) for game in GAMES for level in GAMES
 _ALL = select(tables.series).order_by(tables.series.c.name)
 
 
+@dataclass
 class SeriesList:
-    def __init__(
-        self, database: Database, settings: Settings, puzzles: Puzzles, make: Make
-    ) -> None:
-        self._database = database
-        self._settings = settings
-        self._puzzles = puzzles
-        self._make = make
-        self._restated = False
+    database: Database
+    settings: Settings
+    puzzles: Puzzles
+    make: Make
+    _restated: bool = False
 
     @cached_property
     def first_day(self) -> date:
         """Of the levels' series."""
-        if self._settings.first_day:
-            return self._settings.first_day
-        with self._database.reading() as connection:
-            day: date = connection.execute(select(tables.bank.c.first_day)).scalar_one()
-            return day
+        return self.settings.first_day or self._of_bank(tables.bank.c.first_day)
 
     def lasting_id(self, series: Series) -> UUID:
         """No other bank's series has it, and it stays the same wherever the bank is served."""
-        with self._database.reading() as connection:
-            identity = connection.execute(select(tables.bank.c.identity)).scalar_one()
-        return uuid5(NAMESPACE_URL, f"{identity}/{series.id}")
+        return uuid5(NAMESPACE_URL, f"{self._of_bank(tables.bank.c.identity)}/{series.id}")
 
     def of_level(self, game: str, level: str) -> Series:
         make_spec(game, level)
         plans = {self.first_day: {weekday: {"level": level} for weekday in WEEKDAYS}}
         title = f"{GAMES[game].title}, {level}"
-        return Series(f"{game}-{level}", title, game, self._settings.timezone, plans, level)
+        return Series(f"{game}-{level}", title, game, self.settings.timezone, plans, level)
 
     def of_levels(self) -> list[Series]:
         return [self.of_level(*shelf) for shelf in _LEVELS.values()]
@@ -91,15 +79,15 @@ class SeriesList:
     def all(self) -> list[Series]:
         """The editors' series, by name."""
         self._restate_ranges()
-        with self._database.reading() as connection:
-            return [self._to_series(row._asdict()) for row in connection.execute(_ALL)]
+        with self.database.reading() as connection:
+            return list(map(self._to_series, connection.execute(_ALL)))
 
     def get(self, name: str) -> Series:
         """An editor's series, by any name that it has had, or a level's such as akari-hard."""
         if name in _LEVELS:
             return self.of_level(*_LEVELS[name])
         self._restate_ranges()
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return self._require(connection, name)
 
     def published(self, name: str) -> Series:
@@ -109,10 +97,11 @@ class SeriesList:
         return series
 
     def log(
-        self, series: Series, day: date | None = None, before: int | None = None
-    ) -> list[changes.Change]:
-        with self._database.reading() as connection:
-            return changes.read(connection, series, day, before)
+        self, name: str, day: date | None = None, before: int | None = None, most: int | None = None
+    ) -> list[Record]:
+        series = self.get(name)
+        with self.database.reading() as connection:
+            return Log(connection, series).read(day, before, most)
 
     def current(self, connection: Connection, series: Series) -> Series:
         """The series as it stands within a transaction."""
@@ -131,141 +120,115 @@ class SeriesList:
         A `version` must be the one that the series has; "" demands that there is no such series
         yet. `backdate` confirms a first day that is long past. `by` names the editor's key.
         """
-        wanted = read_definition(given)
-        _require_own(wanted.name)
         self._restate_ranges()
-        with self._database.reading() as connection:
-            former = self._find(connection, wanted.name)
-        if former and former.name != wanted.name:
-            raise Conflict(
-                f"the name {wanted.name} is a former name of {former.name}, and still leads there"
-            )
-        first_day = self._first_day(wanted, former, backdate)
-        self._try_out(wanted, former)
-
-        with self._database.writing() as connection:
-            if former := self._find(connection, wanted.name):
-                return self._change(connection, former, wanted, version, by)
+        with self.database.reading() as connection:
+            former, wanted = self._read_change(connection, given, backdate)
+        self._try_out(former, wanted)
+        with self.database.writing() as connection:
+            former, wanted = self._read_change(connection, given, backdate)
+            if former:
+                return _change(Log(connection, former, by), wanted, version)
             if version:
                 raise Stale(f"somebody has deleted {wanted.name}; look at it again first")
             if len(connection.execute(_ALL).all()) >= MAX_SERIES:
                 raise PuzzleError(f"a bank runs up to {MAX_SERIES} series")
-            _insert(connection, wanted, first_day)
-            series = self._require(connection, wanted.name)
-            what = "started the series as a draft" if series.draft else "started the series"
-            changes.add(connection, series, None, by, what)
-            return series, replanning.Cleared()
+            connection.execute(tables.series.insert(), _to_row(wanted))
+            what = "started the series as a draft" if wanted.draft else "started the series"
+            Log(connection, wanted, by).add(what)
+            return wanted, replanning.Cleared()
 
     def rename(
         self, name: str, new_name: str, version: str | None = None, *, by: str | None = None
     ) -> Series:
         """Its former names go on leading to it, so no other series can take them."""
-        for each in name, checked_name(new_name):
-            _require_own(each)
-        with self._database.writing() as connection:
+        _require_own(name)
+        _require_own(checked_name(new_name))
+        with self.database.writing() as connection:
             series = self._require(connection, name)
             if series.name == new_name:
                 return series
             if version not in (None, series.version):
-                raise changes.stale(connection, series, None, by)
+                raise Log(connection, series, by).stale()
             if (holder := self._find(connection, new_name)) and holder.name != series.name:
                 raise Conflict(f"the name {new_name} leads to {holder.title!r} already")
-            former_names = list(dict.fromkeys([*series.former_names, series.name]))
+            former_names = tuple(dict.fromkeys([*series.former_names, series.name]))
             if len(former_names) > MAX_FORMER_NAMES:
                 raise Conflict(f"a series can have up to {MAX_FORMER_NAMES} former names")
-            _update(connection, series, name=new_name, former_names=former_names)
+            Log(connection, series, by).add(f"renamed {series.name} to {new_name}")
+            names = {"name": new_name, "former_names": former_names}
+            connection.execute(tables.series.update().filter_by(name=series.name), names)
             for table in KEYED_BY_NAME:
-                its_rows = table.update().where(table.c.series == series.name)
+                its_rows = table.update().filter_by(series=series.name)
                 connection.execute(its_rows.values(series=new_name))
-            renamed = self._require(connection, new_name)
-            changes.add(connection, renamed, None, by, f"renamed {series.name} to {new_name}")
-            return renamed
+            return self._require(connection, new_name)
 
     def delete(self, name: str, version: str | None = None, *, by: str | None = None) -> None:
         """With its log and its names. The puzzles of days that have opened keep their links."""
         _require_own(name)
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             series = self._require(connection, name)
             if series.name != name:
                 raise Conflict(f"{name} has been renamed {series.name}; delete it by that name")
             if version not in (None, series.version):
-                raise changes.stale(connection, series, None, by)
-            if solved := slots.last_solved(connection, name):
+                raise Log(connection, series, by).stale()
+            if solved := slots.last_date(connection, series, slots.IS_SOLVED):
                 raise Conflict(
                     f"somebody has solved {series.slot(solved)}, so the series cannot be deleted; "
                     "end it by giving it a last day"
                 )
-            for row in slots.every(connection, name):
+            for row in slots.read(connection, series):
                 slots.clear(connection, row)
             for table in KEYED_BY_NAME:
-                connection.execute(table.delete().where(table.c.series == name))
-            connection.execute(tables.series.delete().where(tables.series.c.name == name))
+                connection.execute(table.delete().filter_by(series=name))
+            connection.execute(tables.series.delete().filter_by(name=name))
 
-    def _change(
-        self,
-        connection: Connection,
-        former: Series,
-        wanted: Definition,
-        version: str | None,
-        by: str | None,
-    ) -> tuple[Series, replanning.Cleared]:
-        stale = None
-        if version not in (None, former.version) or former.name != wanted.name:
-            stale = changes.stale(connection, former, None, by)
-            if version == "":
-                advice = "to change it, send its version"
-                raise Stale(f"{wanted.name} exists already; {advice}", stale.yours)
-            if not stale.yours or former.name != wanted.name:
-                raise stale
-        plans = replanning.plans_after(connection, former, wanted)
-        _update(connection, former, **_to_row(wanted, plans))
-        series = self._require(connection, wanted.name)
-        differences = replanning.differences(former, series)
-        # A request that is sent again, because its reply was lost, changes nothing and succeeds.
-        if stale and differences:
-            raise stale
-        for what in differences:
-            changes.add(connection, series, None, by, what)
-        failures.forget_all(connection, series)
-        return series, replanning.follow_plan(connection, former, series, by)
+    def _read_change(
+        self, connection: Connection, given: Mapping[str, Any], backdate: bool
+    ) -> tuple[Series | None, Series]:
+        """The series that has the definition's name, if any has, and the one that is wanted."""
+        former = self._find(connection, str(given.get("name")))
+        begun = former.first_day if former else None
+        wanted = read_definition(given, self.settings.timezone, begun)
+        _require_own(wanted.name)
+        if former and former.name != wanted.name:
+            raise Conflict(
+                f"the name {wanted.name} is a former name of {former.name}, and still leads there"
+            )
+        first, last = days.within_reach(wanted.first_day), wanted.last_day
+        if last and days.within_reach(last) < first:
+            raise PuzzleError(f"the last day, {last}, is before the first, {first}")
+        is_new = not former or former.first_day != first or (former.draft and not wanted.draft)
+        today = days.today(wanted.timezone, days.now())
+        if is_new and (today - first).days > BACKDATED_DAYS and not backdate:
+            count = wanted.planned_up_to(min(today - timedelta(1), last or today))
+            raise Backdated(f"a first day of {first} gives the series {count:,} back issues")
+        return former, wanted
 
-    def _first_day(self, wanted: Definition, former: Series | None, backdate: bool) -> date:
-        today = days.today(wanted.timezone or self._settings.timezone, days.now())
-        first_day = wanted.first_day or (former.first_day if former else today)
-        is_new = not former or former.first_day != first_day
-        if is_new:
-            days.within_reach(first_day)
-        if wanted.last_day and days.within_reach(wanted.last_day) < first_day:
-            raise PuzzleError(f"the last day, {wanted.last_day}, is before the first, {first_day}")
-        is_published = former and former.draft and not wanted.draft
-        if (is_new or is_published) and (today - first_day).days > BACKDATED_DAYS and not backdate:
-            calendar = self._to_series(_to_row(wanted, {first_day: wanted.plan}))
-            count = calendar.planned_up_to(min(today - timedelta(1), wanted.last_day or today))
-            raise Backdated(f"a first day of {first_day} gives the series {count:,} back issues")
-        return first_day
-
-    def _restate_ranges(self) -> None:
-        """Once in a process, before any plan is read."""
-        if self._restated:
-            return
-        with self._database.reading() as connection:
-            rows = connection.execute(_ALL).all()
-        for row in rows:
-            if row.measure != GAMES[row.game].measure:
-                series = self._to_series(row._asdict())
-                restate_ranges(self._database, series, self._puzzles, self._make)
-        self._restated = True
-
-    def _try_out(self, wanted: Definition, former: Series | None) -> None:
+    def _try_out(self, former: Series | None, wanted: Series) -> None:
         """Only making a puzzle shows that a spec can be met, and now is the time to hear of it."""
         tried = list(former.plan.values()) if former and former.game == wanted.game else []
         for weekday, options in wanted.plan.items():
             if options not in tried:
                 tried.append(options)
                 try:
-                    self._make(make_spec(wanted.game, **options), 1)
+                    self.make(make_spec(wanted.game, **options), 1)
                 except PuzzleError as error:
                     raise PuzzleError(f"days.{weekday}: {error}") from error
+
+    def _restate_ranges(self) -> None:
+        """Once in a process, before any plan is read."""
+        if self._restated:
+            return
+        with self.database.reading() as connection:
+            rows = connection.execute(_ALL).all()
+        for row in rows:
+            if row.measure != GAMES[row.game].measure:
+                restate_ranges(self.database, self._to_series(row), self.puzzles, self.make)
+        self._restated = True
+
+    def _of_bank(self, column: Any) -> Any:
+        with self.database.reading() as connection:
+            return connection.scalar(select(column))
 
     def _require(self, connection: Connection, name: str) -> Series:
         if series := self._find(connection, name):
@@ -275,38 +238,53 @@ class SeriesList:
     def _find(self, connection: Connection, name: str) -> Series | None:
         if not re.fullmatch(NAME_PATTERN, name):
             return None
-        row = connection.execute(_ALL.where(tables.series.c.name == name)).first()
-        row = row or next(
-            (r for r in connection.execute(_ALL).all() if name in r.former_names), None
-        )
-        return self._to_series(row._asdict()) if row else None
+        rows = connection.execute(_ALL.filter_by(name=name)).all()
+        rows = rows or [row for row in connection.execute(_ALL) if name in row.former_names]
+        return self._to_series(rows[0]) if rows else None
 
-    def _to_series(self, row: Mapping[str, Any]) -> Series:
-        zone = days.zone_named(row["timezone"]) if row["timezone"] else self._settings.timezone
+    def _to_series(self, row: Any) -> Series:
         return Series(
-            row["name"],
-            row["title"],
-            row["game"],
-            zone,
-            {date.fromisoformat(start): plan for start, plan in sorted(row["plans"].items())},
-            names_zone=bool(row["timezone"]),
-            draft=row["draft"],
-            last_day=row["last_day"],
-            former_names=tuple(row.get("former_names", ())),
+            row.name,
+            row.title,
+            row.game,
+            days.zone_named(row.timezone) if row.timezone else self.settings.timezone,
+            {date.fromisoformat(start): plan for start, plan in sorted(row.plans.items())},
+            names_zone=bool(row.timezone),
+            draft=row.draft,
+            last_day=row.last_day,
+            former_names=tuple(row.former_names),
         )
 
 
 def start_weekly(connection: Connection, first_day: date) -> None:
-    _insert(connection, read_definition(WEEKLY), first_day)
+    weekly = read_definition(WEEKLY, default_first_day=first_day)
+    connection.execute(tables.series.insert(), _to_row(weekly))
 
 
 def has_only_weekly(connection: Connection) -> bool:
     """Whether the series are just as `start_weekly` left them."""
-    weekly = read_definition(WEEKLY)
-    first_day = connection.execute(select(tables.bank.c.first_day)).scalar_one()
-    return [row._asdict() for row in connection.execute(_ALL)] == [
-        _to_row(weekly, {first_day: weekly.plan}) | {"former_names": []}
-    ]
+    first_day = connection.scalar(select(tables.bank.c.first_day))
+    weekly = read_definition(WEEKLY, default_first_day=first_day)
+    return [row._asdict() for row in connection.execute(_ALL)] == [_to_row(weekly)]
+
+
+def _change(log: Log, wanted: Series, version: str | None) -> tuple[Series, replanning.Cleared]:
+    connection, former = log.connection, log.series
+    if version not in (None, former.version):
+        stale = log.stale()
+        if version == "":
+            advice = "to change it, send its version"
+            raise Stale(f"{wanted.name} exists already; {advice}", stale.yours)
+        # A request that is sent again, because its reply was lost, changes nothing and succeeds.
+        if not (stale.yours and wanted.version == former.version):
+            raise stale
+    plans = replanning.plans_after(connection, former, wanted)
+    series = replace(wanted, plans=plans, former_names=former.former_names)
+    connection.execute(tables.series.update().filter_by(name=series.name), _to_row(series))
+    connection.execute(tables.failures.delete().filter_by(series=series.name))
+    for what in replanning.differences(former, series):
+        log.add(what)
+    return series, replanning.follow_plan(log, former, series)
 
 
 def _no_series(name: str) -> NoSeries:
@@ -318,23 +296,11 @@ def _require_own(name: str) -> None:
         raise PuzzleError(f"{name} is a level's series, whose plan is fixed, and so is its name")
 
 
-def _insert(connection: Connection, wanted: Definition, first_day: date) -> None:
-    connection.execute(tables.series.insert().values(_to_row(wanted, {first_day: wanted.plan})))
-
-
-def _update(connection: Connection, series: Series, **values: Any) -> None:
-    its_row = tables.series.update().where(tables.series.c.name == series.name)
-    connection.execute(its_row.values(values))
-
-
-def _to_row(wanted: Definition, plans: Mapping[date, Plan]) -> dict[str, Any]:
-    return {
-        "name": wanted.name,
-        "title": wanted.title,
-        "game": wanted.game,
-        "timezone": wanted.timezone.key if wanted.timezone else None,
-        "plans": {str(start): plan for start, plan in plans.items()},
-        "measure": GAMES[wanted.game].measure,
-        "draft": wanted.draft,
-        "last_day": wanted.last_day,
+def _to_row(series: Series) -> dict[str, Any]:
+    row = {name: getattr(series, name) for name in ("name", "title", "game", "draft", "last_day")}
+    return row | {
+        "timezone": series.timezone.key if series.names_zone else None,
+        "plans": {str(start): plan for start, plan in series.plans.items()},
+        "measure": GAMES[series.game].measure,
+        "former_names": list(series.former_names),
     }

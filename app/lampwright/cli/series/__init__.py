@@ -13,7 +13,7 @@ import click
 from lampwright import days, tasks
 from lampwright.bank import DAYS_AHEAD, Bank, Daily, Series, open_bank, open_existing_bank
 from lampwright.bank.errors import Backdated
-from lampwright.bank.schedule.desk import MOST_MADE
+from lampwright.bank.schedule.dailies import MOST_MADE
 from lampwright.bank.schedule.plans import day_names, slot_name
 from lampwright.cli import BadInput, options
 from lampwright.cli.columns import columns
@@ -150,7 +150,7 @@ def show(name: str, count: int, first: date | None, as_json: bool) -> None:
     """
     with _opened(name) as (bank, found):
         first, last = _range(found, first, count)
-        dailies = bank.desk.days(found, first, last)
+        dailies = bank.dailies.listing(found, first, last)
         gaps = bank.dailies.gaps(found, first, last)
     if as_json:
         for daily in dailies:
@@ -199,9 +199,10 @@ def print_(
         raise BadInput(f"the sheets are a PDF; give -o FILE.pdf, not {str(output)!r}")
     with _opened(name) as (bank, found):
         first, last = _range(found, first, count)
-        dailies = bank.desk.to_print(found, first, last)
-        details = {"site": bank.settings.site_name, "series": found.title, "paper": paper}
-        pdf = tasks.print_sheets(bank.dailies.for_print(found, dailies), language, **details)
+        dailies = bank.dailies.to_print(found, first, last)
+        pages, title = bank.dailies.for_print(found, dailies), found.title_in(language)
+        site = bank.settings.site_name
+        pdf = tasks.print_sheets(pages, language, site=site, series=title, paper=paper)
         with sinks.open_sink(output, sinks.ResumePoint() if force else None) as file:
             file.write(pdf)
         _report_gaps(found, bank.dailies.gaps(found, first, last))
@@ -221,10 +222,8 @@ def log(name: str, day: date | None, as_json: bool) -> None:
     Example:
       lampwright series log weekly
     """
-    records: list[dict[str, Any]] = []
-    with _opened(name) as (bank, found):
-        while page := bank.series.log(found, day, records[-1]["number"] if records else None):
-            records += [change.record() for change in page]
+    with _opened(name) as (bank, _):
+        records = bank.series.log(name, day)
     if as_json:
         for record in records:
             click.echo(json.dumps(record))
@@ -301,7 +300,7 @@ def redraw(name: str, day: date) -> None:
 @_name
 @click.argument("dates", metavar="DATE DATE", type=days.parse_date, nargs=2)
 def swap(name: str, dates: tuple[date, date]) -> None:
-    """Exchange the puzzles of two days.
+    """Exchange the puzzles of two days. Both then need approving.
 
     \b
     Example:
