@@ -9,7 +9,7 @@ from lampwright_solver.values import PuzzleError
 
 FIRST_ZONE = ZoneInfo("Pacific/Kiritimati")
 """Where each date begins, 14 hours before it does in UTC."""
-MOST_YEARS_AHEAD = 10
+MOST_YEARS_AHEAD = 50
 
 
 def now() -> datetime:
