@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from lampwright.bank import tables
 from lampwright.api.people.models import MAX_PROGRESS_BYTES
+from lampwright.bank import tables
 from lampwright.bank.people import owning
 from tests.support.banks import TINY, made, march
 from tests.support.people import Person, players_figures
