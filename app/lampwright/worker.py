@@ -12,7 +12,7 @@ from collections.abc import Callable
 from datetime import date
 
 from lampwright.bank import Bank, Series, Shelf, Unavailable
-from lampwright.bank.stock.rating import Rater
+from lampwright.bank.rating import Rater
 from lampwright.bank.stock.shelves import DAY_MS, read_in_demand, read_levels, room_for
 from lampwright.bank.times.learning import Learner
 from lampwright.fresh import random_puzzle
@@ -23,7 +23,7 @@ from lampwright_solver.values import Puzzle, PuzzleError
 BATCH = 50
 BATCH_SECONDS = 1
 IDLE_SECONDS = 0.25
-DRY_CANDIDATES = 5000
+MOST_DUPLICATES = 5000
 """After this many duplicates in a row, a shelf is taken to have run out."""
 MOST_FAILURES = 3
 """After this many failures in a row, a size and stars is taken to be impossible."""
@@ -52,29 +52,25 @@ class Stocker:
         outage = False
         while wanted():
             try:
-                busy = self.step()
+                if not self.step():
+                    time.sleep(IDLE_SECONDS)
+                if outage:
+                    log.info("The generator is working again")
+                outage = False
             except Unavailable as error:
                 if not outage:
                     log.warning("The generator is waiting: %s", error)
                 outage = True
                 time.sleep(1)
-                continue
-            if outage:
-                log.info("The generator is working again")
-                outage = False
-            if not busy:
-                time.sleep(IDLE_SECONDS)
 
     def step(self) -> bool:
         """False when there was nothing to do."""
         # PySAT turns Ctrl-C into an error of its own.
         with uninterrupted():
-            return any([self.stock_a_shelf(), self.choose_a_daily(), self._rate_and_learn()])
-
-    def _rate_and_learn(self) -> bool:
-        if rated := self._rater.step():
-            self._learner.forget()
-        return self._learner.step() or rated
+            busy = [self.stock_a_shelf(), self.choose_a_daily()]
+            if rated := self._rater.step():
+                self._learner.forget()
+            return self._learner.step() or rated or any(busy)
 
     def choose_a_daily(self) -> bool:
         """Fill the soonest day that has no puzzle."""
@@ -116,7 +112,7 @@ class Stocker:
         # Near the ceiling, batches shrink, so that every shelf gets its share of the room.
         wanted = min(gaps[shelf], math.ceil(room / len(gaps) / 2))
         batch, failure = _make_batch(spec, min(BATCH, wanted + self._duplicates[spec]))
-        if self._bank.puzzles.restock(spec, batch, settings.stock, settings.ceiling):
+        if self._bank.puzzles.top_up(spec, batch, settings.stock, settings.ceiling):
             del self._duplicates[spec], self._failures[spec]
             return True
         self._duplicates[spec] += len(batch)
@@ -124,7 +120,7 @@ class Stocker:
         if self._failures[spec] >= MOST_FAILURES:
             was_made = shelf.generated_ahead or shelf.generated_on_demand
             self._rest(shelf, REST_SECONDS if was_made else DAY_MS / 1000, str(failure))
-        elif self._duplicates[spec] >= DRY_CANDIDATES:
+        elif self._duplicates[spec] >= MOST_DUPLICATES:
             self._rest(shelf, REST_SECONDS, "it has no new puzzles left, and will reuse")
         return True
 

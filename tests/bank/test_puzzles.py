@@ -20,7 +20,7 @@ def test_puzzles_come_back_as_they_went_in(bank):
     assert bank.puzzles.add(batch) == batch
     assert [bank.puzzles.get(puzzle.board.id) for puzzle in batch] == batch
     assert list(bank.puzzles.stream()) == batch
-    assert list(bank.puzzles.stream("akari", "easy")) == batch[:2]
+    assert list(bank.puzzles.stream("akari")) == batch[:4]
     assert bank.puzzles.get("a" * 16) is None
 
 
@@ -47,7 +47,7 @@ def test_the_database_itself_refuses_a_mirrored_duplicate(bank):
 def test_simultaneous_additions_stop_at_the_stock(open_with):
     banks, batches = [open_with() for _ in range(4)], [made(8, first_seed=n) for n in (0, 4, 8, 20)]
     with ThreadPoolExecutor(4) as pool:
-        stored = pool.map(lambda bank, batch: bank.puzzles.add(batch, stock=10), banks, batches)
+        stored = pool.map(lambda bank, some: bank.puzzles.top_up(spec(), some, 10), banks, batches)
     assert sum(map(len, stored)) == shelf_of(banks[0]).stock == 10
 
 

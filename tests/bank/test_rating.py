@@ -10,8 +10,9 @@ from lampwright.bank import open_bank, tables
 from lampwright.bank.admin.audit import audit_puzzles, audit_tables
 from lampwright.bank.admin.stats import summarise
 from lampwright.bank.admin.transfer import for_export
-from lampwright.bank.stock.rating import Rater
+from lampwright.bank.rating import Rater
 from lampwright.bank.stock.shelves import Selection
+from lampwright.bank.stock.storing import IS_PUBLIC
 from lampwright.batch.workers import ThisProcess
 from lampwright.settings import Settings
 from lampwright.worker import Stocker
@@ -33,6 +34,10 @@ def outdate(bank, plan=None):
             connection.execute(ranged.values(measure=0, plans={start: plan}))
 
 
+def stored_rows(bank, **values):
+    return bank.puzzles.rows(select(tables.puzzles).filter_by(**values).where(IS_PUBLIC))
+
+
 def is_right(puzzle):
     fresh = prove_and_grade(puzzle.board)
     return puzzle.difficulty == fresh.difficulty and fresh.facts.items() <= puzzle.facts.items()
@@ -48,11 +53,11 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
     bank = open_with()
     stored = bank.puzzles.add(made(5))
     bank.dailies.opened("akari", "easy", march(10))
-    shelves = summarise(bank)
+    shelves = summarise(bank, Selection())
     outdate(bank)
 
     bank = open_with()
-    assert summarise(bank) == shelves
+    assert summarise(bank, Selection()) == shelves
     for _ in "before", "after":
         shown = [
             bank.next(spec()),
@@ -63,9 +68,9 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
             *for_export(bank, Selection()),
         ]
         assert all(map(is_right, shown))
-        assert not any(audit_puzzles(bank.database, ThisProcess()))
+        assert not any(audit_puzzles(bank, ThisProcess()))
         rate_all(bank)
-    assert all(row.difficulty < OLD_SCALE for row in bank.puzzles.rows())
+    assert all(row.difficulty < OLD_SCALE for row in stored_rows(bank))
 
 
 def test_a_damaged_row_does_not_stop_the_pass(bank):
@@ -75,7 +80,7 @@ def test_a_damaged_row_does_not_stop_the_pass(bank):
         second = tables.puzzles.update().where(tables.puzzles.c.number == 2)
         connection.execute(second.values(rows="../.."))
     rate_all(bank)
-    assert [row.difficulty == OLD_SCALE for row in bank.puzzles.rows()] == [False, True, False]
+    assert [row.difficulty == OLD_SCALE for row in stored_rows(bank)] == [False, True, False]
 
 
 @pytest.mark.parametrize("release", ["v1", "v2"])
@@ -86,11 +91,11 @@ def test_the_generator_rates_a_released_bank(tmp_path, release):
         shown = list(bank.puzzles.stream("akari"))
         assert all(map(is_right, shown))
         Stocker(bank).step()
-        assert any(row.measure > 1 for row in bank.puzzles.rows(Selection("akari")))
+        assert any(row.measure > 1 for row in stored_rows(bank, game="akari"))
         rate_all(bank)
-        stored = [(row.difficulty, row.facts) for row in bank.puzzles.rows(Selection("akari"))]
+        stored = [(row.difficulty, row.facts) for row in stored_rows(bank, game="akari")]
         assert stored[: len(shown)] == [(puzzle.difficulty, puzzle.facts) for puzzle in shown]
-        assert not any(audit_puzzles(bank.database, ThisProcess()))
+        assert not any(audit_puzzles(bank, ThisProcess()))
 
 
 def test_a_plan_gets_the_range_that_its_puzzles_span_and_goes_on_filling(open_with, clock):

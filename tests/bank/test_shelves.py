@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from lampwright import worker
+from lampwright import days, worker
 from lampwright.bank import Bank, Solve, Unavailable, tables
-from lampwright.bank.admin import recounting
 from lampwright.bank.admin.audit import audit_puzzles, audit_tables
+from lampwright.bank.rating import Rater
+from lampwright.bank.recounting import recount
 from lampwright.bank.stock import shelves
-from lampwright.bank.stock.rating import Rater
 from lampwright.batch.workers import ThisProcess
 from lampwright.fresh import random_puzzles
 from lampwright.worker import Stocker
@@ -30,7 +30,7 @@ def stock_until_idle(bank):
 
 
 def assert_sound(bank):
-    assert audit_tables(bank) == [] and not any(audit_puzzles(bank.database, ThisProcess()))
+    assert audit_tables(bank) == [] and not any(audit_puzzles(bank, ThisProcess()))
 
 
 def test_a_shelf_that_was_asked_for_is_stocked_after_the_levels(open_with):
@@ -122,7 +122,7 @@ def test_the_generator_gives_up_on_an_impossible_shelf(open_with, monkeypatch):
 
     monkeypatch.setattr(worker, "random_puzzle", fail_at_five_stars)
     with bank.database.writing() as connection:
-        shelves.note_demand(connection, IMPOSSIBLE)
+        shelves.note(connection, IMPOSSIBLE, asked_at=days.now_ms())
     bank.next(sized(6))
     assert stock_until_idle(bank) == {"6x6/1": 1}
     assert len(tried) == worker.MOST_FAILURES
@@ -136,7 +136,7 @@ def test_an_older_releases_puzzle_joins_its_shelf_with_its_times(bank):
     with bank.database.writing() as connection:
         old = {"shelf": None, "measure": 1, "facts": {"grade": "basic"}, "handed_out": False}
         connection.execute(tables.puzzles.update().values(old))
-    recounting.repair(bank.database)
+        recount(connection)
     player = bank.players.create("Ada").player
     for time_ms, owner in (40_000, player.id), (50_000, None):
         bank.solves.add(solved, Solve(str(time_ms), time_ms, 0, 9, 1, None), owner)

@@ -73,4 +73,4 @@ def test_it_keeps_every_series_chosen_two_weeks_ahead(tmp_path, clock):
                 assert [daily.date for daily in chosen] == [today + timedelta(n) for n in range(15)]
         assert {puzzle.facts["style"] for puzzle in bank.puzzles.stream("akari")} == {"crafted"}
         assert not any(shelf.generated_on_demand for shelf in bank.shelves())
-        assert not any(audit_puzzles(bank.database, ThisProcess()))
+        assert not any(audit_puzzles(bank, ThisProcess()))

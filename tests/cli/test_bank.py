@@ -12,7 +12,7 @@ from lampwright.bank import Solve, open_bank
 from lampwright.settings import Settings
 from lampwright_solver.games import make_spec, prove_and_grade
 from lampwright_solver.values import Board
-from tests.support.banks import made
+from tests.support.banks import command, made, march
 from tests.support.commands import bank, finish, lampwright, records, started
 from tests.support.databases import sqlite_url
 from tests.support.processes import eventually
@@ -200,6 +200,18 @@ def test_stats_ranks_times_against_stars_and_difficulty_once_there_are_enough(tm
     [found] = json.loads(bank(url, "stats", "--json").stdout)["correlations"]
     assert [found["stars"], found["difficulty"]] == pytest.approx([stars, difficulty], abs=0.001)
     assert f"akari (12 puzzles): {found['stars']:+.2f} with stars" in bank(url, "stats").stdout
+    [of_shelf] = json.loads(bank(url, "stats", "--level", "easy", "--json").stdout)["correlations"]
+    assert (of_shelf["puzzles"], of_shelf["difficulty"]) == (4, None)
+
+
+def test_stats_counts_a_daily_as_served_once_it_has_opened(database_url, clock):
+    with open_bank(Settings(database_url=database_url)) as store:
+        for day in 10, 12, 13:
+            store.dailies.get(store.series.of_level("akari", "easy"), march(day))
+    for day, served in (10, 1), (12, 2):
+        clock(f"{march(day)}T09:00Z")
+        shown = command(database_url, "bank", "stats", "--json").stdout
+        assert json.loads(shown)["shelves"][0]["served"] == served
 
 
 def test_fill_export_and_stats_take_a_size_and_stars(database_url):

@@ -1,14 +1,11 @@
 """The bank: every table and every query."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Self
 
-from sqlalchemy import Connection
-
 from lampwright import days
-from lampwright.bank import tables
-from lampwright.bank.database import Database, migrating
+from lampwright.bank import migrating
+from lampwright.bank.database import Database
 from lampwright.bank.errors import (
     AttemptReused,
     BankError,
@@ -22,7 +19,6 @@ from lampwright.bank.errors import (
     Stale,
     Unavailable,
 )
-from lampwright.bank.expectations import Expectations
 from lampwright.bank.keys import Keys
 from lampwright.bank.people.groups import Groups
 from lampwright.bank.people.history import History
@@ -32,12 +28,12 @@ from lampwright.bank.people.standings import Standings
 from lampwright.bank.schedule.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies, Daily
 from lampwright.bank.schedule.desk import Desk
 from lampwright.bank.schedule.plans import Series
-from lampwright.bank.schedule.series import SeriesList, start_weekly
+from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.solves import Solve, Solves
-from lampwright.bank.stock.making import Compute, Make, compute_here
-from lampwright.bank.stock.puzzles import Puzzles
-from lampwright.bank.stock.serving import ANYONE, Asker, Dispenser
+from lampwright.bank.stock.puzzles import Compute, Make, Puzzles
+from lampwright.bank.stock.serving import Asker, Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
+from lampwright.bank.times.learning import Expectations
 from lampwright.bank.times.timings import Timings
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
@@ -79,7 +75,7 @@ class Bank:
         settings: Settings,
         *,
         timeout: float = 30,
-        compute: Compute = compute_here,
+        compute: Compute = lambda _squares, work: work(),
         make: Make = random_puzzles,
         before_choosing: Callable[[], None] = lambda: None,
     ) -> None:
@@ -100,9 +96,9 @@ class Bank:
         self.standings = Standings(database)
         self._dispenser = Dispenser(database, settings.ceiling, make)
 
-    def next(self, spec: Spec, asker: Asker = ANYONE) -> Puzzle:
+    def next(self, spec: Spec, asker: Asker | None = None) -> Puzzle:
         """A shelf's puzzle that is new to the player or to everyone, or else the longest unseen."""
-        return self.puzzles.rated(self._dispenser.next(spec, asker))
+        return self.puzzles.rated(self._dispenser.next(spec, asker or Asker()))
 
     def shelves(self) -> list[Shelf]:
         """Every shelf's counts, and for each game those of the puzzles that fit none."""
@@ -111,16 +107,11 @@ class Bank:
 
     def migrate(self, *, upgrade: bool = True) -> bool:
         """Create or upgrade the tables. Says whether there was anything to do."""
-        return migrating.migrate(self.database, self._write_first_rows, upgrade=upgrade)
-
-    def _write_first_rows(self, connection: Connection) -> None:
         first_day = self.settings.first_day or days.today(self.settings.timezone, days.now())
-        connection.execute(tables.bank.insert().values(id=1, first_day=first_day))
-        connection.execute(tables.probe.insert().values(id=1, filler=b""))
-        start_weekly(connection, first_day)
+        return migrating.migrate(self.database, first_day, upgrade=upgrade)
 
     def close(self) -> None:
-        self.database.engine.dispose()
+        self.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -131,17 +122,13 @@ class Bank:
 
 def open_bank(settings: Settings) -> Bank:
     """For a command that adds to the bank, and so may start one. It never upgrades one."""
-    with ExitStack() as on_failure:
-        bank = on_failure.enter_context(Bank(settings))
+    with Bank(settings) as bank:
         bank.migrate(upgrade=False)
-        on_failure.pop_all()
-    return bank
+    return Bank(settings)
 
 
 def open_existing_bank(settings: Settings) -> Bank:
     """For every other command: with a mistyped path, a new bank would pass for the real one."""
-    with ExitStack() as on_failure:
-        bank = on_failure.enter_context(Bank(settings))
-        migrating.require_current(bank.database, migrating.existing_revision(bank.database))
-        on_failure.pop_all()
-    return bank
+    with Bank(settings) as bank:
+        migrating.require_current(bank.database)
+    return Bank(settings)

@@ -1,10 +1,9 @@
 """Storing solves, and their summaries by puzzle and by shelf."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from lampwright import days
 from lampwright.bank.database import Database
@@ -12,21 +11,20 @@ from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import AttemptReused, NoPlayer, Unavailable
 from lampwright.bank.people.owning import Claim, Ledger
 from lampwright.bank.stock.sharing import SOLVED_PUZZLES, note_solved
-from lampwright.bank.stock.shelves import Shelf
+from lampwright.bank.stock.shelves import Shelf, shelf_scope
 from lampwright.bank.tables import solves, timings
-from lampwright.bank.times.believable import STORED_SOLVES, StoredSolve, read_solves
 from lampwright.bank.times.summaries import (
-    players_scope,
+    PLAYERS,
+    STORED_SOLVES,
+    StoredSolve,
+    read_solves,
     read_summaries,
-    read_with_players,
-    shelf_scope,
 )
 from lampwright.bank.times.timings import Timings
 from lampwright_solver.values import Puzzle, Record
 
 
-@dataclass(frozen=True, slots=True)
-class Solve:
+class Solve(NamedTuple):
     """A right answer."""
 
     attempt: str
@@ -56,9 +54,8 @@ class _Report(NamedTuple):
         return self.puzzle_id, self.solve.attempt
 
 
-_SOLVE_FIELDS = [part.name for part in fields(Solve)]
 _TOTAL = select(func.sum(timings.c.solves)).where(
-    timings.c.shelf.is_(None), ~timings.c.scope.startswith(players_scope(""))
+    timings.c.shelf.is_(None), ~timings.c.scope.startswith(PLAYERS)
 )
 _EARLIER = STORED_SOLVES.where(
     solves.c.puzzle_id.in_(bindparam("ids", expanding=True)),
@@ -77,59 +74,56 @@ class Solves:
         return self._reports.submit(_Report(puzzle.board.id, solve, player_id))
 
     def of_puzzle(self, puzzle_id: str) -> Timings:
-        return self._read([puzzle_id])[puzzle_id]
+        return self.of_puzzles([puzzle_id])[puzzle_id]
 
-    def of_puzzles(self, puzzle_ids: Iterable[str]) -> dict[str, Timings]:
-        return self._read(puzzle_ids)
+    def of_puzzles(self, scopes: Iterable[str]) -> dict[str, Timings]:
+        """A puzzle's scope is its id."""
+        with self._database.reading() as connection:
+            return read_summaries(connection, scopes)
 
     def count_on(self, shelves: Iterable[Shelf]) -> int:
-        summaries = self._read(shelf_scope(shelf.game, shelf.name) for shelf in shelves)
-        return sum(times.solves for times in summaries.values())
+        return sum(times.solves for times in self.of_puzzles(s.scope for s in shelves).values())
 
-    def puzzle_stats(self, puzzle_id: str) -> Record:
-        return self._stats(puzzle_id)
-
-    def shelf_stats(self, game: str, shelf: str | None) -> Record:
-        return self._stats(shelf_scope(game, shelf))
-
-    def _stats(self, scope: str) -> Record:
-        with self._database.reading() as connection:
-            everyone, players = map(Timings.record, read_with_players(connection, scope))
+    def puzzle_stats(self, scope: str) -> Record:
+        everyone, players = map(Timings.record, self.of_puzzles([scope, PLAYERS + scope]).values())
         del players["timed_solves"], players["percentiles"]
         return everyone | {"players": players}
 
-    def _read(self, scopes: Iterable[str]) -> dict[str, Timings]:
-        with self._database.reading() as connection:
-            return read_summaries(connection, scopes)
+    def shelf_stats(self, game: str, shelf: str | None) -> Record:
+        return self.puzzle_stats(shelf_scope(game, shelf))
 
     def _store(
         self, connection: Connection, reports: Sequence[_Report]
     ) -> list[Receipt | Exception]:
         """A group's summaries are read once and written once, however many solves it has."""
-        player_ids = {report.player_id for report in reports if report.player_id}
-        ledger = Ledger(connection, player_ids, _earlier(connection, reports))
-        room = self._limit - (connection.scalar(_TOTAL) or 0)
         ids = list({report.puzzle_id for report in reports})
-        solved = {row.id: row for row in connection.execute(SOLVED_PUZZLES, {"ids": ids})}
+        attempts = [report.solve.attempt for report in reports]
+        earlier = read_solves(connection, _EARLIER, ids=ids, attempts=attempts)
+        ledger = Ledger(connection, {r.player_id for r in reports if r.player_id}, earlier)
+        room = self._limit - (connection.scalar(_TOTAL) or 0)
+        puzzles = {row.id: row for row in connection.execute(SOLVED_PUZZLES, {"ids": ids})}
 
         outcomes: list[bool | Exception] = []  # Whether each is new, or why it is refused.
         for report in reports:
             if report.player_id and not ledger.has_player(report.player_id):
                 outcomes.append(NoPlayer())
-            elif earlier := ledger.solves.get(report.key):
-                refusal = _difference(earlier, report.solve) or _claim(ledger, report)
-                outcomes.append(refusal or False)
+            elif report.key in ledger.solves:
+                outcomes.append(_retry(ledger, report) or False)
             elif room <= 0:
                 full = f"The bank holds its limit of {self._limit} solves (LAMPWRIGHT_MAX_SOLVES)."
                 outcomes.append(Unavailable(full))
             else:
-                ledger.add(_to_store(report, solved[report.puzzle_id]), report.player_id)
+                puzzle, given = puzzles[report.puzzle_id], report.solve._asdict()
+                shelf = shelf_scope(puzzle.game, puzzle.shelf)
+                solve = StoredSolve(puzzle.id, solved_at=days.now_ms(), shelf=shelf, **given)
+                ledger.add(solve, report.player_id)
                 outcomes.append(True)
                 room -= 1
 
-        note_solved(connection, (solved[id] for id in {id for id, _ in ledger.solves}))
+        for puzzle_id in {puzzle_id for puzzle_id, _ in ledger.solves}:
+            note_solved(connection, puzzles[puzzle_id])
         summaries = ledger.save()
-        summaries |= read_summaries(connection, {r.puzzle_id for r in reports} - summaries.keys())
+        summaries |= read_summaries(connection, set(ids) - summaries.keys())
         return [
             outcome
             if isinstance(outcome, Exception)
@@ -138,33 +132,20 @@ class Solves:
         ]
 
 
-def _earlier(connection: Connection, reports: Sequence[_Report]) -> list[StoredSolve]:
-    ids = list({report.puzzle_id for report in reports})
-    return read_solves(connection, _EARLIER, ids=ids, attempts=[r.solve.attempt for r in reports])
-
-
-def _to_store(report: _Report, puzzle: Row[Any]) -> StoredSolve:
-    given = {name: getattr(report.solve, name) for name in _SOLVE_FIELDS}
-    shelf = shelf_scope(puzzle.game, puzzle.shelf)
-    return StoredSolve(report.puzzle_id, solved_at=days.now_ms(), shelf=shelf, **given)
-
-
 def _receipt(solve: StoredSolve, times: Timings, *, is_new: bool) -> Receipt:
     faster_than = times.faster_than(solve.time_ms, is_timed=solve.is_believable_first)
     return Receipt(is_new, solve.player_id, times.solves, faster_than)
 
 
-def _difference(earlier: StoredSolve, solve: Solve) -> AttemptReused | None:
+def _retry(ledger: Ledger, report: _Report) -> AttemptReused | None:
+    """A solve that is sent again must be the same, and is claimed if a player sends it."""
+    attempt = report.solve.attempt
     for name in "time_ms", "hints", "moves", "stage":
-        if getattr(earlier, name) != getattr(solve, name):
+        if getattr(ledger.solves[report.key], name) != getattr(report.solve, name):
             return AttemptReused(
-                f"attempt {solve.attempt!r} was already stored with a different {name}; "
+                f"attempt {attempt!r} was already stored with a different {name}; "
                 "give each solve an attempt string of its own"
             )
-    return None
-
-
-def _claim(ledger: Ledger, report: _Report) -> AttemptReused | None:
     if report.player_id and ledger.claim(report.key, report.player_id) is Claim.TAKEN:
-        return AttemptReused(f"attempt {report.solve.attempt!r} is, or was, another player's")
+        return AttemptReused(f"attempt {attempt!r} is, or was, another player's")
     return None

@@ -27,8 +27,6 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
-DROPPED = ("first_solves",)
-"""Tables that only older schemas have. A copy of such a bank must include them."""
 # SQLite's INTEGER holds 64 bits, and as a primary key needs no index of its own.
 _RowNumber = BigInteger().with_variant(Integer, "sqlite")
 

@@ -1,7 +1,7 @@
 import click
 
 from lampwright.bank import Bank
-from lampwright.bank.database.migrating import usable_revision
+from lampwright.bank.migrating import usable_revision
 from lampwright.settings import read_settings
 
 

@@ -1,80 +1,57 @@
-"""Proves every stored puzzle afresh, and holds the running counts against the rows."""
+"""Proves every stored puzzle afresh, and holds the other tables against what they follow from."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Text, cast, select, true
+from sqlalchemy import Connection, Select, Text, and_, cast, exists, func, or_, select, true
 
-from lampwright.bank import Bank
-from lampwright.bank.admin.audit_players import player_faults
-from lampwright.bank.admin.recounting import COUNTED, count_shelves
-from lampwright.bank.database import PAGE, Database
+from lampwright.bank import Bank, tables
+from lampwright.bank.database import stream
+from lampwright.bank.people.owning import COUNTED_SOLVES, replay_corrections
+from lampwright.bank.recounting import COUNTED, COUNTED_PLAYERS, count_shelves
 from lampwright.bank.schedule.definitions import checked_name, read_definition
-from lampwright.bank.schedule.plans import NEVER, slot_name
+from lampwright.bank.schedule.plans import NEVER
 from lampwright.bank.schedule.series import KEYED_BY_NAME
-from lampwright.bank.stock.shelves import read_shelves, shelf_by_stars, shelf_of
-from lampwright.bank.tables import (
-    dailies,
-    editor_keys,
-    player_parts,
-    puzzle_parts,
-    puzzles,
-    series,
-    time_models,
-    timings,
-)
+from lampwright.bank.stock.shelves import Shelf, read_shelves, shelf_by_stars, shelf_of
+from lampwright.bank.tables import dailies, players, puzzles, series, timings
 from lampwright.bank.times.model import STEEPEST
-from lampwright.bank.times.summaries import Summary, shelf_scope, summarise_solves
+from lampwright.bank.times.summaries import TIMINGS, Summary, summarise_solves
 from lampwright.bank.times.timings import Timings
 from lampwright.batch.workers import Workers
 from lampwright_solver.games import game_named, prove_and_grade, stage_of
 from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 _JSON_COLUMNS = ("solution", "facts")
+_HASH = "^[0-9a-f]{64}$"
 _LARGEST_LOG = 50
 """No time or difficulty that can be stored gives a larger figure in a model of times."""
 
 
-def audit_puzzles(database: Database, workers: Workers) -> Iterator[list[str]]:
+def audit_puzzles(bank: Bank, workers: Workers) -> Iterator[list[str]]:
     """For each puzzle, its faults."""
-    return workers.map(_faults, _stored(database))
+    # JSON is left as text, so that a damaged value is one puzzle's fault and stops nothing.
+    columns = [cast(c, Text).label(c.name) if c.name in _JSON_COLUMNS else c for c in puzzles.c]
+    rows = bank.puzzles.rows(select(*columns))
+    return workers.map(_puzzle_faults, (row._asdict() for row in rows))
 
 
-def audit_tables(store: Bank) -> list[str]:
-    """A table that needs more than its foreign keys checked adds a function here."""
-    levels = {each.name: each.game for each in store.series.of_levels()}
-    with store.database.reading(long=True) as connection:
+def audit_tables(bank: Bank) -> list[str]:
+    levels = {each.name: each.game for each in bank.series.of_levels()}
+    with bank.database.reading(long=True) as connection:
         # PostgreSQL cannot be edited behind the back of its constraints.
-        damage = list(_file_faults(connection)) if store.database.is_sqlite else []
+        damage = list(_file_faults(connection)) if bank.database.is_sqlite else []
         return damage or [
-            *_shelf_faults(connection),
-            *_timing_faults(connection),
-            *_model_faults(connection),
-            *_series_faults(connection),
-            *_name_faults(connection, levels),
+            *_count_faults(connection),
+            *(said.format(*row) for said, query in _rules() for row in connection.execute(query)),
+            *_series_faults(connection, levels),
             *_daily_faults(connection, levels),
-            *_key_faults(connection),
-            *player_faults(connection),
+            *_player_faults(connection),
         ]
 
 
-def _stored(database: Database) -> Iterator[dict[str, Any]]:
-    """With JSON left as text, so that a damaged value is one puzzle's fault and stops nothing."""
-    columns = [cast(c, Text).label(c.name) if c.name in _JSON_COLUMNS else c for c in puzzles.c]
-    page = first_page = select(*columns).order_by(puzzles.c.number).limit(PAGE)
-    while True:
-        with database.reading() as connection:
-            rows = connection.execute(page).mappings().all()
-        if not rows:
-            return
-        yield from map(dict, rows)
-        page = first_page.where(puzzles.c.number > rows[-1]["number"])
-
-
-def _faults(row: dict[str, Any]) -> list[str]:
+def _puzzle_faults(row: dict[str, Any]) -> list[str]:
     faults = []
     try:
         for fault in _differences(row):
@@ -134,26 +111,19 @@ def _file_faults(connection: Connection) -> Iterator[str]:
         yield f"table {table}: {count:,} of its rows refer to one that is gone"
 
 
-def _shelf_faults(connection: Connection) -> Iterator[str]:
-    actual: Counter[str] = Counter()
-    kept: Counter[str] = Counter()
-    for counts, found in (actual, count_shelves(connection)), (kept, read_shelves(connection)):
-        for shelf in found:
-            for name in COUNTED:
-                counts[f"{name} of {shelf_scope(shelf.game, shelf.name)}"] = getattr(shelf, name)
-    return _miscounts(kept, actual)
+def _count_faults(connection: Connection) -> Iterator[str]:
+    rows = stream(connection, select(*timings.c["scope", "shelf"], *TIMINGS))
+    summaries = (Summary(scope, shelf, Timings(*values)) for scope, shelf, *values in rows)
+    kept = _figures(read_shelves(connection), summaries)
+    actual = _figures(count_shelves(connection), summarise_solves(connection, true()))
+    for name in sorted(kept.keys() | actual.keys()):
+        if kept[name] != actual[name]:
+            yield f"{name}: counted as {kept[name]}, but the rows make it {actual[name]}"
 
 
-def _timing_faults(connection: Connection) -> Iterator[str]:
-    columns = timings.c["scope", "shelf", "solves", "best_ms", "times", "counts"]
-    rows = connection.execute(select(*columns).execution_options(yield_per=PAGE))
-    kept = _figures(Summary(scope, shelf, Timings(*values)) for scope, shelf, *values in rows)
-    return _miscounts(kept, _figures(summarise_solves(connection, true())))
-
-
-def _figures(summaries: Iterable[Summary]) -> Counter[str]:
+def _figures(shelves: list[Shelf], summaries: Iterable[Summary]) -> Counter[str]:
     """Those that are exact, whatever order the solves came in."""
-    figures: Counter[str] = Counter()
+    figures = Counter({f"{n} of {s.scope}": getattr(s, n) for s in shelves for n in COUNTED})
     for scope, shelf, times in summaries:
         name = f"{scope} on {shelf}" if shelf else scope
         figures[f"solves of {name}"] = times.solves
@@ -162,62 +132,75 @@ def _figures(summaries: Iterable[Summary]) -> Counter[str]:
     return figures
 
 
-def _miscounts(kept: Counter[str], actual: Counter[str]) -> Iterator[str]:
-    for name in sorted(kept.keys() | actual.keys()):
-        if kept[name] != actual[name]:
-            yield f"{name}: counted as {kept[name]}, but the rows make it {actual[name]}"
+def _rules() -> Iterator[tuple[str, Select[*tuple[Any, ...]]]]:
+    """Each fault's message, with a query for the rows that have it."""
+    miscount, kept = "counted as {}, but the rows make it {}", tables.bank.c.players
+    yield f"players: {miscount}", select(kept, COUNTED_PLAYERS).where(kept != COUNTED_PLAYERS)
+    query = select(*players.c["id", "solves"], COUNTED_SOLVES)
+    yield "solves of player {}: " + miscount, query.where(players.c.solves != COUNTED_SOLVES)
 
-
-def _model_faults(connection: Connection) -> Iterator[str]:
-    """A model may lag behind the solves, so only what no fit could give is a fault."""
-    for name, owner, figure, least, most in (
-        ("slope of", time_models.c.game, time_models.c.slope, 0, STEEPEST),
-        ("intercept of", time_models.c.game, time_models.c.intercept, -_LARGEST_LOG, _LARGEST_LOG),
-        ("part of puzzle", puzzle_parts.c.id, puzzle_parts.c.part, -_LARGEST_LOG, _LARGEST_LOG),
-        ("part of player", player_parts.c.id, player_parts.c.part, -_LARGEST_LOG, _LARGEST_LOG),
+    # A model may lag behind the solves, so only what no fit could give is a fault.
+    model, logs = tables.time_models.c, (-_LARGEST_LOG, _LARGEST_LOG)
+    for name, owner, figure, limits in (
+        ("slope of", model.game, model.slope, (0, STEEPEST)),
+        ("intercept of", model.game, model.intercept, logs),
+        ("part of puzzle", tables.puzzle_parts.c.id, tables.puzzle_parts.c.part, logs),
+        ("part of player", tables.player_parts.c.id, tables.player_parts.c.part, logs),
     ):
-        for id in connection.scalars(select(owner).where(~figure.between(least, most))):
-            yield f"expected times: the {name} {id} is damaged"
+        damaged = select(owner).where(~figure.between(*limits))
+        yield f"expected times: the {name} {{}} is damaged", damaged
+
+    days = select(*dailies.c["series", "date"]).join(series, series.c.name == dailies.c.series)
+    astray = days.where(series.c.draft != (dailies.c.opens_at == NEVER))
+    yield "{} on {}: it opens though in a draft, or never though published", astray
+
+    keys = select(tables.editor_keys.c.name).where(~tables.editor_keys.c.hash.regexp_match(_HASH))
+    yield "key {}: its hash is damaged; revoke it and create another", keys
+    is_damaged = ~func.coalesce(tables.player_tokens.c.hash, "").regexp_match(_HASH)
+    tokens = select(players.c.id).outerjoin(tables.player_tokens).where(is_damaged)
+    yield "player {}: a token's hash is missing or damaged", tokens
+    group = tables.player_groups.c.id
+    has_members = exists().where(tables.group_members.c.group_id == group)
+    yield "group {}: it has no members", select(group).where(~has_members)
+
+    # It would hide puzzles from its player.
+    mark, place, orders = tables.bookmarks.c, ("game", "shelf", "stage"), ("solved_order", "number")
+    ends = select(*puzzles.c[*place], *(func.max(puzzles.c[n]).label(n) for n in orders))
+    end = ends.group_by(*place).subquery()
+    marks = select(mark.player_id).outerjoin(end, and_(*(mark[n] == end.c[n] for n in place)))
+    is_past = or_(*(mark[n] > func.coalesce(end.c[n], 0) for n in orders))
+    yield "player {}: a bookmark lies past the end of its shelf", marks.where(is_past)
 
 
-def _series_faults(connection: Connection) -> Iterator[str]:
+def _series_faults(connection: Connection, levels: Iterable[str]) -> Iterator[str]:
     fields = series.c["name", "title", "game", "timezone", "last_day", "draft"]
-    for row in connection.execute(select(*fields, cast(series.c.plans, Text).label("plans"))):
+    texts = cast(series.c.plans, Text), cast(series.c.former_names, Text)
+    rows = connection.execute(select(*fields, *texts)).all()
+    owners = {name: name for name in (*levels, *(row.name for row in rows))}
+    for table in KEYED_BY_NAME:
+        for name in sorted({*connection.scalars(select(table.c.series))} - owners.keys()):
+            yield f"table {table.name}: it has rows of {name}, which is no series"
+    for row in rows:
         given = {column.name: getattr(row, column.name) for column in fields}
         try:
             for start, plan in json.loads(row.plans).items() or [(None, None)]:
                 read_definition(given | {"first_day": start, "days": plan})
         except (ValueError, AttributeError) as error:
             yield f"series {row.name}: {error}"
-    is_astray = series.c.draft != (dailies.c.opens_at == NEVER)
-    days = select(*dailies.c["series", "date"]).join(series, series.c.name == dailies.c.series)
-    for name, day in connection.execute(days.where(is_astray)):
-        yield f"{slot_name(name, day)}: it opens though in a draft, or never though published"
-
-
-def _name_faults(connection: Connection, levels: Iterable[str]) -> Iterator[str]:
-    owners = {name: name for name in (*levels, *connection.scalars(select(series.c.name)))}
-    for table in KEYED_BY_NAME:
-        names = connection.scalars(select(table.c.series).distinct())
-        for name in sorted(set(names) - owners.keys()):
-            yield f"table {table.name}: it has rows of {name}, which is no series"
-    for name, text in connection.execute(select(series.c.name, cast(series.c.former_names, Text))):
         try:
-            for former in json.loads(text):
-                if owners.setdefault(checked_name(former), name) != name:
-                    yield f"series {name}: its former name {former} also leads to {owners[former]}"
+            for former in json.loads(row.former_names):
+                if (owner := owners.setdefault(checked_name(former), row.name)) != row.name:
+                    yield f"series {row.name}: its former name {former} also leads to {owner}"
         except (ValueError, TypeError):
-            yield f"series {name}: its former names cannot be read"
+            yield f"series {row.name}: its former names cannot be read"
 
 
 def _daily_faults(connection: Connection, levels: dict[str, str]) -> Iterator[str]:
-    games = levels | {
-        row.name: row.game for row in connection.execute(select(*series.c["name", "game"]))
-    }
+    games = levels | dict(connection.execute(select(series.c.name, series.c.game)).all())
     first_runs: dict[str, str] = {}
     columns = *dailies.c["series", "date", "reused"], *puzzles.c["id", "game", "served_at"]
     for row in connection.execute(select(*columns).join_from(dailies, puzzles)):
-        slot = slot_name(row.series, row.date)
+        slot = f"{row.series} on {row.date}"
         if games.get(row.series) != row.game:
             yield f"{slot}: no series of that name runs {row.game}"
         if row.served_at is None:
@@ -226,7 +209,11 @@ def _daily_faults(connection: Connection, levels: dict[str, str]) -> Iterator[st
             yield f"{slot}: its puzzle also runs in {first_runs[row.id]}"
 
 
-def _key_faults(connection: Connection) -> Iterator[str]:
-    for row in connection.execute(select(editor_keys)):
-        if not re.fullmatch("[0-9a-f]{64}", row.hash):
-            yield f"key {row.name}: its hash is damaged; revoke it and create another"
+def _player_faults(connection: Connection) -> Iterator[str]:
+    for player_id in sorted({str(s.player_id) for s in replay_corrections(connection, true())}):
+        yield f"player {player_id}: the wrong ones are marked as their first solves"
+    for row in stream(connection, select(tables.player_progress)):
+        try:
+            json.loads(row.document).keys()
+        except (ValueError, AttributeError):
+            yield f"player {row.player_id}: their progress is damaged"

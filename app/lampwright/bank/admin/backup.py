@@ -1,4 +1,4 @@
-"""A whole bank to and from a SQLite file, row for row, whichever engine it lives in."""
+"""A whole bank to and from a SQLite file, row for row, whichever engine and release it is of."""
 
 from collections import Counter
 from collections.abc import Generator, Sequence
@@ -6,21 +6,19 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, MetaData, Table, event, select
+from sqlalchemy import URL, Connection, MetaData, Table, event, func, inspect, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from lampwright.bank import Bank, keys, tables
-from lampwright.bank.admin.superseding import require_superseded
-from lampwright.bank.database import Database, migrating
-from lampwright.bank.database.urls import url_of_file
+from lampwright.bank import Bank, keys, migrating, tables
+from lampwright.bank.database import Database, pages, stream
 from lampwright.bank.errors import BankError
 from lampwright.bank.schedule.series import has_only_weekly
 from lampwright.files.drafts import draft_of
 from lampwright.files.sinks import already_exists
 
-_PAGE = 2000
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _BOOKKEEPING = (tables.bank, tables.probe, tables.shelves, tables.timings)
+_OF_ANY_RELEASE = {*tables.metadata.tables, "first_solves"}
 
 
 def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
@@ -34,74 +32,55 @@ def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
             raise BankError(f"{path} is a folder, a device or a database in use; name another file")
         if not force:
             raise already_exists(path)
-        if _is_sqlite_file(path):
-            require_superseded(path, bank.database)
-    with draft_of(path) as draft:
-        # It gets no write-ahead log, so the backup is one file and opens on a read-only disk.
-        copy = Database(url_of_file(draft), bank.database.timeout)
-        try:
-            with copy.writing() as connection:
-                migrating.migrate_to(connection, revision)
-                return _copy(bank.database, connection, _tables_of(revision, connection))
-        finally:
-            copy.engine.dispose()
+        if _is_sqlite_file(path) and (fault := _why_kept(path, bank.database)):
+            raise BankError(
+                f"{path} {fault}, so it was kept. Name another file, or move that one away"
+            )
+    # It gets no write-ahead log, so the backup is one file and opens on a read-only disk.
+    with draft_of(path) as draft, _open(draft) as copy, copy.writing() as connection:
+        return copy_bank(bank.database, connection, revision)
 
 
 def restore(bank: Bank, path: Path) -> Counter[str]:
     """All or nothing, and only into an empty bank. The file is left as it is.
 
-    For an older release's backup, the bank is taken back to that release's tables, filled, and
-    migrated again, all in one transaction. So restoring needs nothing that upgrading lacks.
+    The bank is given the tables of the backup's release, filled, and upgraded, all in one
+    transaction. So restoring needs nothing that upgrading lacks.
     """
     if not _is_sqlite_file(path):
         raise BankError(f"{path} is not a backup; for a file of puzzles, use `bank import`")
-    source = Database(url_of_file(path), bank.database.timeout)
-    try:
-        with source.reading() as connection:
-            revision = migrating.revision_of(connection)
-        if revision is None:
+    with _open(path) as source:
+        if not (revision := migrating.usable_revision(source)):
             raise BankError(f"{path} is not a Lampwright bank")
-        if revision not in migrating.revisions():
-            raise BankError(f"{path} is from a newer release; upgrade Lampwright to restore it")
         # Not sooner: after a mistyped name, an empty bank would pass for the restored one.
         bank.migrate(upgrade=False)
-        with bank.database.writing(long=True) as connection:
-            if held := _held(connection):
-                raise BankError(
-                    f"{bank.database} already holds {', '.join(held)}; restore into a new "
-                    "database, before any server, worker or other command has used it"
-                )
-            if revision == migrating.revisions()[-1]:
-                counts = _copy(source, connection, tables.metadata.sorted_tables)
-            else:
-                migrating.drop_tables(connection)
-                migrating.migrate_to(connection, revision)
-                counts = _copy(source, connection, _tables_of(revision, connection))
-                migrating.migrate_to(connection, "head")
-            keys.suspend_all(connection)
-            return counts
-    except (IntegrityError, DataError) as error:
-        raise BankError(f"{path} is damaged, so nothing was restored") from error
-    finally:
-        source.engine.dispose()
+        try:
+            with bank.database.writing(long=True) as connection:
+                _require_empty(bank.database, connection)
+                tables.metadata.drop_all(connection)
+                connection.exec_driver_sql("DROP TABLE alembic_version")
+                counts = copy_bank(source, connection, revision)
+                if revision != migrating.revisions()[-1]:
+                    migrating.upgrade_tables(connection)
+                keys.suspend_all(connection)
+        except (IntegrityError, DataError) as error:
+            raise BankError(f"{path} is damaged, so nothing was restored") from error
+    return counts
 
 
-def _held(connection: Connection) -> list[str]:
-    """What a restore would destroy: the tables that hold more than a new bank's do."""
-    spared = [*_BOOKKEEPING, *([tables.series] if has_only_weekly(connection) else [])]
-    return [
-        table.name.replace("_", " ")
-        for table in tables.metadata.tables.values()
-        if table not in spared and connection.execute(select(table).limit(1)).first()
-    ]
+def copy_bank(source: Database, target: Connection, revision: str) -> Counter[str]:
+    """Make the tables of the source's `revision` in an empty database, and fill them."""
+    migrating.migrate_to(target, revision)
+    schema = MetaData()
 
+    @event.listens_for(schema, "column_reflect")
+    def for_either_engine(_inspector: object, _table: Table, column: dict[str, Any]) -> None:
+        column["type"] = column["type"].as_generic()
 
-def _copy(source: Database, target: Connection, schema: Sequence[Table]) -> Counter[str]:
-    for table in reversed(schema):
-        target.execute(table.delete())
+    schema.reflect(target, only=lambda name, _: name in _OF_ANY_RELEASE)
     counts: Counter[str] = Counter()
-    with closing(_pages(source, schema)) as pages:
-        for table, rows in pages:
+    with closing(_pages(source, schema.sorted_tables)) as found:
+        for table, rows in found:
             target.execute(table.insert(), rows)
             counts[table.name] += len(rows)
     return counts
@@ -109,28 +88,63 @@ def _copy(source: Database, target: Connection, schema: Sequence[Table]) -> Coun
 
 def _pages(
     source: Database, schema: Sequence[Table]
-) -> Generator[tuple[Table, list[dict[Any, Any]]], None, None]:
+) -> Generator[tuple[Table, list[dict[str, Any]]], None, None]:
     """A generator, so that each database's errors stay inside its own transaction."""
     with source.reading(long=True) as connection:
         for table in schema:
-            with connection.execute(select(table).execution_options(yield_per=_PAGE)) as result:
-                for rows in result.mappings().partitions(_PAGE):
-                    yield table, [dict(row) for row in rows]
+            for rows in pages(stream(connection, select(table))):
+                yield table, [row._asdict() for row in rows]
 
 
-def _tables_of(revision: str, connection: Connection) -> Sequence[Table]:
-    """An older release's are read from the database, with types that either engine can read."""
-    if revision == migrating.revisions()[-1]:
-        return tables.metadata.sorted_tables
-    found = MetaData()
+def _require_empty(database: Database, connection: Connection) -> None:
+    spared = [*_BOOKKEEPING, *([tables.series] if has_only_weekly(connection) else [])]
+    if held := [
+        table.name.replace("_", " ")
+        for table in tables.metadata.tables.values()
+        if table not in spared and connection.execute(select(table).limit(1)).first()
+    ]:
+        raise BankError(
+            f"{database} already holds {', '.join(held)}; restore into a new "
+            "database, before any server, worker or other command has used it"
+        )
 
-    @event.listens_for(found, "column_reflect")
-    def generalise(_inspector: object, _table: Table, column: dict[str, Any]) -> None:
-        column["type"] = column["type"].as_generic()
 
-    ours = {*tables.metadata.tables, *tables.DROPPED}
-    found.reflect(connection, only=lambda name, _: name in ours)
-    return found.sorted_tables
+def _why_kept(path: Path, database: Database) -> str | None:
+    """Keeps a nightly `backup --force` from replacing a good backup with that of the wrong bank."""
+    with _open(path) as backup:
+        if not migrating.usable_revision(backup):
+            return None
+        old, new = _outline(backup), _outline(database)
+    if "identity" in old and "identity" in new:
+        is_same = old["identity"] == new["identity"]
+    else:  # Banks had none before release 2.0.
+        is_same = old["first_day"] == new["first_day"] and old["first"] in (None, new["first"])
+    if not is_same:
+        return f"is the backup of another bank than {database}"
+    if old["size"] > new["size"]:
+        return (
+            f"holds {old['size']:,} puzzles, solves and players, "
+            f"and {database} only {new['size']:,}"
+        )
+    return None
+
+
+def _outline(database: Database) -> dict[str, Any]:
+    """The row of `bank`, with the id of its first puzzle and its size."""
+    with database.reading(long=True) as connection:
+        row = connection.exec_driver_sql("SELECT * FROM bank").one()
+        first = connection.scalar(select(tables.puzzles.c.id).order_by("number").limit(1))
+        size = sum(
+            connection.execute(select(func.count()).select_from(table)).scalar_one()
+            for table in (tables.puzzles, tables.solves, tables.players)
+            if inspect(connection).has_table(table.name)
+        )
+    return row._asdict() | {"first_day": str(row.first_day), "first": first, "size": size}
+
+
+def _open(path: Path) -> closing[Database]:
+    url = URL.create("sqlite", database=str(path.absolute()))
+    return closing(Database(url.render_as_string(), timeout=30))
 
 
 def _is_sqlite_file(path: Path) -> bool:

@@ -1,17 +1,15 @@
-"""What each shelf holds, and how hard its puzzles are to solve."""
-
-from collections import Counter
-from itertools import accumulate
+"""What each shelf holds, how hard its puzzles are, and how well that predicts their times."""
 
 from sqlalchemy import func, select
 
-from lampwright.bank import Bank, Shelf
-from lampwright.bank.stock.rating import IS_OUTDATED
-from lampwright.bank.stock.shelves import EVERY_SHELF, Selection
-from lampwright.bank.stock.storing import to_puzzle
+from lampwright.bank import Bank
+from lampwright.bank.stock.shelves import Selection, Shelf
+from lampwright.bank.stock.storing import IS_PUBLIC, IS_RATED, to_puzzle
 from lampwright.bank.tables import dailies, puzzles, timings
-from lampwright.bank.times.ramp import ramp
-from lampwright.bank.times.timings import ENOUGH_TO_COMPARE, Timings
+from lampwright.bank.times.learning import observations
+from lampwright.bank.times.model import validate
+from lampwright.bank.times.summaries import TIMINGS
+from lampwright.bank.times.timings import ENOUGH_TO_COMPARE, Timings, ramp
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
 
@@ -19,32 +17,36 @@ _OUTDATED_SAMPLE = 500
 """How many of a shelf's puzzles to rate for its figures, of those that the generator has not."""
 
 
-def summarise(bank: Bank, chosen: Selection = EVERY_SHELF) -> list[Record]:
-    """A record for each shelf. Scans every puzzle, so it is for operators and not for routes."""
-    return [
-        {
-            "name": str(shelf),
-            "game": shelf.game,
-            "level": shelf.level,
-            "size": shelf.size,
-            "stars": shelf.stars,
-            "puzzles": shelf.puzzles,
-            "stock": shelf.stock,
-            "served": shelf.served,
-            "difficulty": _spread(_difficulties(bank, shelf)),
-            **bank.solves.shelf_stats(shelf.game, shelf.name),
-        }
-        for shelf in bank.shelves()
-        if chosen.has(shelf)
-    ]
+def summarise(bank: Bank, chosen: Selection) -> list[Record]:
+    return [_summary(bank, shelf) for shelf in bank.shelves() if chosen.has(shelf)]
 
 
-def ramps(bank: Bank) -> list[Record]:
-    """A `ramp` for each game and each editor's series that has a puzzle with enough solves."""
-    summary = timings.c["solves", "best_ms", "times", "counts"]
-    query = select(puzzles, *summary).join(timings, timings.c.scope == puzzles.c.id)
+def _summary(bank: Bank, shelf: Shelf) -> Record:
+    on_shelf = select(puzzles).filter_by(game=shelf.game, shelf=shelf.name)
+    rated = on_shelf.with_only_columns(puzzles.c.difficulty).where(IS_RATED)
+    unopened = on_shelf.with_only_columns(func.count(puzzles.c.served_at)).where(~IS_PUBLIC)
     with bank.database.reading(long=True) as connection:
-        rows = connection.execute(query.where(timings.c.solves >= ENOUGH_TO_COMPARE)).all()
+        difficulties = list(connection.scalars(rated))
+        outdated = connection.execute(on_shelf.where(~IS_RATED).limit(_OUTDATED_SAMPLE)).all()
+        served = shelf.served - connection.execute(unopened).scalar_one()
+    difficulties += (bank.puzzles.rated(to_puzzle(row)).difficulty for row in outdated)
+    difficulties.sort()
+    places = {"min": 0, "median": (len(difficulties) - 1) // 2, "max": -1}
+    return {
+        "name": str(shelf),
+        **{name: getattr(shelf, name) for name in (*Selection._fields, "puzzles", "stock")},
+        "served": served,
+        "difficulty": {k: difficulties[at] if difficulties else None for k, at in places.items()},
+        **bank.solves.shelf_stats(shelf.game, shelf.name),
+    }
+
+
+def correlations(bank: Bank, chosen: Selection) -> list[Record]:
+    """A `ramp` of the chosen shelves' puzzles, for each game and each editor's series with any."""
+    query = select(puzzles, *TIMINGS).join(timings, timings.c.scope == puzzles.c.id)
+    query = query.where(timings.c.solves >= ENOUGH_TO_COMPARE, chosen.condition())
+    with bank.database.reading(long=True) as connection:
+        rows = connection.execute(query).all()
         runs = connection.execute(select(*dailies.c["series", "puzzle_id"])).all()
     played = {row.id: (bank.puzzles.rated(to_puzzle(row)), Timings(*row[-4:])) for row in rows}
     groups: dict[tuple[str, str | None], list[str]] = {
@@ -60,23 +62,8 @@ def ramps(bank: Bank) -> list[Record]:
     ]
 
 
-def _difficulties(bank: Bank, shelf: Shelf) -> dict[int, int]:
-    on_shelf = puzzles.c.game == shelf.game, puzzles.c.shelf == shelf.name
-    counts = select(puzzles.c.difficulty, func.count()).where(*on_shelf, ~IS_OUTDATED)
-    sample = select(puzzles).where(*on_shelf, IS_OUTDATED).limit(_OUTDATED_SAMPLE)
+def predictions(bank: Bank, chosen: Selection) -> list[Record]:
+    """For each game, how well its model predicts solves that it has not seen."""
+    games = [chosen.game] if chosen.game else GAMES
     with bank.database.reading(long=True) as connection:
-        histogram = Counter(dict(connection.execute(counts.group_by("difficulty")).all()))
-        outdated = connection.execute(sample).all()
-    histogram.update(bank.puzzles.rated(to_puzzle(row)).difficulty for row in outdated)
-    return dict(sorted(histogram.items()))
-
-
-def _spread(histogram: dict[int, int]) -> dict[str, int | None]:
-    """The histogram is in ascending order. Of two middle values, the median is the lower."""
-    half = sum(histogram.values()) / 2
-    ranks = zip(histogram, accumulate(histogram.values()), strict=True)
-    return {
-        "min": min(histogram, default=None),
-        "median": next((value for value, rank in ranks if rank >= half), None),
-        "max": max(histogram, default=None),
-    }
+        return [{"game": game, **validate(observations(connection, game))} for game in games]

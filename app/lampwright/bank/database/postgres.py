@@ -6,10 +6,15 @@ PgBouncer may give each transaction another backend. Only a bank on PostgreSQL i
 
 import time
 from collections.abc import Generator
+from contextlib import ExitStack
 from typing import Any
 
 import psycopg
+from sqlalchemy import Connection, Engine, event
 
+CONNECT_ARGS = {"prepare_threshold": None}
+LONG_SECONDS = 600
+"""What one statement may take in an operator's command that goes through a whole table."""
 STALL_SECONDS = 5
 """A writer that sends nothing for this long is cut off, and its transaction is rolled back."""
 _LOCK = int.from_bytes(b"lampwrit")
@@ -47,24 +52,43 @@ class TimedConnection(psycopg.Connection[Any]):
         raise psycopg.OperationalError("it gave no answer in time")
 
 
-def connect(*args: Any, **options: Any) -> TimedConnection:
-    return TimedConnection.connect(*args, **options, prepare_threshold=None)
+def prepare(engine: Engine) -> None:
+    @event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, _record: object, args: Any, options: Any) -> TimedConnection:
+        return TimedConnection.connect(*args, **options)
 
 
-def begin(driver: TimedConnection, seconds: float, *, writing: bool, long: bool) -> None:
-    """Open a transaction within `seconds`. A long read sees the bank as of one moment."""
-    driver.timeout = seconds
+def begin(engine: Engine, purpose: str, deadline: float, timeout: float, long: bool) -> Connection:
+    """A connection that died in the pool, as in a restart of the server, is replaced."""
+    while True:
+        with ExitStack() as on_failure:
+            connection = on_failure.enter_context(engine.connect())
+            driver: Any = connection.connection.driver_connection
+            driver.timeout = max(0, deadline - time.monotonic())
+            try:
+                driver.execute(_opening(purpose, driver.timeout, long))
+            except psycopg.errors.LockNotAvailable:
+                driver.rollback()
+                driver.execute(_CUT_OFF_STALLED)
+                raise
+            except psycopg.Error:
+                if driver.closed:
+                    connection.invalidate()
+                    if time.monotonic() < deadline:
+                        continue
+                raise
+            driver.timeout = LONG_SECONDS if long else timeout
+            on_failure.pop_all()
+            return connection
+
+
+def _opening(purpose: str, seconds: float, long: bool) -> str:
     statements = [f"SET LOCAL lock_timeout = {int(seconds * 1000) + 1}"]
-    if writing:
+    if purpose == "write":
         # A writer must see what the one before it wrote, whatever the database's default is.
         statements.insert(0, "SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
         statements.append(f"SET LOCAL idle_in_transaction_session_timeout = '{STALL_SECONDS}s'")
         statements.append(f"SELECT pg_advisory_xact_lock({_LOCK})")
     elif long:
         statements.insert(0, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-    try:
-        driver.execute("; ".join(statements))
-    except psycopg.errors.LockNotAvailable:
-        driver.rollback()
-        driver.execute(_CUT_OFF_STALLED)
-        raise
+    return "; ".join(statements)

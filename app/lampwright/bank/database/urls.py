@@ -39,10 +39,6 @@ def describe(url: URL) -> str:
     return shown.replace("%2C", ",")
 
 
-def url_of_file(path: Path) -> str:
-    return URL.create("sqlite", database=str(path.absolute())).render_as_string()
-
-
 def _with_hosts_in_query(text: str) -> URL:
     """libpq writes several hosts as `a:1,b:2`, and SQLAlchemy as `?host=a,b&port=1,2`."""
     several = _SEVERAL_HOSTS.fullmatch(text)

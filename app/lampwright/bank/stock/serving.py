@@ -5,31 +5,23 @@ nothing, it makes a puzzle and tries again, with more each time that all are dup
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, select
+from sqlalchemy import Connection, Select, bindparam, select
 
+from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import NoPlayer, Unavailable
-from lampwright.bank.identity import require_player
-from lampwright.bank.stock import shelves
-from lampwright.bank.stock.making import ROUNDS, Make
-from lampwright.bank.stock.sharing import UNSOLVED_BY_PLAYER, Bookmark
+from lampwright.bank.stock import shelves, storing
+from lampwright.bank.stock.puzzles import ROUNDS, Make
+from lampwright.bank.stock.sharing import UNSOLVED_BY_PLAYER, Bookmark, read_bookmark
 from lampwright.bank.stock.shelves import Shelf, shelf_name
-from lampwright.bank.stock.storing import (
-    IS_HANDED_OUT,
-    IS_PUBLIC,
-    IS_UNSERVED,
-    hand_out,
-    now_open,
-    row_of,
-    store,
-    to_puzzle,
-)
-from lampwright.bank.tables import puzzles
+from lampwright.bank.stock.storing import IS_HANDED_OUT, IS_PUBLIC, IS_UNSERVED, row_of, to_puzzle
+from lampwright.bank.tables import players, puzzles
 from lampwright_solver.games import Spec, at_stage, stage_of
 from lampwright_solver.values import Puzzle, PuzzleError
 
@@ -48,6 +40,7 @@ _LONGEST_UNSEEN = _ON_SHELF.order_by(puzzles.c.served_at, puzzles.c.number)
 _HANDED_OUT = _LONGEST_UNSEEN.where(IS_HANDED_OUT)
 # A level's shelf may hold nothing but what an older release served.
 _ANY_SERVED = _LONGEST_UNSEEN.where(puzzles.c.served_at.is_not(None), IS_PUBLIC)
+_PLAYER = select(players.c.id).where(players.c.id == bindparam("id"))
 
 
 class Asker(NamedTuple):
@@ -60,9 +53,6 @@ class Asker(NamedTuple):
     """Set if they may not make the bank grow. It is raised unless a served puzzle will do."""
     refund: Callable[[], object] = lambda: None
     """Called if they get a puzzle that had been served before."""
-
-
-ANYONE = Asker()
 
 
 class _Request(NamedTuple):
@@ -87,51 +77,47 @@ class Dispenser:
         self._requests: GroupCommit[_Request, _Served | None] = GroupCommit(database, self._serve)
 
     def next(self, spec: Spec, asker: Asker) -> Puzzle:
-        served = self._requests.submit(_Request(spec, asker))
-        if not served and asker.over_share:
-            raise asker.over_share
-        puzzle, is_new = served or self._make_and_serve(spec, asker)
-        if not is_new:
+        served = self._requests.submit(_Request(spec, asker)) or self._make_and_serve(spec, asker)
+        if not served.is_new:
             asker.refund()
-        return puzzle
+        return served.puzzle
 
     def _make_and_serve(self, spec: Spec, asker: Asker) -> _Served:
-        name = Shelf(spec.game, shelf_name(spec))
-        refusal: PuzzleError = Unavailable(f"Every puzzle of {name} is a daily or is reserved.")
-        try:
-            for tries in ROUNDS:
-                made = self._make_for_shelf(spec, tries)
-                if served := self._requests.submit(_Request(spec, asker, made)):
-                    return served
-        except _NothingNew as stop:
-            refusal = stop.refusal
+        if asker.over_share:
+            raise asker.over_share
+        shelf = Shelf(spec.game, shelf_name(spec))
+        refusal: PuzzleError = Unavailable(f"Every puzzle of {shelf} is a daily or is reserved.")
+        for tries in ROUNDS:
+            try:
+                made = self._make(spec, tries) if spec.level else self._make_by_stars(spec, tries)
+            except PuzzleError as error:
+                refusal = error
+                break
+            if served := self._requests.submit(_Request(spec, asker, made)):
+                return served
         if served := self._requests.submit(_Request(spec, asker, last_try=True)):
             return served
         raise refusal
 
-    def _make_for_shelf(self, spec: Spec, tries: int) -> list[Puzzle]:
-        if spec.level:
-            return self._make(spec, tries)
+    def _make_by_stars(self, spec: Spec, tries: int) -> list[Puzzle]:
         with self._database.reading() as connection:
-            reason = shelves.why_impossible(connection, spec)
-            room = shelves.room_for(connection, spec, self._ceiling)
-        if not reason and not room:
-            raise _NothingNew(Unavailable("The bank has no room to stock this size and stars."))
-        if not reason:
-            try:
-                # One that also meets a level stays on the shelf that it was made for.
-                return [replace(puzzle, level=None) for puzzle in self._make(spec, tries)]
-            except PuzzleError as error:
-                reason = str(error)
+            if reason := shelves.why_impossible(connection, spec):
+                raise PuzzleError(reason)
+            if not shelves.room_for(connection, spec, self._ceiling):
+                raise Unavailable("The bank has no room to stock this size and stars.")
+        try:
+            # One that also meets a level stays on the shelf that it was made for.
+            return [replace(puzzle, level=None) for puzzle in self._make(spec, tries)]
+        except PuzzleError as error:
             with self._database.writing() as connection:
-                shelves.note_failure(connection, spec, reason)
-        raise _NothingNew(PuzzleError(reason))
+                shelves.note(connection, spec, failed_at=days.now_ms(), failure=str(error))
+            raise
 
     def _serve(
         self, connection: Connection, requests: Sequence[_Request]
     ) -> list[_Served | Exception | None]:
         for spec in {r.spec for r in requests if not r.spec.level and not r.asker.over_share}:
-            shelves.note_demand(connection, spec)
+            shelves.note(connection, spec, asked_at=days.now_ms())
         served: dict[int, _Served | Exception | None] = {}
         alike: defaultdict[tuple[Spec, bool, int, bool], list[int]] = defaultdict(list)
         for place, request in enumerate(requests):
@@ -146,13 +132,6 @@ class Dispenser:
             found = _for_anyone(connection, together, len(places), self._ceiling)
             served.update(zip(places, found, strict=False))
         return [served.get(place) for place in range(len(requests))]
-
-
-class _NothingNew(Exception):
-    """No puzzle can be made for a shelf. The refusal is for a shelf that has no old one either."""
-
-    def __init__(self, refusal: PuzzleError) -> None:
-        self.refusal = refusal
 
 
 def _for_anyone(
@@ -172,13 +151,12 @@ def _for_player(
     connection: Connection, request: _Request, player_id: str, ceiling: int
 ) -> _Served | NoPlayer | None:
     spec, asker, stage = request.spec, request.asker, stage_of(request.spec.options())
-    try:
-        require_player(connection, player_id)
-    except NoPlayer as error:
-        return error
-    bookmark = Bookmark(player_id, spec.game, shelf_name(spec), stage).read(connection)
-    if asker.attempt and (given := bookmark.given_to(connection, asker.attempt)):
-        return _Served(at_stage(given, stage), is_new=False)
+    if not connection.scalar(_PLAYER, {"id": player_id}):
+        return NoPlayer()
+    bookmark = read_bookmark(connection, Bookmark(player_id, spec.game, shelf_name(spec), stage))
+    given = dict(bookmark.attempts)
+    if asker.attempt in given and (row := row_of(connection, given[asker.attempt])):
+        return _Served(at_stage(to_puzzle(row), stage), is_new=False)
     if row := bookmark.take(connection, from_stock=not asker.over_share):
         served = _Served(to_puzzle(row), is_new=row.served_at is None)
     elif not asker.over_share and (found := _past_the_stock(connection, request, 1, ceiling)):
@@ -189,7 +167,7 @@ def _for_player(
     else:
         return None
     if asker.attempt:
-        bookmark.remember(asker.attempt, served.puzzle)
+        bookmark.attempts.append((asker.attempt, served.puzzle.board.id))
     bookmark.save(connection)
     return served
 
@@ -217,7 +195,7 @@ def _past_the_stock(
 
 def _store_made(connection: Connection, made: Sequence[Puzzle], most: int) -> list[_Served]:
     tally = "generated_on_demand"
-    stored = store(connection, made, most=most, tally=tally, served=True, handed_out=True)
+    stored = storing.store(connection, made, most=most, tally=tally, served=True, handed_out=True)
     return [_Served(puzzle, is_new=True) for puzzle in stored]
 
 
@@ -228,17 +206,12 @@ def _take(
     if count <= 0:
         return []
     spec, stage = request.spec, stage_of(request.spec.options())
-    values = {"game": spec.game, "shelf": shelf_name(spec), "stage": stage, **now_open()}
+    values = {"game": spec.game, "shelf": shelf_name(spec), "stage": stage}
     values["most"] = count if query is _AT_STAGE else count + _SPARE
     values["player_id"] = request.asker.player_id
-    taken = list(_suitable(connection.execute(query, values).all(), stage))[:count]
-    hand_out(connection, [row for row, _ in taken])
-    return [_Served(puzzle, is_new=row.served_at is None) for row, puzzle in taken]
-
-
-def _suitable(rows: Iterable[Row[Any]], stage: int) -> Iterator[tuple[Row[Any], Puzzle]]:
-    for row in rows:
-        try:
-            yield row, at_stage(to_puzzle(row), stage)
-        except PuzzleError:
-            continue
+    taken = []
+    for row in connection.execute(query, values).all():
+        with suppress(PuzzleError):  # It cannot be won at this stage.
+            taken.append((row, at_stage(to_puzzle(row), stage)))
+    storing.hand_out(connection, [row for row, _ in taken[:count]])
+    return [_Served(puzzle, is_new=row.served_at is None) for row, puzzle in taken[:count]]

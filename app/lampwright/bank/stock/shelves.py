@@ -2,13 +2,15 @@
 
 A shelf is a spec. Each level has one, named as the level is, and so has each size and stars, named
 as in "7x7/2". A puzzle is on one shelf at most: its level's, or else that of its size and stars.
+A shelf's scope is its name with its game, as in "akari/7x7/2".
 """
 
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select, text, true
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select, text
 
 from lampwright import days
 from lampwright.bank.tables import puzzles, shelves
@@ -19,11 +21,11 @@ MOST_STOCKED = 40
 """How many shelves by size and stars the generator stocks at a time."""
 DAY_MS = 86_400_000
 LATELY_MS = 7 * DAY_MS
+SHELF_SCOPE = puzzles.c.game + "/" + func.coalesce(puzzles.c.shelf, "")
 
 _COUNTS = ("puzzles", "stock", "served", "generated_ahead", "generated_on_demand", "reused")
 _ALL = select(*shelves.c["game", "shelf", *_COUNTS])
 _IS_THIS = (shelves.c.game == bindparam("of")) & (shelves.c.shelf == bindparam("name"))
-_ONE = _ALL.where(_IS_THIS)
 _NOTE = shelves.update().where(_IS_THIS)
 _GENERATED = shelves.c.generated_ahead + shelves.c.generated_on_demand
 _TOTALS = select(
@@ -35,8 +37,6 @@ _ADD = text(
     f"VALUES (:game, :shelf, :{', :'.join(_COUNTS)}) ON CONFLICT (game, shelf) DO UPDATE SET "
     + ", ".join(f"{name} = shelves.{name} + excluded.{name}" for name in _COUNTS)
 )
-
-Size = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +67,11 @@ class Shelf:
         return int(self.name.partition("/")[2]) if self.name and not self.level else None
 
     @property
+    def scope(self) -> str:
+        return shelf_scope(self.game, self.name)
+
+    @property
     def spec(self) -> Spec:
-        assert self.name
         return shelf_spec(self.game, self.level, self.size, self.stars)
 
     def __str__(self) -> str:
@@ -81,38 +84,27 @@ class Selection(NamedTuple):
 
     game: str | None = None
     level: str | None = None
-    size: Size | None = None
+    size: str | None = None
     stars: int | None = None
 
     def has(self, shelf: Shelf) -> bool:
-        wanted = self.game, self.level, self.size and _size_name(self.size), self.stars
-        actual = shelf.game, shelf.level, shelf.size, shelf.stars
-        return all(one in (None, other) for one, other in zip(wanted, actual, strict=True))
+        return fnmatchcase(shelf.scope, self._pattern("*"))
 
     def condition(self) -> ColumnElement[bool]:
         """The same, for a query of puzzles."""
-        condition: ColumnElement[bool] = true()
-        if self.game:
-            # Joining "" stops the database using the game's index, and sorting it for every page.
-            condition &= puzzles.c.game + "" == self.game
-        if self.level:
-            condition &= puzzles.c.shelf == self.level
-        if self.size:
-            condition &= puzzles.c.shelf.startswith(f"{_size_name(self.size)}/")
-        if self.stars:
-            condition &= puzzles.c.shelf.endswith(f"/{self.stars}")
-        return condition
+        return SHELF_SCOPE.like(self._pattern("%"))
+
+    def _pattern(self, wildcard: str) -> str:
+        names = (self.size, self.stars) if self.size or self.stars else (self.level,)
+        return "/".join(str(name or wildcard) for name in (self.game, *names))
 
 
-EVERY_SHELF = Selection()
+def shelf_scope(game: str, name: str | None) -> str:
+    return f"{game}/{name or ''}"
 
 
 def shelf_spec(
-    game: str,
-    level: str | None,
-    size: Size | str | None,
-    stars: int | None,
-    **options: Any,
+    game: str, level: str | None, size: str | None, stars: int | None, **options: Any
 ) -> Spec:
     """The spec of a level's shelf, or of that of a size and stars."""
     if (size or stars) and "stars" not in GAMES[game].fact_names:
@@ -124,7 +116,7 @@ def shelf_spec(
 
 def shelf_name(spec: Spec) -> str:
     """For what `shelf_spec` gives."""
-    return spec.level or f"{_size_name(spec.size)}/{spec.options()['stars'][0]}"
+    return spec.level or f"{spec.size[0]}x{spec.size[1]}/{spec.options()['stars'][0]}"
 
 
 def shelf_of(puzzle: Puzzle) -> str | None:
@@ -134,7 +126,7 @@ def shelf_of(puzzle: Puzzle) -> str | None:
 def shelf_by_stars(puzzle: Puzzle) -> str | None:
     """None if it has no stars, or has a size that cannot be generated."""
     board, stars = puzzle.board, puzzle.facts.get("stars")
-    return _name_if_any(board.game, (board.width, board.height), stars) if stars else None
+    return _name_if_any(board.game, f"{board.width}x{board.height}", stars) if stars else None
 
 
 def level_of(name: str | None) -> str | None:
@@ -142,15 +134,11 @@ def level_of(name: str | None) -> str | None:
 
 
 @lru_cache(1024)
-def _name_if_any(game: str, size: Size, stars: int) -> str | None:
+def _name_if_any(game: str, size: str, stars: int) -> str | None:
     try:
         return shelf_name(shelf_spec(game, None, size, stars))
     except PuzzleError:
         return None
-
-
-def _size_name(size: Size) -> str:
-    return f"{size[0]}x{size[1]}"
 
 
 def read_shelves(connection: Connection) -> list[Shelf]:
@@ -166,9 +154,9 @@ def read_levels(connection: Connection) -> list[Shelf]:
     return [held.get(key) or Shelf(*key) for key in every]
 
 
-def read_shelf(connection: Connection, game: str, name: str | None) -> Shelf:
-    row = connection.execute(_ONE, {"of": game, "name": name or ""}).first()
-    return _to_shelf(row) if row else Shelf(game, name)
+def stock_of(connection: Connection, spec: Spec) -> int:
+    this = {"of": spec.game, "name": shelf_name(spec)}
+    return connection.scalar(select(shelves.c.stock).where(_IS_THIS), this) or 0
 
 
 def read_in_demand(connection: Connection) -> list[Shelf]:
@@ -202,15 +190,8 @@ def count(connection: Connection, game: str, name: str | None, **changes: int) -
     connection.execute(_ADD, {"game": game, "shelf": name or "", **zeros, **changes})
 
 
-def note_demand(connection: Connection, spec: Spec) -> None:
-    _note(connection, spec, asked_at=days.now_ms())
-
-
-def note_failure(connection: Connection, spec: Spec, reason: str) -> None:
-    _note(connection, spec, failed_at=days.now_ms(), failure=reason)
-
-
-def _note(connection: Connection, spec: Spec, **values: object) -> None:
+def note(connection: Connection, spec: Spec, **values: object) -> None:
+    """Set a shelf's `asked_at`, or its `failed_at` and `failure`."""
     count(connection, spec.game, shelf_name(spec))
     connection.execute(_NOTE, {"of": spec.game, "name": shelf_name(spec), **values})
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, select, text
+from sqlalchemy import Connection, Row, bindparam, case, exists, func, select, text
 
 from lampwright import days
 from lampwright.bank.database import pages
@@ -13,18 +13,22 @@ from lampwright.bank.stock import shelves
 from lampwright.bank.stock.shelves import level_of, shelf_of
 from lampwright.bank.tables import dailies, puzzles
 from lampwright_solver.games import GAMES, stage_of
-from lampwright_solver.values import ID_PATTERN, Board, Puzzle
+from lampwright_solver.values import ID_PATTERN, Board, Puzzle, Record
 
 IS_UNSERVED = puzzles.c.served_at.is_(None)
+IS_STOCK = IS_UNSERVED & ~puzzles.c.series_only
 # As text, since SQLite uses a partial index only if the query spells its condition alike.
 IS_HANDED_OUT = text("handed_out")
 IS_PUBLIC = ~(puzzles.c.series_only & IS_UNSERVED) & ~exists().where(
     dailies.c.puzzle_id == puzzles.c.id,
-    dailies.c.opens_at > bindparam("now"),
+    dailies.c.opens_at > bindparam("now", callable_=days.now_ms),
     ~dailies.c.reused,
 )
 """False of a puzzle that is new to everyone and is scheduled for a date that has not opened, and
 of one that has been retired. What has been served stays public."""
+MEASURES = {name: game.measure for name, game in GAMES.items()}
+IS_RATED = puzzles.c.measure == case(MEASURES, value=puzzles.c.game)
+"""False of a puzzle whose figures are by another version of its game's measure."""
 
 _MARK = puzzles.update().where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
 _LAST_NUMBER = select(func.max(puzzles.c.number))
@@ -36,15 +40,13 @@ _KNOWN = select(puzzles.c.fingerprint).where(
 
 
 def now_open() -> dict[str, Any]:
-    """The value that IS_PUBLIC needs."""
-    return {"now": days.now_ms()}
+    return {}
 
 
 def store(
     connection: Connection,
     batch: Sequence[Puzzle],
     *,
-    stock: int | None = None,
     most: int | None = None,
     tally: str | None = None,
     served: bool = False,
@@ -55,35 +57,20 @@ def store(
 
     `tally` names the shelves' count that says where these puzzles came from.
     """
-    fresh = _without_duplicates(connection, batch)
+    fresh = _without_duplicates(connection, batch)[:most]
     if not fresh:
         return []
-    limited = () if stock is None else {(p.board.game, shelf_of(p)) for _, p in fresh}
-    stocked = {shelf: shelves.read_shelf(connection, *shelf).stock for shelf in limited}
-    last_number = connection.scalar(_LAST_NUMBER) or 0
+    first_number = (connection.scalar(_LAST_NUMBER) or 0) + 1
     served_at = days.now_ms() if served else None
-    state = {"served_at": served_at, "handed_out": handed_out, "series_only": series_only}
-
-    stored: list[Puzzle] = []
-    rows = []
-    changes: defaultdict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
-    for fingerprint, puzzle in fresh:
-        shelf = puzzle.board.game, shelf_of(puzzle)
-        if most is not None and len(stored) >= most:
-            break
-        if stock is not None and stocked[shelf] + changes[shelf]["stock"] >= stock:
-            continue
-        stored.append(puzzle)
-        rows.append(_to_row(puzzle, last_number + len(stored), fingerprint) | state)
-        in_stock = not served and is_stock(shelf[1], stage_of(puzzle.facts), series_only)
-        changes[shelf].update(puzzles=1, stock=int(in_stock), served=int(served))
-        if tally:
-            changes[shelf][tally] += 1
-    if rows:
-        connection.execute(_INSERT, rows)
-        for (game, name), change in changes.items():
-            shelves.count(connection, game, name, **change)
-    return stored
+    state: Record = {"served_at": served_at, "handed_out": handed_out, "series_only": series_only}
+    rows = [_to_row(number, *each) | state for number, each in enumerate(fresh, first_number)]
+    connection.execute(_INSERT, rows)
+    places = Counter((row["game"], row["shelf"], row["stage"]) for row in rows)
+    for (game, shelf, stage), count in places.items():
+        stock = count if not served and is_stock(shelf, stage, series_only) else 0
+        counts = {"puzzles": count, "stock": stock, "served": count if served else 0}
+        shelves.count(connection, game, shelf, **counts, **({tally: count} if tally else {}))
+    return [puzzle for _, puzzle in fresh]
 
 
 def mark_served(connection: Connection, rows: Sequence[Row[Any]], **also: bool) -> None:
@@ -164,7 +151,7 @@ def to_puzzle(row: Row[Any]) -> Puzzle:
     )
 
 
-def _to_row(puzzle: Puzzle, number: int, fingerprint: int) -> dict[str, Any]:
+def _to_row(number: int, fingerprint: int, puzzle: Puzzle) -> dict[str, Any]:
     return {
         "number": number,
         "id": puzzle.board.id,

@@ -18,6 +18,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate, chain
 from statistics import fmean, median
 from typing import NamedTuple
+from zlib import crc32
+
+from lampwright_solver.values import Record
 
 ENOUGH_SOLVES = 200
 MOST_OF_A_VOTER = 25
@@ -108,6 +111,32 @@ def fit(observations: Iterable[Observation]) -> Model | None:
             if player.id and len(player.puzzles) >= ENOUGH_FOR_SKILL
         },
     )
+
+
+def validate(observations: Iterable[Observation]) -> Record:
+    """Fit four fifths of the solves, and predict the rest. The errors are None without a model.
+
+    An error is a median, as a share of the true time. The baseline guesses one time for all.
+    """
+    held_out: list[Observation] = []
+    seen_ms: list[int] = []
+
+    def seen() -> Iterator[Observation]:
+        for solve in observations:
+            # By a hash, so that the same solves are held out each time, in no pattern.
+            if crc32(f"{solve.puzzle_id} {solve.player_id} {solve.time_ms}".encode()) % 5:
+                seen_ms.append(solve.time_ms)
+                yield solve
+            else:
+                held_out.append(solve)
+
+    error = baseline_error = None
+    if (model := fit(seen())) and held_out:
+        guess_ms = median(seen_ms)
+        error = round(median(abs(model.predict_ms(s) / s.time_ms - 1) for s in held_out), 3)
+        baseline_error = round(median(abs(guess_ms / s.time_ms - 1) for s in held_out), 3)
+    counts = {"solves": len(seen_ms) + len(held_out), "held_out": len(held_out)}
+    return counts | {"error": error, "baseline_error": baseline_error}
 
 
 def _log(difficulty: int) -> float:

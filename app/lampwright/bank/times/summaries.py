@@ -1,40 +1,75 @@
-"""The stored summaries of solve times. Each has a scope, which says whose times it holds.
+"""Stored solves, and the summaries of their times. A summary's scope says whose times it holds.
 
-They change in the same transaction as the solves, so a figure costs the same in any bank.
+Summaries change in the same transaction as the solves, so a figure costs the same in any bank.
+
+Every figure and table takes the believable first solves: those that a hand could reach, and that
+are no replay. The bank cannot tell that an anonymous solve is a replay until a player claims it.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
-from itertools import chain, groupby, islice
-from typing import NamedTuple
+from itertools import chain, groupby
+from typing import Any, NamedTuple
 
-from sqlalchemy import JSON, ColumnElement, Connection, bindparam, func, select, text
+from sqlalchemy import JSON, ColumnElement, Connection, Select, bindparam, func, select, text
 
-from lampwright.bank.database import PAGE, pages
-from lampwright.bank.tables import solves, timings
-from lampwright.bank.times.believable import (
-    IS_BELIEVABLE_FIRST,
-    STORED_SOLVES,
-    StoredSolve,
-    stream_solves,
-)
+from lampwright.bank.database import pages, stream
+from lampwright.bank.stock.shelves import SHELF_SCOPE
+from lampwright.bank.tables import puzzles, solves, timings
 from lampwright.bank.times.timings import Timings
 
-_PLAYERS = "players:"
-_FIELDS = [part.name for part in fields(Timings)]
-_READ = select(timings.c.scope, *timings.c[*_FIELDS]).where(
+MS_TO_BEGIN = 500
+MS_PER_MOVE = 150
+"""No hand solves a puzzle faster than MS_TO_BEGIN, and this for each move."""
+PLAYERS = "players:"
+"""Before a puzzle's or a shelf's scope: only the times that belong to a player and had no hints."""
+
+_FIELDS = ("solves", "best_ms", "times", "counts")
+TIMINGS = timings.c[*_FIELDS]
+"""The columns that make a `Timings`."""
+_READ = select(timings.c.scope, *TIMINGS).where(
     timings.c.scope.in_(bindparam("scopes", expanding=True))
-)
-# For `stats`, which is read often: a list of fixed length is not compiled again for each call.
-_READ_TWO = select(timings.c.scope, *timings.c[*_FIELDS]).where(
-    timings.c.scope.in_([bindparam("one"), bindparam("other")])
 )
 _SAVE = text(
     f"INSERT INTO timings (scope, shelf, {', '.join(_FIELDS)}) "
     f"VALUES (:scope, :shelf, :{', :'.join(_FIELDS)}) ON CONFLICT (scope) DO UPDATE SET "
     + ", ".join(f"{name} = excluded.{name}" for name in ("shelf", *_FIELDS))
 ).bindparams(bindparam("times", type_=JSON), bindparam("counts", type_=JSON))
+
+
+class StoredSolve(NamedTuple):
+    """A row of `solves`, and its puzzle's shelf's scope."""
+
+    puzzle_id: str
+    attempt: str
+    time_ms: int
+    hints: int
+    moves: int
+    stage: int
+    score: int | None
+    solved_at: int
+    shelf: str
+    player_id: str | None = None
+    disowned: bool = False
+    replay: bool = False
+    address_bucket: int | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.puzzle_id, self.attempt
+
+    @property
+    def is_believable_first(self) -> bool:
+        return not self.replay and self.time_ms >= MS_TO_BEGIN + MS_PER_MOVE * self.moves
+
+
+IS_BELIEVABLE_FIRST: ColumnElement[bool] = ~solves.c.replay & (
+    solves.c.time_ms >= MS_TO_BEGIN + MS_PER_MOVE * solves.c.moves
+)
+"""The same rule, for a query."""
+STORED_SOLVES = select(
+    *(SHELF_SCOPE if name == "shelf" else solves.c[name] for name in StoredSolve._fields)
+).join_from(solves, puzzles)
 
 
 class Summary(NamedTuple):
@@ -53,13 +88,13 @@ class _Entry(NamedTuple):
     hinted: bool
 
 
-def shelf_scope(game: str, shelf: str | None) -> str:
-    return f"{game}/{shelf or ''}"
+def read_solves(connection: Connection, query: Select[Any], **values: object) -> list[StoredSolve]:
+    """`query` is STORED_SOLVES, narrowed."""
+    return list(map(StoredSolve._make, connection.execute(query, values)))
 
 
-def players_scope(scope: str) -> str:
-    """Of a puzzle's or a shelf's times, those that belong to a player and had no hints."""
-    return _PLAYERS + scope
+def stream_solves(connection: Connection, query: Select[Any]) -> Iterator[StoredSolve]:
+    return map(StoredSolve._make, stream(connection, query))
 
 
 def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, Timings]:
@@ -69,13 +104,6 @@ def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, T
         for scope, *values in connection.execute(_READ, {"scopes": page}):
             summaries[scope] = Timings(*values)
     return summaries
-
-
-def read_with_players(connection: Connection, scope: str) -> tuple[Timings, Timings]:
-    """Everyone's times in a scope, and the players' among them."""
-    rows = connection.execute(_READ_TWO, {"one": scope, "other": players_scope(scope)})
-    found = {row[0]: Timings(*row[1:]) for row in rows}
-    return found.get(scope) or Timings(), found.get(players_scope(scope)) or Timings()
 
 
 def update_summaries(
@@ -125,7 +153,7 @@ def save_summaries(connection: Connection, summaries: Iterable[Summary]) -> None
         {"scope": scope, "shelf": shelf} | {name: getattr(times, name) for name in _FIELDS}
         for scope, shelf, times in summaries
     )
-    while page := list(islice(rows, PAGE)):
+    for page in pages(rows):
         connection.execute(_SAVE, page)
 
 
@@ -133,14 +161,14 @@ def _entries(solve: StoredSolve) -> Iterator[_Entry]:
     time_ms = solve.time_ms if solve.is_believable_first else None
     yield _Entry(solve.puzzle_id, solve.shelf, time_ms, solve.hints > 0)
     if time_ms and solve.player_id and not solve.hints:
-        yield _Entry(players_scope(solve.puzzle_id), players_scope(solve.shelf), time_ms, False)
+        yield _Entry(PLAYERS + solve.puzzle_id, PLAYERS + solve.shelf, time_ms, False)
 
 
 def _best_of_puzzle(connection: Connection, scope: str) -> int | None:
     query = select(func.min(solves.c.time_ms)).where(
-        solves.c.puzzle_id == scope.removeprefix(_PLAYERS), IS_BELIEVABLE_FIRST, solves.c.hints == 0
+        solves.c.puzzle_id == scope.removeprefix(PLAYERS), IS_BELIEVABLE_FIRST, solves.c.hints == 0
     )
-    if scope.startswith(_PLAYERS):
+    if scope.startswith(PLAYERS):
         query = query.where(solves.c.player_id.is_not(None))
     best_ms: int | None = connection.scalar(query)
     return best_ms

@@ -1,14 +1,19 @@
-"""A summary of solve times whose size does not grow with their number."""
+"""A summary of solve times whose size does not grow with their number, and its figures."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from statistics import StatisticsError, correlation
+
+from lampwright_solver.values import Puzzle, Record
 
 EXACT_TIMES = 200
 """Until it holds this many different times, a summary is exact."""
 TOLERANCE = 0.01
 """After that, a new time is counted with one already held if it is this close."""
 ENOUGH_TO_COMPARE = 5
+ENOUGH_TO_CORRELATE = 10
 PERCENTILES = (10, 25, 50, 75, 90, 99)
 
 
@@ -60,7 +65,7 @@ class Timings:
         first_slower = bisect_right(self.times, time_ms) if place is None else place + 1
         return round(min(1, sum(self.counts[first_slower:]) / (timed - is_timed)), 4)
 
-    def record(self) -> dict[str, object]:
+    def record(self) -> Record:
         """Percentiles lie between the two nearest solves, as a spreadsheet's do."""
         ranks = list(accumulate(self.counts))
 
@@ -92,3 +97,35 @@ class Timings:
         after = bisect_left(self.times, time_ms)
         around = range(max(after - 1, 0), min(after + 1, len(self.times)))
         return min((abs(self.times[i] - time_ms), i) for i in around)
+
+
+def ramp(played: Iterable[tuple[Puzzle, Timings]]) -> Record:
+    """Spearman's rank correlation of the median time with the stars, and with the difficulty.
+
+    It takes the puzzles with ENOUGH_TO_COMPARE times, and is None below ENOUGH_TO_CORRELATE.
+    """
+    points = [
+        (times.record()["median_ms"], puzzle.facts.get("stars"), puzzle.difficulty)
+        for puzzle, times in played
+        if times.timed >= ENOUGH_TO_COMPARE
+    ]
+    return {
+        "puzzles": len(points),
+        "stars": _rank_correlation([(ms, stars) for ms, stars, _ in points if stars is not None]),
+        "difficulty": _rank_correlation([(ms, difficulty) for ms, _, difficulty in points]),
+    }
+
+
+def _rank_correlation(pairs: Sequence[tuple[object, object]]) -> float | None:
+    if len(pairs) < ENOUGH_TO_CORRELATE:
+        return None
+    try:
+        return round(correlation(*map(_ranks, zip(*pairs, strict=True))), 3)
+    except StatisticsError:  # All have the same value.
+        return None
+
+
+def _ranks(values: Sequence[int]) -> list[float]:
+    """Equal values share the mean of their ranks."""
+    ordered = sorted(values)
+    return [(bisect_left(ordered, value) + bisect_right(ordered, value)) / 2 for value in values]

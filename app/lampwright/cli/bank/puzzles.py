@@ -1,16 +1,19 @@
 """lampwright bank fill, export and import"""
 
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import wraps
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import click
 
 from lampwright import batch
 from lampwright.bank import open_bank, open_existing_bank
 from lampwright.bank.admin import transfer
-from lampwright.bank.stock.shelves import Selection, Shelf, shelf_name, shelf_spec
+from lampwright.bank.stock.shelves import Selection, Shelf, shelf_name, shelf_of, shelf_spec
 from lampwright.cli import BadInput, options
-from lampwright.cli.bank.selection import selection_options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
 from lampwright.files.inputs import read_inputs
@@ -19,11 +22,33 @@ from lampwright.files.renderer import Renderer
 from lampwright.settings import read_settings
 from lampwright_solver.formats.reading import Legend
 from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec
+from lampwright_solver.options import read_size
 from lampwright_solver.sampling import Exhausted
 from lampwright_solver.splits import Split
 from lampwright_solver.values import Puzzle
 
 _AGAIN = "What was stored stays; run the same command again to carry on."
+# IntRange would say that "1-2" is "not a valid integer range".
+_STARS = click.Choice([1, 2, 3, 4, 5])
+
+
+def selection_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes the four flags on as one argument, `chosen`."""
+
+    @click.option("--game", type=options.GAME, help="Only this game.")
+    @click.option("--level", type=options.LEVEL, help="Only this level.")
+    @click.option("--size", metavar="WxH", help="With --stars, a shelf in place of a level.")
+    @click.option("--stars", type=_STARS, metavar="N", help="An Akari's, 1 to 5.")
+    @wraps(command)
+    def choosing(
+        game: str | None, level: str | None, size: str | None, stars: int | None, **rest: Any
+    ) -> None:
+        if level and (size or stars):
+            raise BadInput("--size and --stars take the place of --level; give one or the other")
+        size = "{}x{}".format(*read_size(size)) if size else None
+        command(chosen=Selection(game, level, size, stars), **rest)
+
+    return choosing
 
 
 @click.command()
@@ -171,25 +196,34 @@ def import_(
     Example:
       lampwright bank import puzzles.jsonl.gz my-puzzles.txt
     """
+    counts: Counter[str] = Counter()
 
-    def show(puzzle: Puzzle) -> None:
-        if listed:
-            link = f"{site.rstrip('/')}/p/{puzzle.board.id}"
-            click.echo("\t".join(filter(None, [puzzle.board.id, link, puzzle.title])))
+    def sound() -> Iterator[Puzzle]:
+        found = progress.track(read_inputs(inputs, legend), "Importing", None)
+        for puzzle, remarks, readable in workers.map(transfer.judge, found):
+            for remark in remarks:
+                progress.say(remark)
+            counts["sound" if puzzle else "unsound" if readable else "unreadable"] += 1
+            if puzzle:
+                yield puzzle
 
     with (
         long_run(_AGAIN, uses_stdout=listed) as progress,
         batch.open_workers(jobs, scheduler, notify=progress.say) as workers,
         open_bank(read_settings()) as store,
     ):
-        found = progress.track(read_inputs(inputs, legend), "Importing", None)
-        counts = transfer.import_puzzles(
-            store, found, workers, progress.say, show, reserved=reserve
-        )
-    unshelved = f" ({counts.without_shelf:,} fit no shelf)" if counts.without_shelf else ""
+        proved = sound()
+        while some := transfer.gather(proved, []):
+            for puzzle in store.puzzles.add(some, reserved=reserve):
+                counts.update(stored=1, unshelved=shelf_of(puzzle) is None)
+                if listed:
+                    link = f"{site.rstrip('/')}/p/{puzzle.board.id}"
+                    click.echo("\t".join(filter(None, [puzzle.board.id, link, puzzle.title])))
+    unshelved = f" ({counts['unshelved']:,} fit no shelf)" if counts["unshelved"] else ""
     click.echo(
-        f"Stored: {counts.stored:,}{unshelved}. Duplicates: {counts.duplicates:,}. "
-        f"Refused: {counts.unsound + counts.unreadable:,}.",
+        f"Stored: {counts['stored']:,}{unshelved}. "
+        f"Duplicates: {counts['sound'] - counts['stored']:,}. "
+        f"Refused: {counts['unsound'] + counts['unreadable']:,}.",
         err=True,
     )
-    ctx.exit(2 if counts.unreadable else 1 if counts.unsound else 0)
+    ctx.exit(2 if counts["unreadable"] else 1 if counts["unsound"] else 0)

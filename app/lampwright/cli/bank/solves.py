@@ -1,26 +1,24 @@
 """lampwright bank stats and void"""
 
 import json
-from collections.abc import Iterator
-from datetime import datetime, time
 
 import click
 
 from lampwright import days
 from lampwright.bank import open_existing_bank
 from lampwright.bank.admin import voiding
-from lampwright.bank.admin.stats import ramps, summarise
+from lampwright.bank.admin.stats import correlations, predictions, summarise
 from lampwright.bank.stock.shelves import Selection, Shelf
 from lampwright.bank.times.learning import refit
 from lampwright.bank.times.model import ENOUGH_SOLVES
-from lampwright.bank.times.validation import validate
 from lampwright.cli import BadInput
-from lampwright.cli.bank.selection import selection_options
+from lampwright.cli.bank.puzzles import selection_options
 from lampwright.cli.columns import columns
 from lampwright.cli.progress import long_run
 from lampwright.settings import read_settings
-from lampwright_solver.games import GAMES
 from lampwright_solver.values import Record
+
+_MOST_PLAYERS = 10
 
 
 @click.command()
@@ -39,21 +37,15 @@ def stats(chosen: Selection, as_json: bool) -> None:
       lampwright bank stats --json
     """
     with open_existing_bank(read_settings()) as store:
-        shelves, correlations = summarise(store, chosen), ramps(store)
-        predictions = [
-            validate(store.database, game) for game in GAMES if chosen.game in (None, game)
-        ]
+        shelves = summarise(store, chosen)
+        ramps, checks = correlations(store, chosen), predictions(store, chosen)
     if as_json:
-        found = {"shelves": shelves, "correlations": correlations, "predictions": predictions}
+        found = {"shelves": shelves, "correlations": ramps, "predictions": checks}
         click.echo(json.dumps(found, indent=2))
-    else:
-        notes = [*map(_correlation, correlations), *map(_prediction, predictions)]
-        click.echo("\n".join([_table(shelves), *filter(None, notes)]))
-
-
-def _table(shelves: list[Record]) -> str:
+        return
     heading = "Shelf", "Puzzles", "Stock", "Served", "Difficulty", "Solves", "Best", "Median"
-    return columns([heading, *[tuple(_cells(shelf)) for shelf in shelves]])
+    notes = [*map(_correlation, ramps), *map(_prediction, checks)]
+    click.echo("\n".join([columns([heading, *map(_cells, shelves)]), *filter(None, notes)]))
 
 
 def _correlation(ramp: Record) -> str:
@@ -78,12 +70,11 @@ def _prediction(check: Record) -> str:
     ).format_map(check)
 
 
-def _cells(shelf: Record) -> Iterator[str]:
-    yield shelf["name"]
-    yield from (f"{shelf[name]:,}" for name in ("puzzles", "stock", "served"))
-    yield "{median} ({min}-{max})".format_map(shelf["difficulty"]) if shelf["puzzles"] else "-"
-    yield f"{shelf['solves']:,}"
-    yield from map(_seconds, (shelf["best_ms"], shelf["median_ms"]))
+def _cells(shelf: Record) -> tuple[str, ...]:
+    counts = (f"{shelf[name]:,}" for name in ("puzzles", "stock", "served"))
+    spread = "{median} ({min}-{max})".format_map(shelf["difficulty"]) if shelf["puzzles"] else "-"
+    times = _seconds(shelf["best_ms"]), _seconds(shelf["median_ms"])
+    return shelf["name"], *counts, spread, f"{shelf['solves']:,}", *times
 
 
 @click.command()
@@ -107,46 +98,28 @@ def void(
     """
     if all(condition is None for condition in (puzzle, under, player, before)):
         raise BadInput("say which solves to remove, with --puzzle, --under, --player or --before")
-    settings, moment = read_settings(), None
-    if before is not None:
-        moment = datetime.combine(days.parse_date(before), time(), settings.timezone)
-    with long_run("Nothing was removed."), open_existing_bank(settings) as store:
-        found, owners = voiding.void(
-            store.database,
-            puzzle_id=puzzle,
-            under_ms=under,
-            player_id=player,
-            before=moment,
-            remove=yes,
-        )
-    if yes and found:
-        advice = "The solves were removed, and the generator will correct the expected times."
-        with long_run(advice), open_existing_bank(settings) as store:
-            refit(store.database)
-    rows = [
-        (
-            str(Shelf(v.game, v.shelf)),
-            f"{v.solves:,}",
-            f"{v.puzzles:,}",
-            _seconds(v.fastest_ms),
-            _seconds(v.slowest_ms),
-        )
-        for v in found
-    ]
-    if rows:
+    settings = read_settings()
+    cutoff = None if before is None else days.start_ms(days.parse_date(before), settings.timezone)
+    with open_existing_bank(settings) as store:
+        with long_run("Nothing was removed."):
+            found, owners = voiding.void(store.database, puzzle, under, player, cutoff, remove=yes)
+        if yes and found:
+            advice = "The solves were removed, and the generator will correct the expected times."
+            with long_run(advice):
+                refit(store.database)
+    if rows := [
+        (str(Shelf(game, name)), f"{solves:,}", f"{puzzles:,}", *map(_seconds, times))
+        for game, name, solves, puzzles, *times in found
+    ]:
         click.echo(columns([("Shelf", "Solves", "Puzzles", "Fastest", "Slowest"), *rows]))
-    if owners:
-        click.echo(f"\n{_fastest_owners(owners)}")
-    total = f"{sum(voided.solves for voided in found):,}"
+    # This is where an operator finds a cheat's id.
+    if rows := [(id, f"{solves:,}", _seconds(ms), name) for id, name, solves, ms in owners]:
+        click.echo("\n" + columns([("Player", "Solves", "Fastest", "Name"), *rows[:_MOST_PLAYERS]]))
+    if len(owners) > _MOST_PLAYERS:
+        click.echo(f"and {len(owners) - _MOST_PLAYERS:,} more")
+    total = f"{sum(solves for _, _, solves, *_ in found):,}"
     advice = " Add --yes to remove them." if found else ""
     click.echo(f"Solves removed: {total}." if yes else f"Solves found: {total}.{advice}", err=True)
-
-
-def _fastest_owners(owners: list[voiding.Owner], most: int = 10) -> str:
-    """This is where an operator finds a cheat's id."""
-    rows = [(o.id, f"{o.solves:,}", _seconds(o.fastest_ms), o.name) for o in owners[:most]]
-    rest = f"\nand {len(owners) - most:,} more" if owners[most:] else ""
-    return columns([("Player", "Solves", "Fastest", "Name"), *rows]) + rest
 
 
 def _seconds(time_ms: int | None) -> str:

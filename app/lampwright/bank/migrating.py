@@ -3,8 +3,9 @@
 import logging
 import os
 import sqlite3
-from collections.abc import Callable
+from datetime import date
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 from alembic import command
@@ -16,21 +17,24 @@ from sqlalchemy import Connection, inspect
 from lampwright.bank import tables
 from lampwright.bank.database import Database, sqlite
 from lampwright.bank.errors import BankError
+from lampwright.bank.recounting import recount
+from lampwright.bank.schedule.series import start_weekly
 from lampwright.files.sinks import OutputError
 
 log = logging.getLogger(__name__)
 
 
-def migrate(database: Database, start_bank: Callable[[Connection], None], *, upgrade: bool) -> bool:
-    """Make a bank if there is none, with the first rows that `start_bank` writes.
+def migrate(database: Database, first_day: date, *, upgrade: bool) -> bool:
+    """Make a bank if there is none. Says whether there was anything to do.
 
     An older release's bank is upgraded if `upgrade` allows it, and otherwise refused. A database
-    that is refused is left unchanged. Says whether there was anything to do.
+    that is refused is left unchanged.
     """
-    _make_folder(database)
+    if database.path:
+        _make_folder(database.path.parent)
     revision = usable_revision(database)
     if revision and not upgrade:
-        require_current(database, revision)
+        require_current(database)
     database.use_write_ahead_log()
     if revision == revisions()[-1]:
         return False
@@ -41,12 +45,20 @@ def migrate(database: Database, start_bank: Callable[[Connection], None], *, upg
             return False
         if revision and database.path:
             _keep_copy(database.path, revision)
-        migrate_to(connection, "head")
+        upgrade_tables(connection)
         if revision is None:
-            start_bank(connection)
+            connection.execute(tables.bank.insert().values(id=1, first_day=first_day))
+            connection.execute(tables.probe.insert().values(id=1, filler=b""))
+            start_weekly(connection, first_day)
     if revision:
         log.warning("%s has been upgraded, so older releases can no longer open it", database)
     return True
+
+
+def upgrade_tables(connection: Connection) -> None:
+    """Counts and summaries are made again, so that no migration needs a copy of their rules."""
+    migrate_to(connection, "head")
+    recount(connection)
 
 
 def usable_revision(database: Database) -> str | None:
@@ -67,8 +79,8 @@ def existing_revision(database: Database) -> str:
     )
 
 
-def require_current(database: Database, revision: str) -> None:
-    if revision != revisions()[-1]:
+def require_current(database: Database) -> None:
+    if existing_revision(database) != revisions()[-1]:
         raise BankError(
             f"{database} is an older release's bank, and was left as it is. `lampwright migrate` "
             "upgrades it, after which that release cannot open it"
@@ -78,29 +90,14 @@ def require_current(database: Database, revision: str) -> None:
 @cache
 def revisions() -> list[str]:
     """Every schema that this release knows, oldest first."""
-    scripts = ScriptDirectory.from_config(_config())
+    scripts = ScriptDirectory(str(files("lampwright_migrations")))
     return [script.revision for script in scripts.walk_revisions()][::-1]
 
 
-def revision_of(connection: Connection) -> str | None:
-    return min(MigrationContext.configure(connection).get_current_heads(), default=None)
-
-
 def migrate_to(connection: Connection, revision: str) -> None:
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, revision)
-
-
-def drop_tables(connection: Connection) -> None:
-    tables.metadata.drop_all(connection)
-    connection.exec_driver_sql("DROP TABLE alembic_version")
-
-
-def _config() -> Config:
-    config = Config()
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "lampwright_migrations:.")
-    return config
+    command.upgrade(config, revision)
 
 
 def _keep_copy(path: Path, revision: str) -> None:
@@ -116,21 +113,20 @@ def _keep_copy(path: Path, revision: str) -> None:
     log.warning("The bank as it was is kept at %s; delete it once you will not go back", copy)
 
 
-def _make_folder(database: Database) -> None:
-    if database.path:
-        try:
-            database.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BankError(
-                f"cannot make the folder {database.path.parent}: {error.strerror}; "
-                "set LAMPWRIGHT_DATABASE_URL to a place that can be written"
-            ) from error
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BankError(
+            f"cannot make the folder {folder}: {error.strerror}; "
+            "set LAMPWRIGHT_DATABASE_URL to a place that can be written"
+        ) from error
 
 
 def _usable_revision(database: Database, connection: Connection) -> str | None:
     # Listed first: tables that another process has just made come with their revision.
     present = set(inspect(connection).get_table_names()) - {"alembic_version"}
-    revision = revision_of(connection)
+    revision = min(MigrationContext.configure(connection).get_current_heads(), default=None)
     if revision and revision not in revisions():
         raise BankError(
             f"{database} was made by a newer release of Lampwright, or by another program "
