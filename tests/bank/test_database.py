@@ -97,7 +97,7 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             # The best time turns out to be a replay, so the next best must be found.
             bank.solves.add(puzzle, Solve("replay", 5000, 0, 9, 1, 60))
             bank.history.claim(ada, [(puzzle.board.id, "replay")])
-            bank.standings.of_puzzle(ada, group, puzzle.board.id)
+            bank.groups.table(ada, group, puzzle.board.id)
             bank.solves.of_puzzle(puzzle.board.id)
             bank.solves.shelf_stats("lightsout", "hard")
             with closing(sqlite3.connect(bank.database.path)) as other, other:

@@ -128,6 +128,6 @@ def test_a_bookmark_is_backed_up_audited_and_deleted_with_its_player(bank, tmp_p
         f"player {ada.player_id}: a bookmark lies past the end of its shelf"
     ]
     bank.players.delete(ada.player_id)
-    assert audit_tables(bank) == bank.history.bookmarks(ada.player_id) == []
+    assert audit_tables(bank) == bank.history.export(ada.player_id)["bookmarks"] == []
     with pytest.raises(NoPlayer):
         bank.next(HARD, ada)

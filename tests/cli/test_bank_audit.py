@@ -17,7 +17,7 @@ def put_to_use(url):
         daily = store.dailies.get(store.series.of_level("akari", "hard"), store.dailies.first_day)
         ada = store.players.create("Ada").player
         store.solves.add(daily.puzzle, Solve("one", 60_000, 0, 20, 1, None), ada.id)
-        store.progress.write(ada.id, 0, '{"streak":1}')
+        store.players.save_progress(ada.id, 0, '{"streak":1}')
         store.groups.create(ada.id, "Breakfast")
 
 

@@ -10,7 +10,7 @@ import pytest
 from lampwright.api import create_app
 from lampwright.bank import BankError, Solve, open_bank, tables
 from lampwright.bank.admin.backup import back_up, restore
-from lampwright.bank.schedule import failures
+from lampwright.bank.schedule import drawing
 from lampwright.bank.schedule.series import WEEKLY
 from lampwright.settings import Settings
 from tests.support.banks import GAZETTE, TINY, command
@@ -39,7 +39,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         daily = store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))
         ada, token, _ = store.players.create("あかり")
         store.solves.add(daily.puzzle, Solve("mine", 61_000, 0, 20, 1, 202), ada.id)
-        store.progress.write(ada.id, 0, r'{"streak":"\u0000"}')
+        store.players.save_progress(ada.id, 0, r'{"streak":"\u0000"}')
         store.groups.create(ada.id, "Breakfast")
         series, _ = store.series.apply(GAZETTE)
         store.desk.edit(series, date(2030, 3, 11), title="美術館", approved=True)
@@ -47,7 +47,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         store.desk.redraw(series, date(2030, 3, 13))
         series = store.series.rename("gazette", "herald")
         with store.database.writing() as connection:
-            failures.remember(connection, series, date(2030, 3, 12), "too slow")
+            drawing.note_failure(connection, series, date(2030, 3, 12), "too slow")
             for table, row in (
                 (tables.bookmarks, (ada.id, "lightsout", "hard", 1, 0, 1, [])),
                 (tables.time_models, ("lightsout", 1, 9.123456789012, 0.5)),

@@ -23,8 +23,6 @@ from lampwright.bank.keys import Keys
 from lampwright.bank.people.groups import Groups
 from lampwright.bank.people.history import History
 from lampwright.bank.people.players import Player, Players
-from lampwright.bank.people.progress import Progress
-from lampwright.bank.people.standings import Standings
 from lampwright.bank.schedule.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies, Daily
 from lampwright.bank.schedule.desk import Desk
 from lampwright.bank.schedule.plans import Series
@@ -91,9 +89,7 @@ class Bank:
         self.expectations = Expectations(database)
         self.players = Players(database, settings.max_players)
         self.history = History(database)
-        self.progress = Progress(database)
         self.groups = Groups(database)
-        self.standings = Standings(database)
         self._dispenser = Dispenser(database, settings.ceiling, make)
 
     def next(self, spec: Spec, asker: Asker | None = None) -> Puzzle:

@@ -126,7 +126,7 @@ def _without_duplicates(
         game = puzzle.board.game
         fresh.setdefault((game, GAMES[game].fingerprint(puzzle.board)), puzzle)
     for game in {game for game, _ in fresh}:
-        for wanted in pages(fingerprint for owner, fingerprint in fresh if owner == game):
+        for wanted in pages([fingerprint for owner, fingerprint in fresh if owner == game]):
             for fingerprint in connection.scalars(_KNOWN, {"game": game, "fingerprints": wanted}):
                 del fresh[game, fingerprint]
     return [(fingerprint, puzzle) for (_, fingerprint), puzzle in fresh.items()]
