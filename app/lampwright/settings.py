@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,7 +11,7 @@ from urllib.parse import parse_qs
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from lampwright import days
@@ -30,6 +31,72 @@ _RATE = re.compile(r"([0-9]{1,9})(?:\s*(?:/|per)\s*(second|minute|hour|day))?")
 _AnyCase = BeforeValidator(str.lower)
 
 
+def _parsed_by(parse: Callable[[str], object]) -> BeforeValidator:
+    return BeforeValidator(lambda value: parse(value) if isinstance(value, str) else value)
+
+
+def _first_day(text: str) -> date:
+    if (day := days.parse_date(text)) < EARLIEST_FIRST_DAY:
+        raise ValueError(f"must be {EARLIEST_FIRST_DAY} or later")
+    return day
+
+
+def _rate(text: str) -> str:
+    if not (match := _RATE.fullmatch(text.strip().lower())):
+        raise ValueError(f"{text!r} is not a rate such as 120/minute, or 0 for no limit")
+    return f"{int(match[1])}/{match[2] or 'minute'}" if int(match[1]) else "0"
+
+
+def _origins(text: str) -> set[str]:
+    origins = {origin.rstrip("/") for origin in text.lower().replace(",", " ").split()}
+    for origin in origins:
+        if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+", origin, re.ASCII):
+            raise ValueError(f"{origin!r} is not an origin such as https://example.org, or *")
+    return origins
+
+
+def _line(text: str) -> str:
+    line = " ".join(text.split())
+    if not line or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
+        raise ValueError("must be a line of text")
+    return line
+
+
+def _logo(text: str) -> Path | str:
+    if re.fullmatch(r"https?://[\w.-]+(:\d+)?/\S*", text, re.ASCII):
+        return text
+    path = Path(text).expanduser().absolute()
+    if path.suffix.lower() not in LOGO_TYPES:
+        raise ValueError(f"must be an https:// address, or a file: {', '.join(LOGO_TYPES)}")
+    if not os.access(path, os.R_OK) or not path.is_file():
+        raise ValueError(f"cannot read {path}")
+    if path.stat().st_size > MAX_LOGO_BYTES:
+        raise ValueError(f"{path} is over the limit of 1 MiB")
+    return path
+
+
+def _colour(text: str) -> str:
+    """Always as #rrggbb. The # may be left out, since it starts a comment in some files."""
+    digits = text.strip().lower().removeprefix("#")
+    if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
+        raise ValueError(f"{text!r} is not a colour such as #b3261e")
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+def _redis_url(url: str) -> str:
+    import redis  # Slow to import, and most commands never need it.
+
+    if not re.fullmatch(r"rediss?://(.*@)?([\w.-]+|\[.+\])(:\d+)?([/?].*)?", url):
+        raise ValueError("must look like redis://HOST:6379/0")
+    try:
+        # The client looks at a URL's options only when it builds a connection.
+        redis.ConnectionPool.from_url(url).make_connection()
+    except Exception:  # Its own message may quote the password.
+        options = ["its port", *(repr(name[:40]) for name in parse_qs(url.partition("?")[2]))]
+        raise ValueError(f"the Redis client refuses it; check {', '.join(options)}") from None
+    return url
+
+
 def _default_database(settings: dict[str, Any]) -> str:
     return f"sqlite:///{settings['data_folder'].expanduser().absolute() / 'bank.db'}"
 
@@ -43,14 +110,14 @@ class Settings(BaseSettings):
     ceiling: int = Field(default=1_000_000, ge=0, le=10**12)
     max_solves: int = Field(default=10_000_000, ge=0, le=10**12)
     max_players: int = Field(default=1_000_000, ge=0, le=10**12)
-    timezone: ZoneInfo = ZoneInfo("UTC")
-    first_day: date | None = None
-    rate_limit: str = "120/minute"
-    player_rate_limit: str = "60/hour"
-    redis_url: str | None = Field(default=None, repr=False)
+    timezone: Annotated[ZoneInfo, _parsed_by(days.zone_named)] = ZoneInfo("UTC")
+    first_day: Annotated[date | None, _parsed_by(_first_day)] = None
+    rate_limit: Annotated[str, _parsed_by(_rate)] = "120/minute"
+    player_rate_limit: Annotated[str, _parsed_by(_rate)] = "60/hour"
+    redis_url: Annotated[str | None, _parsed_by(_redis_url)] = Field(default=None, repr=False)
     trusted_proxies: int | None = Field(default=None, ge=0, le=10)
     """None trusts one, if it is on this machine."""
-    cors_origins: Annotated[frozenset[str], NoDecode] = frozenset({"*"})
+    cors_origins: Annotated[frozenset[str], NoDecode, _parsed_by(_origins)] = frozenset({"*"})
     solve_max_side: int = Field(default=50, ge=1, le=200)
     solve_seconds: float = Field(default=5, gt=0, le=60)
     keep_alive: int | None = Field(default=None, ge=1, le=3600)
@@ -58,102 +125,15 @@ class Settings(BaseSettings):
     log_format: Annotated[Literal["text", "json"], _AnyCase] = "text"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
     access_log: bool = False
-    site_name: str = Field(default="Lampwright", max_length=60)
-    site_logo: Path | str | None = None
+    site_name: Annotated[str, _parsed_by(_line)] = Field(default="Lampwright", max_length=60)
+    site_logo: Annotated[Path | str | None, _parsed_by(_logo)] = None
     """A file, or the address of a picture."""
-    site_accent: str | None = None
+    site_accent: Annotated[str | None, _parsed_by(_colour)] = None
 
     @property
     def idle_seconds(self) -> int:
         """A load balancer reuses a connection for 60 s, and answers 502 if we close it first."""
         return self.keep_alive or (75 if self.trusted_proxies else 5)
-
-    @field_validator("timezone", mode="before")
-    @classmethod
-    def _zone(cls, value: object) -> object:
-        return days.zone_named(value) if isinstance(value, str) else value
-
-    @field_validator("first_day", mode="before")
-    @classmethod
-    def _first_day(cls, value: str | date | None) -> date | None:
-        day = days.parse_date(value) if isinstance(value, str) else value
-        if day and day < EARLIEST_FIRST_DAY:
-            raise ValueError(f"must be {EARLIEST_FIRST_DAY} or later")
-        return day
-
-    @field_validator("rate_limit", "player_rate_limit")
-    @classmethod
-    def _rate(cls, value: str) -> str:
-        match = _RATE.fullmatch(value.strip().lower())
-        if not match:
-            raise ValueError(f"{value!r} is not a rate such as 120/minute, or 0 for no limit")
-        return f"{int(match[1])}/{match[2] or 'minute'}" if int(match[1]) else "0"
-
-    @field_validator("cors_origins", mode="before")
-    @classmethod
-    def _origins(cls, value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        origins = {origin.rstrip("/") for origin in value.lower().replace(",", " ").split()}
-        for origin in origins:
-            if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+", origin, re.ASCII):
-                raise ValueError(f"{origin!r} is not an origin such as https://example.org, or *")
-        return origins
-
-    @field_validator("site_name")
-    @classmethod
-    def _name(cls, value: str) -> str:
-        name = " ".join(value.split())
-        if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise ValueError("must be a line of text")
-        return name
-
-    @field_validator("site_logo")
-    @classmethod
-    def _logo(cls, value: Path | str | None) -> Path | str | None:
-        if value is None or re.fullmatch(r"https?://[\w.-]+(:\d+)?/\S*", str(value), re.ASCII):
-            return value
-        path = Path(value).expanduser().absolute()
-        if path.suffix.lower() not in LOGO_TYPES:
-            raise ValueError(f"must be an https:// address, or a file: {', '.join(LOGO_TYPES)}")
-        if not os.access(path, os.R_OK) or not path.is_file():
-            raise ValueError(f"cannot read {path}")
-        if path.stat().st_size > MAX_LOGO_BYTES:
-            raise ValueError(f"{path} is over the limit of 1 MiB")
-        return path
-
-    @field_validator("site_accent")
-    @classmethod
-    def _accent(cls, value: str | None) -> str | None:
-        """Always as #rrggbb. The # may be left out, since it starts a comment in some files."""
-        if value is None:
-            return None
-        digits = value.strip().lower().removeprefix("#")
-        if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
-            raise ValueError(f"{value!r} is not a colour such as #b3261e")
-        return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
-
-    @field_validator("redis_url")
-    @classmethod
-    def _redis(cls, value: str | None) -> str | None:
-        if value and not re.fullmatch(r"rediss?://(.*@)?([\w.-]+|\[.+\])(:\d+)?([/?].*)?", value):
-            raise ValueError("must look like redis://HOST:6379/0")
-        if value:
-            _require_usable_redis(value)
-        return value
-
-
-def _require_usable_redis(url: str) -> None:
-    """The client looks at a URL's options only when it builds a connection, so build one."""
-    import redis  # Slow to import, and most commands never need it.
-
-    try:
-        redis.ConnectionPool.from_url(url).make_connection()
-    except Exception:  # The client's own message may quote the password.
-        options = [repr(name[:40]) for name in parse_qs(url.partition("?")[2])]
-        raise ValueError(
-            f"the Redis client refuses it; check {', '.join(['its port', *options])}"
-        ) from None
 
 
 def read_settings() -> Settings:
@@ -179,7 +159,5 @@ def read_settings() -> Settings:
 def notices(settings: Settings) -> list[str]:
     """What to tell an operator at the start: things that are allowed, but probably not meant."""
     if settings.first_day and settings.first_day > days.today(settings.timezone, days.now()):
-        return [
-            f"{PREFIX}FIRST_DAY is in the future, so there is no daily until {settings.first_day}"
-        ]
+        return [f"{PREFIX}FIRST_DAY lies ahead, so there is no daily until {settings.first_day}"]
     return []

@@ -12,7 +12,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -73,41 +73,35 @@ if sys.platform == "win32":
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Puts off Ctrl-C and SIGTERM until the block ends. Threads started in it never get them."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        with _putting_off(signal.SIGINT):
+            yield
+    else:
         before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
         try:
             yield
         finally:
             # Only those blocked here, since two greenlets may leave in either order.
             signal.pthread_sigmask(signal.SIG_UNBLOCK, set(_STOP_SIGNALS) - before)
-    elif threading.current_thread() is threading.main_thread():
-        pressed = []
-        handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, handler)
-            if pressed:
-                signal.raise_signal(signal.SIGINT)
-    else:
-        yield
+
+
+def unsuspended() -> AbstractContextManager[None]:
+    """Puts off Ctrl-Z until the block ends. Windows has no such key."""
+    return nullcontext() if sys.platform == "win32" else _putting_off(signal.SIGTSTP)
 
 
 @contextmanager
-def unsuspended() -> Iterator[None]:
-    """Puts off Ctrl-Z until the block ends, on the main thread. Windows has no such key."""
-    pressed: list[int] = []
-    handler = None
-    if sys.platform != "win32":
-        with suppress(ValueError):  # This is not the main thread.
-            handler = signal.signal(signal.SIGTSTP, lambda number, _: pressed.append(number))
+def _putting_off(number: int) -> Iterator[None]:
+    received, handler = [], None
+    with suppress(ValueError):  # Only the main thread handles signals.
+        handler = signal.signal(number, lambda *_: received.append(number))
     try:
         yield
     finally:
-        if sys.platform != "win32" and handler is not None:
-            signal.signal(signal.SIGTSTP, handler)
-        if pressed:
-            signal.raise_signal(pressed[0])
+        if handler is not None:
+            signal.signal(number, handler)
+        if received:
+            signal.raise_signal(number)
 
 
 # Processes

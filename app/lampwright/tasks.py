@@ -4,22 +4,15 @@ Each function is pure, and its arguments and result can be pickled. This module 
 `api`, so that a child can import it without Flask and the bank.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 import lampwright_solver
 from lampwright_solver.formats.reading import Entry, Legend, Refusal, read_text, require_size
-from lampwright_solver.games import GAMES, Spec, make_spec, prove, prove_and_grade
+from lampwright_solver.games import Spec, make_spec, prove, prove_and_grade
 from lampwright_solver.sampling import make_puzzles
-from lampwright_solver.values import (
-    Board,
-    Puzzle,
-    PuzzleError,
-    Record,
-    Squares,
-    Violation,
-)
+from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
 from lampwright_solver.wording import language_named
 
 
@@ -41,10 +34,6 @@ def steps(board: Board, language: str) -> list[Record]:
     return [step.record() for step in lampwright_solver.explain(board, language=language)]
 
 
-def hint(puzzle: Puzzle | Board, answer: Squares, dots: Squares, language: str) -> Record:
-    return lampwright_solver.hint(puzzle, answer, dots, language=language).record()
-
-
 def require_within(spec: Spec, max_side: int) -> None:
     width, height = spec.size
     if max(width, height) > max_side:
@@ -52,24 +41,15 @@ def require_within(spec: Spec, max_side: int) -> None:
 
 
 def generate(
-    game: str,
-    options: Mapping[str, Any],
-    seed: int,
-    count: int,
-    max_side: int,
-    with_steps: bool,
-    language: str,
+    game: str, options: Record, seed: int, count: int, max_side: int, steps_in: str | None
 ) -> list[Record]:
+    """`steps_in` is the language of the steps, or None to leave them out."""
     spec = make_spec(game, **options)
     require_within(spec, max_side)
-    puzzles = make_puzzles(spec, seed, count)
     return [
-        p.record() | ({"steps": steps(p.board, language)} if with_steps else {}) for p in puzzles
+        puzzle.record() | ({"steps": steps(puzzle.board, steps_in)} if steps_in else {})
+        for puzzle in make_puzzles(spec, seed, count)
     ]
-
-
-def check(board: Board, answer: Squares) -> list[Violation]:
-    return list(GAMES[board.game].check(board, answer))
 
 
 def print_sheets(days: Iterable[tuple[Any, ...]], language: str, **details: str) -> bytes:

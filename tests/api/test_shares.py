@@ -6,7 +6,7 @@ import pytest
 
 from lampwright.api import rate_limit
 from lampwright.api.children import Children
-from lampwright.api.counters import Counters
+from lampwright.api.rate_limit import Counters
 from tests.support.banks import TINY
 from tests.support.people import Person
 
@@ -82,7 +82,7 @@ def test_an_address_that_holds_all_the_places_it_can_leaves_one_for_others(clien
     with ExitStack() as held:
         for address in "2001:db8::1", "2001:db8::2":
             with app.test_request_context(environ_base={"REMOTE_ADDR": address}):
-                held.enter_context(pool._places.taking_one())
+                held.enter_context(pool._place())
         refusal = hint("2001:db8::3")
         assert refusal.status_code == 503 and "your address" in refusal.json["detail"]
         assert hint(ELSEWHERE).status_code == 200

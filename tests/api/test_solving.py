@@ -116,7 +116,7 @@ def test_no_kind_of_value_in_an_order_is_a_server_error():
 def test_a_large_daily_is_made_and_played_while_orders_fill_every_place(clock, client):
     clock("2030-03-16T12:00Z")
     busy = client.application.extensions["lampwright"].guest_children = Children(seconds=60)
-    while busy._places._free.acquire(blocking=False):
+    while busy._places.acquire(blocking=False):
         pass
     assert client.post("/v1/generate", json={}).status_code == 503
     saturday = client.get("/v1/series/weekly/daily").json

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lampwright.server.listening import listen
+from lampwright.server import listen
 from tests.support.databases import free_port
 from tests.support.processes import eventually, is_alive, lampwright_with
 from tests.support.server import begin_post, connect, metric, run, running_server, solve_poster
@@ -137,7 +137,7 @@ def test_the_server_for_windows(tmp_path, monkeypatch):
         for header, status in [("Content-Length: 1000000000", 413), ("Content-Length: no", 400)]:
             with begin_post(server, "/games/v1/solve", header) as connection:
                 reply = connection.makefile("rb").read()
-            assert f'"status": {status}'.encode() in reply and b"problem+json" in reply
+            assert f'"status":{status}'.encode() in reply and b"problem+json" in reply
 
         first = eventually(server.generator)
         first.kill()

@@ -16,14 +16,12 @@ from pydantic import (
     PlainValidator,
     SkipValidation,
     WithJsonSchema,
-    model_validator,
 )
 
 from lampwright import days
 from lampwright.api import outputs
-from lampwright.bank import DEFAULT_LEVEL
 from lampwright_solver.games import GAMES, LEVELS
-from lampwright_solver.options import OPTIONS, Option
+from lampwright_solver.options import DEFAULT_LEVEL, OPTIONS, Option
 from lampwright_solver.sampling import MAX_SEED
 from lampwright_solver.values import MAX_STAGE
 from lampwright_solver.wording import LANGUAGES, language_named
@@ -45,10 +43,6 @@ def _language(code: str) -> str:
     return language_named(re.split("[-_]", code)[0].lower()).code
 
 
-def _date(value: object) -> datetime.date:
-    return days.parse_date(str(value))
-
-
 def _number(value: object) -> object:
     if isinstance(value, bool | str):
         raise ValueError("must be a whole number")
@@ -67,19 +61,16 @@ def _joined(puzzle: object) -> object:
     return puzzle
 
 
-def _text(**schema: object) -> WithJsonSchema:
-    return WithJsonSchema({"type": "string", **schema})
-
-
+_LANGUAGE = {"type": "string", "enum": list(LANGUAGES)}
 _NUMBER = BeforeValidator(_number)
-Level = Annotated[str, PlainValidator(_level), _text(enum=list(LEVELS))]
-Language = Annotated[str, PlainValidator(_language), _text(enum=list(LANGUAGES))]
-Date = Annotated[datetime.date, PlainValidator(_date), _text(format="date")]
-OptionalDate = Annotated[datetime.date | None, PlainValidator(_date), _text(format="date")]
+Level = Annotated[outputs.Level, BeforeValidator(_level)]
+Language = Annotated[str, BeforeValidator(_language), WithJsonSchema(_LANGUAGE)]
+Date = Annotated[datetime.date, BeforeValidator(lambda value: days.parse_date(str(value)))]
+OptionalDate = Annotated[Date | None, WithJsonSchema({"type": "string", "format": "date"})]
 Zone = Annotated[
     ZoneInfo | None,
     PlainValidator(days.zone_named),
-    _text(examples=["Europe/Paris"]),
+    WithJsonSchema({"type": "string", "examples": ["Europe/Paris"]}),
     Field(description="An IANA zone, to decide which date is today; else the site's or series'."),
 ]
 Identifier = Annotated[str, Field(min_length=1, max_length=128), BeforeValidator(_printable)]
@@ -94,10 +85,7 @@ Symbols = Annotated[
 
 
 class Query(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _blank_means_absent(cls, query: dict[str, str]) -> dict[str, Any]:
-        return {name: value for name, value in query.items() if value}
+    model_config = ConfigDict(frozen=True)  # Requests with the same query share one.
 
 
 class LevelQuery(Query):
@@ -105,11 +93,11 @@ class LevelQuery(Query):
 
 
 class LanguageQuery(Query):
-    language: Language = Field(default=LANGUAGES[0], description="Of the words in the reply.")
+    language: Language = Field(LANGUAGES[0], description="Of the words in the reply.")
 
 
 class DayQuery(Query):
-    date: OptionalDate = Field(default=None, description="Today if left out.")
+    date: OptionalDate = Field(None, description="Today if left out.")
     tz: Zone = None
 
 
@@ -118,10 +106,8 @@ class DailyQuery(DayQuery, LevelQuery):
 
 
 class OpenRangeQuery(Query):
-    first: OptionalDate = Field(
-        default=None, alias="from", description="The first day if left out."
-    )
-    last: OptionalDate = Field(default=None, alias="to", description="Today if left out.")
+    first: OptionalDate = Field(None, alias="from", description="The first day if left out.")
+    last: OptionalDate = Field(None, alias="to", description="Today if left out.")
     tz: Zone = None
 
 
@@ -143,18 +129,18 @@ class NextQuery(ShelfQuery):
         description="In place of a shelf: about how long the puzzle should take. It is 409 until "
         "the bank has enough solves to tell.",
     )
-    stage: int = Field(default=1, ge=1, le=MAX_STAGE, description="For a game played in stages.")
+    stage: int = Field(1, ge=1, le=MAX_STAGE, description="For a game played in stages.")
     attempt: Identifier | None = Field(
         None, description="With a token: a string unique to this request. A retry repeats it."
     )
 
 
 class PictureQuery(Query):
-    solution: bool = Field(default=False, description="Draw the solution too.")
+    solution: bool = Field(False, description="Draw the solution too.")
 
 
 class SheetQuery(LanguageQuery):
-    paper: str = Field(default="a4", max_length=40, description="`a4`, `letter` or WxH in inches.")
+    paper: str = Field("a4", max_length=40, description="`a4`, `letter` or WxH in inches.")
 
 
 class Body(BaseModel):
@@ -170,8 +156,8 @@ def example(**body: Any) -> ConfigDict:
 class HintRequest(Body):
     model_config = example(answer=[], dots=[])
 
-    answer: Squares = Field(default=(), description="The bulbs, or the presses, so far.")
-    dots: Squares = Field(default=(), description="The squares marked as having no bulb.")
+    answer: Squares = Field((), description="The bulbs, or the presses, so far.")
+    dots: Squares = Field((), description="The squares marked as having no bulb.")
 
 
 class SolveReport(Body):
@@ -184,14 +170,14 @@ class SolveReport(Body):
     answer: Squares = Field(description="The bulbs, or the presses in order.")
     time_ms: Annotated[int, Field(ge=1, le=MAX_TIME_MS), _NUMBER]
     hints: Annotated[int, Field(ge=0, le=MAX_SQUARES), _NUMBER] = Field(
-        default=0, description="How many were taken; 0 if left out."
+        0, description="How many were taken; 0 if left out."
     )
     stage: Annotated[int, Field(ge=1, le=MAX_STAGE), _NUMBER] | None = Field(
-        default=None, description="The stage it was played at; else the puzzle's own."
+        None, description="The stage it was played at; else the puzzle's own."
     )
 
 
-class SentPuzzle(Body):
+class SolveRequest(Body):
     model_config = example(puzzle="3x2:a3cB")
 
     puzzle: PuzzleText = Field(description="One puzzle, in any format, or a record's `rows`.")
@@ -199,15 +185,11 @@ class SentPuzzle(Body):
     symbols: Symbols = None
 
 
-class SolveRequest(SentPuzzle):
-    pass
-
-
-class RepairRequest(SentPuzzle):
+class RepairRequest(SolveRequest):
     model_config = example(puzzle="3x3:d1d")
 
 
-class SentHintRequest(SentPuzzle, HintRequest):
+class SentHintRequest(SolveRequest, HintRequest):
     model_config = example(puzzle="3x2:a3cB", answer=[], dots=[])
 
 

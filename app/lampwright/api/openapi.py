@@ -1,19 +1,25 @@
-"""The OpenAPI document: what APIFlask derives from the routes, completed and tidied for clients."""
+"""The OpenAPI document, which follows from the routes, and the page at /docs that shows it."""
 
-import json
-import os
+import inspect
 import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import version
 from typing import Any
 
-from apiflask import APIFlask
+from flask import Blueprint, current_app, render_template, request
+from pydantic.json_schema import models_json_schema
 
-from lampwright.api import bodies
 from lampwright.api.editor import keys
-from lampwright.api.outputs import SQUARE
+from lampwright.api.metrics import path_template
+from lampwright.api.outputs import Problem
+from lampwright.api.pages.page import site
 from lampwright.api.people import tokens
+from lampwright.api.routing import MAX_BODY_BYTES, MAX_BODY_SECONDS, Model, Operation
 from lampwright.bank.schedule.definitions import NAME_PATTERN
 from lampwright_solver.games import GAMES
-from lampwright_solver.values import ID_PATTERN
+from lampwright_solver.values import ID_PATTERN, Record
 
 _DESCRIPTION = (
     "Proved and graded Akari and Lights Out puzzles. Squares are `[row, column]`, counted from 0. "
@@ -32,125 +38,132 @@ _SECRETS = {
     "sign_in_key": "lampwright key create NAME --sign-in",
     "player_token": "POST /v1/players",
 }
-_PROBLEMS = {
-    "400": "The body is not a JSON object",
-    "401": "No key or token, or one that is wrong or no longer works",
-    "403": "The key is of the wrong kind, or only the group's owner can do this",
-    "404": "No such game, series, puzzle, group or open date",
-    "408": f"The body took more than {bodies.MAX_SECONDS} seconds to arrive",
-    "409": "It conflicts with what is stored",
-    "413": f"The body is over {bodies.MAX_BYTES} bytes",
-    "422": "A value cannot be used, or the answer is wrong",
-    "429": "Over the rate limit",
-    "503": "The database or the solver is unavailable for now",
+_STATUSES = {
+    200: "Successful response",
+    201: "It is new, and has been stored. A retry gets 200",
+    204: "It is gone",
+    304: "The copy named by If-None-Match is current",
+    400: "The body is not a JSON object",
+    401: "No key or token, or one that is wrong or no longer works",
+    403: "The key is of the wrong kind, or only the group's owner can do this",
+    404: "No such game, series, puzzle, group or open date",
+    408: f"The body took more than {MAX_BODY_SECONDS} seconds to arrive",
+    409: "It conflicts with what is stored",
+    413: f"The body is over {MAX_BODY_BYTES} bytes",
+    422: "A value cannot be used, or the answer is wrong",
+    429: "Over the rate limit",
+    503: "The database or the solver is unavailable for now",
 }
-# APIFlask lists a model again inside each one that holds it, as "Archive.Daily".
-_NESTED_NAME = re.compile(r"(?<=#/components/schemas/)\w+\.")
-_STRING, _INTEGER = {"type": "string"}, {"type": "integer"}
+_REFERENCE = "#/components/schemas/{model}"
 
-
-def _object(optional: dict[str, Any] | None = None, **required: Any) -> dict[str, Any]:
-    return {"type": "object", "required": list(required), "properties": required | (optional or {})}
-
-
-_VIOLATIONS = {"type": "array", "items": _object(rule=_STRING, square=SQUARE, text=_STRING)}
-_STALE = {"type": "boolean", "description": "True if an edit's `version` is out of date."}
-_YOURS = {"type": "boolean", "description": "With `stale`: whether your key made the last change."}
-_BACKDATED = {"type": "boolean", "description": "True if a series' first day needs `backdate`."}
-_PROBLEM = _object(
-    {"violations": _VIOLATIONS, "stale": _STALE, "yours": _YOURS, "backdated": _BACKDATED},
-    type=_STRING,
-    title=_STRING,
-    status=_INTEGER,
-    detail=_STRING,
+blueprint = Blueprint(
+    "reference", __name__, "reference/static", "/docs/static", template_folder="reference"
 )
 
 
-def install(app: APIFlask) -> None:
-    app.config.update(
-        OPENAPI_VERSION="3.1.0",
-        DESCRIPTION=_DESCRIPTION,
-        LICENSE={"name": "MIT", "identifier": "MIT"},
-        SECURITY_SCHEMES={
-            name: {"type": "http", "scheme": "bearer", "description": f"From `{source}`."}
-            for name, source in _SECRETS.items()
-        },
-        AUTO_SERVERS=False,
-        AUTO_OPERATION_ID=True,
-    )
-    if prefix := os.environ.get("SCRIPT_NAME"):
-        app.config["SERVERS"] = [{"url": prefix}]
-    views = {
-        f"{method}_{endpoint.replace('.', '_')}": view
-        for endpoint, view in app.view_functions.items()
-        for method in ("get", "post", "put", "patch", "delete")
+@blueprint.get("/docs")
+def page() -> str:
+    return render_template("reference.html", site=site())
+
+
+@blueprint.get("/openapi.json")
+def document() -> Record:
+    operations = {}
+    for rule in current_app.url_map.iter_rules():
+        operation = current_app.view_functions[rule.endpoint]
+        if isinstance(operation, Operation) and operation.tag:
+            operations[operation] = path_template(rule.rule)
+    servers = {"servers": [{"url": request.script_root}]} if request.script_root else {}
+    return _document(*operations.items()) | servers
+
+
+@cache
+def _document(*routes: tuple[Operation, str]) -> Record:
+    operations, paths = [operation for operation, _ in routes], defaultdict[str, Record](dict)
+    for operation, path in routes:
+        paths[path][operation.method.lower()] = _describe(path, operation)
+    about = {"description": _DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}}
+    secrets = {
+        name: {"type": "http", "scheme": "bearer", "description": f"From `{source}`."}
+        for name, source in _SECRETS.items()
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Lampwright", "version": version("lampwright"), **about},
+        "tags": [{"name": tag} for tag in dict.fromkeys(each.tag for each in operations)],
+        "paths": paths,
+        "components": {"schemas": _schemas(operations), "securitySchemes": secrets},
     }
 
-    views |= {view.__name__: view for view in app.view_functions.values()}
 
-    @app.spec_processor
-    def complete(spec: Any) -> Any:
-        for path, operations in spec["paths"].items():
-            for operation in operations.values():
-                _complete(path, operation, views[operation["operationId"]])
-        spec["components"]["schemas"] = _tidied(spec["components"]["schemas"])
-        return json.loads(_NESTED_NAME.sub("", json.dumps(spec)))
-
-
-def _tidied(schemas: dict[str, Any]) -> dict[str, Any]:
-    """One schema for each model. Client generators drop a reply whose title is used twice."""
-    tidied = {"Problem": _PROBLEM}
-    for name, schema in schemas.items():
-        if name not in ("HTTPError", "ValidationError"):
-            tidied[name.rpartition(".")[2]] = schema
-        for field in schema.get("properties", {}).values():
-            # TypeScript's generator makes a field with a default required.
+def _schemas(operations: list[Operation]) -> Record:
+    used = [model for each in operations for model in (each.body, each.reply)]
+    models: Any = [(model, "validation") for model in (Problem, *used) if isinstance(model, type)]
+    schemas: Record = models_json_schema(models, ref_template=_REFERENCE)[1]["$defs"]
+    for schema in schemas.values():
+        for field in schema["properties"].values():
+            # TypeScript's generator makes a field with a default required, and Python's drops a
+            # reply whose title is used twice.
             field.pop("default", None)
             field.pop("title", None)
-    return tidied
+    return schemas
 
 
-def _complete(path: str, operation: dict[str, Any], view: Any) -> None:
-    """Add what follows from a route's kind, so that no view has to repeat it."""
-    operation["operationId"] = view.__name__
-    for parameter in operation["parameters"]:
-        schema = parameter["schema"]
-        if parameter["in"] == "path":
-            parameter["schema"] = _PATH_PARAMETERS[parameter["name"]]
-        if "description" in schema:
-            parameter["description"] = schema.pop("description")
-        if schema.get("default", "") is None:
-            del schema["default"]
-
-    responses = operation["responses"]
-    statuses = set(responses) & set(_PROBLEMS)
+def _describe(path: str, operation: Operation) -> Record:
+    """Adds what follows from a route's kind, so that no view has to repeat it."""
+    summary, _, description = (inspect.getdoc(operation.view) or "").partition("\n\n")
+    described: Record = {
+        "operationId": operation.view.__name__,
+        "summary": summary,
+        "description": description,
+        "tags": [operation.tag],
+        "parameters": list(_parameters(path, operation.query)),
+    }
+    codes = {200 if operation.reply else 204, *operation.codes}
     if path.startswith("/v1"):
-        statuses |= {"422", "503"}
+        codes |= {404, 422, 503} if "{" in path else {422, 503}
+    if operation.limited:
+        codes.add(429)
+    if body := operation.body:
+        required = any(field.is_required() for field in body.model_fields.values())
+        described["requestBody"] = _content("application/json", body) | {"required": required}
+        codes |= {400, 408, 413}
     if path.startswith(keys.PREFIX):
-        operation["security"] = [{"sign_in_key" if path == keys.SIGN_IN_PATH else "editor_key": []}]
-        statuses |= {"401", "403"}
+        described["security"] = [{"sign_in_key" if path == keys.SIGN_IN_PATH else "editor_key": []}]
+        codes |= {401, 403}
     elif tokens.CLOSED.match(path):
-        operation["security"] = [{"player_token": []}]
-        statuses.add("401")
-    elif "401" in statuses:
-        operation["security"] = [{}, {"player_token": []}]
-    if hasattr(view, "rate_limited"):
-        statuses.add("429")
-    if "requestBody" in operation:
-        operation["requestBody"]["required"] = not hasattr(view, "optional_body")
-        statuses |= {"400", "408", "413"}
-    responses.update({status: _problem(status) for status in statuses})
-    if "304" in responses:
-        responses["304"] = {"description": "The copy named by If-None-Match is current"}
-    if "201" in responses:
-        responses["200"] = responses["201"] | {"description": "A retry: it was stored before"}
-    operation["responses"] = dict(sorted(responses.items()))
+        described["security"] = [{"player_token": []}]
+        codes.add(401)
+    elif 401 in codes:
+        described["security"] = [{}, {"player_token": []}]
+    return described | {"responses": {str(code): _response(code, operation) for code in codes}}
 
 
-def _problem(status: str) -> dict[str, Any]:
-    content = {"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    response: dict[str, Any] = {"description": _PROBLEMS[status], "content": content}
-    if status in ("429", "503"):
-        wait = {"description": "Seconds to wait.", "required": True, "schema": _INTEGER}
+def _parameters(path: str, query: Model | None) -> Iterator[Record]:
+    for name in re.findall(r"{(\w+)}", path):
+        yield {"in": "path", "name": name, "required": True, "schema": _PATH_PARAMETERS[name]}
+    model = query.model_json_schema() if query else {}
+    for name, schema in model.get("properties", {}).items():
+        about = {"required": name in model.get("required", ())}
+        about["description"] = schema.pop("description", "")
+        stated = {key: value for key, value in schema.items() if value is not None}
+        yield {"in": "query", "name": name, "schema": stated} | about
+
+
+def _response(code: int, operation: Operation) -> Record:
+    response: Record = {"description": _STATUSES[code]}
+    if code in (200, 201):
+        response |= _content(operation.content_type, operation.reply)
+    elif code >= 400:
+        response |= _content("application/problem+json", Problem)
+    if code in (429, 503):
+        wait = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
         response["headers"] = {"Retry-After": wait}
     return response
+
+
+def _content(content_type: str, model: Model | str | None) -> Record:
+    schema = {"type": "string", "format": "binary"}
+    if isinstance(model, type):
+        schema = {"$ref": _REFERENCE.format(model=model.__name__)}
+    return {"content": {content_type: {"schema": schema}}}

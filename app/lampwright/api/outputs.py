@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, WithJsonSchema, create_model
 
 from lampwright_solver import records
 from lampwright_solver.games import GAMES, LEVELS
-from lampwright_solver.values import Status
+from lampwright_solver.values import Record, Status
 
 Game = Annotated[str, WithJsonSchema({"type": "string", "enum": list(GAMES)})]
 Level = Annotated[str, WithJsonSchema({"type": "string", "enum": list(LEVELS)})]
@@ -21,104 +21,62 @@ SQUARE = {
     "description": "[row, column], counted from 0.",
 }
 Square = Annotated[list[int], WithJsonSchema(SQUARE)]
-GRADES = ("basic", "overlap", "lookahead", "search")
-TECHNIQUES = (*(name for game in GAMES.values() for name in game.techniques), "mistake", "solved")
-
-
 Warnings = Annotated[list[str] | None, Field(description="What was doubtful about the input.")]
+ExpectedMs = Annotated[
+    int | None,
+    Field(description="The typical player's time. Null until the bank has enough solves."),
+]
 _Model = TypeVar("_Model", bound=type[BaseModel])
 
+_TECHNIQUES = [name for game in GAMES.values() for name in game.techniques]
 # Not an `enum`, since a generated client would then fail on a value that is added later.
-_KNOWN_VALUES = {"grade": GRADES, "technique": TECHNIQUES}
-_BY_NAME: dict[str, Any] = {
-    "game": Game,
-    "level": Level,
-    "stars": Annotated[int, Field(ge=1, le=5)],
-    **{
-        name: Annotated[str, WithJsonSchema({"type": "string", "examples": list(known)})]
-        for name, known in _KNOWN_VALUES.items()
-    },
+_KNOWN_VALUES: Record = {
+    "grade": ["basic", "overlap", "lookahead", "search"],
+    "technique": [*_TECHNIQUES, "mistake", "solved"],
 }
-_BY_TYPE: dict[str, Any] = {"string": str, "integer": int, "square": Square}
-_BY_TYPE["object"] = dict[str, Any]
+_BY_NAME: Record = {"game": Game, "level": Level, "stars": Annotated[int, Field(ge=1, le=5)]}
+_BY_TYPE: Record = {"string": str, "integer": int, "square": Square, "object": Record}
 
 
 def with_fields(fields: dict[str, Any]) -> Callable[[_Model], _Model]:
     """Adds fields, each a type and a `Field`, to the model that it decorates."""
 
     def extend(model: _Model) -> Any:
-        return create_model(
-            model.__name__,
-            __base__=model,
-            __doc__=model.__doc__,
-            __module__=model.__module__,
-            **fields,
-        )
+        return create_model(model.__name__, __base__=model, __doc__=model.__doc__, **fields)
 
     return extend
 
 
-def _having(
-    table: records.Fields, *names: str, optional: tuple[str, ...] = ()
-) -> Callable[[_Model], _Model]:
-    """Adds these fields of a record to a model. Those of one game only are optional."""
-    return with_fields(
-        {
-            name: _definition(name, table[name], name in optional or bool(table[name].game))
-            for name in (*names, *optional)
-        }
-    )
+def _fields(table: records.Fields, *names: str, optional: bool = False) -> dict[str, Any]:
+    """These fields of a record. Those of one game only are always optional."""
+    return {name: _field(name, table[name], optional or bool(table[name].game)) for name in names}
 
 
-def _definition(name: str, field: records.Field, optional: bool) -> tuple[Any, Any]:
+def _field(name: str, field: records.Field, optional: bool) -> tuple[Any, Any]:
     one = _BY_NAME.get(name) or _BY_TYPE[field.item_type or field.type]
+    only = f"{GAMES[field.game].title} only. " if field.game else ""
+    description = f"{only}{field.meaning}."
+    if known := _KNOWN_VALUES.get(name):
+        one = Annotated[str, Field(examples=known)]
+        description += f" Known values, to which later releases may add: `{'`, `'.join(known)}`."
     kind = GenericAlias(list, one) if field.item_type else one
-    description = f"{GAMES[field.game].title} only. " if field.game else ""
-    description += f"{field.meaning}."
-    if name in _KNOWN_VALUES:
-        listed = ", ".join(f"`{value}`" for value in _KNOWN_VALUES[name])
-        description += f" Known values, to which later releases may add: {listed}."
     described = Field(None if optional else ..., description=description)
     return (kind | None if optional or field.nullable else kind), described
 
 
-@_having(records.PARTS["label"], *records.PARTS["label"])
-class Label(BaseModel):
-    pass
-
-
-@_having(records.PARTS["line"], *records.PARTS["line"])
-class Line(BaseModel):
-    pass
-
-
-@_having(records.PARTS["message"], *records.PARTS["message"])
-class Message(BaseModel):
-    pass
-
-
-_BY_TYPE |= {"label": Label, "line": Line, "message": Message}
-
-
-@_having(records.STEP, *records.STEP)
-class Step(BaseModel):
-    pass
-
+for _name in ("label", "line", "message", "step"):
+    _table = records.PARTS[_name]
+    _BY_TYPE[_name] = create_model(_name.title(), **_fields(_table, *_table))
+Step: Any = _BY_TYPE["step"]
 
 PRIVATE = ("solution", "generator", "seed")
 """The fields of a record that would give a puzzle away."""
-_CREDITS = ("title", "author")
+_CREDITS = _fields(records.PUZZLE, "title", "author", optional=True)
 
 
-@_having(records.PUZZLE, *(name for name in records.PUZZLE if name not in PRIVATE))
+@with_fields(_fields(records.PUZZLE, *(name for name in records.PUZZLE if name not in PRIVATE)))
 class Puzzle(BaseModel):
     pass
-
-
-ExpectedMs = Annotated[
-    int | None,
-    Field(description="The typical player's time. Null until the bank has enough solves."),
-]
 
 
 class NextPuzzle(Puzzle):
@@ -158,13 +116,11 @@ class SeriesDaily(Daily):
     series: str
 
 
-class SeriesArchive(BaseModel):
-    dailies: list[SeriesDaily] = Field(description="Newest first.")
-    gaps: list[datetime.date] = Field(description="Days for which no puzzle could be made.")
-    next: str | None = Field(description="The path and query of the next, older page.")
+class SeriesArchive(Archive):
+    dailies: list[SeriesDaily] = Field(description="Newest first.")  # type: ignore[assignment]
 
 
-@_having(records.STEP, *(name for name in records.STEP if name != "effort"))
+@with_fields(_fields(records.STEP, *(name for name in records.STEP if name != "effort")))
 class Hint(BaseModel):
     mistakes: list[Square] = Field(description="Wrong bulbs and dots, to take back first.")
 
@@ -203,8 +159,8 @@ class Stats(BaseModel):
     expected_ms: ExpectedMs
 
 
-@_having(records.PUZZLE, "id", "game", "rows", "grade", "stars", "par")
-@_having(records.PUZZLE, optional=("difficulty", *_CREDITS))
+@with_fields(_fields(records.PUZZLE, "id", "game", "rows", "grade", "stars", "par"))
+@with_fields(_fields(records.PUZZLE, "difficulty", optional=True) | _CREDITS)
 class Verdict(BaseModel):
     status: Status
     solution: list[Square] | None
@@ -228,13 +184,15 @@ class Change(BaseModel):
     to: str
 
 
-@_having(records.PUZZLE, "id", "game", "rows", "solution", optional=_CREDITS)
+@with_fields(_fields(records.PUZZLE, "id", "game", "rows", "solution") | _CREDITS)
 class Repair(BaseModel):
     changes: list[Change] = Field(description="Empty if the draft was sound.")
     warnings: Warnings = None
 
 
-@_having({name: records.PUZZLE[name]._replace(nullable=False) for name in PRIVATE}, *PRIVATE)
+@with_fields(
+    {name: _field(name, records.PUZZLE[name]._replace(nullable=False), False) for name in PRIVATE}
+)
 class MadePuzzle(Puzzle):
     steps: list[Step] | None = Field(None, description="If they were asked for.")
 
@@ -245,3 +203,20 @@ class Pack(BaseModel):
 
 class Health(BaseModel):
     status: str
+
+
+class Violation(BaseModel):
+    rule: str
+    square: Square
+    text: str
+
+
+class Problem(BaseModel):
+    type: str
+    title: str
+    status: int
+    detail: str
+    violations: list[Violation] = []
+    stale: bool = Field(False, description="True if an edit's `version` is out of date.")
+    yours: bool = Field(False, description="With `stale`: whether your key made the last change.")
+    backdated: bool = Field(False, description="True if a series' first day needs `backdate`.")

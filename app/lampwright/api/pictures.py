@@ -1,20 +1,55 @@
-"""The one view behind every route that gives a puzzle as a picture or a print sheet."""
+"""Pictures and print sheets, and the one view behind every route that gives one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from apiflask import APIBlueprint, FileSchema
 from flask import Response
 from pydantic import create_model
 
-from lampwright.api import inputs, printing
-from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
-from lampwright.api.view_helpers import rate_limited
+from lampwright import tasks
+from lampwright.api import inputs
+from lampwright.api.responses import CREDITS_SECONDS, DAY_SECONDS, EDITABLE_SECONDS, Document
+from lampwright.api.routing import Routes, View
+from lampwright.api.service import service
 from lampwright.bank import Daily
+from lampwright.publish.pictures import png, svg
 from lampwright_solver.values import Puzzle
+
+PDF = "application/pdf"
+_LETTERING_SECONDS = 20
+"""Beyond the board's own time. A child's first Japanese text loads fonts, which is slow."""
 
 Finder = Callable[..., tuple[Puzzle | Daily, int | None]]
 """From the query and the parts of the path: what to draw, and how long a cache may keep it."""
+
+
+def sheets(dailies: Sequence[Daily], paper: str, language: str) -> Document:
+    """A page for each of one or more days of a series."""
+    bank, site = service().bank, service().settings.site_name
+    series = bank.series.get(dailies[0].series)
+    pages, title = bank.dailies.for_print(series, dailies), series.title_in(language)
+    draw = partial(tasks.print_sheets, pages, language, site=site, series=title, paper=paper)
+    return Document.of(_with_lettering(draw), PDF)
+
+
+def _sheet(daily: Daily, query: inputs.SheetQuery) -> bytes:
+    return sheets([daily], query.paper, query.language).body
+
+
+def _board(draw: Callable[..., bytes], found: Puzzle | Daily, query: inputs.PictureQuery) -> bytes:
+    puzzle = found.puzzle if isinstance(found, Daily) else found
+    work = partial(draw, puzzle.board, puzzle.solution if query.solution else None)
+    return service().children.run_if_large(puzzle.board, work)
+
+
+def _link_preview(puzzle: Puzzle, query: inputs.LanguageQuery) -> bytes:
+    site, accent = service().settings.site_name, service().settings.site_accent
+    return _with_lettering(partial(tasks.link_preview, puzzle, site, accent, query.language))
+
+
+def _with_lettering(draw: Callable[[], bytes]) -> bytes:
+    return service().children.run(draw, service().settings.solve_seconds + _LETTERING_SECONDS)
 
 
 class Format(NamedTuple):
@@ -22,47 +57,28 @@ class Format(NamedTuple):
     suffix: str
     content_type: str
     query: type[inputs.Query]
-    draw: Callable[[Any, Any], Document]
+    draw: Callable[[Any, Any], bytes]
     about: str
-    """Ends the route's summary. After a blank line comes its description."""
-    max_age: int | None = None
+    """Ends the route's summary."""
+    max_age: int = DAY_SECONDS
 
 
-def _board(name: str, content_type: str, about: str) -> Format:
-    def draw(found: Puzzle | Daily, query: inputs.PictureQuery) -> Document:
-        puzzle = found.puzzle if isinstance(found, Daily) else found
-        return printing.picture(puzzle, content_type, query.solution)
-
-    return Format(name, f".{name}", content_type, inputs.PictureQuery, draw, about)
-
-
-SVG = _board("svg", printing.SVG, "as an SVG picture")
-PNG = _board("png", printing.PNG, "as a PNG picture")
+SVG = Format("svg", ".svg", "image/svg+xml", inputs.PictureQuery, partial(_board, svg), "as SVG")
+PNG = Format("png", ".png", "image/png", inputs.PictureQuery, partial(_board, png), "as PNG")
+SHEET = Format("pdf", ".pdf", PDF, inputs.SheetQuery, _sheet, "as a print sheet", EDITABLE_SECONDS)
 LINK_PREVIEW = Format(
     "link_preview",
     "/preview.png",
-    printing.PNG,
+    "image/png",
     inputs.LanguageQuery,
-    lambda puzzle, query: printing.link_preview(puzzle, query.language),
-    "as the picture for a shared link\n\n"
-    "1200×630, with the unsolved board, its title and the site's name.",
-    max_age=CREDITS_SECONDS,
-)
-SHEET = Format(
-    "pdf",
-    ".pdf",
-    printing.PDF,
-    inputs.SheetQuery,
-    lambda daily, query: printing.sheets([daily], query.paper, query.language),
-    "as a print sheet\n\n"
-    "One page with the puzzle, its number and credit, the rules "
-    "and the previous puzzle's solution.",
-    max_age=EDITABLE_SECONDS,  # It shows the series' title.
+    _link_preview,
+    "as a 1200×630 picture for a shared link",
+    CREDITS_SECONDS,
 )
 
 
 def add_routes(
-    blueprint: APIBlueprint,
+    blueprint: Routes,
     path: str,
     name: str,
     subject: str,
@@ -74,22 +90,19 @@ def add_routes(
 ) -> None:
     """A route for each format. `query` is what `find` needs. A public route is rate limited."""
     for format in formats:
-        view: Any = _view(find, format)
+        view, codes = _view(find, format), [304] if public else []
         view.__name__, view.__doc__ = f"{name}_{format.name}", f"{subject} {format.about}"
-        model = create_model(format.query.__name__, __base__=(format.query, query))
-        if public:
-            view = blueprint.doc(responses=[304])(view)
-        view = blueprint.output(FileSchema(), content_type=format.content_type)(view)
-        view = blueprint.input(model, "query", "query")(view)
-        blueprint.get(path + format.suffix)(rate_limited(view) if public else view)
+        view.__annotations__["query"] = create_model(name, __base__=(format.query, query))
+        route = path + format.suffix
+        blueprint.operation("GET", route, format.content_type, *codes, limited=public)(view)
 
 
-def _view(find: Finder, format: Format) -> Callable[..., Response]:
+def _view(find: Finder, format: Format) -> View:
     def view(query: inputs.Query, **path: str) -> Response:
         found, seconds = find(query=query, **path)
-        document = format.draw(found, query)
+        picture = Document.of(format.draw(found, query), format.content_type)
         if seconds is None:
-            return document.uncached()
-        return document.respond(min(seconds, format.max_age or seconds))
+            return picture.uncached()
+        return picture.respond(min(seconds, format.max_age))
 
     return view

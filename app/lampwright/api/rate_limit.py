@@ -1,26 +1,108 @@
 """Each client's share of the server: how often it may ask, and how much it may store."""
 
+import logging
 import math
+import sqlite3
+import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from ipaddress import IPv6Address, IPv6Network
+from pathlib import Path
+from typing import Any
 
 import limits
 from flask import request
 from limits import RateLimitItem, RateLimitItemPerDay
+from limits.storage import MemoryStorage, RedisStorage
 from werkzeug.exceptions import TooManyRequests
 
-from lampwright.api.counters import Counters
 from lampwright.settings import Settings
 
 PROGRESS_BYTES_A_DAY = 4 * 1024 * 1024
 FEWEST_PUZZLES_A_DAY = 100
 _LOOPBACK = ("127.0.0.1", "::/64")
 """As `client` gives them."""
+_WAIT_SECONDS = 0.5
+_RETRY_SECONDS = 5
+_SET_UP = """
+    PRAGMA synchronous = OFF;
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS counters (key TEXT PRIMARY KEY, count, expiry) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS counters_by_expiry ON counters (expiry);
+    COMMIT;
+"""
 
 Refund = Callable[[], object]
+
+log = logging.getLogger(__name__)
+
+
+class Counters:
+    """Counts in the most widely shared storage that works: Redis, the folder, or this process."""
+
+    def __init__(self, folder: Path | None, redis_url: str | None = None) -> None:
+        self._shared: dict[str, RedisStorage | _FileStorage] = {}
+        if redis_url:
+            self._shared["Redis"] = RedisStorage(
+                redis_url,
+                key_prefix="lampwright",
+                socket_timeout=_WAIT_SECONDS,
+                socket_connect_timeout=_WAIT_SECONDS,
+            )
+        if folder:
+            self._shared["The scratch folder"] = _FileStorage(folder / "counters.sqlite")
+        self._own = MemoryStorage()
+        self._down_until = dict.fromkeys(self._shared, 0.0)
+
+    def add(self, key: str, amount: int, seconds: int) -> int:
+        """Gives the new count. A counter expires `seconds` after it was started."""
+        return int(self._ask(lambda storage: storage.incr(key, seconds, amount)))
+
+    def seconds_left(self, key: str) -> float:
+        return self._ask(lambda storage: storage.get_expiry(key)) - time.time()
+
+    def _ask(self, question: Callable[[Any], float]) -> float:
+        for name, storage in self._shared.items():
+            if time.monotonic() >= self._down_until[name]:
+                try:
+                    return question(storage)
+                except Exception as error:  # A bad option in Redis's URL can raise any kind.
+                    log.warning("%s failed, so requests are counted without it: %s", name, error)
+                    self._down_until[name] = time.monotonic() + _RETRY_SECONDS
+        return question(self._own)
+
+
+class _FileStorage:
+    """A storage for `limits` in SQLite, whose locks outlast no process. It never yields."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    @cached_property
+    def _connection(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, _WAIT_SECONDS, isolation_level="IMMEDIATE")
+        with suppress(sqlite3.OperationalError):  # Another worker is doing the same.
+            connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(_SET_UP)
+        return connection
+
+    def incr(self, key: str, expiry: int, amount: int) -> int:
+        now = time.time()
+        with self._connection as connection:
+            connection.execute("DELETE FROM counters WHERE expiry <= ?", [now])
+            connection.execute(
+                "INSERT INTO counters VALUES (?, ?, ?) "
+                "ON CONFLICT (key) DO UPDATE SET count = count + excluded.count",
+                [key, amount, now + expiry],
+            )
+            [[count]] = connection.execute("SELECT count FROM counters WHERE key = ?", [key])
+        return int(count)
+
+    def get_expiry(self, key: str) -> float:
+        rows = self._connection.execute("SELECT expiry FROM counters WHERE key = ?", [key])
+        return max((float(expiry) for [expiry] in rows), default=0)
 
 
 class RateLimit:
@@ -67,6 +149,12 @@ class Limits:
         puzzles = max(_share_of(settings.ceiling), FEWEST_PUZZLES_A_DAY)
         self.new_puzzles = limit(RateLimitItemPerDay(puzzles))
         self.progress_bytes = limit(RateLimitItemPerDay(PROGRESS_BYTES_A_DAY))
+
+    def spend(self, action: str, cost: int = 1) -> Refund:
+        """Prefetching has half an allowance of its own, so that it cannot use up a person's."""
+        if request.method == "GET" and request.headers.get("Purpose") == "prefetch":
+            action, cost = f"prefetching {action}", 2 * cost
+        return self.requests.spend(action, cost)
 
 
 def _share_of(limit: int) -> int:

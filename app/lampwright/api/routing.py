@@ -1,102 +1,129 @@
-"""How a route of the API is declared, and what is checked before its view runs."""
+"""How a route of the API is declared, and how its request is read before the view runs."""
 
+import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import wraps
+from functools import lru_cache
 from typing import Any
+from urllib.parse import parse_qs
 
-from apiflask import APIBlueprint, EmptySchema, FileSchema, HTTPError
-from flask import Response, request
-from pydantic import BaseModel
-from werkzeug.exceptions import TooManyRequests
+from flask import Blueprint, Response, request
+from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout, TooManyRequests
 
-from lampwright.api.responses import no_content
+from lampwright.api.responses import NO_STORE
 from lampwright.api.service import NotChosen, service
 from lampwright_solver.values import PuzzleError
 
+MAX_BODY_BYTES = 512 * 1024
+MAX_BODY_SECONDS = 10
+"""The server raises TimeoutError from a read that takes longer."""
+_SMALL_BODY_BYTES = 4096
 _PASSED_OVER = ("_", "utm_")
 """How the names of cache busters and campaign tags begin."""
-_SMALL_BODY_BYTES = 4096
 _MOST_FAULTS = 5
 
+Model = type[BaseModel]
 View = Callable[..., Response]
 
 
-class Routes(APIBlueprint):
+class Routes(Blueprint):
+    """Those with a `tag` are in the OpenAPI document, under that heading."""
+
+    def __init__(self, name: str, import_name: str, tag: str = "", **options: Any) -> None:
+        super().__init__(name, import_name, **options)
+        self.tag = tag
+
     def operation(
-        self,
-        method: str,
-        path: str,
-        reply: type[BaseModel] | str | None,
-        *statuses: int,
-        limited: bool = False,
+        self, method: str, path: str, reply: Model | str | None, *codes: int, limited: bool = False
     ) -> Callable[[View], View]:
         """Registers a view, whose arguments `query` and `body` are annotated with their models.
 
-        `reply` is a model, a file's content type, or None for no content. `statuses` are those
+        `reply` is a model, a file's content type, or None for no content. `codes` are the statuses
         that the document cannot infer. A route that writes or computes must be `limited`.
         """
-        content_type = reply if isinstance(reply, str) else "application/json"
-        schema = FileSchema() if isinstance(reply, str) else reply or EmptySchema
-        success = 201 if 201 in statuses else 200 if reply else 204
-        responses = [*statuses, 429] if limited else [*statuses]
 
-        def register(view: Any) -> Any:
+        def register(view: View) -> View:
             query, body = view.__annotations__.get("query"), view.__annotations__.get("body")
-            view = self.output(schema, success, content_type=content_type)(view)
-            view = self.input(query, "query", "query")(view) if query else view
-            view = self.input(body, "json", "body")(view) if body else view
-            view = self.doc(responses=responses, operation_id=view.__name__)(view)
-            view = _rate_limited(view) if limited else view
-            checked = _checked(view, _names(query), _names(body), content_type)
-            return self.route(path, methods=[method])(checked)
+            operation = Operation(view, method, self.tag, query, body, reply, codes, limited)
+            self.add_url_rule(path, view.__name__, operation, methods=[method])
+            return view
 
         return register
 
 
-def _names(model: type[BaseModel] | None) -> list[str]:
-    return [field.alias or name for name, field in model.model_fields.items()] if model else []
+@dataclass(frozen=True)
+class Operation:
+    view: View
+    method: str
+    tag: str
+    query: Model | None
+    body: Model | None
+    reply: Model | str | None
+    codes: tuple[int, ...]
+    limited: bool
 
+    @property
+    def content_type(self) -> str:
+        return self.reply if isinstance(self.reply, str) else "application/json"
 
-def _rate_limited(view: View) -> View:
-    @wraps(view)
-    def limited(**path: str) -> Response:
-        refund = service().spend(view.__name__)
+    def __call__(self, **arguments: object) -> Response:
+        # Before the inputs are read, to count bad ones too.
+        refund = service().limits.spend(self.view.__name__) if self.limited else None
         try:
-            return view(**path)
+            return self.view(**arguments, **self._inputs())
         except TooManyRequests:
             # A further limit refused it. Only the parsing of a large body is still worth a charge.
             is_chunked = "Transfer-Encoding" in request.headers
-            if not is_chunked and (request.content_length or 0) <= _SMALL_BODY_BYTES:
+            if refund and not is_chunked and (request.content_length or 0) <= _SMALL_BODY_BYTES:
                 refund()
             raise
-
-    return limited
-
-
-def _checked(view: View, parameters: list[str], fields: list[str], content_type: str) -> View:
-    @wraps(view)
-    def checked(**path: str) -> Response:
-        if request.path.startswith("/v1/"):
-            _check_query(parameters)
-        try:
-            return view(**path)
-        except HTTPError as error:
-            [faults] = error.detail.values()  # type: ignore[union-attr]
-            told = [_reworded(name, why[0], parameters, fields) for name, why in faults.items()]
-            raise PuzzleError("; ".join(told[:_MOST_FAULTS])) from None
         except NotChosen:
-            response = no_content()
-            response.status_code, response.content_type = 200, content_type
+            response = Response(headers=NO_STORE, content_type=self.content_type)
             response.automatically_set_content_length = False
             return response
 
-    return checked
+    def _inputs(self) -> dict[str, BaseModel]:
+        inputs = {}
+        try:
+            if self.query:
+                inputs["query"] = _read_query(self.query, request.query_string)
+            elif request.path.startswith("/v1/"):
+                _parameters([], request.query_string)
+            if self.body:
+                inputs["body"] = self.body.model_validate(_read_json())
+        except ValidationError as error:
+            faults = {".".join(map(str, each["loc"])): each["msg"] for each in error.errors()}
+            told = [f"{name[:40]}: {self._reworded(name, why)}" for name, why in faults.items()]
+            raise PuzzleError("; ".join(told[:_MOST_FAULTS])) from None
+        return inputs
+
+    def _reworded(self, name: str, message: str) -> str:
+        """Of an unknown field, Pydantic does not say what would be right."""
+        if message != "Extra inputs are not permitted":
+            return message.removeprefix("Value error, ")
+        if name in _names(self.query):
+            return f"belongs in the URL, as ?{name}="
+        fields = _names(self.body)
+        is_nested = name.partition(".")[0] in fields
+        return "no such field" if is_nested else f"no such field (there are {', '.join(fields)})"
 
 
-def _check_query(known: list[str]) -> None:
-    """A typo must not get a default's reply."""
-    for name, values in request.args.lists():
+def _names(model: Model | None) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()] if model else []
+
+
+@lru_cache(128)  # Most clients send the same few queries.
+def _read_query(model: Model, query: bytes) -> BaseModel:
+    return model.model_validate(_parameters(_names(model), query))
+
+
+def _parameters(known: list[str], query: bytes) -> dict[str, str]:
+    """Those that are not blank. An unknown one is refused, or a typo would get the default."""
+    given = parse_qs(query.decode(errors="replace"), keep_blank_values=True)
+    for name, values in given.items():
         if name in known and len(set(values)) > 1:
             raise PuzzleError(f"{name}: it is given twice, with different values")
         if name not in known and not name.startswith(_PASSED_OVER):
@@ -104,15 +131,27 @@ def _check_query(known: list[str]) -> None:
             advice = f"did you mean {likely[0]}? This" if likely else "this"
             takes = ", ".join(known) or "none"
             raise PuzzleError(f"{name[:40]}: no such parameter; {advice} route takes {takes}")
+    return {name: values[0] for name, values in given.items() if values[0]}
 
 
-def _reworded(name: str, message: str, parameters: list[str], fields: list[str]) -> str:
-    """Of an unknown field, Pydantic does not say what would be right."""
-    if message != "Extra inputs are not permitted":
-        return f"{name[:40]}: {message.removeprefix('Value error, ')}"
-    if name in parameters:
-        return f"{name}: belongs in the URL, as ?{name}="
-    is_nested = name.partition(".")[0] in fields
-    return f"{name[:40]}: no such field" + (
-        "" if is_nested else f" (there are {', '.join(fields)})"
-    )
+def _read_json() -> object:
+    """Whatever the Content-Type says, since `curl -d` calls everything a form."""
+    too_large = RequestEntityTooLarge(f"the body is over the limit of {MAX_BODY_BYTES} bytes")
+    if (request.content_length or 0) > MAX_BODY_BYTES:
+        raise too_large
+    try:
+        # A chunked body declares no length, so one byte more tells whether it fits.
+        body = request.stream.read(MAX_BODY_BYTES + 1) or b"{}"
+        if len(body) > MAX_BODY_BYTES:
+            raise too_large
+        parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
+    except TimeoutError as error:
+        raise RequestTimeout(f"the body took more than {MAX_BODY_SECONDS} seconds") from error
+    except OSError as error:
+        raise BadRequest("the body was cut short, or its chunks are malformed") from error
+    except ValueError as error:
+        cause = "it is nested too deeply" if "recursion" in str(error) else error
+        raise BadRequest(f"the body is not usable JSON: {cause}") from error
+    if not isinstance(parsed, dict):
+        raise BadRequest("the body must be a JSON object")
+    return parsed

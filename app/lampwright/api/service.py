@@ -1,17 +1,14 @@
 """What one web worker's requests share."""
 
-import time
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from pathlib import Path
 
 from flask import current_app, g, has_request_context, request
 
 from lampwright.api.children import SMALL_BOARD, Children, OutOfTime
-from lampwright.api.counters import Counters
-from lampwright.api.rate_limit import Limits, Refund
-from lampwright.api.responses import Document, daily_record, series_daily_record
+from lampwright.api.rate_limit import Counters, Limits
+from lampwright.api.responses import Document
 from lampwright.bank import Bank
 from lampwright.bank.caching import Cache
 from lampwright.fresh import random_puzzles
@@ -22,7 +19,6 @@ from lampwright_solver.values import Puzzle, PuzzleError
 LOCK_WAIT_SECONDS = 3
 MAKING_SECONDS = 20
 _CACHED_DAILIES = 4096
-_READY_SECONDS = 0.1
 
 
 class NotChosen(Exception):
@@ -47,20 +43,7 @@ class Service:
         self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS, low_priority=False)
         self.limits = Limits(settings, Counters(scratch, settings.redis_url))
         self.dailies = Cache[Document](_CACHED_DAILIES)
-        self._ready_until = 0.0
-
-    def daily(self, game: str, level: str, day: date) -> Document:
-        def read() -> tuple[Document, bool]:
-            return Document.of_json(daily_record(self.bank.dailies.opened(game, level, day))), True
-
-        return self.dailies.get((game, level, day), read)
-
-    def series_daily(self, name: str, day: date) -> Document:
-        def read() -> tuple[Document, bool]:
-            daily = self.bank.dailies.opened_in(self.bank.series.published(name), day)
-            return Document.of_json(series_daily_record(daily)), True
-
-        return self.dailies.get((name, day), read)
+        self.ready_until = 0.0
 
     def clear_caches(self) -> None:
         self.dailies.clear()
@@ -81,28 +64,8 @@ class Service:
             return
         if request.method == "HEAD":
             raise NotChosen
-        if not _from_editor():
-            self.spend("choosing new dailies")
-
-    def spend(self, action: str, cost: int = 1) -> Refund:
-        """Count towards the rate limit of the present request's client.
-
-        What a client prefetches has an allowance of its own, half as large, so that it cannot use
-        up the one for what a person is waiting for.
-        """
-        if request.method == "GET" and request.headers.get("Purpose") == "prefetch":
-            action, cost = f"prefetching {action}", 2 * cost
-        return self.limits.requests.spend(action, cost)
-
-    def require_ready(self) -> None:
-        """The check is a write that anyone can ask for, so a good result stands for a moment."""
-        if time.monotonic() >= self._ready_until:
-            self.bank.database.check()
-            self._ready_until = time.monotonic() + _READY_SECONDS
-
-
-def _from_editor() -> bool:
-    return has_request_context() and "editor" in g
+        if "editor" not in g:
+            self.limits.spend("choosing new dailies")
 
 
 def service() -> Service:

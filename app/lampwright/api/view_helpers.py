@@ -1,12 +1,12 @@
-"""What many views need: finding what a request names, and holding it to its limits."""
+"""What many views need: finding what a request names, and working on what it sends."""
 
 import re
 from collections.abc import Callable
-from functools import partial, wraps
-from typing import ParamSpec, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from flask import request
-from werkzeug.exceptions import NotFound, TooManyRequests
+from werkzeug.exceptions import NotFound
 
 from lampwright import tasks
 from lampwright.api.children import OutOfTime
@@ -15,9 +15,6 @@ from lampwright_solver.formats.reading import Entry, Legend
 from lampwright_solver.games import Game, game_named
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
-_SMALL_BODY_BYTES = 4096
-
-_Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
@@ -55,22 +52,3 @@ def in_time(task: Callable[[], _Result], advice: str) -> _Result:
     except OutOfTime:
         seconds = service().settings.solve_seconds
         raise PuzzleError(f"this takes more than the server's {seconds:g} s; {advice}") from None
-
-
-def rate_limited(view: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """For each route that writes or computes. Goes above the inputs, to count bad ones too."""
-
-    @wraps(view)
-    def limited(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        refund = service().spend(view.__name__)
-        try:
-            return view(*args, **kwargs)
-        except TooManyRequests:
-            # A further limit refused it. Only the parsing of a large body is still worth a charge.
-            is_chunked = "Transfer-Encoding" in request.headers
-            if not is_chunked and (request.content_length or 0) <= _SMALL_BODY_BYTES:
-                refund()
-            raise
-
-    vars(limited)["rate_limited"] = True
-    return limited

@@ -5,10 +5,8 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Generic
 
 from lampwright.batch.workers import Item, Result, WorkerError
 from lampwright_solver.values import PuzzleError
@@ -19,17 +17,11 @@ MAX_CHUNK_ITEMS = 500
 CHUNKS_IN_FLIGHT_PER_WORKER = 3
 MAX_RESTARTS_IN_A_ROW = 3
 
-
-@dataclass(frozen=True)
-class _Done(Generic[Result]):
-    """A chunk's results up to its first error, so that output never depends on the chunking."""
-
-    results: list[Result]
-    error: PuzzleError | None
-    seconds: float
+_Done = tuple[list[Result], PuzzleError | None, float]
 
 
 def _work(function: Callable[[Item], Result], items: list[Item]) -> _Done[Result]:
+    """The results up to the first error, so that no output depends on the chunks, and the time."""
     started = time.perf_counter()
     results, failure = [], None
     try:
@@ -37,7 +29,7 @@ def _work(function: Callable[[Item], Result], items: list[Item]) -> _Done[Result
             results.append(function(item))
     except PuzzleError as error:
         failure = error
-    return _Done(results, failure, time.perf_counter() - started)
+    return results, failure, time.perf_counter() - started
 
 
 class ChunkedWorkers(ABC):
@@ -67,12 +59,12 @@ class ChunkedWorkers(ABC):
                 tasks.append(partial(_work, function, chunk))
             if not tasks:
                 return
-            done = self._take_first(tasks, futures)
-            yield from done.results
-            if done.error:
-                raise done.error
-            fitting = int(CHUNK_SECONDS * len(done.results) / max(done.seconds, 1e-6))
-            length = max(1, min(fitting, 2 * len(done.results), MAX_CHUNK_ITEMS))
+            results, error, seconds = self._take_first(tasks, futures)
+            yield from results
+            if error:
+                raise error
+            fitting = int(CHUNK_SECONDS * len(results) / max(seconds, 1e-6))
+            length = max(1, min(fitting, 2 * len(results), MAX_CHUNK_ITEMS))
 
     def _take_first(
         self, tasks: deque[Callable[[], Result]], futures: deque[Future[Result]]

@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
-from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -13,6 +12,7 @@ from lampwright.batch.chunks import ChunkedWorkers
 from lampwright.batch.workers import Notify, Result, WorkerError
 from lampwright_solver.values import PuzzleError
 
+RELEASE = version("lampwright")
 CONNECT_SECONDS = 5
 SECONDS_WITHOUT_WORKERS = 60
 
@@ -38,8 +38,9 @@ class Cluster(ChunkedWorkers):
         self.check()
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
-        self._require_scheduler()
-        future: Future[Result] = self._executor.submit(_on_release, _release(), task)
+        if self._client.status != "running":
+            raise self._lost()
+        future: Future[Result] = self._executor.submit(_on_release, RELEASE, task)
         return future
 
     def result(self, future: Future[Result]) -> Result:
@@ -57,7 +58,8 @@ class Cluster(ChunkedWorkers):
 
     def check(self) -> None:
         """Also follows the cluster as it grows and shrinks."""
-        self._require_scheduler()
+        if self._client.status != "running":
+            raise self._lost()
         try:
             threads = sum(self._client.nthreads().values())
         except OSError as error:
@@ -79,10 +81,6 @@ class Cluster(ChunkedWorkers):
     def close(self) -> None:
         self._client.close()
 
-    def _require_scheduler(self) -> None:
-        if self._client.status != "running":
-            raise self._lost()
-
     def _lost(self) -> WorkerError:
         """A scheduler drops a client whose version it cannot work with, without saying why."""
         return WorkerError(
@@ -102,16 +100,11 @@ def _connect(client: Any, address: str) -> Any:
 
 
 def _advice() -> str:
-    return f"every machine needs Lampwright {_release()} and Dask {version('distributed')}"
-
-
-@cache
-def _release() -> str:
-    return version("lampwright")
+    return f"every machine needs Lampwright {RELEASE} and Dask {version('distributed')}"
 
 
 def _on_release(release: str, task: Callable[[], Result]) -> Result:
     """Another release may make other puzzles from the same seeds."""
-    if release != _release():
-        raise WorkerError(f"a Dask worker has Lampwright {_release()}, and this is {release}")
+    if release != RELEASE:
+        raise WorkerError(f"a Dask worker has Lampwright {RELEASE}, and this is {release}")
     return task()

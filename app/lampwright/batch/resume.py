@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lampwright.batch.candidates import Candidates, as_is, distinct
+from lampwright.batch import Candidates, as_is, distinct
 from lampwright.batch.workers import WorkerError, Workers
 from lampwright.files.leftover import Leftover, beginning, first_lines
 from lampwright.files.output import ONE_TO_A_FILE, Rendered

@@ -31,12 +31,9 @@ class Generator:
             except OSError as error:
                 log.error("The generator could not be started: %s", error)
 
-    def ask_to_stop(self) -> None:
+    def stop(self) -> None:
         if self._process:
             self._process.terminate()
-
-    def close(self) -> None:
-        if self._process:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(0.5)
             self._process.kill()

@@ -15,8 +15,8 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from lampwright import system
-from lampwright.api.bodies import MAX_SECONDS
-from lampwright.server.problem import CONTENT_TYPE, problem
+from lampwright.api.problems import problem
+from lampwright.api.routing import MAX_BODY_SECONDS
 
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
@@ -54,7 +54,7 @@ class _TimedBody:
 
     def read(self, size: int = -1) -> bytes:
         try:
-            with gevent.Timeout(MAX_SECONDS, TimeoutError):
+            with gevent.Timeout(MAX_BODY_SECONDS, TimeoutError):
                 return self._body.read(size)
         except ParseException as error:
             raise OSError(str(error)) from error
@@ -93,11 +93,7 @@ def _on_thread(method: Callable[..., Any], pipe: Connection, *arguments: bytes) 
 
 def _write_problem(client: socket, status: int, title: str, detail: str) -> None:
     """Takes the place of gunicorn's error page, which is HTML."""
-    if status == 500 and "SCRIPT_NAME" in detail:  # The path lies outside the service's prefix.
-        status, title = 404, "Not Found"
-    body = problem(status, title, detail)
-    head = (
-        f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n"
-        f"Content-Type: {CONTENT_TYPE}\r\nContent-Length: {len(body)}\r\n\r\n"
-    )
-    util.write_nonblock(client, head.encode() + body)
+    is_outside_prefix = status == 500 and "SCRIPT_NAME" in detail
+    reply = problem(404 if is_outside_prefix else status, detail or title)
+    head = f"HTTP/1.1 {reply.status}\r\nConnection: close\r\n{reply.headers}"
+    util.write_nonblock(client, head.encode() + reply.data)

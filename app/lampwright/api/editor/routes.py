@@ -7,7 +7,7 @@ from functools import partial
 from flask import Response, g
 
 from lampwright import days, tasks
-from lampwright.api import pictures, printing
+from lampwright.api import pictures
 from lampwright.api.editor import models
 from lampwright.api.editor.keys import PREFIX
 from lampwright.api.responses import no_content, uncached
@@ -109,13 +109,13 @@ def list_days(name: str, query: models.DaysQuery) -> Response:
     )
 
 
-@blueprint.operation("GET", "/<name>/sheets.pdf", printing.PDF)
+@blueprint.operation("GET", "/<name>/sheets.pdf", pictures.PDF)
 def get_sheets(name: str, query: models.SheetsQuery) -> Response:
     """The print sheets of up to 62 days in one PDF, a page for each that has a puzzle"""
     series = service().bank.series.get(name)
     first = days.within_reach(query.first or series.today())
     found = service().bank.dailies.to_print(series, first, query.last or first + timedelta(6))
-    return printing.sheets(found, query.paper, query.language).uncached()
+    return pictures.sheets(found, query.paper, query.language).uncached()
 
 
 @blueprint.operation("GET", "/<name>/days/<date>", models.Day)

@@ -1,22 +1,29 @@
-"""What the page loads: its files, its service worker and its manifest."""
+"""What the page loads: its files, service worker and manifest, and the site's logo and accent."""
 
 from pathlib import Path
 
-from apiflask import APIBlueprint
-from flask import Response, request, url_for
+from flask import Blueprint, Response, request, url_for
 from pydantic_core import to_json
 from werkzeug.exceptions import NotFound
 
 from lampwright.api.pages import files
-from lampwright.api.pages.page import files_path, with_headers
-from lampwright.api.pages.site import site
+from lampwright.api.pages.page import files_path, site, with_headers
+from lampwright.api.responses import Document
+from lampwright.api.service import service
+from lampwright.settings import LOGO_TYPES
 from lampwright_solver.games import GAMES
 
 _SECTIONS = ("", "p", "s", "learn", "me", "groups", *GAMES)
 """The first parts of the paths that the page can show with no server."""
 _NIGHT = "#1b1f36"
+_LEAST_CONTRAST = 4.5
+"""What WCAG asks of text."""
+# In each theme, the player's background that text is hardest to read on.
+_LIGHT_BACKGROUND = bytes.fromhex("ece8de")
+_DARK_BACKGROUND = bytes.fromhex("232840")
+_BRAND_SECONDS = 300
 
-blueprint = APIBlueprint("assets", __name__, enable_openapi=False)
+blueprint = Blueprint("assets", __name__)
 
 
 @blueprint.get("/player/<edition>/<path:name>")
@@ -38,14 +45,14 @@ def file(edition: str, name: str) -> Response:
 def worker() -> Response:
     """The service worker. It must lie at the root, since it serves only the paths below it."""
     kept = [name for name in files.contents() if not name.startswith("tools/")]
-    branding = [each for each in (site().logo, site().accent_sheet) if each and each[0] == "/"]
+    branding = [each for each in (site()["logo"], site()["accent_sheet"]) if each[:1] == "/"]
     release = {
         "edition": files.edition(),
         "files": kept,
         "sections": _SECTIONS,
         "branding": branding,
     }
-    script = b"const RELEASE = %b;\n%b" % (to_json(release), files.worker())
+    script = b"const RELEASE = %b;\n%b" % (to_json(release), files.WORKER)
     return with_headers(Response(script, mimetype="text/javascript"))
 
 
@@ -57,7 +64,7 @@ def manifest() -> Response:
         for purpose in ("any", "maskable")
     ]
     app = {
-        "name": site().name,
+        "name": site()["name"],
         "start_url": url_for("player.home"),
         "scope": url_for("player.home"),
         "display": "standalone",
@@ -66,3 +73,44 @@ def manifest() -> Response:
         "icons": icons,
     }
     return with_headers(Response(to_json(app), mimetype="application/manifest+json"))
+
+
+@blueprint.get("/site/logo")
+def logo() -> Response:
+    path = service().settings.site_logo
+    if not isinstance(path, Path) or not path.is_file():
+        raise NotFound("this site has no logo file")
+    picture = Document.of(path.read_bytes(), LOGO_TYPES[path.suffix.lower()])
+    response = picture.respond(_BRAND_SECONDS)
+    # An SVG can hold scripts, which must not run where the desk keeps its key.
+    response.headers["Content-Security-Policy"] = "sandbox"
+    return response
+
+
+@blueprint.get("/site/accent.css")
+def accent_sheet() -> Response:
+    if not (accent := service().settings.site_accent):
+        raise NotFound("this site has no accent colour of its own")
+    light = _readable(accent, on=_LIGHT_BACKGROUND, towards=0)
+    dark = _readable(accent, on=_DARK_BACKGROUND, towards=255)
+    sheet = f":root {{ --amber: light-dark({light}, {dark}); }}\n"
+    return Document.of(sheet.encode(), "text/css; charset=utf-8").respond(_BRAND_SECONDS)
+
+
+def _readable(accent: str, on: bytes, towards: int) -> str:
+    """The accent, mixed with just enough black (0) or white (255) to be read on a background."""
+    for percent in range(101):
+        mix = bytes(part + (towards - part) * percent // 100 for part in bytes.fromhex(accent[1:]))
+        darker, lighter = sorted((_luminance(mix), _luminance(on)))
+        if (lighter + 0.05) / (darker + 0.05) >= _LEAST_CONTRAST:
+            break
+    return f"#{mix.hex()}"
+
+
+def _luminance(colour: bytes) -> float:
+    """WCAG's relative luminance: 0 for black and 1 for white."""
+    red, green, blue = (
+        share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4
+        for share in (part / 255 for part in colour)
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

@@ -2,33 +2,39 @@
 
 import re
 from contextlib import suppress
-from http import HTTPStatus
-from urllib.parse import urlencode
+from datetime import date
+from functools import partial
+from urllib.parse import quote, urlencode
 
-from apiflask import APIBlueprint
-from flask import Response, request, url_for
+import segno
+from flask import Response, current_app, request, url_for
 from werkzeug.exceptions import NotFound
 
-from lampwright.api.pages import files, previews
-from lampwright.api.pages.addresses import redirect_near_miss
-from lampwright.api.pages.page import error_page, render_page
-from lampwright.api.responses import daily_record
+from lampwright import days
+from lampwright.api.inputs import Body
+from lampwright.api.pages import files
+from lampwright.api.pages.page import render_page
+from lampwright.api.people.models import Invitation
+from lampwright.api.responses import daily_record, uncached
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
 from lampwright.api.view_helpers import find_puzzle
-from lampwright.bank import DEFAULT_LEVEL, NoSeries, Unavailable
+from lampwright.bank import DEFAULT_LEVEL, NoSeries, Series, Unavailable
+from lampwright.bank.people.groups import MOST_MEMBERS
 from lampwright_solver.games import GAMES
-from lampwright_solver.values import ID_PATTERN, PuzzleError
+from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError, Record
+from lampwright_solver.wording import ENGLISH, LANGUAGES, language_named
 
+LONGEST_LINK = 300
 _GAME = f"<any({','.join(GAMES)}):game>"
+_ALIASES = {"/indexhtml": "/", **{f"/learn/{game}": "/learn" for game in GAMES}}
 
-blueprint = APIBlueprint(
-    "player", __name__, enable_openapi=False, template_folder=str(files.FOLDER)
-)
-
-
-@blueprint.get("/")
-def home() -> Response:
-    return render_page()
+blueprint = Routes("player", __name__, template_folder=str(files.FOLDER))
+blueprint.add_url_rule("/", "home", render_page)
+blueprint.add_url_rule("/learn", "learn_page", partial(render_page, "Learn"))
+blueprint.add_url_rule("/me", "me_page", partial(render_page, "Your progress", private=True))
+blueprint.add_url_rule("/create", "create", partial(render_page, "Make a puzzle", tool="create"))
+blueprint.add_url_rule("/editor", "editor", partial(render_page, "Desk", tool="editor"))
 
 
 @blueprint.get(f"/{_GAME}")
@@ -36,9 +42,9 @@ def game_page(game: str) -> Response:
     preview = None
     if request.args.get("date"):
         # The page itself explains a wrong level or date, and may do without the bank.
-        with suppress(PuzzleError, Unavailable):
+        with suppress(PuzzleError):
             level = request.args.get("level", "").lower() or DEFAULT_LEVEL
-            preview = previews.of_series(service().bank.series.of_level(game, level))
+            preview = _series_preview(service().bank.series.of_level(game, level))
     return render_page(GAMES[game].title, preview=preview)
 
 
@@ -47,76 +53,108 @@ def series_page(name: str) -> Response:
     try:
         series = service().bank.series.published(name)
     except NoSeries:
-        return redirect_near_miss() or error_page(HTTPStatus.NOT_FOUND)
+        return redirect_near_miss() or render_page(status=404, failure=404)
     except Unavailable:
-        return render_page(status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return render_page(status=503)
     if series.level:
-        query = urlencode(request.args.to_dict() | {"level": series.level})
-        address = f"{url_for('.game_page', game=series.game)}?{query}"
-        return Response(status=301, headers={"Location": address})
+        return _moved(f"/{series.game}", level=series.level)
     if series.name != name:
-        query = f"?{urlencode(request.args.to_dict())}" if request.args else ""
-        address = url_for(".series_page", name=series.name) + query
-        # The series may be given this name back, so no browser may remember the way.
-        return Response(status=301, headers={"Location": address, "Cache-Control": "no-store"})
+        return _moved(f"/s/{series.name}")
     preview = None
-    with suppress(PuzzleError, Unavailable):
-        preview = previews.of_series(series)
+    with suppress(PuzzleError):
+        preview = _series_preview(series)
     return render_page(series.title, preview=preview, feed=url_for("series.get_feed", name=name))
-
-
-@blueprint.get("/learn")
-def learn_page() -> Response:
-    return render_page("Learn")
 
 
 @blueprint.get(f"/learn/{_GAME}/<lesson>")
 def lesson_page(game: str, lesson: str) -> Response:
     if lesson != "rules" and lesson not in GAMES[game].techniques:
-        return error_page(HTTPStatus.NOT_FOUND)
+        raise NotFound(f"there is no lesson {lesson[:40]!r}")
     return render_page("Learn")
 
 
-@blueprint.get("/create")
-def create_page() -> Response:
-    return render_page("Make a puzzle", tool="create")
-
-
-@blueprint.get("/editor")
-def editor_page() -> Response:
-    return render_page("Desk", tool="editor")
-
-
-@blueprint.get("/me")
-def me_page() -> Response:
-    return render_page("Your progress", private=True)
-
-
 @blueprint.get("/groups")
-def groups_page() -> Response:
+@blueprint.get("/groups/<id>")
+def groups_page(id: str | None = None) -> Response:
+    if id and not re.fullmatch(ID_PATTERN, id):
+        raise NotFound(f"{id[:40]!r} is not a group's id")
     return render_page("Groups", private=True)
 
 
-@blueprint.get("/groups/<group_id>")
-def group_page(group_id: str) -> Response:
-    if not re.fullmatch(ID_PATTERN, group_id):
-        return error_page(HTTPStatus.NOT_FOUND)
-    return groups_page()
-
-
-@blueprint.get("/p/<puzzle_id>")
-def puzzle_page(puzzle_id: str) -> Response:
+@blueprint.get("/p/<id>")
+def puzzle_page(id: str) -> Response:
     """The page may have the puzzle saved, so it decides what to show. The status is for others."""
     try:
-        puzzle, bank = find_puzzle(puzzle_id), service().bank
+        puzzle, bank = find_puzzle(id), service().bank
         title = GAMES[puzzle.board.game].title
-        if not (daily := bank.dailies.latest_of(puzzle_id)):
-            return render_page(title, preview=previews.of_puzzle(puzzle))
+        if not (daily := bank.dailies.latest_of(id)):
+            return render_page(title, preview=_preview(puzzle))
         series = bank.series.get(daily.series)
         record = daily_record(daily) | ({} if series.level else {"series": series.id})
-        preview = previews.of_daily(series, daily)
+        preview = _preview(daily.puzzle, series, daily.date)
         return render_page(title, preview=preview, daily=record | {"level": series.level})
     except NotFound:
-        return redirect_near_miss() or render_page(status=HTTPStatus.NOT_FOUND)
+        return redirect_near_miss() or render_page(status=404)
     except Unavailable:
-        return render_page(status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return render_page(status=503)
+
+
+class _Link(Body):
+    link: object
+
+
+@blueprint.operation("POST", "/me/code", "application/json", limited=True)
+def qr_code(body: _Link) -> Response:
+    """A code as rows of 0 and 1, margin included. A link may be secret, so it comes in the body."""
+    link = body.link
+    if not isinstance(link, str) or not link.isascii() or not 0 < len(link) <= LONGEST_LINK:
+        raise PuzzleError(f"`link` must be 1 to {LONGEST_LINK} ASCII characters")
+    rows = segno.make_qr(link, error="m").matrix_iter()
+    return uncached({"rows": ["".join(map(str, row)) for row in rows]})
+
+
+@blueprint.operation("POST", "/groups/invitation", "application/json", limited=True)
+def invitation(body: Invitation) -> Response:
+    """Lets the page name a group before it makes a player. Who is in it stays hidden."""
+    group = service().bank.groups.invited_to(body.invite.strip())
+    members = len(group.members)
+    return uncached({"name": group.name, "members": members, "full": members >= MOST_MEMBERS})
+
+
+def redirect_near_miss() -> Response | None:
+    """Forgives capitals, hyphens, stray slashes, and the punctuation that follows a pasted link."""
+    parts = [part for part in re.sub(r"\b\W+$", "", request.path.lower()).split("/") if part]
+    path = "/" + ("/".join(parts) if parts[1:] else re.sub(r"[\W_]", "", "".join(parts)))
+    path = _ALIASES.get(path, path)
+    is_route = current_app.url_map.bind("").test(path, "GET")
+    is_meant = is_route and path != request.path and request.method in ("GET", "HEAD")
+    return _moved(path) if is_meant else None
+
+
+def _moved(path: str, **more: str) -> Response:
+    query = urlencode(request.args.to_dict() | more)
+    address = f"{request.script_root}{quote(path)}?{query}".removesuffix("?")
+    # A series may be given its old name back, so no browser may remember the way.
+    return Response(status=301, headers={"Location": address, "Cache-Control": "no-store"})
+
+
+def _series_preview(series: Series) -> Record | None:
+    """For the address's date, or else the latest. Showing a page never makes a puzzle."""
+    asked, dailies = request.args.get("date"), service().bank.dailies
+    day = days.parse_date(asked) if asked else series.today()
+    for opened in dailies.opened_dates(series, day if asked else date.min, day, 1):
+        if daily := dailies.find(series, opened):
+            return _preview(daily.puzzle, series, opened)
+    return None
+
+
+def _preview(puzzle: Puzzle, series: Series | None = None, day: date | None = None) -> Record:
+    """What a chat or a social site shows for a shared link."""
+    code = request.args.get("language")
+    words = language_named(code) if code in LANGUAGES else ENGLISH
+    game = words.title(puzzle.board.game)
+    name = series.title_in(words.code) if series and not series.level else game
+    title = " · ".join(filter(None, (puzzle.title, name, words.date(day) if day else None)))
+    query = "" if words is ENGLISH else f"?language={words.code}"
+    picture = f"{request.url_root}v1/puzzles/{puzzle.board.id}/preview.png{query}"
+    return {"title": title, "picture": picture}

@@ -1,13 +1,17 @@
 """What an orchestrator, a monitor and a crawler ask."""
 
-from apiflask import APIBlueprint, FileSchema
+import time
+
 from flask import Response, request
+from prometheus_client import generate_latest
 
 from lampwright.api import outputs
-from lampwright.api.middleware import metrics
+from lampwright.api.metrics import Metrics
 from lampwright.api.responses import Document, uncached
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
 
+_READY_SECONDS = 0.1
 # The pictures stay open, for the previews of shared links.
 _ROBOTS = """\
 User-agent: *
@@ -18,11 +22,10 @@ Disallow: {root}/editor
 Disallow: {root}/metrics
 """
 
-blueprint = APIBlueprint("operations", __name__, tag="Operations")
+blueprint = Routes("operations", __name__, tag="Operations")
 
 
-@blueprint.get("/healthz")
-@blueprint.output(outputs.Health)
+@blueprint.operation("GET", "/healthz", outputs.Health)
 def get_health() -> Response:
     """Whether the process answers
 
@@ -31,28 +34,25 @@ def get_health() -> Response:
     return uncached({"status": "ok"})
 
 
-@blueprint.get("/readyz")
-@blueprint.output(outputs.Health)
-@blueprint.doc(responses=[503])
+@blueprint.operation("GET", "/readyz", outputs.Health, 503)
 def get_readiness() -> Response:
     """Whether the database can be read and written"""
-    service().require_ready()
+    shared = service()
+    # The check is a write that anyone can ask for, so a good result stands for a moment.
+    if time.monotonic() >= shared.ready_until:
+        shared.bank.database.check()
+        shared.ready_until = time.monotonic() + _READY_SECONDS
     return uncached({"status": "ready"})
 
 
-@blueprint.get("/metrics")
-@blueprint.output(FileSchema(), content_type="text/plain")
+@blueprint.operation("GET", "/metrics", "text/plain")
 def get_metrics() -> Response:
     """Requests, stock and generation, for Prometheus"""
-    return Response(
-        metrics.render(service().bank),
-        headers={"Cache-Control": "no-store"},
-        content_type="text/plain; version=0.0.4; charset=utf-8",
-    )
+    text = generate_latest(Metrics(service().bank))
+    return Document.of(text, "text/plain; version=0.0.4; charset=utf-8").uncached()
 
 
 @blueprint.get("/robots.txt")
-@blueprint.doc(hide=True)
 def get_robots() -> Response:
     """Keeps crawlers from the API, where a GET may spend a puzzle."""
     text = _ROBOTS.format(root=request.script_root)

@@ -3,7 +3,6 @@
 from contextlib import ExitStack
 from functools import partial
 
-from apiflask import APIBlueprint
 from flask import Response, request
 from werkzeug.exceptions import TooManyRequests
 
@@ -12,21 +11,18 @@ from lampwright.api import inputs, outputs, pictures
 from lampwright.api.children import OutOfTime
 from lampwright.api.people.tokens import sender
 from lampwright.api.responses import CREDITS_SECONDS, DAY_SECONDS, Document, puzzle_record, uncached
+from lampwright.api.routing import Routes
 from lampwright.api.service import NotChosen, service
-from lampwright.api.view_helpers import bearer, find_game, find_puzzle, rate_limited
-from lampwright.bank import Asker, NoPlayer, Player, Shelf
+from lampwright.api.view_helpers import bearer, find_game, find_puzzle
+from lampwright.bank import Asker, NoPlayer, Shelf
 from lampwright.bank.stock.shelves import shelf_spec
-from lampwright_solver.games import Spec
-from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver import hint
+from lampwright_solver.values import PuzzleError
 
-blueprint = APIBlueprint("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
+blueprint = Routes("puzzles", __name__, url_prefix="/v1", tag="Puzzles")
 
 
-@blueprint.get("/<game>/next")
-@rate_limited
-@blueprint.input(inputs.NextQuery, "query", "query")
-@blueprint.output(outputs.NextPuzzle)
-@blueprint.doc(responses=[401, 409])
+@blueprint.operation("GET", "/<game>/next", outputs.NextPuzzle, 401, 409, limited=True)
 def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
     """A fresh puzzle of a level, of a size and stars, or for a length of time
 
@@ -34,60 +30,47 @@ def next_puzzle(game: str, query: inputs.NextQuery) -> Response:
     solved. Without, one that nobody has been served. When there can be no new one, the longest
     unseen instead.
     """
-    name, player = find_game(game).name, _player()
-    shelf = _shelf_for_seconds(name, query.seconds, player, query) if query.seconds else query
+    name, player, shared = find_game(game).name, _player_id(), service()
+    shelf = _shelf_taking(name, query.seconds, player, query) if query.seconds else query
     spec = shelf_spec(name, shelf.level, shelf.size, shelf.stars, stage=query.stage)
     if query.stars:
-        tasks.require_within(spec, service().settings.solve_max_side)
-    puzzle = _serve(spec, player, query)
-    expected_ms = service().bank.expectations.of_puzzle(puzzle)
+        tasks.require_within(spec, shared.settings.solve_max_side)
+    if query.attempt and not player:
+        raise PuzzleError("attempt: it names a player's request, so send their token too")
+    if request.method == "HEAD":
+        raise NotChosen
+    asker = Asker(player, query.attempt)
+    with ExitStack() as charge:
+        try:
+            refund = charge.enter_context(shared.limits.new_puzzles.spending("new puzzles"))
+            asker = asker._replace(refund=refund)
+        except TooManyRequests as refusal:
+            asker = asker._replace(over_share=refusal)
+        puzzle = shared.bank.next(spec, asker)
+    expected_ms = shared.bank.expectations.of_puzzle(puzzle)
     return uncached(puzzle_record(puzzle) | {"expected_ms": expected_ms})
 
 
-def _shelf_for_seconds(
-    game: str, seconds: int, player: Player | None, query: inputs.NextQuery
-) -> Shelf:
+def _shelf_taking(game: str, seconds: int, player: str | None, query: inputs.NextQuery) -> Shelf:
     if query.level or query.size or query.stars:
         raise PuzzleError("seconds: it chooses the shelf, so leave out level, size and stars")
     bank, max_side = service().bank, service().settings.solve_max_side
     # A retry goes where it went before, though the stock or the model may have changed since.
-    if (
-        player
-        and query.attempt
-        and (shelf := bank.history.shelf_asked(player.id, game, query.attempt))
-    ):
-        return shelf
-    return bank.expectations.shelf_taking(game, seconds, player.id if player else None, max_side)
+    asked = player and query.attempt and bank.history.shelf_asked(player, game, query.attempt)
+    return asked or bank.expectations.shelf_taking(game, seconds, player, max_side)
 
 
-def _player() -> Player | None:
+def _player_id() -> str | None:
     """An editor's client may send its key with every request."""
     try:
-        return sender()
+        return player.id if (player := sender()) else None
     except NoPlayer:
         if service().bank.keys.find(bearer() or ""):
             return None
         raise
 
 
-def _serve(spec: Spec, player: Player | None, query: inputs.NextQuery) -> Puzzle:
-    if query.attempt and not player:
-        raise PuzzleError("attempt: it names a player's request, so send their token too")
-    if request.method == "HEAD":
-        raise NotChosen
-    asker = Asker(player.id if player else None, query.attempt)
-    with ExitStack() as charge:
-        try:
-            refund = charge.enter_context(service().limits.new_puzzles.spending("new puzzles"))
-            asker = asker._replace(refund=refund)
-        except TooManyRequests as refusal:
-            asker = asker._replace(over_share=refusal)
-        return service().bank.next(spec, asker)
-
-
-@blueprint.get("/puzzles/<id>")
-@blueprint.output(outputs.Puzzle)
-@blueprint.doc(responses=[304])
+@blueprint.operation("GET", "/puzzles/<id>", outputs.Puzzle, 304)
 def get_puzzle(id: str) -> Response:
     """A puzzle by its id"""
     return Document.of_json(puzzle_record(find_puzzle(id))).respond(CREDITS_SECONDS)
@@ -103,37 +86,24 @@ pictures.add_routes(
 )
 
 
-@blueprint.get("/puzzles/<id>/solution")
-@rate_limited
-@blueprint.input(inputs.LanguageQuery, "query", "query")
-@blueprint.output(outputs.Solution)
-@blueprint.doc(responses=[304])
+@blueprint.operation("GET", "/puzzles/<id>/solution", outputs.Solution, 304, limited=True)
 def get_solution(id: str, query: inputs.LanguageQuery) -> Response:
     """A puzzle's solution, and the steps that lead to it"""
     puzzle = find_puzzle(id)
+    explain = partial(tasks.steps, puzzle.board, query.language)
     try:
-        steps = service().children.run_if_large(
-            puzzle.board, partial(tasks.steps, puzzle.board, query.language)
-        )
+        steps = service().children.run_if_large(puzzle.board, explain)
     except OutOfTime:
         return uncached({"solution": puzzle.solution, "steps": None})
     return Document.of_json({"solution": puzzle.solution, "steps": steps}).respond()
 
 
-@blueprint.post("/puzzles/<id>/hint")
-@rate_limited
-@blueprint.input(inputs.HintRequest, arg_name="body")
-@blueprint.input(inputs.LanguageQuery, "query", "query")
-@blueprint.output(outputs.Hint)
+@blueprint.operation("POST", "/puzzles/<id>/hint", outputs.Hint, limited=True)
 def get_hint(id: str, body: inputs.HintRequest, query: inputs.LanguageQuery) -> Response:
     """A hint from the player's position
 
     Wrong bulbs and dots are pointed out first. Otherwise it is the simplest next step.
     """
-    puzzle = find_puzzle(id)
-    hint = service().children.run_if_large(
-        puzzle.board,
-        partial(tasks.hint, puzzle, body.answer, body.dots, query.language),
-        marks=len(body.answer) + len(body.dots),
-    )
-    return uncached(hint)
+    puzzle, marks = find_puzzle(id), len(body.answer) + len(body.dots)
+    work = partial(hint, puzzle, body.answer, body.dots, language=query.language)
+    return uncached(service().children.run_if_large(puzzle.board, work, marks).record())

@@ -2,34 +2,32 @@
 
 from functools import partial
 
-from apiflask import APIBlueprint
 from flask import Response
 
-from lampwright import tasks
 from lampwright.api import inputs, outputs
 from lampwright.api.people.tokens import sender
-from lampwright.api.problems import wrong_answer
+from lampwright.api.problems import problem
 from lampwright.api.rate_limit import address_bucket
 from lampwright.api.responses import uncached
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import find_game, find_puzzle, rate_limited
+from lampwright.api.view_helpers import find_game, find_puzzle
 from lampwright.bank import Solve
 from lampwright.bank.stock.shelves import shelf_name, shelf_spec
+from lampwright_solver import check
 from lampwright_solver.games import GAMES, at_stage, stage_of
 from lampwright_solver.values import PuzzleError, Record
 from lampwright_solver.wording import language_named
 
 MIN_MS_PER_MOVE = 20
+MOST_VIOLATIONS = 100
 
-blueprint = APIBlueprint("solves", __name__, url_prefix="/v1", tag="Solves")
+blueprint = Routes("solves", __name__, url_prefix="/v1", tag="Solves")
 
 
-@blueprint.post("/puzzles/<id>/solves")
-@rate_limited
-@blueprint.input(inputs.SolveReport, arg_name="body")
-@blueprint.input(inputs.LanguageQuery, "query", "query")
-@blueprint.output(outputs.SolveReceipt, 201, "Stored durably")
-@blueprint.doc(responses=[200, 401, 409])
+@blueprint.operation(
+    "POST", "/puzzles/<id>/solves", outputs.SolveReceipt, 201, 401, 409, limited=True
+)
 def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -> Response:
     """Hand in an answer and its time
 
@@ -42,11 +40,13 @@ def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -
     game = GAMES[puzzle.board.game]
     if body.stage is not None:
         puzzle = at_stage(puzzle, body.stage)
-    violations = service().children.run_if_large(
-        puzzle.board, partial(tasks.check, puzzle.board, body.answer), marks=moves
-    )
-    if violations:
-        return wrong_answer(violations, language_named(query.language))
+    judge = partial(check, puzzle, body.answer)
+    if violations := service().children.run_if_large(puzzle.board, judge, marks=moves):
+        # The violations are for the player. The detail is for the developer, and stays English.
+        more = f" It breaks the rules {len(violations)} times in all." if violations[1:] else ""
+        reword = language_named(query.language).violation
+        records = [reword(each).record() for each in violations[:MOST_VIOLATIONS]]
+        return problem(422, f"The answer is wrong. {violations[0].text}{more}", violations=records)
     score = game.runs.score(puzzle, body.answer, body.time_ms) if game.runs else None
     if body.time_ms < moves * MIN_MS_PER_MOVE:
         raise PuzzleError(
@@ -69,8 +69,7 @@ def post_solve(id: str, body: inputs.SolveReport, query: inputs.LanguageQuery) -
     return uncached(receipt, 201 if stored.is_new else 200)
 
 
-@blueprint.get("/puzzles/<id>/stats")
-@blueprint.output(outputs.Stats)
+@blueprint.operation("GET", "/puzzles/<id>/stats", outputs.Stats)
 def get_puzzle_stats(id: str) -> Response:
     """The solve times of one puzzle"""
     bank, puzzle = service().bank, find_puzzle(id)
@@ -78,9 +77,7 @@ def get_puzzle_stats(id: str) -> Response:
     return uncached(bank.solves.puzzle_stats(puzzle.board.id) | {"expected_ms": expected_ms})
 
 
-@blueprint.get("/<game>/stats")
-@blueprint.input(inputs.ShelfQuery, "query", "query")
-@blueprint.output(outputs.Stats)
+@blueprint.operation("GET", "/<game>/stats", outputs.Stats)
 def get_level_stats(game: str, query: inputs.ShelfQuery) -> Response:
     """The solve times of a level, or of a size and stars"""
     spec = shelf_spec(find_game(game).name, query.level, query.size, query.stars)

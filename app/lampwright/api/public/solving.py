@@ -1,29 +1,25 @@
 """The solver and the generator, for puzzles that the bank does not hold. Nothing is stored."""
 
 from functools import partial
-from secrets import randbits
 
-from apiflask import APIBlueprint
 from flask import Response
 
 from lampwright import tasks
 from lampwright.api import inputs, outputs
 from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
+from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import in_time, rate_limited, read_puzzle
-from lampwright_solver import repair, solve
+from lampwright.api.view_helpers import in_time, read_puzzle
+from lampwright.batch import random_seed
+from lampwright_solver import hint, repair, solve
 from lampwright_solver.formats.reading import Entry
-from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.values import Record, Verdict
 
-blueprint = APIBlueprint("solving", __name__, url_prefix="/v1", tag="Solver")
+blueprint = Routes("solving", __name__, url_prefix="/v1", tag="Solver")
 
 
-@blueprint.post("/solve")
-@rate_limited
-@blueprint.input(inputs.SolveRequest, arg_name="body")
-@blueprint.output(outputs.Verdict)
+@blueprint.operation("POST", "/solve", outputs.Verdict, limited=True)
 def solve_puzzle(body: inputs.SolveRequest) -> Response:
     """Solve a puzzle in any format
 
@@ -38,25 +34,18 @@ def solve_puzzle(body: inputs.SolveRequest) -> Response:
     return _reply(verdict.record() | entry.credits, entry)
 
 
-@blueprint.post("/hint")
-@rate_limited
-@blueprint.input(inputs.SentHintRequest, arg_name="body")
-@blueprint.input(inputs.LanguageQuery, "query", "query")
-@blueprint.output(outputs.SentHint)
+@blueprint.operation("POST", "/hint", outputs.SentHint, limited=True)
 def hint_puzzle(body: inputs.SentHintRequest, query: inputs.LanguageQuery) -> Response:
     """A hint on a puzzle in any format
 
     The same as for a puzzle of the bank. A board that is not fit to be a puzzle is 422.
     """
     entry = read_puzzle(body.puzzle, body.game, body.symbols)
-    hint = partial(tasks.hint, entry.board, body.answer, body.dots, query.language)
-    return _reply(in_time(hint, "send a smaller board"), entry)
+    work = partial(hint, entry.board, body.answer, body.dots, language=query.language)
+    return _reply(in_time(work, "send a smaller board").record(), entry)
 
 
-@blueprint.post("/repair")
-@rate_limited
-@blueprint.input(inputs.RepairRequest, arg_name="body")
-@blueprint.output(outputs.Repair)
+@blueprint.operation("POST", "/repair", outputs.Repair, limited=True)
 def repair_puzzle(body: inputs.RepairRequest) -> Response:
     """Make a draft unique
 
@@ -67,30 +56,17 @@ def repair_puzzle(body: inputs.RepairRequest) -> Response:
     return _reply(repaired.record() | entry.credits, entry)
 
 
-@blueprint.post("/generate")
-@rate_limited
-@blueprint.input(inputs.GenerateRequest, arg_name="body")
-@blueprint.input(inputs.LanguageQuery, "query", "query")
-@blueprint.output(outputs.Pack)
+@blueprint.operation("POST", "/generate", outputs.Pack, limited=True)
 def generate_puzzles(body: inputs.GenerateRequest, query: inputs.LanguageQuery) -> Response:
     """Make puzzles to order
 
     Up to 100 different puzzles, with their solutions. Each counts towards the rate limit. An order
     that cannot be met, or not within the server's time budget, is 422. Nothing is stored.
     """
-    seed = randbits(DERIVED_BITS) if body.seed is None else body.seed
-    max_side = service().settings.solve_max_side
-    order = partial(
-        tasks.generate,
-        body.game,
-        body.options(),
-        seed,
-        body.count,
-        max_side,
-        body.steps,
-        query.language,
-    )
-    service().spend("making puzzles to order", body.count)
+    seed = random_seed() if body.seed is None else body.seed
+    max_side, language = service().settings.solve_max_side, query.language if body.steps else None
+    order = partial(tasks.generate, body.game, body.options(), seed, body.count, max_side, language)
+    service().limits.spend("making puzzles to order", body.count)
     advice = "ask for fewer or smaller puzzles, or loosen a demand that this size seldom meets"
     return uncached({"puzzles": in_time(order, advice)})
 
