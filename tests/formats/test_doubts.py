@@ -32,7 +32,7 @@ def board(entry):
         ("010111010\n110000011", "each line may be a 3×3 board", "9x2", (9, 2)),
         (".3...#", "a board of one row", "6x1", (6, 1)),
         (".\n1\n.\n#", "a board of one row or column", "1x4", (1, 4)),
-        ("4,,,\n,1,,\n,,,X\nX,,,\n,,2,", "may be a square one", "4x5", (4, 5)),
+        ("4,,,\n,1,,\n,,,X\nX,,,\n,,2,", "may be a square board", "4x5", (4, 5)),
         (",3,,\n,,X,\n,,,", "may be padding", "4x3", (4, 3)),
         (".3..\n..#.\n\n.3..\n..#.", "cuts some rows off", "4x4", (4, 4)),
         ("-3-\n--x\n\n---", "cuts one row off", "3x3", (3, 3)),

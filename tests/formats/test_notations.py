@@ -112,11 +112,6 @@ def test_another_games_link_beside_a_good_one_is_reported():
     assert (good.board, other.reason[:11]) == (SMALL, "lits is not")
 
 
-def test_an_id_that_suits_another_of_tathams_games_better_gets_a_warning():
-    singles, light_up = read_text("3x3:121233312\n3x1:a2a")
-    assert ("another game's" in singles.warnings[0], light_up.warnings) == (True, ())
-
-
 def test_formats_mix_in_one_input():
     text = f"3x2:a3cB {FLIP}\n{PZPRV3}{PZPRV3}{JANKO}.3.\n..#\n" + '{"rows": [".3.", "..#"]}'
     assert [entry.board for entry in read_text(text)] == [SMALL, PLUS, *[SMALL] * 5]

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from lampwright_solver.formats.lines import MAX_CHARACTERS, Lines
+from lampwright_solver import explain
+from lampwright_solver.formats.lines import MAX_CHARACTERS, Budget, Lines
 from lampwright_solver.formats.reading import Entry, Refusal, read, read_text
 from lampwright_solver.formats.squares import cut_into_rows
 from lampwright_solver.formats.writing import RECORD_FORMATS, frame, render
@@ -40,7 +41,7 @@ def file_of(boards, format):
 def written(board, format):
     game = GAMES[board.game]
     verdict = game.solve(board, grade=False)
-    steps = [step.record() for step in game.explain(verdict)] if format == "text" else []
+    steps = [step.record() for step in explain(verdict)] if format == "text" else []
     record = verdict.record() | {"id": board.id, "width": board.width, "height": board.height}
     return render(record | ({"steps": steps} if steps else {}), format)
 
@@ -115,7 +116,7 @@ def test_a_typed_grid_is_read_as_typed_or_once_its_size_is_given(board, gap, emp
     assume(text.strip(gap + "\n"))
     [bare], [titled] = read_text(text), read_text(f"Akari {board.width}x{board.height}\n{text}")
     assert titled.board == board
-    assert isinstance(bare, Refusal) or bare.board == board or bare.warnings
+    assert isinstance(bare, Refusal) or bare.board == board
 
 
 PIECES = st.sampled_from(
@@ -145,7 +146,8 @@ def test_any_text_gives_boards_or_reasons(text):
 @given(st.text("ab\r\n", max_size=12), st.integers(1, 3))
 def test_lines_do_not_depend_on_where_the_chunks_end(text, size):
     chunks = [text[start : start + size] for start in range(0, len(text), size)]
-    assert list(Lines(chunks).take_while(bool)) == list(Lines([text]).take_while(bool))
+    cut, whole = (list(Lines(each, Budget()).take_while(bool)) for each in (chunks, [text]))
+    assert cut == whole
 
 
 @pytest.mark.parametrize("puzzle", ["3x2:a3cB\n", ".3.\n..#\n\n", '{"rows": [".3."]}\n'])

@@ -146,6 +146,7 @@ def test_lookalikes_are_told_apart(text, expected):
         ("- 3 - (top)\n- - x\n- - -", "row 1"),
         (".3. ..#\n..# .3.", "row 1, column 1, '.3.'"),
         (",3,\n,,X\n,one,", "'one' may be a row"),
+        ("inf,1,0\n1,1,1\n0,1,0", "may be a row"),
         (",12,\n,3,\n,,X", "'12' in row 1 is not one square"),
         (",3\n,,X\n1,,", "row 1 has 2 squares"),
         ("Unnamed: 0,3,Unnamed: 2\n,,X\n1,,", "may be a row"),
@@ -204,13 +205,26 @@ def test_square_boards_on_one_sheet_are_not_read_as_one():
     assert boards("7x15\n" + sheet(*rows, "." * 7, *rows)) == [(*SEVEN, "." * 7, *rows)]
 
 
-def test_padding_beside_one_edge_of_a_square_board_is_left_out():
-    rows = SEVEN[1:]
-    titled = "Monday,,\n" + sheet("", *rows, width=7)
-    for text in sheet(*rows, width=9), sheet(*rows, "", "", width=7), titled:
-        assert boards(text) == [SEVEN]
-    [refusal] = boards(sheet(*rows, "", width=8))
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet(*SEVEN[1:], width=9),
+        sheet(*SEVEN[1:], "", "", width=7),
+        sheet(*SEVEN[1:], "", width=8),
+        sheet("", *SEVEN[1:], width=7),
+    ],
+)
+def test_an_empty_edge_is_refused_until_a_size_says_that_it_is_padding(text):
+    [refusal] = boards(f"Monday,,\n{text}")
     assert "may be padding or white squares" in refusal.reason
+    assert boards(f"Monday 7x7,,\n{text}") == [SEVEN]
+
+
+def test_an_empty_edge_of_a_square_sheet_is_refused_until_a_size_says_that_it_is_white():
+    rows = [*SEVEN[1:-1], "." * 7]
+    [refusal] = boards(sheet(*rows))
+    assert "may be padding or white squares" in refusal.reason
+    assert boards("7x7\n" + sheet(*rows)) == [("akari", *rows)]
 
 
 def test_a_square_sheet_that_lost_its_white_edge_is_refused():

@@ -13,8 +13,9 @@ from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 MAX_CREDIT = 200
 """The most characters in a title or an author."""
+AUTHOR_FIELDS = ("author", "setter", "creator", "constructor", "designer", "credit", "set by", "by")
+CREDIT_FIELDS = {"title": "title", "name": "title"} | dict.fromkeys(AUTHOR_FIELDS, "author")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
-_FLAG = re.compile(r"--(game|symbols)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +35,18 @@ class Entry:
         given = {"title": self.title, "author": self.author}
         return {name: text for name, text in given.items() if text}
 
-    def with_warnings(self, *warnings: str) -> "Entry":
-        return replace(self, warnings=(*self.warnings, *warnings)) if warnings else self
+    def with_warning(self, warning: str) -> "Entry":
+        return replace(self, warnings=(*self.warnings, warning))
 
-    def with_credits(self, given: Mapping[str, object]) -> "Entry":
-        """Take a title and an author from `given`, unless the entry has its own."""
+    def with_credits(self, fields: Mapping[str, object]) -> "Entry":
+        """Take a title and an author from these fields, unless the entry has its own."""
         entry = self
-        for name in ("title", "author"):
-            if getattr(self, name) or not (text := _one_line(given.get(name))):
-                continue
-            if len(text) > MAX_CREDIT:
-                entry = entry.with_warnings(f"the {name} is cut to {MAX_CREDIT} characters")
-            change: dict[str, Any] = {name: text[:MAX_CREDIT].rstrip()}
-            entry = replace(entry, **change)
+        for name, credit in CREDIT_FIELDS.items():
+            if name in fields and not getattr(entry, credit) and (text := _one_line(fields[name])):
+                if len(text) > MAX_CREDIT:
+                    entry = entry.with_warning(f"the {credit} is cut to {MAX_CREDIT} characters")
+                change: dict[str, Any] = {credit: text[:MAX_CREDIT].rstrip()}
+                entry = replace(entry, **change)
         return entry
 
     def puzzle(self) -> Puzzle:
@@ -77,7 +77,7 @@ class Refusal:
 
     def naming(self, option: str) -> "Refusal":
         """Advice names the commands' flags. Other callers give their own form, such as "`{}`"."""
-        return Refusal(self.line, _FLAG.sub(lambda flag: option.format(flag[1]), self.reason))
+        return Refusal(self.line, re.sub(r"--(game|symbols)\b", option.format(r"\1"), self.reason))
 
 
 Item = Entry | Refusal

@@ -1,11 +1,10 @@
-"""Text as numbered lines, never more of it in memory than a reader looks ahead."""
+"""Text as lines, never more of it in memory than a reader looks ahead, and the limits on it."""
 
 import re
 import reprlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from lampwright_solver.values import PuzzleError
 
@@ -15,9 +14,11 @@ MAX_CHARACTERS = 32_000_000
 MAX_VALUES = 2_000_000
 # A line that a person typed is shorter than this.
 MAX_TYPED = 10_000
-# Reading stops after this much without a puzzle, since a small gzip can hold gigabytes.
-_MOST_LINES = 1_000_000
-_MOST_IN_LONG_LINES = 48_000_000
+
+_BUDGET = 48_000_000
+LINE_COST = _BUDGET // 1_000_000
+VALUE_COST = _BUDGET // 50_000
+TYPED_COST = _BUDGET // 2_000_000
 
 # "\r\r\n" is what Windows makes of a "\r\n" written in text mode.
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f]")
@@ -27,49 +28,53 @@ class TooLong(Exception):
     """So much of the input holds no puzzle that the rest of it is not worth reading."""
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
+class Budget:
+    """How many characters may yet be read without a puzzle. A small gzip can hold gigabytes.
 
-    @property
-    def blank(self) -> bool:
-        return not self.text.strip()
+    Slower work costs more: a short line, an array or object of JSON, a character of typed text.
+    """
+
+    left = _BUDGET
+
+    def renew(self) -> None:
+        self.left = _BUDGET
+
+    def spend(self, cost: int) -> None:
+        self.left -= cost
+        if self.left < 0:
+            raise TooLong
 
 
 class Lines:
-    """A cursor over text that comes in pieces of any length."""
+    """A cursor over text that comes in pieces. As in a file, each line ends with a newline."""
 
-    def __init__(self, chunks: Iterable[str]) -> None:
-        self.note_progress()
+    def __init__(self, chunks: Iterable[str], budget: Budget) -> None:
+        self.budget = budget
+        self.number = 0
+        """Of the last line that was taken."""
         self._rest = self._split(chunks)
-        self._ahead: deque[Line] = deque()
+        self._ahead: deque[str] = deque()
 
-    def note_progress(self, more_lines: int = 0) -> None:
-        """A puzzle has been read, so the limits start afresh. A formula needs `more_lines`."""
-        self._lines_left, self._characters_left = _MOST_LINES + more_lines, _MOST_IN_LONG_LINES
+    def peek(self, skip: int = 0) -> str:
+        while len(self._ahead) <= skip:
+            self._ahead.append(next(self._rest, ""))
+        return self._ahead[skip]
 
-    def peek(self, skip: int = 0) -> Line | None:
-        while len(self._ahead) <= skip and (line := next(self._rest, None)):
-            self._ahead.append(line)
-        return self._ahead[skip] if skip < len(self._ahead) else None
-
-    def take(self) -> Line:
+    def take(self) -> str:
         """The line that `peek` has just shown."""
+        self.number += 1
         return self._ahead.popleft()
 
-    def take_while(self, belongs: Callable[[Line], object]) -> Iterator[Line]:
-        while line := self._ahead.popleft() if self._ahead else next(self._rest, None):
-            if not belongs(line):
-                self._ahead.appendleft(line)
-                return
-            yield line
+    def take_while(self, belongs: Callable[[str], object]) -> Iterator[str]:
+        while (line := self.peek()) and belongs(line):
+            yield self.take()
 
-    def skip_while(self, belongs: Callable[[Line], object]) -> int:
+    def skip_while(self, belongs: Callable[[str], object]) -> int:
         return sum(1 for _ in self.take_while(belongs))
 
-    def _split(self, chunks: Iterable[str]) -> Iterator[Line]:
+    def _split(self, chunks: Iterable[str]) -> Iterator[str]:
         parts: list[str] = []
-        number, length, held = 1, 0, ""
+        length, held = 0, ""
         for chunk in chain(filter(None, chunks), [""]):
             # A last "\r" may be the start of a line end that the next chunk completes.
             text = held + chunk
@@ -78,22 +83,19 @@ class Lines:
             has_end = any(end in text for end in "\n\r\v\f")  # Far quicker than the pattern.
             for index, part in enumerate(_LINE_END.split(text) if has_end else [text]):
                 if index:
-                    line, parts, length = _joined(number, parts), [], 0
-                    number, self._lines_left = number + 1, self._lines_left - 1
+                    line, parts, length = _joined(parts), [], 0
                     yield line
                 if length <= MAX_CHARACTERS:
                     parts.append(part)
                 length += len(part)
-                self._characters_left -= len(part) if length > MAX_TYPED else 0
-                if self._lines_left < 0 or self._characters_left < 0:
-                    raise TooLong
+                self.budget.spend(max(len(part), LINE_COST))
         if length:
-            yield _joined(number, parts)
+            yield _joined(parts)
 
 
-def _joined(number: int, parts: list[str]) -> Line:
+def _joined(parts: list[str]) -> str:
     """Without a byte-order mark or DOS's end of file. Joined files have them anywhere."""
-    return Line(number, "".join(parts).strip("\ufeff\x1a"))
+    return "".join(parts).strip("\ufeff\x1a") + "\n"
 
 
 def require_few_values(text: str, marks: str = ",:[{") -> None:

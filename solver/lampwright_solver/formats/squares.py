@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from lampwright_solver.formats.lines import excerpt
 from lampwright_solver.games import GAMES
-from lampwright_solver.grid import neighbours
 from lampwright_solver.values import Board, PuzzleError, Rows
 from lampwright_solver.wording import counted
 
@@ -13,7 +12,6 @@ Size = tuple[int, int]
 
 LONGEST_SIDE = max(game.max_side for game in GAMES.values())
 TOO_LARGE = f"the board is over the size limit of {LONGEST_SIDE}×{LONGEST_SIDE}"
-UNSUPPORTED = "is not a supported game; Lampwright reads Akari and Lights Out"
 
 
 def declared_size(game: str, width: str, height: str) -> Size:
@@ -70,13 +68,3 @@ def require_declared(board: Board, width: int, height: int) -> Board:
             f"but the board has {counted(board.height, 'row')} of {board.width}"
         )
     return board
-
-
-def has_impossible_number(board: Board) -> bool:
-    """Whether an Akari's number has too few white sides: a sign that it was meant otherwise."""
-    return any(
-        int(symbol) > sum(board.rows[r][c] == "." for r, c in neighbours(board, (row, column)))
-        for row, symbols in enumerate(board.rows)
-        for column, symbol in enumerate(symbols)
-        if symbol.isdigit()
-    )

@@ -1,10 +1,10 @@
 """Records as text, in every format that is not a picture."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
-from lampwright_solver.formats.csv_text import escape
 from lampwright_solver.games import GAMES, game_named
 from lampwright_solver.records import COLUMNS, FACTS
 from lampwright_solver.values import MAX_SOLUTIONS, Board, PuzzleError, Record, Squares, Tile
@@ -13,6 +13,9 @@ RECORD_FORMATS = ("jsonl", "json", "csv", "text")
 _NOTATIONS = dict.fromkeys(name for game in GAMES.values() for name in game.formats)
 TEXT_FORMATS = (*RECORD_FORMATS, *_NOTATIONS)
 
+MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n"})
+"""How programs write a cell without a value, in lower case."""
+_NOT_TEXT = r"\s*[-=+@\uff0d\uff1d\uff0b\uff20].*|[\W\de]*|true|false"
 _CREDITS = ("title", "author")
 # A spreadsheet shows a longer number as 1.23457E+14, and saves what it shows.
 _LONGEST_PLAIN_NUMBER = 10**11 - 1
@@ -46,7 +49,8 @@ def render(record: Record, format: str) -> str:
     if format == "jsonl":
         return _compact(record) + "\n"
     if format == "csv":
-        cells = record | {name: escape(record[name]) for name in _CREDITS if record.get(name)}
+        risky = [name for name in _CREDITS if record.get(name) and needs_apostrophe(record[name])]
+        cells = record | {name: f"'{record[name]}" for name in risky}
         return ",".join([_cell(cells.get(name)) for name in COLUMNS]) + "\n"
     board = Board(record["game"], tuple(record["rows"]))
     return _readable(board, record) if format == "text" else "".join(pieces(board, format))
@@ -66,6 +70,27 @@ def require_format(game_name: str, format: str) -> None:
     if format not in (formats := (*RECORD_FORMATS, *game.formats)):
         choices = ", ".join(formats)
         raise PuzzleError(f"{game.title} has no {format} format; its text formats are {choices}")
+
+
+def with_arguments(record: Record, change: Callable[[Any], Any]) -> Record:
+    """Changes the arguments of each message in a record's steps, which Parquet holds as text."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(changed, value))
+        if not isinstance(value, dict):
+            return value
+        if "arguments" in value:
+            return value | {"arguments": change(value["arguments"])}
+        return value | {n: changed(value[n]) for n in ("messages", "nudge_message") if n in value}
+
+    return record | {"steps": changed(record["steps"])} if "steps" in record else record
+
+
+def needs_apostrophe(text: str) -> bool:
+    """A spreadsheet would run "=1+1" and turn "1/2" into a date, and pandas would drop "NA"."""
+    bare = text.lstrip("'").lower()
+    return bare in MISSING or bool(re.fullmatch(_NOT_TEXT, bare, re.DOTALL))
 
 
 def _cell(value: object) -> str:

@@ -7,9 +7,8 @@ from typing import Any
 
 from lampwright_solver.formats.entries import Entry, Refusal
 from lampwright_solver.formats.lines import MAX_TYPED, excerpt
-from lampwright_solver.formats.notations.text import changed
+from lampwright_solver.formats.notations import EDITED
 from lampwright_solver.formats.reading.legend import NO_LEGEND, Legend
-from lampwright_solver.formats.reading.spelling import board_of
 from lampwright_solver.formats.reading.titles import game_in
 from lampwright_solver.formats.squares import LONGEST_SIDE, TOO_LARGE, Grid
 from lampwright_solver.games import GAMES, LEVELS, game_named
@@ -22,10 +21,13 @@ _CHOICES = {
     "level": LEVELS,
     "style": ("scatter", "crafted"),
     "split": ("train", "validation", "test"),
+    "teaches": GAMES["akari"].techniques,
 }
 _RANGES = {"stage": (1, 2**31 - 1), "generator": (0, 2**31 - 1), "seed": (0, MAX_SEED)}
 # pandas writes the whole numbers of a column with gaps as "3.0", or "3,0" for some locales.
 _WHOLE = re.compile(r"([0-9][0-9_]{0,30})(?:[.,]0+)?")
+# As JSON, Python or NumPy prints it.
+_PRINTED_LIST = re.compile(r"""\[(?:[\s,]*+["'][^"']*+["'])*+[\s,]*+\]""")
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]+")
 
 
@@ -51,12 +53,12 @@ def entry_of(record: Mapping[str, Any], legend: Legend) -> Entry:
     is_ours = isinstance(stated_id, str) and bool(re.fullmatch(ID_PATTERN, stated_id))
     grid = _grid(record.get("rows"))
     stated = game_in(game) or game_named(game).name if game else None
-    board = board_of(grid if is_ours else legend.decode(grid), legend, stated)
+    board = legend.board(grid if is_ours else legend.decode(grid), stated)
     for name, found in (("width", board.width), ("height", board.height)):
         if record.get(name) is not None and _whole(name, record[name]) != found:
             raise PuzzleError(f"{name} is {excerpt(record[name])}, but the rows make it {found}")
     if is_ours and stated_id != board.id:
-        return Entry(board, warnings=(changed(str(stated_id)),)).with_credits(record)
+        return Entry(board, warnings=(EDITED.format(stated_id),)).with_credits(record)
     fields, warnings = _fields(record)
     return Entry(board, record=fields, warnings=warnings).with_credits(record)
 
@@ -71,8 +73,8 @@ def cells_of(rows: Sequence[Sequence[object]]) -> Grid:
 def _grid(rows: object) -> Grid:
     if rows is None:
         raise PuzzleError("the record has no rows")
-    if isinstance(rows, str):
-        rows = _unpacked(rows)
+    if isinstance(rows, str) and _PRINTED_LIST.fullmatch(rows[:_MOST_CHARACTERS]):
+        rows = re.split("[\"']", rows)[1::2]
     if not isinstance(rows, list) or not all(isinstance(row, str | list) for row in rows):
         raise PuzzleError(f'rows must be a list such as [".3.", "..#"], not {excerpt(rows)}')
     if len(rows) > MAX_TYPED or sum(map(len, rows)) > _MOST_CHARACTERS:
@@ -80,20 +82,9 @@ def _grid(rows: object) -> Grid:
     return rows if all(isinstance(row, str) for row in rows) else cells_of(rows)
 
 
-def _unpacked(cell: str) -> object:
-    """A list as JSON, Python or NumPy prints it, or rows with "/" or line ends between them."""
-    if len(cell) > _MOST_CHARACTERS:
-        raise PuzzleError(TOO_LARGE)
-    if cell.startswith("["):
-        parts = re.split("[\"']", cell)
-        is_list = len(parts) % 2 and re.fullmatch(r"\[[\s,]*\]", "".join(parts[::2]))
-        return parts[1::2] if is_list else cell
-    rows = ["".join(row.split()) for row in re.split("[/|\n]", cell)]
-    return rows if len(rows) > 1 else cell
-
-
 def _fields(record: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...]]:
-    fields: dict[str, Any] = {}
+    """What the record says that solving cannot tell, and warnings."""
+    fields = {"reply": record["reply"]} if "reply" in record else {}
     warnings = []
     for name, choices in _CHOICES.items():
         if (value := record.get(name)) is None:
@@ -105,33 +96,20 @@ def _fields(record: Mapping[str, Any]) -> tuple[dict[str, Any], tuple[str, ...]]
     for name, (least, most) in _RANGES.items():
         if (value := record.get(name)) is None:
             continue
-        if _is_rounded(value):
+        is_rounded = value > 2**53 if isinstance(value, float) else _ROUNDED.fullmatch(str(value))
+        if is_rounded:
             warnings.append(f"{name} {excerpt(value)} has lost digits to rounding; left out")
         elif least <= (number := _whole(name, value)) <= most:
             fields[name] = number
         else:
             raise PuzzleError(f"{name} must be from {least} to {most}, not {excerpt(value)}")
-    if (teaches := record.get("teaches")) is not None:
-        if any(str(teaches) in game.techniques for game in GAMES.values()):
-            fields["teaches"] = teaches
-        else:
-            warnings.append(f"teaches {excerpt(teaches)} is no technique; left out")
     steps = record.get("steps")
     if isinstance(steps, list) and all(isinstance(s, dict) and "text" in s for s in steps):
         fields["steps"] = steps
-    if "reply" in record:
-        fields["reply"] = record["reply"]
     return fields, tuple(warnings)
 
 
-def _is_rounded(value: object) -> bool:
-    if isinstance(value, float):
-        return value > 2**53
-    return isinstance(value, str) and bool(_ROUNDED.fullmatch(value))
-
-
 def _whole(name: str, value: object) -> int:
-    match = _WHOLE.fullmatch(str(value).strip())
-    if not match:
+    if not (match := _WHOLE.fullmatch(str(value).strip())):
         raise PuzzleError(f"{name} must be a whole number, not {excerpt(value)}")
     return int(match[1].replace("_", ""))

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 from unicodedata import normalize
 
-from lampwright_solver.formats.lines import MAX_TYPED, Line
-from lampwright_solver.formats.reading.spelling import LIGHTS, SQUARES
+from lampwright_solver.formats.lines import MAX_TYPED
+from lampwright_solver.formats.reading.legend import LIGHTS, SQUARES
 
 # Titles that can be made of nothing but squares.
 NUMBER = re.compile(r"(?:[#(\[A-Z] ?)?[1-9][0-9]{0,3}(?:[.):\]]|/[0-9]+)?|[A-Z]")
@@ -24,14 +24,14 @@ _FAR_OFF = 3
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0f\u20e3"))
 _LOOKALIKES = _INVISIBLE | {0x2212: "-"} | dict.fromkeys(map(ord, "│┃║"), "|")
-_COMMENT = re.compile(r"//|%|```|[=~]{3,}|#+ .*\S\S")
-_WORD = re.compile(r"[^\W\d_]+")
+COMMENT = re.compile(r"//|%|```|[=~]{3,}|#+ .*\S\S")
+_ORNAMENT = re.compile(r"(\D)(?: ?\1)*+|- [0-9]+ -")
 # pandas writes a column of numbers and gaps as floats.
 _FLOAT = re.compile(r"(?<=[0-9])\.0$")
 
 
 class Row(NamedTuple):
-    line: Line
+    line: str
     text: str
     """The line without its indent, quotes and padding."""
     cells: list[str]
@@ -44,9 +44,10 @@ class Row(NamedTuple):
         return len(self.cells)
 
 
-def row_of(line: Line, codes: Container[str] = ()) -> Row:
+def row_of(line: str, codes: Container[str] = ()) -> Row:
     """`codes` are the user's own for squares."""
-    text = normalize("NFKC", line.text[:MAX_TYPED]).translate(_LOOKALIKES)
+    line = line[:MAX_TYPED].removesuffix("\n")
+    text = normalize("NFKC", line).translate(_LOOKALIKES)
     delimiter = next((mark for mark in ";,\t|" if mark in text), "")
     if delimiter == "|":
         text = text.strip().removeprefix("|").removesuffix("|")
@@ -71,60 +72,54 @@ def _is_words(text: str, cells: list[str], codes: Container[str]) -> bool:
     others = [cell for cell in cells if cell and cell not in SQUARES and cell not in codes]
     if not others or BARE_ID.fullmatch(text):
         return False
-    if _COMMENT.match(text):
-        return True
     signs = sum(cell in SQUARES and not cell.isdigit() for cell in cells)
-    return signs <= len(others) and any(map(_is_word, _WORD.findall(text)))
+    has_word = any(map(_is_word, re.findall(r"[^\W\d_]+", text)))
+    return bool(COMMENT.match(text)) or (has_word and signs <= len(others))
 
 
 def _is_word(letters: str) -> bool:
     """Codes such as "ww" or "Xoo" are not."""
-    if not letters.isascii():
-        return True
-    kinds = set(letters.lower())
-    return len(kinds) > (1 if letters.istitle() else 2) and not kinds <= set("xol")
+    kinds, fewest = set(letters.lower()), 2 if letters.istitle() else 3
+    return not letters.isascii() or (len(kinds) >= fewest and not kinds <= set("xol"))
 
 
 def parts_grids(row: Row, beside: Row, codes: Container[str]) -> bool:
     """Whether a size or a ruled line cannot be a row of the grid that it touches."""
     if row.delimiter:
         return False
-    if SIZE_LINE.fullmatch(row.text):
-        return beside.width != 2
     if RULE.fullmatch(row.text) and row.text[0] not in codes:
         excess, is_foreign = row.width - beside.width, row.text[0] not in f"#{beside.text}"
         return excess >= _FAR_OFF or (-excess >= _FAR_OFF and is_foreign)
-    return bool(SIZE.fullmatch(row.text)) and row.width != beside.width
+    return row.width != beside.width and any(size.fullmatch(row.text) for size in (SIZE, SIZE_LINE))
 
 
-def heads_grid(row: Row, below: Row, above: Row | None, codes: Container[str]) -> bool:
-    """Whether a size, a date, a number or an underline is the title of the row below it."""
-    if row.delimiter or re.match(" *[,;]", row.line.text):
+def heads_grid(row: Row, below: Row, above: str, codes: Container[str]) -> bool:
+    """Whether a size, a date, a number or a ruled line is the title of the row below it."""
+    if row.delimiter or re.match(" *[,;]", row.line):
         return False
-    if SIZE_LINE.fullmatch(row.text):
-        return below.width != 2 or not all(cell in LIGHTS or cell in codes for cell in row.cells)
-    if size := SIZE.fullmatch(row.text):
-        return row.width != below.width or str(below.width) in size.groups()
-    if DATE.fullmatch(row.text):
-        return row.width != below.width or not SQUARES.issuperset(row.text) or "-" in row.text
     missing = below.width - row.width
+    if SIZE_LINE.fullmatch(row.text):
+        return bool(missing) or not all(cell in LIGHTS or cell in codes for cell in row.cells)
+    if size := SIZE.fullmatch(row.text):
+        return bool(missing) or str(below.width) in size.groups()
+    if DATE.fullmatch(row.text):
+        return bool(missing) or not SQUARES.issuperset(row.text) or "-" in row.text
     if NUMBER.fullmatch(row.text):
         is_no_row = missing and not all(cell in SQUARES or cell in codes for cell in row.cells)
         return bool(row.text == str(below.width) or missing >= _FAR_OFF or is_no_row)
-    underlines = above and RULE.fullmatch(row.text) and len(above.text) == row.width
+    underlines = RULE.fullmatch(row.text) and len(above) == row.width
     return bool(underlines and missing) or parts_grids(row, below, codes)
 
 
-def stands_alone(row: Row, neighbours: list[Row], codes: Container[str]) -> bool:
+def stands_alone(row: Row, nearby: list[Row], codes: Container[str]) -> bool:
     """Whether a line between blank ones is a title or an ornament, and no row that is cut off."""
     if any(label.fullmatch(row.text) for label in (SIZE, SIZE_LINE, DATE)) and not row.delimiter:
         return True
-    is_ornament = bool(re.fullmatch(r"(\D)(?: ?\1)*+|- [0-9]+ -", row.text))
     squares = sum(cell in SQUARES or cell in codes or not cell for cell in row.cells)
-    if any(
-        row.width == other.width and not (is_ornament and row.text[0] not in f"#.xX{other.text}")
-        for other in neighbours
-    ):
+    # An ornament such as "* * *" or "---" is in another sign than the grids use.
+    is_ornament = _ORNAMENT.fullmatch(row.text)
+    signs = "".join(f"#.xX{other.text}" for other in nearby if other.width == row.width)
+    if signs and (not is_ornament or row.text[0] in signs):
         return 2 * squares < row.width
     if is_ornament or NUMBER.fullmatch(row.text):
         return True

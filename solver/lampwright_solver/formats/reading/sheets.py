@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from lampwright_solver.formats.reading.spelling import LIGHTS, WHITES
+from lampwright_solver.formats.reading.legend import LIGHTS, WHITES
 from lampwright_solver.formats.squares import Grid, Size
 from lampwright_solver.values import PuzzleError
 
-_SETTLE = "type . in the board's empty corner squares, or put its size, such as 7x7, above it"
+_DOTS = "type . in the board's empty corner squares"
+_SETTLE = f"{_DOTS}, or put its size, such as 7x7, above it"
 
 
 def without_labels(grid: Grid) -> Grid:
@@ -32,7 +33,7 @@ def _counts(cells: Sequence[str], least: int = 3) -> bool:
 
 def is_written_out(grid: Grid) -> bool:
     """Whether every square is typed, so that no empty cell is one."""
-    core = _core(grid)
+    core = _cut(grid, *_filled(grid))
     cells = set().union(*core)
     is_lights = cells <= LIGHTS and sum(map(len, core)) > 4
     return len(core) > 1 and "" not in cells and (is_lights or bool(cells & WHITES))
@@ -42,30 +43,24 @@ def cut_to(grid: Grid, size: Size) -> Grid:
     """Drop the empty cells around a board of a stated size, if it can lie in only one place."""
     if sorted(size) == sorted((len(grid[0]), len(grid))):
         return grid
-    rows, columns = _filled(grid), _filled(_columns(grid))
+    rows, columns = _filled(grid)
     found = (
-        [cells[left : left + width] for cells in grid[top : top + height]]
-        for width, height in dict.fromkeys([size, (size[1], size[0])])
-        for top in _places(rows, height, len(grid))
-        for left in _places(columns, width, len(grid[0]))
+        _cut(grid, range(top, top + height), range(left, left + width))
+        for width, height in {size, (size[1], size[0])}
+        for top in range(max(0, rows.stop - height), min(rows.start, len(grid) - height) + 1)
+        for left in range(max(0, columns.stop - width), columns.start + 1)
+        if left + width <= len(grid[0])
     )
     first = next(found, grid)
     if next(found, None):
-        raise PuzzleError(
-            f"a {size[0]}×{size[1]} board could lie in more than one place among these empty "
-            "cells; type . in its empty corner squares"
-        )
+        raise PuzzleError(f"a board of that size could lie in more than one place; {_DOTS}")
     return first
 
 
-def _places(filled: range, length: int, total: int) -> range:
-    """Where `length` of the lines could start, and hold all those that are filled."""
-    return range(max(0, filled.stop - length), min(filled.start, total - length) + 1)
-
-
-def without_padding(grid: Grid, *, has_title: bool) -> tuple[Grid, list[str]]:
-    """The board of a sheet that states no size, and warnings."""
-    core = _core(grid)
+def without_padding(grid: Grid) -> Grid:
+    """The board of a sheet that states no size."""
+    rows, columns = _filled(grid)
+    core = _cut(grid, rows, columns)
     cells = [cell for row in core for cell in row]
     corners = core[0][0], core[0][-1], core[-1][0], core[-1][-1]
     whites = sum(cell in WHITES for cell in cells)
@@ -73,51 +68,32 @@ def without_padding(grid: Grid, *, has_title: bool) -> tuple[Grid, list[str]]:
     if whites > cells.count("") > 0 and whites > sum(cell in WHITES for cell in corners):
         raise PuzzleError("most white squares are written, but some cells are empty; fill them in")
     if is_written_out(grid) or (whites and all(corners)):
-        return core, []
-    rows, columns = _filled(grid), _filled(_columns(grid))
-    top, bottom = rows.start, len(grid) - rows.stop
-    left, right = columns.start, len(grid[0]) - columns.stop
-    is_uneven = top != bottom or left != right
-    if len(grid) == len(grid[0]):
-        if (is_uneven and top + bottom and left + right) or (has_title and top > bottom):
-            raise PuzzleError(f"the empty edges may be padding or white squares; {_SETTLE}")
-        return grid, ["an empty edge was read as white squares"] * is_uneven
+        return core
+    width, height = len(grid[0]), len(grid)
+    top, bottom, left, right = rows.start, height - rows.stop, columns.start, width - columns.stop
     # Opposite edges that are equally empty are white, and so is a tiny board's first column.
-    if not is_uneven or (len(grid) < 4 and not (top or bottom or right)):
-        _refuse_doubtful_oblong(grid)
-        return grid, []
-    # Padding beside one edge of a square board.
-    if len(rows) == len(columns) > 4 and sum(map(bool, (top, bottom, left, right))) == 1:
-        return core, [f"the empty cells beside a {len(rows)}×{len(rows)} board were left out"]
-    raise PuzzleError(f"the empty edges may be padding or white squares; {_SETTLE}")
-
-
-def _refuse_doubtful_oblong(grid: Grid) -> None:
-    size = f"{len(grid[0])}x{len(grid)}"
-    lines = grid if len(grid) > len(grid[0]) else _columns(grid)
-    side, gaps = len(lines[0]), [index for index, cells in enumerate(lines) if not any(cells)]
-    rest = _core(lines[side:])
-    if (gaps and len(lines) > 2 * side > 2) or (side in gaps and len(rest) == len(rest[0]) > 3):
+    if top != bottom or (left != right and (height > 3 or right)):
+        raise PuzzleError(f"the empty edges may be padding or white squares; {_SETTLE}")
+    short, long = sorted((width, height))
+    if 3 < short < long <= short + 2:
+        raise PuzzleError(f"it may be a square board whose white edge was not saved; {_SETTLE}")
+    across = grid if height > width else list(zip(*grid, strict=True))
+    gaps = [index for index, cells in enumerate(across) if not any(cells)]
+    rest = [*map(len, _filled(across[short:]))]
+    if (gaps and long > 2 * short > 2) or (short in gaps and rest[0] == rest[1] > 3):
         raise PuzzleError(
             "an empty row or column may be white squares, or part two boards; put each board "
-            f"below a title of its own, or the title {size} above the one"
+            f"below a title of its own, or the title {width}x{height} above the one"
         )
-    if side > 3 and len(lines) - side <= 2:
-        raise PuzzleError(
-            f"this {size} board may be a square one whose white edge was not saved; {_SETTLE}"
-        )
+    return grid
 
 
-def _columns(grid: Grid) -> Grid:
-    return list(zip(*grid, strict=False))
+def _filled(grid: Grid) -> tuple[range, range]:
+    """The rows and the columns of the least rectangle that holds every filled cell."""
+    rows = [index for index, cells in enumerate(grid) if any(cells)] or [0]
+    columns = [index for cells in grid for index, cell in enumerate(cells) if cell] or [0]
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
-def _filled(lines: Grid) -> range:
-    filled = [index for index, cells in enumerate(lines) if any(cells)] or [0]
-    return range(filled[0], filled[-1] + 1)
-
-
-def _core(grid: Grid) -> Grid:
-    """The least rectangle that holds every filled cell."""
-    rows, columns = _filled(grid), _filled(_columns(grid))
-    return [cells[columns.start : columns.stop] for cells in grid[rows.start : rows.stop]]
+def _cut(grid: Grid, rows: range, columns: range) -> Grid:
+    return [grid[row][columns.start : columns.stop] for row in rows]
