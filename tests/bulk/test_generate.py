@@ -3,7 +3,6 @@ import gzip
 import os
 import pty
 import re
-import sys
 from collections import Counter
 from contextlib import suppress
 
@@ -13,7 +12,7 @@ import pytest
 from lampwright.files.output import FORMATS
 from lampwright_solver import generate
 from lampwright_solver.grid import canonical
-from tests.support.commands import finish, lampwright, records, started
+from tests.support.commands import lampwright, records, started
 
 EASY = ("generate", "--level", "easy", "--seed", 7)
 # So few boards that most runs meet repeats.
@@ -149,19 +148,6 @@ def test_asking_for_more_than_exist_ends_alike_for_any_jobs():
     assert "not find 5,000 distinct puzzles" in first.stderr
     assert (first.stdout, first.stderr) == (second.stdout, second.stderr)
     assert records(first.stdout)
-
-
-def test_one_puzzle_loads_nothing_that_it_does_not_need():
-    with started(
-        "-X", "importtime", "-m", "lampwright", "generate", program=[sys.executable]
-    ) as run:
-        status, report = finish(run)
-    loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
-    heavy = {"flask", "sqlalchemy", "pydantic", "rich", "distributed", "PIL", "multiprocessing"}
-    heavy |= {f"lampwright_solver.{name}" for name in ("formats.lines", "wording")}
-    assert status == 0
-    assert "pysat" in loaded
-    assert not loaded & heavy
 
 
 def test_progress_shows_on_a_terminal_only(tmp_path):

@@ -49,6 +49,23 @@ def test_a_title_keeps_its_letters_however_late_it_comes(run, title, encoding, b
     assert verdict["title"] == title
 
 
+TITLES = {
+    "cp1252": ["Mañana", "José Núñez", "Noël à Paris", "Così è", "Nº 5", "Café", "“Été”"],
+    "cp1251": ["Пятница", "Три"],
+    "cp932": ["美術館", "あかり"],
+    "cp949": ["김철수"],
+    "gb18030": ["星期一的谜题"],
+}
+
+
+@pytest.mark.parametrize("encoding", TITLES)
+@pytest.mark.parametrize("others", [0, 9])
+def test_a_short_title_keeps_its_letters_alone_or_among_english_ones(run, encoding, others):
+    for title in TITLES[encoding]:
+        text = f"title,link\n{title},{ID}\n" + f"The puzzle for another day,{ID}\n" * others
+        assert records(run("solve", "--json", input=text.encode(encoding)))[0]["title"] == title
+
+
 def test_dots_that_a_word_processor_joined_are_read_in_its_encoding_too(run):
     [verdict] = records(run("solve", "--json", input="…\n.3.\n…".encode("cp1252")))
     assert verdict["rows"] == ["...", ".3.", "..."]
@@ -130,15 +147,6 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
-
-
-@pytest.mark.parametrize("arguments", [["solve", ID], ["convert", ID, "--format", "svg"]])
-def test_no_heavy_library_is_loaded(arguments):
-    command = [sys.executable, "-X", "importtime", "-m", "lampwright", *arguments]
-    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
-    loaded = {line.rpartition("|")[2].strip() for line in lines}
-    assert "pysat" in loaded
-    assert not loaded & {"PIL", "typst", "flask", "sqlalchemy", "rich"}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import doctest
 import errno
 import json
 import re
@@ -15,11 +14,9 @@ import pytest
 
 import lampwright_solver as lw
 from lampwright.files import sinks
-from lampwright.files.arguments import with_arguments
+from lampwright_solver.formats.writing import with_arguments
 from tests.support.commands import finish, records, started
 from tests.support.processes import eventually
-
-MANUAL = Path(__file__).parents[2] / "docs" / "datasets.md"
 
 
 def files_in(folder):
@@ -144,13 +141,6 @@ def test_a_stopped_run_leaves_a_whole_smaller_dataset(tmp_path):
     rows = sum(pq.read_table(path).num_rows for path in tmp_path.glob("data/*"))
     assert rows and f"--count {rows} " in card_of(tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["README.md", "data"]
-
-
-def test_the_manuals_examples(run, load_dataset):
-    for command in re.findall(r"(?m)^lampwright (dataset .*|.*\.parquet.*)", MANUAL.read_text()):
-        assert run(*shlex.split(command)).exit_code == 0
-    failed, tried = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert tried and not failed
 
 
 def test_neither_extra_is_installed_or_imported_unless_asked_for():

@@ -10,8 +10,8 @@ import pytest
 
 from lampwright import files
 from lampwright.files import parquet
-from lampwright.files.arguments import with_arguments
-from lampwright.files.output import render
+from lampwright.files.output import parquet_line
+from lampwright_solver.formats.writing import with_arguments
 from lampwright_solver.records import field_names
 from tests.support.commands import bank, finish, lampwright, records, size_of, started
 from tests.support.databases import sqlite_url
@@ -87,7 +87,7 @@ def test_a_stopped_run_leaves_a_valid_file(tmp_path):
     assert status == 130 and "--resume" not in messages
     # The first bytes are written with the first row group, so at least that much must be kept.
     blank = dict.fromkeys(field_names("lightsout"))
-    kept = sum(len(render(blank | row, "parquet")[1]) for row in rows_of(path))
+    kept = sum(len(parquet_line(blank | row)) for row in rows_of(path))
     assert kept >= parquet.GROUP_BYTES
 
 

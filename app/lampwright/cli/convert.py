@@ -1,51 +1,29 @@
 """lampwright convert"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
-from pathlib import Path
 
 import click
 
 from lampwright.cli import BadInput, options
-from lampwright.cli.legend import legend_options
-from lampwright.cli.report import Report, refuse_to_overwrite_input, reporting
-from lampwright.files.converting import converted
+from lampwright.cli.report import Report, legend_options, refuse_to_overwrite_input, reporting
+from lampwright.files import output
 from lampwright.files.inputs import STDIN
-from lampwright.files.output import FORMATS, format_of, require_format, save_in_folder
-from lampwright.files.renderer import Renderer
 from lampwright_solver.formats.reading import Entry, Legend
+from lampwright_solver.formats.writing import pieces
 from lampwright_solver.games import GAMES, prove
-from lampwright_solver.splits import Split
-from lampwright_solver.values import PuzzleError, Record
+from lampwright_solver.records import STEP
+from lampwright_solver.values import PuzzleError, Record, board_record
 
-_PROOF = "proof"
+_Entries = Iterator[tuple[str, Entry]]
 
 
 @click.command()
-@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
-@options.steps
-@options.language
-@options.split
-@click.option(
-    "--format",
-    type=click.Choice([*FORMATS, _PROOF], case_sensitive=False),
-    help="[default: by the extension of FILE, or else jsonl]",
-)
-@options.solution
-@options.output
-@options.force
+@options.inputs
+@options.destination(format=options.format_option("proof"))
 @legend_options()
-def convert(
-    inputs: tuple[str, ...],
-    steps: bool,
-    language: str,
-    split: Split | None,
-    format: str | None,
-    solution: bool,
-    output: Path | None,
-    force: bool,
-    legend: Legend,
-) -> None:
+def convert(inputs: tuple[str, ...], destination: options.Destination, legend: Legend) -> None:
     """Rewrite puzzles in another format.
 
     An INPUT is a file of puzzles in any format, a game ID, a link, or - for standard input.
@@ -57,24 +35,63 @@ def convert(
       lampwright convert 3x2:a3cB --format puzzlink
       lampwright convert puzzles.txt --format svg --solution -o pictures
     """
-    format = format or format_of(output)
-    renderer = Renderer(format, steps, split, solution, language)
-    refuse_to_overwrite_input(output, inputs or [STDIN])
-    with reporting(uses_stdout=not output) as report:
-        if format == _PROOF:
-            _write_proofs(report, report.entries(inputs, legend), output, force)
+    renderer, path, force = destination
+    refuse_to_overwrite_input(path, inputs or [STDIN])
+    with reporting(uses_stdout=not path) as report:
+        if renderer.format == "proof":
+            _write_proofs(report, report.entries(inputs, legend), destination)
             return
-        records = _records(report, report.entries(inputs, legend), renderer)
-        if first := next(records, None):
-            with renderer.open(output, force=force) as file:
-                for record in chain([first], records):
-                    file.write(record)
+        entries = _writable(report, report.entries(inputs, legend), renderer.format)
+        if not (first := next(entries, None)):
+            return
+        with renderer.open(path, force=force) as file:
+            for place, entry in chain([first], entries):
+                if isinstance(file, output.Files) and renderer.format == "dimacs":
+                    # The formula of an open board runs to hundreds of megabytes.
+                    file.put_pieces(entry.board.id, map(str.encode, pieces(entry.board, "dimacs")))
+                else:
+                    file.put(_converted(report, place, entry, renderer))
 
 
-def _write_proofs(
-    report: Report, entries: Iterable[tuple[str, Entry]], folder: Path | None, force: bool
-) -> None:
-    if folder is None:
+def _writable(report: Report, entries: _Entries, format: str) -> _Entries:
+    for place, entry in entries:
+        try:
+            output.require_format(entry.board.game, format)
+            yield place, entry
+        except PuzzleError as error:
+            report.refuse(place, error)
+
+
+def _converted(
+    report: Report, place: str, entry: Entry, renderer: output.Renderer
+) -> output.Rendered:
+    """The record has what solving finds, and what the input already said."""
+    board, stated = entry.board, entry.record
+    record = board_record(board) | {"level": stated.get("level")} | entry.credits
+    if renderer.solution or renderer.format in output.RECORD_FORMATS:
+        try:
+            record = entry.puzzle().record()
+        except PuzzleError as error:
+            record["status"] = GAMES[board.game].solve(board, grade=False).status
+            report.warn(place, f"{error}, so no solution is written")
+    if renderer.format in output.RECORD_FORMATS:
+        record |= {name: stated[name] for name in ("teaches", "split", "steps") if name in stated}
+        if "steps" in record and _has_outdated_steps(record):
+            renderer = replace(renderer, steps=True)
+    return renderer.render_record(record, board)
+
+
+def _has_outdated_steps(record: Record) -> bool:
+    """Another release's steps may lack fields, or add up to a difficulty on another scale."""
+    for step in record["steps"]:
+        if any(step.get(name) is None for name, field in STEP.items() if not field.nullable):
+            return True
+    efforts = [step["effort"] for step in record["steps"] if type(step["effort"]) is int]
+    return record["difficulty"] not in (None, sum(efforts))
+
+
+def _write_proofs(report: Report, entries: _Entries, destination: options.Destination) -> None:
+    if (folder := destination.path) is None:
         raise BadInput("a proof is two files; give -o FOLDER")
     for place, entry in entries:
         try:
@@ -89,19 +106,5 @@ def _write_proofs(
             report.refuse(place, error)
             continue
         for extension, text in files.items():
-            save_in_folder(folder, f"{entry.board.id}.{extension}", [text.encode()], force=force)
-
-
-def _records(
-    report: Report, entries: Iterable[tuple[str, Entry]], renderer: Renderer
-) -> Iterator[Record]:
-    for place, entry in entries:
-        try:
-            require_format(entry.board.game, renderer.format)
-        except PuzzleError as error:
-            report.refuse(place, error)
-            continue
-        record, warnings = converted(entry, renderer)
-        for warning in warnings:
-            report.warn(place, warning)
-        yield record
+            name = f"{entry.board.id}.{extension}"
+            output.save_in_folder(folder, name, [text.encode()], force=destination.force)

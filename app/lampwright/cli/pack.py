@@ -1,30 +1,24 @@
 """lampwright pack"""
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from typing import Any
 
 import click
 
 from lampwright import batch
-from lampwright.batch.workers import Item, Result
-from lampwright.cli import BadInput, options, ordering
-from lampwright.cli.progress import long_run
-from lampwright.files.output import ONE_TO_A_FILE, RECORD_FORMATS, format_of, require_format
-from lampwright.files.renderer import Renderer
+from lampwright.cli import making, options
+from lampwright.cli.options import Destination
 from lampwright_solver import packs
-from lampwright_solver.splits import Split
+
+_steps = click.option(
+    "--steps/--no-steps",
+    default=None,
+    help="Add the reasoned steps of each solution.  [default: where the format holds them]",
+)
 
 
 @click.command()
-@click.option(
-    "-n",
-    "--count",
-    type=click.IntRange(1, packs.MAX_COUNT),
-    metavar="N",
-    default=packs.DEFAULT_COUNT,
-    show_default=True,
-    help="How many.",
-)
+@options.count(packs.DEFAULT_COUNT, packs.MAX_COUNT)
 @click.option(
     "--size",
     metavar="WxH-WxH",
@@ -39,37 +33,9 @@ from lampwright_solver.splits import Split
     show_default=True,
     help="From 1 to 5. Techniques of fewer stars count as known.",
 )
-@ordering.exclude
-@options.seed
-@options.jobs
-@options.scheduler
-@click.option(
-    "--steps/--no-steps",
-    default=None,
-    help="Add the reasoned steps of each solution.  [default: where the format holds them]",
-)
-@options.language
-@options.split
-@options.format
-@options.solution
-@options.output
-@options.force
-def pack(
-    count: int,
-    size: str,
-    stars: str,
-    excluded: frozenset[int],
-    seed: int | None,
-    jobs: int | None,
-    scheduler: str | None,
-    steps: bool | None,
-    language: str,
-    split: Split | None,
-    format: str | None,
-    solution: bool,
-    output: Path | None,
-    force: bool,
-) -> None:
+@making.run_flags
+@options.destination(steps=_steps)
+def pack(count: int, size: str, stars: str, run: making.Run, destination: Destination) -> None:
     """Make a course of Akari that teaches as it climbs.
 
     Each technique comes in with a small puzzle, whose `teaches` names it, and is not used before.
@@ -80,25 +46,19 @@ def pack(
       lampwright pack -n 300 --size 5x5-14x14 --stars 1-4 --seed 1 -o levels.json
       lampwright pack -n 20 --size 7x7 --stars 2-3 --format text
     """
-    format = format or format_of(output)
-    steps = format in RECORD_FORMATS if steps is None else steps
-    renderer = Renderer(format, steps, split, solution, language)
-    ordering.refuse_to_overwrite(output)
-    require_format(packs.GAME, format)
-    if format in ONE_TO_A_FILE and count > 1 and not output:
-        raise BadInput(f"{format} holds one puzzle; for more, give -o FILE.{format}")
-    run_seed = batch.random_seed() if seed is None else seed
+    making.check_destination(destination, packs.GAME, count)
+    renderer, path, force = destination
+    seed = batch.random_seed() if run.seed is None else run.seed
     with (
-        long_run(uses_stdout=not output) as progress,
-        batch.open_workers(jobs, scheduler, notify=progress.say) as workers,
-        renderer.open(output, force=force) as file,
+        run.start(count, uses_stdout=not path) as (progress, workers),
+        renderer.open(path, force=force) as file,
     ):
 
-        def tracked(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterable[Result]:
+        def tracked(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterable[Any]:
             return progress.track(workers.map(function, items), "Generating", len(items))
 
-        puzzles = packs.make_pack(count, size, stars, run_seed, excluded, tracked)
+        puzzles = packs.make_pack(count, size, stars, seed, run.excluded(), tracked)
         for record in tracked(renderer.render, puzzles):
             file.put(record)
-        if seed is None:  # No record carries it, as the first of `generate` does.
-            progress.say(f"The seed was {run_seed}.")
+        if run.seed is None:  # No record carries it, as the first of `generate` does.
+            progress.say(f"The seed was {seed}.")

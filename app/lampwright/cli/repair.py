@@ -3,17 +3,17 @@
 import click
 
 import lampwright_solver
-from lampwright.cli.legend import legend_options
-from lampwright.cli.report import reporting
+from lampwright.cli import options
+from lampwright.cli.report import legend_options, reporting
 from lampwright.files.sinks import standard_output
 from lampwright_solver.formats.reading import Legend
 from lampwright_solver.formats.writing import render
-from lampwright_solver.values import PuzzleError, Repair
+from lampwright_solver.values import PuzzleError
 from lampwright_solver.wording import counted
 
 
 @click.command()
-@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@options.inputs
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
 @legend_options()
 def repair(inputs: tuple[str, ...], as_json: bool, legend: Legend) -> None:
@@ -35,19 +35,11 @@ def repair(inputs: tuple[str, ...], as_json: bool, legend: Legend) -> None:
             except PuzzleError as error:
                 report.refuse(place, error)
                 continue
-            record = repaired.record() | entry.credits
-            if as_json:
-                text = render(record, "jsonl")
-            else:
-                text = _as_comments(place, repaired) + render(record, "text")
+            record, changes = repaired.record() | entry.credits, repaired.changes
+            # The changes are comments, so that the output can be read back as a puzzle.
+            summary = counted(len(changes), "change") if changes else "sound, so left as it is"
+            text = f"# {place}: {summary}\n"
+            for (row, column), before, after in changes:
+                text += f"#   row {row + 1}, column {column + 1}: from '{before}' to '{after}'\n"
+            text = render(record, "jsonl") if as_json else text + render(record, "text")
             output.write(text.encode(errors="replace"))
-
-
-def _as_comments(place: str, repaired: Repair) -> str:
-    """So that the output can be read back as a puzzle."""
-    changes = repaired.changes
-    summary = counted(len(changes), "change") if changes else "sound, so left as it is"
-    lines = [f"{place}: {summary}"]
-    for (row, column), before, after in changes:
-        lines.append(f"  row {row + 1}, column {column + 1}: from '{before}' to '{after}'")
-    return "".join([f"# {line}\n" for line in lines])

@@ -1,17 +1,28 @@
-"""What a command says about its inputs while it reads them, and the exit status that follows."""
+"""A command's inputs: their flags, what it says as it reads them, and the exit status."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
 
-from lampwright.cli import BadInput
+from lampwright.cli import BadInput, options
 from lampwright.cli.progress import Progress, long_run
 from lampwright.files.inputs import is_same_file, read_inputs, where
 from lampwright.files.sinks import PipeClosedError
 from lampwright.system import PIPE_CLOSED_STATUS
 from lampwright_solver.formats.reading import NO_LEGEND, Entry, Legend, Refusal
+
+
+def legend_options(
+    *, mixed: bool = False, game_help: str = "The game of INPUT, where it is unclear."
+) -> options.Decorator:
+    """`--game` and `--symbols`, as `legend`. With `mixed`, INPUT may hold other games too."""
+    game = click.option("--game", type=options.GAME, help=game_help)
+    help = "How INPUT writes its squares, such as white=-1,black=5 or lit=x,dark=o."
+    flags = {"game": game, "symbols": click.option("--symbols", metavar="NAME=CODE,…", help=help)}
+    return options.group("legend", partial(Legend.of, mixed=mixed), flags)
 
 
 class Report:

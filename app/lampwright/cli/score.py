@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import click
 
+from lampwright.cli import options
 from lampwright.cli.columns import columns
 from lampwright.cli.report import reporting
 from lampwright.files.sinks import standard_output
@@ -17,7 +18,7 @@ Tally = Counter[str]
 
 
 @click.command()
-@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@options.inputs
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def score(inputs: tuple[str, ...], as_json: bool) -> None:
     """Judge a model's replies, by stars and size.
@@ -29,16 +30,16 @@ def score(inputs: tuple[str, ...], as_json: bool) -> None:
     Example:
       lampwright score --json replies.jsonl
     """
-    total: Tally = Counter()
-    by_stars: defaultdict[int, Tally] = defaultdict(Counter)
-    by_size: defaultdict[tuple[int, int], Tally] = defaultdict(Counter)
+    zeros: Tally = Counter(dict.fromkeys(OUTCOMES, 0))
+    total = zeros.copy()
+    by_stars: defaultdict[int, Tally] = defaultdict(zeros.copy)
+    by_size: defaultdict[tuple[int, int], Tally] = defaultdict(zeros.copy)
     with reporting(uses_stdout=True) as report:
         for place, entry in report.entries(inputs):
             board = entry.board
-            if "reply" not in entry.record:
-                report.refuse(place, "this is no record with both `rows` and `reply`")
-                continue
             try:
+                if "reply" not in entry.record:
+                    raise PuzzleError("this is no record with both `rows` and `reply`")
                 outcome = outcome_of(board, entry.record["reply"])
             except PuzzleError as error:
                 report.refuse(place, error)
@@ -47,13 +48,18 @@ def score(inputs: tuple[str, ...], as_json: bool) -> None:
             by_size[board.width, board.height][outcome] += 1
             if stars := _stars(board):
                 by_stars[stars][outcome] += 1
+        if not by_size:
+            return
         groups = {
             "stars": {str(stars): by_stars[stars] for stars in sorted(by_stars)},
             "size": {f"{w}x{h}": by_size[w, h] for w, h in sorted(by_size)},
         }
-        if total:
-            text = _json(total, groups) if as_json else _table(total, groups)
-            standard_output().write(f"{text}\n".encode())
+        if as_json:
+            text = json.dumps({**total, "by_stars": groups["stars"], "by_size": groups["size"]})
+        else:
+            rows = [_row(f"{by} {name}", t) for by in groups for name, t in groups[by].items()]
+            text = columns([["", *OUTCOMES, "score"], *rows, _row("all", total)])
+        standard_output().write(f"{text}\n".encode())
 
 
 @lru_cache(maxsize=4096)  # A file often has many replies to each puzzle.
@@ -61,21 +67,5 @@ def _stars(board: Board) -> int:
     return int(GAMES[board.game].solve(board).facts.get("stars") or 0)
 
 
-def _json(total: Tally, groups: dict[str, dict[str, Tally]]) -> str:
-    def counts(tally: Tally) -> dict[str, int]:
-        return {outcome: tally[outcome] for outcome in OUTCOMES}
-
-    parts = {
-        f"by_{by}": {name: counts(tally) for name, tally in tallies.items()}
-        for by, tallies in groups.items()
-    }
-    return json.dumps({**counts(total), **parts})
-
-
-def _table(total: Tally, groups: dict[str, dict[str, Tally]]) -> str:
-    named = {f"{by} {name}": t for by, tallies in groups.items() for name, t in tallies.items()}
-    rows = [
-        [name, *(f"{tally[each]:,}" for each in OUTCOMES), f"{tally['right'] / tally.total():.1%}"]
-        for name, tally in (named | {"all": total}).items()
-    ]
-    return columns([["", *OUTCOMES, "score"], *rows])
+def _row(name: str, tally: Tally) -> list[str]:
+    return [name, *(f"{n:,}" for n in tally.values()), f"{tally['right'] / tally.total():.1%}"]

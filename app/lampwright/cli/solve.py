@@ -6,8 +6,7 @@ import click
 
 import lampwright_solver
 from lampwright.cli import options
-from lampwright.cli.legend import legend_options
-from lampwright.cli.report import reporting
+from lampwright.cli.report import legend_options, reporting
 from lampwright.files.sinks import standard_output
 from lampwright_solver.formats.reading import Legend
 from lampwright_solver.formats.writing import render
@@ -15,12 +14,10 @@ from lampwright_solver.wording import language_named
 
 
 @click.command()
-@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@options.inputs
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
 @click.option("--explain", is_flag=True, help="Add the reasoned steps of each solution.")
-@click.option(
-    "--no-grade", is_flag=True, help="Leave out the grade and the stars, which is faster."
-)
+@click.option("--no-grade", is_flag=True, help="Be faster, without the grade and the stars.")
 @options.language
 @legend_options()
 def solve(

@@ -9,7 +9,9 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from lampwright_solver.formats.reading import (
@@ -27,13 +29,11 @@ from lampwright_solver.values import PuzzleError
 
 STDIN = "-"
 _CHUNK_BYTES = 64 * 1024
-_GZIP = b"\x1f\x8b"
-_PARQUET = b"PAR1"
-_ZIP = b"PK\x03\x04"
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_OTHER_CODE_PAGES = ("cp1251", "cp932", "cp949", "gb18030")
+# Western text has its accents one or two at a time. Japanese pairs a high byte with any other.
+_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}|(?:[\x81-\x9f].){2}")
+_FILE_NAME = re.compile(r".*\.(?:txt|csv|tsv|jsonl?|gz|cnf|parquet|xlsx|ods)")
 
 
 def read_inputs(sources: Sequence[str], legend: Legend = NO_LEGEND) -> Iterator[tuple[str, Item]]:
@@ -43,23 +43,48 @@ def read_inputs(sources: Sequence[str], legend: Legend = NO_LEGEND) -> Iterator[
     """
     if not sources and sys.stdin is not None and sys.stdin.isatty():
         raise PuzzleError("give a file, an ID or a link, or - to type a puzzle in")
-    numbered = enumerate(sources or [STDIN], 1)
-    for position, source in [(n, file) for n, given in numbered for file in _files_of(given)]:
-        is_puzzle = _is_puzzle(source)
-        name = f"input {position}" if is_puzzle else _name(source)
-        try:
-            if is_puzzle:
-                yield from ((name, item) for item in read_text(source, legend))
-            else:
-                yield from ((name + sheet, item) for sheet, item in _read(source, legend))
-        except (EOFError, zlib.error, gzip.BadGzipFile):
-            yield name, Refusal(0, "the gzip file is damaged or cut short")
-        except FileNotFoundError:
-            yield name, Refusal(0, "no such file")
-        except OSError as error:
-            yield name, Refusal(0, f"cannot be read: {(error.strerror or str(error)).lower()}")
-        except PuzzleError as error:
-            yield name, Refusal(0, str(error))
+    for position, given in enumerate(sources or [STDIN], 1):
+        if _is_puzzle(given):
+            yield from ((f"input {position}", item) for item in read_text(given, legend))
+            continue
+        for source in _files_of(given):
+            name = source if len(source) <= 200 and source.isprintable() else excerpt(source)
+            name = "standard input" if source == STDIN else name
+            try:
+                with opened(source) as file:
+                    yield from read_stream(file, name, legend)
+            except FileNotFoundError:
+                yield name, Refusal(0, "no such file")
+            except OSError as error:
+                yield name, Refusal(0, f"cannot be read: {(error.strerror or str(error)).lower()}")
+            except PuzzleError as error:
+                yield name, Refusal(0, str(error))
+
+
+def opened(source: str) -> AbstractContextManager[Any]:
+    if source == STDIN and sys.stdin is None:
+        raise PuzzleError("it is closed")
+    if re.match(r"https?://", source):
+        raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
+    return nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb")
+
+
+def read_stream(
+    file: io.BufferedReader | io.BytesIO, name: str, legend: Legend
+) -> Iterator[tuple[str, Item]]:
+    """Each puzzle with the name of the file, or of its sheet in a workbook."""
+    head = file.getvalue() if isinstance(file, io.BytesIO) else file.peek()
+    if head.startswith(b"PK\x03\x04"):
+        from lampwright.files.workbooks import read_workbook
+
+        return read_workbook(file, name, legend)
+    if head.startswith(b"PAR1"):
+        from lampwright.files import parquet
+
+        chunks = parquet.json_lines(file)
+    else:
+        chunks = _decoded(gzip.GzipFile(fileobj=file) if head.startswith(b"\x1f\x8b") else file)
+    return ((name, item) for item in read(chunks, legend))
 
 
 def whole_text(path: Path, most: int) -> str:
@@ -70,7 +95,7 @@ def whole_text(path: Path, most: int) -> str:
             for chunk in _decoded(stream):
                 if len(text := text + chunk) > most:
                     raise PuzzleError(f"it is over the limit of {most:,} characters")
-    except (OSError, EOFError, zlib.error, PuzzleError) as error:
+    except (OSError, PuzzleError) as error:
         reason = getattr(error, "strerror", None) or error
         raise PuzzleError(f"cannot read {path}: {reason}") from None
     return normalize("NFC", re.sub("\r\n?", "\n", text))
@@ -85,7 +110,7 @@ def is_same_file(source: str, path: Path) -> bool:
     try:
         if source == STDIN:
             return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat()) and path.is_file()
-        return any(map(path.samefile, _files_of(source))) and path.is_file()
+        return bool(source) and any(map(path.samefile, _files_of(source))) and path.is_file()
     except (OSError, ValueError, AttributeError):
         return False
 
@@ -97,46 +122,9 @@ def data_file(split: str) -> str:
 
 def _files_of(source: str) -> list[str]:
     """A dataset's folder stands for the files of its splits, and any other source for itself."""
-    paths = [Path(source, data_file(split)) for split in SPLITS if source]
+    paths = [Path(source, data_file(split)) for split in SPLITS]
     # Path.is_file raises on a name that is too long, as an ID may be.
     return list(filter(os.path.isfile, map(str, paths))) or [source]
-
-
-def _name(source: str) -> str:
-    if source == STDIN:
-        return "standard input"
-    is_short = 0 < len(source) <= 200 and source.isprintable()
-    return source if is_short else excerpt(source)
-
-
-def _read(source: str, legend: Legend) -> Iterator[tuple[str, Item]]:
-    if source == STDIN:
-        if sys.stdin is None:
-            raise PuzzleError("it is closed")
-        yield from read_stream(sys.stdin.buffer, legend)  # type: ignore[arg-type]
-    elif re.match(r"https?://", source):
-        raise PuzzleError("the link holds no board, and Lampwright does not fetch pages")
-    else:
-        with Path(source).open("rb") as file:
-            yield from read_stream(file, legend)
-
-
-def read_stream(stream: io.BufferedIOBase, legend: Legend) -> Iterator[tuple[str, Item]]:
-    """Each puzzle, with the words for its sheet if the stream is a workbook."""
-    head = stream.read(len(_ZIP))
-    if head == _ZIP:
-        from lampwright.files import workbooks
-
-        yield from workbooks.read_workbook(head + stream.read(workbooks.MAX_BYTES), legend)
-        return
-    if head == _PARQUET:
-        from lampwright.files import parquet
-
-        chunks = parquet.json_lines(head, stream)
-    else:
-        whole = io.BufferedReader(_Rejoined(head, stream))
-        chunks = _decoded(gzip.GzipFile(fileobj=whole) if head.startswith(_GZIP) else whole)
-    yield from (("", item) for item in read(chunks, legend))
 
 
 def _is_puzzle(source: str) -> bool:
@@ -146,12 +134,7 @@ def _is_puzzle(source: str) -> bool:
             return False
     except OSError as error:
         return error.errno == errno.ENAMETOOLONG
-    if (
-        re.search(r"\.(?:txt|csv|tsv|jsonl?|gz|cnf|parquet|xlsx|ods)$", source)
-        and "\n" not in source
-    ):
-        return False
-    return not source or "\n" in source or is_code(source)
+    return not source or "\n" in source or (is_code(source) and not _FILE_NAME.fullmatch(source))
 
 
 def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
@@ -167,27 +150,20 @@ def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
         yield decoder.decode(b"", final=True) if decoder else ""
     except UnicodeError:
         raise PuzzleError("it mixes encodings or is cut short; save it as UTF-8") from None
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise PuzzleError("the gzip file is damaged or cut short") from None
 
 
 def _encoding(data: bytes) -> str:
+    """A title or two are too little for chardet, so it is told what to look at and to expect.
+
+    Only words in another script can show another code page than the Western one.
+    """
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None)
+    words = [] if b"\0" in data else list(filter(_OTHER_SCRIPT.search, re.split(rb"[\s,;]", data)))
+    candidates = (*_UNICODE, "cp1252", *(_OTHER_CODE_PAGES if words else ()))
+    found = chardet.detect(b"\n".join([*words, b""]) or data, include_encodings=candidates)
     if not found["encoding"]:
         raise PuzzleError(f"it is not text, but {found['mime_type']}")
     return found["encoding"]
-
-
-class _Rejoined(io.RawIOBase):
-    """A stream with the bytes that were read off it put back, since a pipe cannot rewind."""
-
-    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
-        self._head = io.BytesIO(head)
-        self._rest = rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        length = self._head.readinto(buffer)
-        return length + self._rest.readinto1(memoryview(buffer)[length:])

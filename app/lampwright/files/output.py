@@ -6,16 +6,16 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
 
+import lampwright_solver
 from lampwright.files import sinks
-from lampwright.files.arguments import with_arguments
-from lampwright.files.drafts import draft_of
 from lampwright.files.sinks import OutputError, ResumePoint
 from lampwright.system import uninterrupted
 from lampwright_solver.formats import writing
-from lampwright_solver.values import Board, Record
+from lampwright_solver.splits import Split
+from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
 
 PICTURE_FORMATS = ("svg", "png")
 ONE_TO_A_FILE = ("dimacs", *PICTURE_FORMATS)
@@ -47,24 +47,73 @@ def require_format(game: str, format: str) -> None:
         writing.require_format(game, format)
 
 
-def render(record: Record, format: str, solution: bool = False) -> Rendered:
-    """The costly half of writing a record, which any process can do."""
-    if format == PARQUET:
-        record, format = with_arguments(record, json.dumps), "jsonl"
-    if format not in ONE_TO_A_FILE:
-        return "", writing.render(record, format).encode()
-    board = Board(record["game"], tuple(record["rows"]))
-    if format not in PICTURE_FORMATS:
-        return board.id, writing.render(record, format).encode()
-    from lampwright.publish import pictures
+@dataclass(frozen=True)
+class Renderer:
+    """How each puzzle is written. Rendering is the costly half, which any process can do."""
 
-    squares = record.get("solution") if solution else None
-    marks = None if squares is None else tuple((row, column) for row, column in squares)
-    draw = pictures.svg if format == "svg" else pictures.png
-    return board.id, draw(board, marks)
+    format: str
+    steps: bool = False
+    split: Split | None = None
+    solution: bool = False
+    language: str = "en"
+
+    def __post_init__(self) -> None:
+        for flag, given, formats in (
+            ("--steps", self.steps, RECORD_FORMATS),
+            ("--split", self.split, RECORD_FORMATS),
+            ("--solution", self.solution, PICTURE_FORMATS),
+        ):
+            if given and self.format not in formats:
+                choices = "|".join(formats)
+                raise PuzzleError(f"{flag} goes with --format {choices}, not {self.format}")
+
+    def render(self, puzzle: Puzzle) -> Rendered:
+        return self.render_record(puzzle.record(), puzzle.board)
+
+    def render_record(self, record: Record, board: Board) -> Rendered:
+        if self.format in PICTURE_FORMATS:
+            from lampwright.publish import pictures
+
+            squares = record.get("solution") if self.solution else None
+            marks = None if squares is None else tuple((row, column) for row, column in squares)
+            return board.id, (pictures.svg if self.format == "svg" else pictures.png)(board, marks)
+        if self.split:
+            record = record | {"split": self.split.label(board)}
+        if self.steps:
+            steps = lampwright_solver.explain(board, language=self.language)
+            record = record | {"steps": [step.record() for step in steps]}
+        if self.format == PARQUET:
+            return "", parquet_line(record)
+        return record["id"], writing.render(record, self.format).encode()
+
+    @contextmanager
+    def open(
+        self, path: Path | None, *, force: bool, resume_point: ResumePoint | None = None
+    ) -> Iterator["Stream | Files"]:
+        """None is standard output. A `resume_point` continues a file."""
+        if self.format in ONE_TO_A_FILE:
+            yield Files(path, self.format, force, resume=resume_point is not None)
+        elif self.format == PARQUET:
+            from lampwright.files import parquet
+
+            with parquet.open_file(path, force=force) as write:
+                yield Stream(write, writing.Frame())
+        else:
+            frame = writing.frame(self.format)
+            if resume_point not in (None, ResumePoint()):
+                frame = frame._replace(header="")
+            with (
+                sinks.open_sink(path, resume_point or (ResumePoint() if force else None)) as sink,
+                Stream(sink.write, frame) as stream,
+            ):
+                yield stream
 
 
-class _Stream:
+def parquet_line(record: Record) -> bytes:
+    return writing.render(writing.with_arguments(record, json.dumps), "jsonl").encode()
+
+
+class Stream:
     """The header waits for the first record, so that a run that fails at once writes nothing."""
 
     def __init__(self, write: Callable[[bytes], None], frame: writing.Frame) -> None:
@@ -80,7 +129,7 @@ class _Stream:
             self._write(self._header + rendered[1])
             self._begun = True
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "Stream":
         return self
 
     def __exit__(self, stopped: object, *_: object) -> None:
@@ -92,37 +141,38 @@ class _Stream:
                 self._write(self._footer)
 
 
-class _Files:
+@dataclass
+class Files:
     """To NAME.svg, NAME-2.svg, …; or to PATH/ID.svg if the path is a folder or has no extension."""
 
-    def __init__(self, path: Path | None, format: str, force: bool, resume: bool) -> None:
-        if path is None and format == "png" and sys.stdout.isatty():
+    path: Path | None
+    format: str
+    force: bool
+    resume: bool
+    count: int = 0
+
+    def __post_init__(self) -> None:
+        if self.path is None and self.format == "png" and sys.stdout.isatty():
             raise OutputError("a png cannot be shown on a terminal; give -o FILE.png")
-        if path is not None and sinks.is_gzip(path):
-            raise OutputError(f"{format} is not written with gzip; give -o FILE.{format}")
-        self._path = path
-        self._format = format
-        self._force = force
-        self._resume = resume
-        self._count = 0
+        if self.path is not None and sinks.is_gzip(self.path):
+            raise OutputError(f"{self.format} is not written with gzip; give -o FILE.{self.format}")
 
     def put(self, rendered: Rendered) -> None:
         self.put_pieces(rendered[0], [rendered[1]])
 
     def put_pieces(self, name: str, pieces: Iterable[bytes]) -> None:
-        path = self._path
-        self._count += 1
+        path = self.path
+        self.count += 1
         if path is None:
-            if self._count > 1:
-                raise OutputError(f"{self._format} holds one puzzle; for more, give -o FOLDER")
-            sink = sinks.standard_output()
+            if self.count > 1:
+                raise OutputError(f"{self.format} holds one puzzle; for more, give -o FOLDER")
             for piece in pieces:
-                sink.write(piece)
+                sinks.standard_output().write(piece)
         elif path.suffix and not os.path.isdir(path):  # noqa: PTH112 (is_dir raises on a bad name)
-            target = path.with_stem(f"{path.stem}-{self._count}") if self._count > 1 else path
-            _save(target, pieces, force=self._force, may_be_there=self._resume)
+            target = path.with_stem(f"{path.stem}-{self.count}") if self.count > 1 else path
+            _save(target, pieces, force=self.force, may_be_there=self.resume)
         else:
-            save_in_folder(path, f"{name}.{self._format}", pieces, force=self._force)
+            save_in_folder(path, f"{name}.{self.format}", pieces, force=self.force)
 
 
 def save_in_folder(folder: Path, name: str, pieces: Iterable[bytes], *, force: bool) -> None:
@@ -135,59 +185,10 @@ def save_in_folder(folder: Path, name: str, pieces: Iterable[bytes], *, force: b
 
 
 def _save(target: Path, pieces: Iterable[bytes], *, force: bool, may_be_there: bool) -> None:
-    with draft_of(target) as draft:
-        is_kept = target.exists() and not force
-        if is_kept and not may_be_there:
-            raise sinks.already_exists(target)
+    with sinks.draft_of(target) as draft:
         with draft.open("wb") as file:
             file.writelines(pieces)
-        if is_kept:
-            if not filecmp.cmp(draft, target, shallow=False):
+        if target.exists() and not force:
+            if not (may_be_there and filecmp.cmp(draft, target, shallow=False)):
                 raise sinks.already_exists(target)
             draft.unlink()
-
-
-class Output(NamedTuple):
-    target: _Stream | _Files
-    format: str
-    solution: bool
-
-    def write(self, record: Record) -> None:
-        if isinstance(self.target, _Files) and self.format not in PICTURE_FORMATS:
-            # The formula of an open board runs to hundreds of megabytes.
-            board = Board(record["game"], tuple(record["rows"]))
-            self.target.put_pieces(board.id, map(str.encode, writing.pieces(board, self.format)))
-        else:
-            self.put(render(record, self.format, self.solution))
-
-    def put(self, rendered: Rendered) -> None:
-        self.target.put(rendered)
-
-
-@contextmanager
-def open_output(
-    path: Path | None,
-    format: str,
-    *,
-    force: bool = False,
-    solution: bool = False,
-    resume_point: ResumePoint | None = None,
-) -> Iterator[Output]:
-    """None is standard output. `solution` goes into pictures; `resume_point` continues a file."""
-    if format in ONE_TO_A_FILE:
-        yield Output(_Files(path, format, force, resume=resume_point is not None), format, solution)
-        return
-    if format == PARQUET:
-        from lampwright.files import parquet
-
-        with parquet.open_file(path, force=force) as writer:
-            yield Output(_Stream(writer.write, writing.Frame()), format, solution)
-        return
-    frame = writing.frame(format)
-    if resume_point not in (None, ResumePoint()):
-        frame = frame._replace(header="")
-    with (
-        sinks.open_sink(path, resume_point or (ResumePoint() if force else None)) as sink,
-        _Stream(sink.write, frame) as stream,
-    ):
-        yield Output(stream, format, solution)

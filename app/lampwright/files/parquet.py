@@ -5,14 +5,14 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from lampwright.files.arguments import with_arguments
-from lampwright.files.sinks import GzipSink, OutputError, ResumePoint, Sink, is_gzip, open_sink
+from lampwright.files.sinks import OutputError, ResumePoint, is_gzip, open_sink
 from lampwright.system import uninterrupted
+from lampwright_solver.formats.writing import with_arguments
 from lampwright_solver.records import COLUMNS, PARTS, Field, Fields
 from lampwright_solver.values import PuzzleError
 
@@ -30,12 +30,8 @@ except ImportError:
 GROUP_BYTES = 4 * 2**20
 _ROWS_READ_AT_ONCE = 64
 
-_TYPES = {
-    "string": pa.string(),
-    "integer": pa.int64(),
-    "square": pa.list_(pa.int32()),
-    "object": pa.string(),
-}
+_TYPES = {"integer": pa.int64(), "square": pa.list_(pa.int32())}
+"""Strings and objects are text."""
 
 
 def _columns(fields: Fields) -> dict[str, pa.DataType]:
@@ -44,107 +40,89 @@ def _columns(fields: Fields) -> dict[str, pa.DataType]:
 
 def _type_of(field: Field) -> pa.DataType:
     name = field.item_type or field.type
-    one = pa.struct(_columns(PARTS[name])) if name in PARTS else _TYPES[name]
+    one = pa.struct(_columns(PARTS[name])) if name in PARTS else _TYPES.get(name, pa.string())
     return pa.list_(one) if field.item_type else one
 
 
-class Writer:
-    """Takes lines of JSON, which any process can make and Arrow turns into columns quickly."""
-
-    def __init__(self, sink: Sink | GzipSink, columns: Fields) -> None:
-        self._sink = sink
-        self._schema = pa.schema(_columns(columns))
-        self._lines = bytearray()
-        # Arrow writes here, so that the sink gets whole row groups and reports its own errors.
-        self._encoded = io.BytesIO()
-        self._file = pa.parquet.ParquetWriter(self._encoded, self._schema, compression="zstd")
-        self.is_empty = True
-
-    def write(self, line: bytes) -> None:
-        self._lines += line
-        self.is_empty = False
-        if len(self._lines) >= GROUP_BYTES:
-            with uninterrupted():
-                self._encode_group()
-                self._pass_on()
-
-    def close(self) -> None:
-        """Write the index, without which no row can be read."""
-        with uninterrupted():
-            try:
-                self._encode_group()
-            finally:
-                self._file.close()
-                self._pass_on()
-
-    def _encode_group(self) -> None:
-        lines, self._lines = self._lines, bytearray()
-        if not lines:
-            return
-        try:
-            table = pa.json.read_json(
-                pa.BufferReader(lines),
-                pa.json.ReadOptions(use_threads=False, block_size=len(lines)),
-                pa.json.ParseOptions(self._schema, unexpected_field_behavior="ignore"),
-            )
-        except pa.ArrowInvalid as error:
-            raise OutputError(f"a record does not fit Parquet's columns: {error}") from error
-        self._file.write_table(table)
-
-    def _pass_on(self) -> None:
-        self._sink.write(self._encoded.getvalue())
-        self._encoded.seek(0)
-        self._encoded.truncate()
-
-
 @contextmanager
-def open_file(path: Path | None, columns: Fields = COLUMNS, *, force: bool) -> Iterator[Writer]:
-    """A run that stops early leaves a valid file of the records so far, or nothing if none."""
+def open_file(
+    path: Path | None, columns: Fields = COLUMNS, *, force: bool
+) -> Iterator[Callable[[bytes], None]]:
+    """Gives a function that takes a line of JSON, which Arrow turns into columns quickly.
+
+    A run that stops early leaves a valid file of the records so far, or nothing if none.
+    """
     if path is None and sys.stdout is not None and sys.stdout.isatty():
         raise OutputError("Parquet cannot be shown on a terminal; give -o FILE.parquet")
     if path is not None and is_gzip(path):
         raise OutputError("Parquet is compressed already; give -o FILE.parquet")
+    # Arrow writes to a buffer, so that the sink gets whole row groups and reports its own errors.
+    schema, lines, encoded = pa.schema(_columns(columns)), io.BytesIO(), io.BytesIO()
+    writer = pa.parquet.ParquetWriter(encoded, schema, compression="zstd")
+    is_wanted = False
+
+    def write(line: bytes) -> None:
+        nonlocal is_wanted
+        is_wanted = True
+        lines.write(line)
+        if lines.tell() >= GROUP_BYTES:
+            write_group(is_last=False)
+
+    def write_group(*, is_last: bool) -> None:
+        with uninterrupted():
+            try:
+                if group := _drain(lines):
+                    writer.write_table(_table(group, schema))
+            finally:
+                if is_last:
+                    writer.close()  # Writes the index, without which no row can be read.
+                sink.write(_drain(encoded))
+
     with open_sink(path, ResumePoint() if force else None) as sink:
-        writer = Writer(sink, columns)
         try:
-            yield writer
-        except BaseException:
-            if not writer.is_empty:
-                writer.close()
-            raise
-        writer.close()
+            yield write
+            is_wanted = True
+        finally:
+            if is_wanted:
+                write_group(is_last=True)
 
 
-def json_lines(head: bytes, rest: io.BufferedIOBase) -> Iterator[str]:
-    """A line of jsonl for each row of a file, of which `head` has been read already."""
+def _drain(buffer: io.BytesIO) -> bytes:
+    content = buffer.getvalue()
+    buffer.seek(0)
+    buffer.truncate()
+    return content
+
+
+def _table(lines: bytes, schema: pa.Schema) -> pa.Table:
     try:
-        with _seekable(head, rest) as source:
+        return pa.json.read_json(
+            pa.BufferReader(lines),
+            pa.json.ReadOptions(use_threads=False, block_size=len(lines)),
+            pa.json.ParseOptions(schema, unexpected_field_behavior="ignore"),
+        )
+    except pa.ArrowInvalid as error:
+        raise OutputError(f"a record does not fit Parquet's columns: {error}") from error
+
+
+def json_lines(stream: IO[bytes]) -> Iterator[str]:
+    """A line of jsonl for each row of a file."""
+    try:
+        with nullcontext(stream) if stream.seekable() else tempfile.TemporaryFile() as source:
+            if source is not stream:  # The index is at the end, so a pipe is copied to disk.
+                shutil.copyfileobj(stream, source)
             file = pa.parquet.ParquetFile(source, pre_buffer=False)
             columns = [name for name in file.schema_arrow.names if name in (*COLUMNS, "reply")]
             if "rows" not in columns:
                 raise PuzzleError("the Parquet file has no column `rows`")
             for batch in file.iter_batches(_ROWS_READ_AT_ONCE, columns=columns, use_threads=False):
                 for row in batch.to_pylist():
-                    given = {n: v for n, v in row.items() if v is not None or n == "reply"}
-                    yield json.dumps(with_arguments(given, _parsed), default=str) + "\n"
+                    yield json.dumps(with_arguments(row, _parsed), default=str) + "\n"
     except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
         raise PuzzleError("the Parquet file is damaged or cut short") from error
 
 
 def _parsed(arguments: Any) -> Any:
-    try:
+    with suppress(TypeError, ValueError, RecursionError):
         return json.loads(arguments)
-    except (TypeError, ValueError, RecursionError):
-        return arguments
-
-
-@contextmanager
-def _seekable(head: bytes, rest: io.BufferedIOBase) -> Iterator[object]:
-    """The index is at the end of the file, so a pipe is copied to disk first."""
-    if rest.seekable():
-        yield rest
-        return
-    with tempfile.TemporaryFile() as copy:
-        copy.write(head)
-        shutil.copyfileobj(rest, copy)
-        yield copy
+    return arguments

@@ -1,4 +1,4 @@
-"""Places to write bytes to, where each piece arrives whole or not at all."""
+"""Places to write bytes to, where each piece, or each file, arrives whole or not at all."""
 
 import errno
 import gzip
@@ -7,8 +7,9 @@ import select
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
 from lampwright import system
@@ -105,9 +106,10 @@ class GzipSink:
         self._member += piece
         self._unwritten = True
         if len(self._member) >= MEMBER_BYTES:
-            self.flush()
+            self.close()
 
-    def flush(self) -> None:
+    def close(self) -> None:
+        """End the member."""
         with system.uninterrupted():
             if self._unwritten:
                 member, self._member, self._unwritten = self._member, bytearray(), False
@@ -127,39 +129,41 @@ def open_sink(path: Path | None, resume_point: ResumePoint | None) -> Iterator[S
     if path is None:
         yield standard_output()
         return
-    with _open_file(path, resume_point) as sink:
-        if not is_gzip(path):
-            yield sink
-            return
-        members = GzipSink(sink, resume_point.open_member if resume_point else b"")
-        try:
-            yield members
-        finally:
-            members.flush()
-
-
-@contextmanager
-def _open_file(path: Path, resume_point: ResumePoint | None) -> Iterator[Sink]:
     try:
         is_new = not path.exists()
         if resume_point is None and path.is_file():
             raise already_exists(path)
-        flags = os.O_WRONLY | (os.O_CREAT | os.O_EXCL if is_new else 0)
-        descriptor = os.open(path, flags, 0o666)
+        descriptor = os.open(path, os.O_WRONLY | (os.O_CREAT | os.O_EXCL if is_new else 0), 0o666)
     except OSError as error:
         raise cannot_write(path, error) from error
-    is_unused = False
+    is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
+    with os.fdopen(descriptor, "wb", buffering=0) as stream:
+        if is_file and not system.try_to_lock(descriptor):
+            raise OutputError(f"another run is writing to {path}")
+        sink = Sink(stream, str(path), resume_point.size if resume_point and is_file else None)
+        open_member = resume_point.open_member if resume_point else b""
+        try:
+            with closing(GzipSink(sink, open_member)) as members:
+                yield members if is_gzip(path) else sink
+        except BaseException:
+            if is_new and not os.fstat(descriptor).st_size:
+                stream.close()  # Windows cannot remove an open file.
+                path.unlink(missing_ok=True)
+            raise
+
+
+@contextmanager
+def draft_of(target: Path, within: Path | None = None) -> Iterator[Path]:
+    """A path to write to. If the block ends well and leaves a file there, it replaces `target`.
+
+    It is in a hidden folder, beside the target or `within` another on the same disk. Removing
+    that folder also removes SQLite's side files.
+    """
     try:
-        with os.fdopen(descriptor, "wb", buffering=0) as stream:
-            is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
-            if is_file and not system.try_to_lock(descriptor):
-                raise OutputError(f"another run is writing to {path}")
-            cut_at = resume_point.size if resume_point and is_file else None
-            try:
-                yield Sink(stream, str(path), cut_at)
-            except BaseException:
-                is_unused = is_new and not os.fstat(descriptor).st_size
-                raise
-    finally:
-        if is_unused:  # Only now, since Windows cannot remove an open file.
-            path.unlink(missing_ok=True)
+        with TemporaryDirectory(prefix=".lampwright-", dir=within or target.parent) as folder:
+            draft = Path(folder, target.name)
+            yield draft
+            if draft.exists():
+                draft.replace(target)
+    except OSError as error:
+        raise cannot_write(target, error) from error

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from typing import IO
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
@@ -24,24 +25,24 @@ _ODS_COLUMNS = re.compile(rb'columns-repeated="([0-9]{1,9})"(?![^<]*/>\s*</table
 _FILL = re.compile(rb'patternType="solid"|table-cell-properties[^>]*background-color="#')
 
 
-def read_workbook(data: bytes, legend: Legend) -> Iterator[tuple[str, Item]]:
-    """Each puzzle with the words for its sheet. A sheet of notes alone is passed over."""
-    found = False
+def read_workbook(file: IO[bytes], name: str, legend: Legend) -> Iterator[tuple[str, Item]]:
+    """Each puzzle with the name of its sheet. A sheet of notes alone is passed over."""
+    data, found = file.read(MAX_BYTES + 1), False
     try:
         has_colours = any(map(_FILL.search, _checked_parts(data)))
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-            for name in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for sheet_name in workbook.sheet_names:
+                sheet = workbook.get_sheet_by_name(sheet_name, load_merged_cells=False)
                 cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                 rows = [list(map(_text, row)) for row in cells]
                 for item in _read_sheet(rows, legend, has_colours):
                     if item is not NOTHING:
                         found = True
-                        yield f", sheet {excerpt(name)}", item
+                        yield f"{name}, sheet {excerpt(sheet_name)}", item
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise PuzzleError("it is no .xlsx or .ods workbook, or is damaged or cut short") from error
     if not found:
-        yield "", Refusal(0, NOTHING.reason)
+        raise PuzzleError(NOTHING.reason)
 
 
 def _read_sheet(rows: list[list[str]], legend: Legend, has_colours: bool) -> Iterator[Item]:

@@ -1,14 +1,10 @@
 """Reads what `--walls` is given, as rows of # for black, . for white and ? for either."""
 
 import io
-import sys
-import zlib
-from collections.abc import Iterable
-from contextlib import nullcontext
-from pathlib import Path
+from collections.abc import Iterator
 
-from lampwright.files.inputs import STDIN, read_inputs, read_stream, where
-from lampwright_solver.formats.reading import Entry, Legend, Refusal
+from lampwright.files.inputs import opened, read_inputs, read_stream, where
+from lampwright_solver.formats.reading import Item, Legend, Refusal
 from lampwright_solver.values import PuzzleError, Rows
 
 MAX_BYTES = 50_000_000
@@ -19,31 +15,24 @@ _PIXELS_PER_SQUARE = 8
 _LEAST_CONTRAST = 32
 
 
-def read_shape(source: str, game: str, size: tuple[int, int] | None) -> Rows:
+def read_walls(source: str, game: str, size: tuple[int, int] | None) -> Rows:
     """From a picture, a typed shape, or any puzzle. The game checks what is in the rows."""
-    data = _bytes_of(source)
-    if data is None:
+    try:
+        with opened(source) as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, PuzzleError):  # It may be a link or an ID.
         return _only_puzzle(read_inputs([source], Legend.of(game)))
+    if len(data) > MAX_BYTES:
+        raise PuzzleError(f"{source} is over {MAX_BYTES // 10**6} MB, too large for a shape")
     if data.startswith(_PICTURE_MARKS):
         if size is None:
             raise PuzzleError(f"{source} is a picture; say with --size how many squares it covers")
         return _traced(data, source, size)
-    try:
-        return _typed(data, source)
-    except (OSError, EOFError, zlib.error) as error:
-        raise PuzzleError(f"cannot read {source}: {error}") from None
-
-
-def _typed(data: bytes, source: str) -> Rows:
-    """A shape is read as a puzzle is, twice, with ? for two different squares.
-
-    The squares on which the readings differ are the open ones.
-    """
+    # A shape is read as a puzzle, twice, with ? for two different squares. The readings differ
+    # on the open ones.
     one, other = (
-        _only_puzzle(
-            (source + sheet, item) for sheet, item in read_stream(io.BytesIO(data), legend)
-        )
-        for legend in (Legend.of(symbols="3=?"), Legend.of(symbols="4=?"))
+        _only_puzzle(read_stream(io.BytesIO(data), source, Legend.of(symbols=symbols)))
+        for symbols in ("3=?", "4=?")
     )
     return tuple(
         "".join(a if a == b else "?" for a, b in zip(*rows, strict=True))
@@ -51,27 +40,13 @@ def _typed(data: bytes, source: str) -> Rows:
     )
 
 
-def _bytes_of(source: str) -> bytes | None:
-    """None if there is no such file to read. It may then be a link or an ID."""
-    try:
-        with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError:
-        return None
-    if len(data) > MAX_BYTES:
-        raise PuzzleError(f"{source} is over {MAX_BYTES // 10**6} MB, too large for a shape")
-    return data
-
-
-def _only_puzzle(items: Iterable[tuple[str, Entry | Refusal]]) -> Rows:
-    rows: Rows = ()
-    for name, item in items:
-        if isinstance(item, Refusal):
-            raise PuzzleError(f"{where(name, item.line)}: {item.reason}")
-        if rows:
-            raise PuzzleError(f"{name} holds several puzzles, and --walls takes one")
-        rows = item.board.rows
-    return rows
+def _only_puzzle(items: Iterator[tuple[str, Item]]) -> Rows:
+    name, item = next(items)
+    if isinstance(item, Refusal):
+        raise PuzzleError(f"{where(name, item.line)}: {item.reason}")
+    if next(items, None):
+        raise PuzzleError(f"{name} holds several puzzles, and --walls takes one")
+    return item.board.rows
 
 
 def _traced(data: bytes, name: str, size: tuple[int, int]) -> Rows:
@@ -79,19 +54,19 @@ def _traced(data: bytes, name: str, size: tuple[int, int]) -> Rows:
 
     The others are left open, since a large white area alone seldom has just one solution.
     """
-    from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+    from PIL import Image, ImageChops, ImageOps
 
     try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG")) as opened:
-            if opened.width * opened.height > MAX_PIXELS:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG")) as image:
+            if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            picture = ImageOps.exif_transpose(opened)
+            picture = ImageOps.exif_transpose(image)
             if picture.mode == "I;16":
                 picture = picture.point(lambda value: value / 256)
             picture = picture.convert("RGBA")
     except Image.DecompressionBombError:
         raise PuzzleError(f"{name} has over {MAX_PIXELS:,} pixels; scale it down") from None
-    except (UnidentifiedImageError, OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError):
         raise PuzzleError(f"{name} is damaged or cut short") from None
 
     on_paper = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
