@@ -6,15 +6,17 @@ solves how long puzzles take.
 
 import logging
 import math
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
 
-from lampwright.bank import Bank, Series, Shelf, Unavailable
-from lampwright.bank.rating import Rater
-from lampwright.bank.stock.shelves import DAY_MS, read_in_demand, read_levels, room_for
-from lampwright.bank.times.learning import Learner
+from lampwright.bank import Bank
+from lampwright.bank.errors import Unavailable
+from lampwright.bank.schedule.plans import Series
+from lampwright.bank.stock.shelves import DAY_MS, Shelf, read_in_demand, read_levels, room_for
+from lampwright.bank.times import learning
 from lampwright.fresh import random_puzzle
 from lampwright.system import uninterrupted
 from lampwright_solver.games import Spec
@@ -42,10 +44,9 @@ class Stocker:
         self._failures: Counter[Spec] = Counter()
         self._resting_until: dict[object, float] = {}
         self._empty_days: list[tuple[Series, date]] = []
-        self._next_look = 0.0
-        self._rater = Rater(bank.database)
+        self._unrated_below = sys.maxsize
+        self._fitted_to: object = None
         self._warned: set[str] = set()
-        self._learner = Learner(bank.database)
 
     def run(self, wanted: Callable[[], bool]) -> None:
         """Work while `wanted` says so, through any outage of the database."""
@@ -67,15 +68,30 @@ class Stocker:
         """False when there was nothing to do."""
         # PySAT turns Ctrl-C into an error of its own.
         with uninterrupted():
-            busy = [self.stock_a_shelf(), self.choose_a_daily()]
-            if rated := self._rater.step():
-                self._learner.forget()
-            return self._learner.step() or rated or any(busy)
+            return any([self.stock_a_shelf(), self.choose_a_daily(), self._rate(), self._learn()])
+
+    def _rate(self) -> bool:
+        if self._unrated_below:
+            self._unrated_below = self._bank.puzzles.rate_outdated(self._unrated_below)
+            self._fitted_to = None
+        return self._unrated_below > 0
+
+    def _learn(self) -> bool:
+        if self._is_resting("learning"):
+            return False
+        try:
+            counts = learning.solve_counts(self._bank.database)
+            if is_new := counts != self._fitted_to:
+                learning.refit(self._bank.database)
+                self._fitted_to = counts
+            return is_new
+        finally:
+            self._rest("learning", learning.REST_SECONDS)
 
     def choose_a_daily(self) -> bool:
         """Fill the soonest day that has no puzzle."""
-        if not self._empty_days and time.monotonic() >= self._next_look:
-            self._next_look = time.monotonic() + CALENDAR_SECONDS
+        if not self._empty_days and not self._is_resting("calendar"):
+            self._rest("calendar", CALENDAR_SECONDS)
             self._empty_days = self._bank.dailies.missing_ahead()[::-1]
         while self._empty_days:
             series, day = self._empty_days.pop()
@@ -89,9 +105,12 @@ class Stocker:
                 raise
             except PuzzleError as error:
                 log.warning("A day of %s stays empty: %s", series.name, error)
-                self._resting_until[chore] = time.monotonic() + REST_SECONDS
+                self._rest(chore, REST_SECONDS)
             return True
         return False
+
+    def _rest(self, chore: object, seconds: float) -> None:
+        self._resting_until[chore] = time.monotonic() + seconds
 
     def _is_resting(self, chore: object) -> bool:
         return self._resting_until.get(chore, 0) > time.monotonic()
@@ -119,9 +138,9 @@ class Stocker:
         self._failures[spec] += bool(failure)
         if self._failures[spec] >= MOST_FAILURES:
             was_made = shelf.generated_ahead or shelf.generated_on_demand
-            self._rest(shelf, REST_SECONDS if was_made else DAY_MS / 1000, str(failure))
+            self._give_up(shelf, REST_SECONDS if was_made else DAY_MS / 1000, str(failure))
         elif self._duplicates[spec] >= MOST_DUPLICATES:
-            self._rest(shelf, REST_SECONDS, "it has no new puzzles left, and will reuse")
+            self._give_up(shelf, REST_SECONDS, "it has no new puzzles left, and will reuse")
         return True
 
     def _gaps(self, shelves: list[Shelf]) -> dict[Shelf, int]:
@@ -130,9 +149,9 @@ class Stocker:
         lacking = (shelf for shelf in shelves if shelf.stock < stock)
         return {shelf: stock - shelf.stock for shelf in lacking if not self._is_resting(shelf.spec)}
 
-    def _rest(self, shelf: Shelf, seconds: float, reason: str) -> None:
+    def _give_up(self, shelf: Shelf, seconds: float, reason: str) -> None:
         log.info("%s is left alone for now: %s", shelf, reason)
-        self._resting_until[shelf.spec] = time.monotonic() + seconds
+        self._rest(shelf.spec, seconds)
         del self._duplicates[shelf.spec], self._failures[shelf.spec]
 
     def _warn_of_ceiling(self, shelf: Shelf) -> None:

@@ -9,8 +9,6 @@ from sqlalchemy import select
 from lampwright.bank import open_bank, tables
 from lampwright.bank.admin.audit import audit_puzzles, audit_tables
 from lampwright.bank.admin.stats import summarise
-from lampwright.bank.admin.transfer import for_export
-from lampwright.bank.rating import Rater
 from lampwright.bank.stock.shelves import Selection
 from lampwright.bank.stock.storing import IS_PUBLIC
 from lampwright.batch.workers import ThisProcess
@@ -44,8 +42,10 @@ def is_right(puzzle):
 
 
 def rate_all(bank):
-    rater = Rater(bank.database)
-    assert next(steps for steps in range(999) if not rater.step())
+    below = 10**9
+    for _ in range(999):
+        below = below and bank.puzzles.rate_outdated(below)
+    assert below == 0
 
 
 def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock):
@@ -65,7 +65,7 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
             bank.puzzles.find(stored[4].board.id),
             bank.dailies.opened("akari", "easy", march(10)).puzzle,
             *bank.puzzles.stream(),
-            *for_export(bank, Selection()),
+            *bank.puzzles.for_export(Selection()),
         ]
         assert all(map(is_right, shown))
         assert not any(audit_puzzles(bank, ThisProcess()))

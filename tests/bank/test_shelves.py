@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 
 from lampwright import days, worker
-from lampwright.bank import Bank, Solve, Unavailable, tables
+from lampwright.bank import Bank, Unavailable, tables
 from lampwright.bank.admin.audit import audit_puzzles, audit_tables
-from lampwright.bank.rating import Rater
 from lampwright.bank.recounting import recount
 from lampwright.bank.stock import shelves
 from lampwright.batch.workers import ThisProcess
@@ -128,23 +127,12 @@ def test_the_generator_gives_up_on_an_impossible_shelf(open_with, monkeypatch):
     assert len(tried) == worker.MOST_FAILURES
 
 
-def test_an_older_releases_puzzle_joins_its_shelf_with_its_times(bank):
-    solved, spare, other = made(3, level=None, size=6, stars=1)
-    bank.puzzles.add([solved, spare])
-    bank.puzzles.add([other], reserved=True)
-    bank.next(sized(6))
+def test_what_an_older_release_kept_off_the_shelves_is_never_served(bank):
+    """An editor may have imported it for a daily."""
+    [old] = bank.puzzles.add(made(1, level=None, size=6, stars=1))
     with bank.database.writing() as connection:
-        old = {"shelf": None, "measure": 1, "facts": {"grade": "basic"}, "handed_out": False}
-        connection.execute(tables.puzzles.update().values(old))
+        connection.execute(tables.puzzles.update().values(shelf=None, measure=1))
         recount(connection)
-    player = bank.players.create("Ada").player
-    for time_ms, owner in (40_000, player.id), (50_000, None):
-        bank.solves.add(solved, Solve(str(time_ms), time_ms, 0, 9, 1, None), owner)
-    before = bank.solves.shelf_stats("akari", None)
-    assert before["best_ms"] == 40_000
-    assert_sound(bank)
-
-    Rater(bank.database).step()
-    assert bank.solves.shelf_stats("akari", "6x6/1") == before
-    assert [(s.name, s.puzzles, s.stock) for s in bank.shelves() if s.puzzles] == [("6x6/1", 3, 1)]
+    bank.puzzles.rate_outdated(2)
+    assert bank.next(sized(6)) != old == bank.puzzles.get(old.board.id)
     assert_sound(bank)

@@ -27,11 +27,12 @@ from lampwright.bank.schedule.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies,
 from lampwright.bank.schedule.desk import Desk
 from lampwright.bank.schedule.plans import Series
 from lampwright.bank.schedule.series import SeriesList
-from lampwright.bank.solves import Solve, Solves
+from lampwright.bank.solves import Solves
 from lampwright.bank.stock.puzzles import Compute, Make, Puzzles
 from lampwright.bank.stock.serving import Asker, Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
 from lampwright.bank.times.learning import Expectations
+from lampwright.bank.times.summaries import Solve
 from lampwright.bank.times.timings import Timings
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
@@ -126,5 +127,5 @@ def open_bank(settings: Settings) -> Bank:
 def open_existing_bank(settings: Settings) -> Bank:
     """For every other command: with a mistyped path, a new bank would pass for the real one."""
     with Bank(settings) as bank:
-        migrating.require_current(bank.database)
+        migrating.require_bank(bank.database)
     return Bank(settings)

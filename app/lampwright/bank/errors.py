@@ -11,12 +11,9 @@ class Unavailable(BankError):
     """The database is down, locked or full. Trying again later may work."""
 
     def __init__(self, message: str, public: str | None = None) -> None:
-        super().__init__(message, public)
+        super().__init__(message)
         self.public = public or message
         """The cause, without paths or hosts."""
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 class NoDaily(PuzzleError):

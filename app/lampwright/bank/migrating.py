@@ -31,10 +31,16 @@ def migrate(database: Database, first_day: date, *, upgrade: bool) -> bool:
     that is refused is left unchanged.
     """
     if database.path:
-        _make_folder(database.path.parent)
+        try:
+            database.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BankError(
+                f"cannot make the folder {database.path.parent}: {error.strerror}; "
+                "set LAMPWRIGHT_DATABASE_URL to a place that can be written"
+            ) from error
     revision = usable_revision(database)
     if revision and not upgrade:
-        require_current(database)
+        require_bank(database)
     database.use_write_ahead_log()
     if revision == revisions()[-1]:
         return False
@@ -70,21 +76,19 @@ def usable_revision(database: Database) -> str | None:
         return _usable_revision(database, connection)
 
 
-def existing_revision(database: Database) -> str:
-    if revision := usable_revision(database):
-        return revision
-    raise BankError(
-        f"there is no bank at {database}; LAMPWRIGHT_DATABASE_URL says where to look, "
-        "and `lampwright migrate` makes a new one"
-    )
-
-
-def require_current(database: Database) -> None:
-    if existing_revision(database) != revisions()[-1]:
+def require_bank(database: Database, *, of_any_release: bool = False) -> str:
+    """Gives the schema's revision."""
+    if not (revision := usable_revision(database)):
+        raise BankError(
+            f"there is no bank at {database}; LAMPWRIGHT_DATABASE_URL says where to look, "
+            "and `lampwright migrate` makes a new one"
+        )
+    if revision != revisions()[-1] and not of_any_release:
         raise BankError(
             f"{database} is an older release's bank, and was left as it is. `lampwright migrate` "
             "upgrades it, after which that release cannot open it"
         )
+    return revision
 
 
 @cache
@@ -111,16 +115,6 @@ def _keep_copy(path: Path, revision: str) -> None:
             f"{error.__cause__ or error}"
         ) from error
     log.warning("The bank as it was is kept at %s; delete it once you will not go back", copy)
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BankError(
-            f"cannot make the folder {folder}: {error.strerror}; "
-            "set LAMPWRIGHT_DATABASE_URL to a place that can be written"
-        ) from error
 
 
 def _usable_revision(database: Database, connection: Connection) -> str | None:

@@ -1,6 +1,6 @@
 """Storing solves, and their summaries by puzzle and by shelf."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -16,24 +16,12 @@ from lampwright.bank.tables import solves, timings
 from lampwright.bank.times.summaries import (
     PLAYERS,
     STORED_SOLVES,
-    StoredSolve,
+    Solve,
     read_solves,
     read_summaries,
 )
 from lampwright.bank.times.timings import Timings
 from lampwright_solver.values import Puzzle, Record
-
-
-class Solve(NamedTuple):
-    """A right answer."""
-
-    attempt: str
-    time_ms: int
-    hints: int
-    moves: int
-    stage: int
-    score: int | None
-    address_bucket: int | None = None
 
 
 class Receipt(NamedTuple):
@@ -42,16 +30,6 @@ class Receipt(NamedTuple):
     solves: int
     """The puzzle's, with this one."""
     faster_than: float | None
-
-
-class _Report(NamedTuple):
-    puzzle_id: str
-    solve: Solve
-    player_id: str | None
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.puzzle_id, self.solve.attempt
 
 
 _TOTAL = select(func.sum(timings.c.solves)).where(
@@ -67,11 +45,12 @@ class Solves:
     def __init__(self, database: Database, limit: int) -> None:
         self._database = database
         self._limit = limit
-        self._reports: GroupCommit[_Report, Receipt] = GroupCommit(database, self._store)
+        self._reports: GroupCommit[Solve, Receipt] = GroupCommit(database, self._store)
 
     def add(self, puzzle: Puzzle, solve: Solve, player_id: str | None = None) -> Receipt:
         """Store a solve once. A player who sends an anonymous one again claims it."""
-        return self._reports.submit(_Report(puzzle.board.id, solve, player_id))
+        solve = solve._replace(puzzle_id=puzzle.board.id, player_id=player_id)
+        return self._reports.submit(solve._replace(solved_at=days.now_ms()))
 
     def of_puzzle(self, puzzle_id: str) -> Timings:
         return self.of_puzzles([puzzle_id])[puzzle_id]
@@ -92,12 +71,10 @@ class Solves:
     def shelf_stats(self, game: str, shelf: str | None) -> Record:
         return self.puzzle_stats(shelf_scope(game, shelf))
 
-    def _store(
-        self, connection: Connection, reports: Sequence[_Report]
-    ) -> list[Receipt | Exception]:
+    def _store(self, connection: Connection, reports: list[Solve]) -> list[Receipt | Exception]:
         """A group's summaries are read once and written once, however many solves it has."""
         ids = list({report.puzzle_id for report in reports})
-        attempts = [report.solve.attempt for report in reports]
+        attempts = [report.attempt for report in reports]
         earlier = read_solves(connection, _EARLIER, ids=ids, attempts=attempts)
         ledger = Ledger(connection, {r.player_id for r in reports if r.player_id}, earlier)
         room = self._limit - (connection.scalar(_TOTAL) or 0)
@@ -113,10 +90,8 @@ class Solves:
                 full = f"The bank holds its limit of {self._limit} solves (LAMPWRIGHT_MAX_SOLVES)."
                 outcomes.append(Unavailable(full))
             else:
-                puzzle, given = puzzles[report.puzzle_id], report.solve._asdict()
-                shelf = shelf_scope(puzzle.game, puzzle.shelf)
-                solve = StoredSolve(puzzle.id, solved_at=days.now_ms(), shelf=shelf, **given)
-                ledger.add(solve, report.player_id)
+                shelf = puzzles[report.puzzle_id].scope
+                ledger.add(report._replace(shelf=shelf, player_id=None), report.player_id)
                 outcomes.append(True)
                 room -= 1
 
@@ -132,20 +107,19 @@ class Solves:
         ]
 
 
-def _receipt(solve: StoredSolve, times: Timings, *, is_new: bool) -> Receipt:
+def _receipt(solve: Solve, times: Timings, *, is_new: bool) -> Receipt:
     faster_than = times.faster_than(solve.time_ms, is_timed=solve.is_believable_first)
     return Receipt(is_new, solve.player_id, times.solves, faster_than)
 
 
-def _retry(ledger: Ledger, report: _Report) -> AttemptReused | None:
+def _retry(ledger: Ledger, report: Solve) -> AttemptReused | None:
     """A solve that is sent again must be the same, and is claimed if a player sends it."""
-    attempt = report.solve.attempt
     for name in "time_ms", "hints", "moves", "stage":
-        if getattr(ledger.solves[report.key], name) != getattr(report.solve, name):
+        if getattr(ledger.solves[report.key], name) != getattr(report, name):
             return AttemptReused(
-                f"attempt {attempt!r} was already stored with a different {name}; "
+                f"attempt {report.attempt!r} was already stored with a different {name}; "
                 "give each solve an attempt string of its own"
             )
     if report.player_id and ledger.claim(report.key, report.player_id) is Claim.TAKEN:
-        return AttemptReused(f"attempt {attempt!r} is, or was, another player's")
+        return AttemptReused(f"attempt {report.attempt!r} is, or was, another player's")
     return None

@@ -1,4 +1,5 @@
 """The tables as the queries see them. A test holds them equal to what the migrations make.
+The indexes are in the migrations alone, since no query names one.
 
 No key comes from a sequence and no time carries a zone, so rows copy unchanged between
 SQLite and PostgreSQL. Times are milliseconds since 1970. Backup, restore and the audit of
@@ -6,6 +7,7 @@ foreign keys cover every table listed here.
 """
 
 from secrets import token_hex
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -15,7 +17,6 @@ from sqlalchemy import (
     Date,
     Double,
     ForeignKey,
-    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -23,7 +24,6 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     false,
-    text,
 )
 
 metadata = MetaData()
@@ -31,9 +31,8 @@ metadata = MetaData()
 _RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
 
-def _player(table: str, *, primary_key: bool = False) -> Column[str]:
-    key = ForeignKey("players.id", name=f"{table}_player")
-    return Column("player_id", Text, key, nullable=False, primary_key=primary_key)
+def _reference(column: str, owners: str, name: str, **options: Any) -> Column[str]:
+    return Column(column, Text, ForeignKey(f"{owners}.id", name=name), **options)
 
 
 def _parts(name: str, owners: str) -> Table:
@@ -45,10 +44,6 @@ def _parts(name: str, owners: str) -> Table:
         Column("game", Text, primary_key=True),
         Column("part", Double, nullable=False),
     )
-
-
-def _index_where(condition: str, name: str, *columns: str) -> Index:
-    return Index(name, *columns, sqlite_where=text(condition), postgresql_where=text(condition))
 
 
 bank = Table(
@@ -88,17 +83,6 @@ puzzles = Table(
     Column("solved_order", BigInteger),  # of first solves, on its shelf and stage, if it is shared
     UniqueConstraint("id", name="puzzles_id"),
     UniqueConstraint("game", "fingerprint", name="puzzles_fingerprint"),
-    _index_where("served_at IS NULL", "puzzles_unserved", "game", "shelf", "stage", "number"),
-    _index_where("served_at IS NOT NULL", "puzzles_served", "game", "shelf", "served_at", "number"),
-    _index_where("handed_out", "puzzles_handed_out", "game", "shelf", "served_at", "number"),
-    _index_where(
-        "handed_out AND solved_order IS NULL",
-        "puzzles_unsolved",
-        *("game", "shelf", "stage", "number"),
-    ),
-    _index_where(
-        "solved_order IS NOT NULL", "puzzles_solved", "game", "shelf", "stage", "solved_order"
-    ),
 )
 
 # Counts kept in the transaction that changes them, so that no request has to count rows.
@@ -140,14 +124,13 @@ dailies = Table(
     metadata,
     Column("series", Text, primary_key=True),
     Column("date", Date, primary_key=True),
-    Column("puzzle_id", Text, ForeignKey("puzzles.id", name="dailies_puzzle"), nullable=False),
+    _reference("puzzle_id", "puzzles", "dailies_puzzle", nullable=False),
     Column("reused", Boolean, nullable=False),  # served before, as its shelf had run out
     Column("extra", Boolean, nullable=False),  # on a weekday that the plan leaves out
     Column("by_hand", Boolean, nullable=False),
     Column("approved", Boolean, nullable=False),
     Column("history", JSON, nullable=False),  # the day before each of its last edits, for undo
     Column("opens_at", BigInteger, nullable=False, server_default="0"),
-    Index("dailies_by_puzzle", "puzzle_id", "date"),
 )
 
 # The days outside the plan whose puzzle an editor has removed, with their history for undo.
@@ -169,7 +152,6 @@ changes = Table(
     Column("editor", Text),  # the key's name; null for a command
     Column("what", Text, nullable=False),
     Column("changed_at", BigInteger, nullable=False),
-    Index("changes_by_date", "series", "date", "number"),
 )
 
 # The specs in a series' plans that gave no new puzzle when they were last tried.
@@ -208,16 +190,15 @@ player_tokens = Table(
     "player_tokens",
     metadata,
     Column("hash", Text, primary_key=True),
-    _player("player_tokens"),
+    _reference("player_id", "players", "player_tokens_player", nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("key_hash", Text),  # of the sign-in key that got it, without which it does not work
-    Index("player_tokens_by_player", "player_id"),
 )
 
 player_progress = Table(
     "player_progress",
     metadata,
-    _player("player_progress", primary_key=True),
+    _reference("player_id", "players", "player_progress_player", primary_key=True),
     Column("version", BigInteger, nullable=False),
     Column("document", Text, nullable=False),  # a JSON object
 )
@@ -226,7 +207,7 @@ player_progress = Table(
 bookmarks = Table(
     "bookmarks",
     metadata,
-    _player("bookmarks", primary_key=True),
+    _reference("player_id", "players", "bookmarks_player", primary_key=True),
     Column("game", Text, primary_key=True),
     Column("shelf", Text, primary_key=True),
     Column("stage", Integer, primary_key=True, autoincrement=False),
@@ -247,21 +228,15 @@ player_groups = Table(
 group_members = Table(
     "group_members",
     metadata,
-    Column(
-        "group_id",
-        Text,
-        ForeignKey("player_groups.id", name="group_members_group"),
-        primary_key=True,
-    ),
-    _player("group_members", primary_key=True),
+    _reference("group_id", "player_groups", "group_members_group", primary_key=True),
+    _reference("player_id", "players", "group_members_player", primary_key=True),
     Column("number", BigInteger, nullable=False),  # order of joining; the lowest owns the group
-    Index("group_members_by_player", "player_id"),
 )
 
 solves = Table(
     "solves",
     metadata,
-    Column("puzzle_id", Text, ForeignKey("puzzles.id", name="solves_puzzle"), primary_key=True),
+    _reference("puzzle_id", "puzzles", "solves_puzzle", primary_key=True),
     Column("attempt", Text, primary_key=True),
     Column("time_ms", Integer, nullable=False),
     Column("hints", Integer, nullable=False),
@@ -269,22 +244,13 @@ solves = Table(
     Column("stage", Integer, nullable=False),
     Column("score", Integer),
     Column("solved_at", BigInteger, nullable=False),
-    Column("player_id", Text, ForeignKey("players.id", name="solves_player")),
+    _reference("player_id", "players", "solves_player"),
     # Its player deleted themselves, so nobody can claim it.
     Column("disowned", Boolean, nullable=False, server_default=false()),
     # Its player had solved the puzzle before. This outlasts the player.
     Column("replay", Boolean, nullable=False, server_default=false()),
     # One byte of a hash of its sender's address. See times/model.py.
     Column("address_bucket", Integer),
-    Index("solves_by_time", "puzzle_id", "time_ms"),
-    _index_where(
-        "player_id IS NOT NULL", "solves_by_player_and_puzzle", "player_id", "puzzle_id", "replay"
-    ),
-    _index_where(
-        "player_id IS NOT NULL",
-        "solves_by_player",
-        *("player_id", "solved_at", "puzzle_id", "attempt"),
-    ),
 )
 
 # The solves summarised, in the transaction that stores each.
@@ -297,7 +263,6 @@ timings = Table(
     Column("times", JSON, nullable=False),
     Column("counts", JSON, nullable=False),
     Column("shelf", Text),  # for a puzzle's summary, the scope of the one that it is a part of
-    Index("timings_by_shelf", "shelf", "best_ms"),
 )
 
 # Each game's model of solve times, as times/model.py fits it.

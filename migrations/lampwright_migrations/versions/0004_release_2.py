@@ -14,14 +14,6 @@ from alembic import op
 revision = "0004"
 down_revision = "0003"
 
-_dailies = sa.table(
-    "dailies",
-    sa.column("series"),
-    sa.column("date", sa.Date),
-    sa.column("history", sa.JSON),
-    sa.column("opens_at"),
-)
-
 
 def upgrade() -> None:
     _add_columns()
@@ -32,8 +24,9 @@ def upgrade() -> None:
     with op.batch_alter_table("bank") as bank:
         bank.drop_column("unrated_up_to")
     op.execute(sa.text("UPDATE bank SET identity = :new").bindparams(new=secrets.token_hex(16)))
-    _set_openings(op.get_bind())
-    _retire_redrawn(op.get_bind())
+    dailies = sa.Table("dailies", sa.MetaData(), autoload_with=op.get_bind())
+    _set_openings(op.get_bind(), dailies)
+    _retire_redrawn(op.get_bind(), dailies)
 
 
 def _add_columns() -> None:
@@ -131,23 +124,23 @@ def _add_tables() -> None:
         )
 
 
-def _set_openings(connection: sa.Connection) -> None:
+def _set_openings(connection: sa.Connection, dailies: sa.Table) -> None:
     """A day that has begun anywhere on Earth has been public, so it stays open."""
     zones = {row.name: row.timezone for row in connection.execute(sa.text("SELECT * FROM series"))}
     now, openings = datetime.now(UTC), []
-    for name, day in connection.execute(sa.select(_dailies.c.series, _dailies.c.date)):
+    for name, day in connection.execute(sa.select(dailies.c.series, dailies.c.date)):
         opening = datetime.combine(day, time(), ZoneInfo("Pacific/Kiritimati"))
         if opening > now and zones.get(name):
             opening = opening.replace(tzinfo=ZoneInfo(zones[name]))
         openings.append({"name": name, "day": day, "opens_at": int(opening.timestamp() * 1000)})
-    slot = _dailies.c.series == sa.bindparam("name"), _dailies.c.date == sa.bindparam("day")
+    slot = dailies.c.series == sa.bindparam("name"), dailies.c.date == sa.bindparam("day")
     if openings:
-        connection.execute(_dailies.update().where(*slot), openings)
+        connection.execute(dailies.update().where(*slot), openings)
 
 
-def _retire_redrawn(connection: sa.Connection) -> None:
+def _retire_redrawn(connection: sa.Connection, dailies: sa.Table) -> None:
     """They went back to stock with their private credits, and undo can make them dailies again."""
     retire = sa.text("UPDATE puzzles SET series_only = true WHERE id = :id AND served_at IS NULL")
-    for history in connection.scalars(sa.select(_dailies.c.history)).all():
+    for history in connection.scalars(sa.select(dailies.c.history)).all():
         for state in history:
             connection.execute(retire, {"id": state.get("puzzle_id")})

@@ -95,8 +95,8 @@ def _may_be_on_its_shelf(puzzle: Puzzle, row: dict[str, Any]) -> bool:
     """A puzzle stays on its shelf, though a later release may draw that level more narrowly."""
     game, board = game_named(puzzle.board.game), puzzle.board
     if row["shelf"] is None:
-        # The generator gives it one when it rates it.
-        return row["measure"] != game.measure and puzzle.level is None
+        # Before release 2.0, only the levels had shelves.
+        return puzzle.level is None
     nearest = game.nearest_level(puzzle)
     has_its_size = game.levels[nearest].size == (board.width, board.height)
     return row["shelf"] in (shelf_by_stars(puzzle), nearest if has_its_size else None)

@@ -26,7 +26,7 @@ def back_up(bank: Bank, path: Path, *, force: bool) -> Counter[str]:
 
     An older release's bank is copied without an upgrade, so that its backup is a way back.
     """
-    revision = migrating.existing_revision(bank.database)
+    revision = migrating.require_bank(bank.database, of_any_release=True)
     if path.exists():
         if not path.is_file() or path.with_name(f"{path.name}-wal").exists():
             raise BankError(f"{path} is a folder, a device or a database in use; name another file")

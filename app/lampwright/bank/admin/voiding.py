@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, and_, func, select
+from sqlalchemy import and_, func, select
 
 from lampwright.bank.database import Database, pages
 from lampwright.bank.people import owning
@@ -13,6 +13,7 @@ from lampwright.bank.tables import players, puzzles, solves, timings
 from lampwright.bank.times.summaries import PLAYERS, save_summaries, summarise_solves
 from lampwright_solver.values import ID_PATTERN, PuzzleError
 
+_ITS_SHELF = func.replace(func.coalesce(timings.c.shelf, timings.c.scope), PLAYERS, "")
 _FASTEST = func.min(solves.c.time_ms)
 _BY_SHELF = (
     select(*puzzles.c["game", "shelf"], func.count(), func.count(puzzles.c.id.distinct()))
@@ -28,8 +29,6 @@ _BY_PLAYER = (
     .order_by(_FASTEST)
 )
 
-Rows = Sequence[Row[*tuple[Any, ...]]]
-
 
 def void(
     database: Database,
@@ -39,7 +38,7 @@ def void(
     before_ms: int | None = None,
     *,
     remove: bool = False,
-) -> tuple[Rows, Rows]:
+) -> tuple[Sequence[Any], Sequence[Any]]:
     """Find the solves that meet every condition given. They stay unless `remove` is set.
 
     Gives them by shelf, as (game, shelf, solves, puzzles, fastest, slowest), and by player, as
@@ -61,14 +60,9 @@ def void(
         by_player = connection.execute(_BY_PLAYER.where(matching)).all()
         if remove:
             connection.execute(solves.delete().where(matching))
-            _recount(connection, by_shelf, by_player)
+            for ids in pages(row.id for row in by_player):
+                owning.recount(connection, players.c.id.in_(ids))
+            for scopes in pages(shelf_scope(row.game, row.shelf) for row in by_shelf):
+                connection.execute(timings.delete().where(_ITS_SHELF.in_(scopes)))
+                save_summaries(connection, summarise_solves(connection, SHELF_SCOPE.in_(scopes)))
     return by_shelf, by_player
-
-
-def _recount(connection: Connection, by_shelf: Rows, by_player: Rows) -> None:
-    for ids in pages(row.id for row in by_player):
-        owning.recount(connection, players.c.id.in_(ids))
-    its_shelf = func.replace(func.coalesce(timings.c.shelf, timings.c.scope), PLAYERS, "")
-    for scopes in pages(shelf_scope(row.game, row.shelf) for row in by_shelf):
-        connection.execute(timings.delete().where(its_shelf.in_(scopes)))
-        save_summaries(connection, summarise_solves(connection, SHELF_SCOPE.in_(scopes)))

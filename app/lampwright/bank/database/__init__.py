@@ -74,11 +74,9 @@ class Database:
         """A long read may scan whole tables, and sees them as they stood at one moment."""
         return self._transaction("read", long)
 
-    def writing(
-        self, *, long: bool = False, since: float | None = None
-    ) -> AbstractContextManager[Connection]:
-        """A transaction that is on disk when the block ends. Its wait counts from `since`."""
-        return self._transaction("write", long, since)
+    def writing(self, *, long: bool = False) -> AbstractContextManager[Connection]:
+        """A transaction that is on disk when the block ends."""
+        return self._transaction("write", long)
 
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers and its writer work at once. The file remembers it."""
@@ -95,13 +93,10 @@ class Database:
             connection.execute(tables.probe.update().values(filler=filler))
 
     @contextmanager
-    def _transaction(
-        self, purpose: str, long: bool, since: float | None = None
-    ) -> Iterator[Connection]:
-        deadline = (since or time.monotonic()) + self.timeout
+    def _transaction(self, purpose: str, long: bool) -> Iterator[Connection]:
+        deadline = time.monotonic() + self.timeout
         queue = self._writers if purpose == "write" else self._readers
-        wait = deadline - time.monotonic()
-        if wait <= 0 or (queue and not queue.acquire(timeout=wait)):
+        if queue and not queue.acquire(timeout=self.timeout):
             raise self._unavailable("is locked or overloaded")
         try:
             with (

@@ -1,20 +1,26 @@
-"""The bank's puzzles as routes and commands see them. Each method has its own transaction."""
+"""The bank's puzzles as routes and commands see them. Each method has its own transaction.
 
+A row notes the version of the measure that rated it. An outdated row is rated whenever it is read,
+until the generator gets to it and stores the new figures.
+"""
+
+import logging
+import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Text, bindparam, case, func, select
 
 from lampwright.bank.caching import Cache
 from lampwright.bank.database import PAGE, Database, pages
 from lampwright.bank.stock import shelves, storing
 from lampwright.bank.stock.shelves import Selection
-from lampwright.bank.stock.storing import IS_PUBLIC, IS_UNSERVED, Outdated, to_puzzle
+from lampwright.bank.stock.storing import IS_PUBLIC, IS_RATED, IS_UNSERVED, rate_afresh, to_puzzle
 from lampwright.bank.tables import puzzles
-from lampwright_solver.games import Spec, prove_and_grade, stage_of
-from lampwright_solver.values import Puzzle
+from lampwright_solver.games import GAMES, LEVELS, Spec
+from lampwright_solver.values import Puzzle, PuzzleError
 
 Compute = Callable[[int, Callable[[], Puzzle]], Puzzle]
 """Runs work on a board of so many squares. A server does a large board's in another process."""
@@ -26,7 +32,10 @@ ROUNDS = (1, 8, 64)
 _MOST_CACHED = 256
 _LARGEST_CACHED = 1000
 """Characters of a board: about 30×30."""
+_RATING_SECONDS = 0.5
 _BY_ID = select(puzzles).where(puzzles.c.id == bindparam("id"), IS_PUBLIC)
+
+log = logging.getLogger(__name__)
 
 
 class Puzzles:
@@ -43,6 +52,10 @@ class Puzzles:
         """Store and return those that are no duplicates. `reserved` ones never enter the stock."""
         with self._database.writing() as connection:
             return storing.store(connection, batch, served=reserved)
+
+    def stock_of(self, spec: Spec) -> int:
+        with self._database.reading() as connection:
+            return shelves.stock_of(connection, spec)
 
     def top_up(
         self, spec: Spec, batch: Sequence[Puzzle], stock: int, ceiling: int | None = None
@@ -76,12 +89,56 @@ class Puzzles:
 
     def rated(self, puzzle: Puzzle) -> Puzzle:
         """A stored puzzle by today's measure. Call it outside a transaction."""
-        return self._rate(puzzle) if isinstance(puzzle, Outdated) else puzzle
+        return self._rate(puzzle) if isinstance(puzzle, storing.Outdated) else puzzle
+
+    def rate_outdated(self, below: int) -> int:
+        """Store new figures for a few rows with numbers below this. Gives where to go on, or 0.
+
+        The newest come first, as the stock and the coming dailies are among those.
+        """
+        query = select(puzzles).where(~IS_RATED, puzzles.c.number < below).limit(PAGE)
+        with self._database.reading(long=True) as connection:
+            rows = connection.execute(query.order_by(puzzles.c.number.desc())).all()
+        deadline, rated, below = time.monotonic() + _RATING_SECONDS, [], 0
+        for row in rows:
+            below = row.number
+            try:
+                puzzle = rate_afresh(to_puzzle(row))
+                figures = {"difficulty": puzzle.difficulty, "facts": puzzle.facts}
+                rated.append({"row": row.number, "measure": GAMES[row.game].measure, **figures})
+            except PuzzleError as error:
+                log.warning("Puzzle %s could not be rated: %s", row.id, error)
+            if time.monotonic() > deadline:
+                break
+        if rated:
+            with self._database.writing() as connection:
+                connection.execute(storing.UPDATE_ROW, rated)
+        return below
 
     def stream(self, game: str | None = None, *, unserved: bool = False) -> Iterator[Puzzle]:
         """Puzzles in their order of arrival, without unopened dailies and retired puzzles."""
         query = select(puzzles).where(IS_PUBLIC, Selection(game).condition())
         rows = self.rows(query.where(IS_UNSERVED) if unserved else query)
+        return (self.rated(to_puzzle(row)) for row in rows)
+
+    def for_export(self, chosen: Selection) -> Iterator[Puzzle]:
+        """As `stream`, except that the first of each shape of record leads.
+
+        Hugging Face `datasets` fixes its columns and their types from the start of a file, and
+        fails at a later field that was always null there.
+        """
+        column, facts = puzzles.c, puzzles.c.facts.cast(Text)
+        optional = column["generator", "seed", "title", "author"]
+        shape = [
+            case((column.shelf.in_(LEVELS), 1)),
+            *(each.is_(None) for each in optional),
+            *(facts.contains(text) for text in ('"style"', '"stars":null')),
+        ]
+        query = select(puzzles).where(IS_PUBLIC, chosen.condition())
+        firsts = query.with_only_columns(func.min(column.number)).group_by(column.game, *shape)
+        with self._database.reading(long=True) as connection:
+            leads = column.number.in_(connection.scalars(firsts).all())
+        rows = chain(self.rows(query.where(leads)), self.rows(query.where(~leads)))
         return (self.rated(to_puzzle(row)) for row in rows)
 
     def rows(self, query: Select[Any]) -> Iterator[Row[Any]]:
@@ -111,14 +168,6 @@ class Puzzles:
             if not hidden:
                 storing.mark_served(connection, list(_rows_of(connection, batch, IS_UNSERVED)))
         return [puzzle for puzzle in batch if puzzle.board.id in hidden]
-
-
-def rate_afresh(puzzle: Puzzle) -> Puzzle:
-    """Its level stays, as its shelf's counts and times depend on that."""
-    fresh = prove_and_grade(puzzle.board, stage_of(puzzle.facts))
-    kept = ("level", "solution", "generator", "seed", "title", "author")
-    facts = {**puzzle.facts, **fresh.facts}
-    return replace(fresh, facts=facts, **{name: getattr(puzzle, name) for name in kept})
 
 
 def _rows_of(

@@ -1,7 +1,7 @@
 """Choosing puzzles to hand out: from stock, else newly made, else the longest unseen.
 
 Nothing is made under the write lock. A request tries the stock first. If that gives
-nothing, it makes a puzzle and tries again, with more each time that all are duplicates.
+nothing, it makes a puzzle to stock and tries again, with more each time that all are duplicates.
 """
 
 from collections import defaultdict
@@ -18,13 +18,14 @@ from lampwright.bank.database.group_commit import GroupCommit
 from lampwright.bank.errors import NoPlayer, Unavailable
 from lampwright.bank.stock import shelves, storing
 from lampwright.bank.stock.puzzles import ROUNDS, Make
-from lampwright.bank.stock.sharing import UNSOLVED_BY_PLAYER, Bookmark, read_bookmark
+from lampwright.bank.stock.sharing import UNSOLVED_BY_PLAYER, Bookmark
 from lampwright.bank.stock.shelves import Shelf, shelf_name
 from lampwright.bank.stock.storing import IS_HANDED_OUT, IS_PUBLIC, IS_UNSERVED, row_of, to_puzzle
 from lampwright.bank.tables import players, puzzles
 from lampwright_solver.games import Spec, at_stage, stage_of
 from lampwright_solver.values import Puzzle, PuzzleError
 
+_TALLY = "generated_on_demand"
 _SPARE = 20
 """How many more puzzles of other stages to try, for those that cannot be won at this one."""
 
@@ -65,6 +66,9 @@ class _Request(NamedTuple):
 class _Served(NamedTuple):
     puzzle: Puzzle
     is_new: bool
+
+
+_Answers = Sequence[_Served | Exception]
 
 
 class Dispenser:
@@ -118,85 +122,66 @@ class Dispenser:
     ) -> list[_Served | Exception | None]:
         for spec in {r.spec for r in requests if not r.spec.level and not r.asker.over_share}:
             shelves.note(connection, spec, asked_at=days.now_ms())
-        served: dict[int, _Served | Exception | None] = {}
-        alike: defaultdict[tuple[Spec, bool, int, bool], list[int]] = defaultdict(list)
-        for place, request in enumerate(requests):
-            spec, asker, made, last_try = request
-            if asker.player_id:
-                served[place] = _for_player(connection, request, asker.player_id, self._ceiling)
-            else:
-                alike[spec, bool(asker.over_share), len(made), last_try].append(place)
+        # Anonymous requests that are alike are served by one query.
+        alike: defaultdict[object, list[int]] = defaultdict(list)
+        for place, (spec, asker, made, last_try) in enumerate(requests):
+            kind = spec, bool(asker.over_share), len(made), last_try
+            alike[place if asker.player_id else kind].append(place)
+        served: dict[int, _Served | Exception] = {}
         for places in alike.values():
             made = [puzzle for place in places for puzzle in requests[place].made]
-            together = requests[places[0]]._replace(made=made)
-            found = _for_anyone(connection, together, len(places), self._ceiling)
+            request, count = requests[places[0]]._replace(made=made), len(places)
+            if made:
+                room = shelves.room_for(connection, request.spec, self._ceiling)
+                storing.store(connection, made, most=min(count, room), tally=_TALLY)
+            if player_id := request.asker.player_id:
+                found = self._for_player(connection, request, player_id)
+            else:
+                found = self._for_anyone(connection, request, count)
             served.update(zip(places, found, strict=False))
         return [served.get(place) for place in range(len(requests))]
 
-
-def _for_anyone(
-    connection: Connection, request: _Request, count: int, ceiling: int
-) -> list[_Served]:
-    """Up to `count` puzzles. Fewer means that the others' requests must make some."""
-    if request.asker.over_share:
-        found = _take(connection, request, _HANDED_OUT, count)
-        return (found * count)[:count]
-    found = _take(connection, request, _AT_STAGE, count)
-    if len(found) == count:
+    def _for_anyone(self, connection: Connection, request: _Request, count: int) -> _Answers:
+        """Up to `count` puzzles. Fewer means that the others' requests must make some."""
+        if request.asker.over_share:
+            return (_take(connection, request, _HANDED_OUT, count) * count)[:count]
+        found = _take(connection, request, _AT_STAGE, count)
+        if len(found) < count:
+            found += self._last_resort(connection, request, count - len(found))
         return found
-    return found + _past_the_stock(connection, request, count - len(found), ceiling)
 
+    def _for_player(self, connection: Connection, request: _Request, player_id: str) -> _Answers:
+        spec, asker, stage = request.spec, request.asker, stage_of(request.spec.options())
+        if not connection.scalar(_PLAYER, {"id": player_id}):
+            return [NoPlayer()]
+        bookmark = Bookmark(player_id, spec.game, shelf_name(spec), stage).read(connection)
+        given = dict(bookmark.attempts)
+        if asker.attempt in given and (row := row_of(connection, given[asker.attempt])):
+            return [_Served(at_stage(to_puzzle(row), stage), is_new=False)]
+        if row := bookmark.take(connection, from_stock=not asker.over_share):
+            found = [_Served(to_puzzle(row), is_new=row.served_at is None)]
+        elif asker.over_share or not (found := self._last_resort(connection, request, 1)):
+            return []
+        if asker.attempt:
+            bookmark.attempts.append((asker.attempt, found[0].puzzle.board.id))
+        bookmark.save(connection)
+        return found
 
-def _for_player(
-    connection: Connection, request: _Request, player_id: str, ceiling: int
-) -> _Served | NoPlayer | None:
-    spec, asker, stage = request.spec, request.asker, stage_of(request.spec.options())
-    if not connection.scalar(_PLAYER, {"id": player_id}):
-        return NoPlayer()
-    bookmark = read_bookmark(connection, Bookmark(player_id, spec.game, shelf_name(spec), stage))
-    given = dict(bookmark.attempts)
-    if asker.attempt in given and (row := row_of(connection, given[asker.attempt])):
-        return _Served(at_stage(to_puzzle(row), stage), is_new=False)
-    if row := bookmark.take(connection, from_stock=not asker.over_share):
-        served = _Served(to_puzzle(row), is_new=row.served_at is None)
-    elif not asker.over_share and (found := _past_the_stock(connection, request, 1, ceiling)):
-        served = found[0]
-        row = row_of(connection, served.puzzle.board.id)
-        if row and served.is_new and row.stage == stage:
-            bookmark.number = max(bookmark.number, row.number)
-    else:
-        return None
-    if asker.attempt:
-        bookmark.attempts.append((asker.attempt, served.puzzle.board.id))
-    bookmark.save(connection)
-    return served
-
-
-def _past_the_stock(
-    connection: Connection, request: _Request, count: int, ceiling: int
-) -> list[_Served]:
-    """Those that were made for the request or, if there can be no new ones, old ones."""
-    spec, asker, made, last_try = request
-    if room := shelves.room_for(connection, spec, ceiling):
-        found = _store_made(connection, made, min(count, room))
-        if not last_try:
-            return found
-    served = _ANY_SERVED if spec.level else _HANDED_OUT
-    never_solved = [served.where(UNSOLVED_BY_PLAYER)] if asker.player_id else []
-    found = []
-    for query in _ANY_STAGE, *never_solved, served:
-        found += _take(connection, request, query, count - len(found))
-    if spec.level:
+    def _last_resort(self, connection: Connection, request: _Request, count: int) -> list[_Served]:
+        """Only if there can be no new puzzle: stock of another stage, and then old ones."""
+        spec, asker, made, last_try = request
+        if not last_try and shelves.room_for(connection, spec, self._ceiling):
+            return []
+        served = _ANY_SERVED if spec.level else _HANDED_OUT
+        never_solved = [served.where(UNSOLVED_BY_PLAYER)] if asker.player_id else []
+        found: list[_Served] = []
+        for query in _ANY_STAGE, *never_solved, served:
+            found += _take(connection, request, query, count - len(found))
         # A level that was still bare when the bank filled up gets the one puzzle it needs.
-        found = found or _store_made(connection, made, 1)
-    # Where more ask at once than the shelf holds, some share a puzzle.
-    return (found * count)[:count]
-
-
-def _store_made(connection: Connection, made: Sequence[Puzzle], most: int) -> list[_Served]:
-    tally = "generated_on_demand"
-    stored = storing.store(connection, made, most=most, tally=tally, served=True, handed_out=True)
-    return [_Served(puzzle, is_new=True) for puzzle in stored]
+        if spec.level and not found and storing.store(connection, made, most=1, tally=_TALLY):
+            found = _take(connection, request, _AT_STAGE, 1)
+        # Where more ask at once than the shelf holds, some share a puzzle.
+        return (found * count)[:count]
 
 
 def _take(

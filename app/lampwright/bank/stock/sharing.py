@@ -10,8 +10,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, exists, func, select
 
-from lampwright.bank.stock.shelves import Selection, Shelf
-from lampwright.bank.stock.storing import IS_HANDED_OUT, IS_STOCK, hand_out
+from lampwright.bank.stock.shelves import SHELF_SCOPE, Selection, Shelf
+from lampwright.bank.stock.storing import IS_HANDED_OUT, IS_STOCK, UPDATE_ROW, hand_out
 from lampwright.bank.tables import bookmarks, puzzles, solves
 from lampwright_solver.values import Record
 
@@ -35,9 +35,9 @@ _STOCK = _FIRST.where(IS_STOCK).order_by(puzzles.c.number)
 _LAST_SOLVED = select(func.max(puzzles.c.solved_order)).where(
     *_HERE, puzzles.c.solved_order.is_not(None)
 )
-_SET_SOLVED = puzzles.update().where(puzzles.c.number == bindparam("row"))
 SOLVED_PUZZLES: Select[Any] = select(
     *puzzles.c["id", "number", *_PLACE],
+    SHELF_SCOPE.label("scope"),
     (_IS_SHARED & puzzles.c.solved_order.is_(None)).label("is_unplaced"),
 ).where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -58,6 +58,11 @@ class Bookmark:
     solved_order: int = 0
     number: int = 0
     attempts: list[tuple[str, str]] = field(default_factory=list)
+
+    def read(self, connection: Connection) -> "Bookmark":
+        """The stored one of this player and place, if there is one."""
+        row = connection.execute(_READ, vars(self)).first()
+        return Bookmark(*row) if row else self
 
     def save(self, connection: Connection) -> None:
         del self.attempts[:-MOST_ATTEMPTS]
@@ -81,17 +86,11 @@ class Bookmark:
         return row
 
 
-def read_bookmark(connection: Connection, blank: Bookmark) -> Bookmark:
-    """The stored one of the same player and place, if there is one."""
-    row = connection.execute(_READ, vars(blank)).first()
-    return Bookmark(*row) if row else blank
-
-
 def note_solved(connection: Connection, puzzle: Row[Any]) -> None:
     """Give a shared puzzle its place at its first solve. The row is of SOLVED_PUZZLES."""
     if puzzle.shelf and puzzle.is_unplaced:
         last = connection.scalar(_LAST_SOLVED, puzzle._asdict()) or 0
-        connection.execute(_SET_SOLVED, {"row": puzzle.number, "solved_order": last + 1})
+        connection.execute(UPDATE_ROW, {"row": puzzle.number, "solved_order": last + 1})
 
 
 def export_bookmarks(connection: Connection, player_id: str) -> list[Record]:

@@ -7,7 +7,6 @@ A shelf's scope is its name with its game, as in "akari/7x7/2".
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select, text
@@ -125,20 +124,15 @@ def shelf_of(puzzle: Puzzle) -> str | None:
 
 def shelf_by_stars(puzzle: Puzzle) -> str | None:
     """None if it has no stars, or has a size that cannot be generated."""
-    board, stars = puzzle.board, puzzle.facts.get("stars")
-    return _name_if_any(board.game, f"{board.width}x{board.height}", stars) if stars else None
+    board, stars = puzzle.board, int(puzzle.facts.get("stars") or 0)
+    try:
+        return shelf_name(shelf_spec(board.game, None, f"{board.width}x{board.height}", stars))
+    except PuzzleError:
+        return None
 
 
 def level_of(name: str | None) -> str | None:
     return name if name in LEVELS else None
-
-
-@lru_cache(1024)
-def _name_if_any(game: str, size: str, stars: int) -> str | None:
-    try:
-        return shelf_name(shelf_spec(game, None, size, stars))
-    except PuzzleError:
-        return None
 
 
 def read_shelves(connection: Connection) -> list[Shelf]:

@@ -12,7 +12,7 @@ from lampwright.bank.database import pages
 from lampwright.bank.stock import shelves
 from lampwright.bank.stock.shelves import level_of, shelf_of
 from lampwright.bank.tables import dailies, puzzles
-from lampwright_solver.games import GAMES, stage_of
+from lampwright_solver.games import GAMES, prove_and_grade, stage_of
 from lampwright_solver.values import ID_PATTERN, Board, Puzzle, Record
 
 IS_UNSERVED = puzzles.c.served_at.is_(None)
@@ -29,6 +29,7 @@ of one that has been retired. What has been served stays public."""
 MEASURES = {name: game.measure for name, game in GAMES.items()}
 IS_RATED = puzzles.c.measure == case(MEASURES, value=puzzles.c.game)
 """False of a puzzle whose figures are by another version of its game's measure."""
+UPDATE_ROW = puzzles.update().where(puzzles.c.number == bindparam("row"))
 
 _MARK = puzzles.update().where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
 _LAST_NUMBER = select(func.max(puzzles.c.number))
@@ -50,7 +51,6 @@ def store(
     most: int | None = None,
     tally: str | None = None,
     served: bool = False,
-    handed_out: bool = False,
     series_only: bool = False,
 ) -> list[Puzzle]:
     """Store those that are no duplicates, up to `most` of them, and return them.
@@ -61,13 +61,12 @@ def store(
     if not fresh:
         return []
     first_number = (connection.scalar(_LAST_NUMBER) or 0) + 1
-    served_at = days.now_ms() if served else None
-    state: Record = {"served_at": served_at, "handed_out": handed_out, "series_only": series_only}
+    state: Record = {"served_at": days.now_ms() if served else None, "series_only": series_only}
     rows = [_to_row(number, *each) | state for number, each in enumerate(fresh, first_number)]
     connection.execute(_INSERT, rows)
     places = Counter((row["game"], row["shelf"], row["stage"]) for row in rows)
     for (game, shelf, stage), count in places.items():
-        stock = count if not served and is_stock(shelf, stage, series_only) else 0
+        stock = count if not served and _is_stock(shelf, stage, series_only) else 0
         counts = {"puzzles": count, "stock": stock, "served": count if served else 0}
         shelves.count(connection, game, shelf, **counts, **({tally: count} if tally else {}))
     return [puzzle for _, puzzle in fresh]
@@ -78,7 +77,7 @@ def mark_served(connection: Connection, rows: Sequence[Row[Any]], **also: bool) 
     changes: defaultdict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
     for row in rows:
         if row.served_at is None:
-            in_stock = is_stock(row.shelf, row.stage, row.series_only)
+            in_stock = _is_stock(row.shelf, row.stage, row.series_only)
             changes[row.game, row.shelf].update(served=1, stock=-int(in_stock))
         else:
             changes[row.game, row.shelf].update(reused=1)
@@ -103,7 +102,7 @@ def retire(connection: Connection, row: Row[Any]) -> None:
 def return_to_stock(connection: Connection, row: Row[Any], credits: Mapping[str, Any]) -> None:
     """For a retired puzzle that came from stock, with the credits that it had there."""
     connection.execute(_MARK, {"ids": [row.id], "series_only": False, **credits})
-    in_stock = is_stock(row.shelf, row.stage, series_only=False)
+    in_stock = _is_stock(row.shelf, row.stage, series_only=False)
     shelves.count(connection, row.game, row.shelf, stock=int(in_stock))
 
 
@@ -113,7 +112,7 @@ def row_of(connection: Connection, puzzle_id: str) -> Row[Any] | None:
     return connection.execute(select(puzzles).where(puzzles.c.id == puzzle_id)).first()
 
 
-def is_stock(shelf: str | None, stage: int, series_only: bool) -> bool:
+def _is_stock(shelf: str | None, stage: int, series_only: bool) -> bool:
     """Whether a puzzle counts towards its shelf's stock while it is unserved."""
     return shelf is not None and stage == 1 and not series_only
 
@@ -138,21 +137,13 @@ class Outdated(Puzzle):
 
 def to_puzzle(row: Row[Any]) -> Puzzle:
     kind = Puzzle if row.measure == GAMES[row.game].measure else Outdated
-    return kind(
-        Board(row.game, tuple(row.rows.split("/"))),
-        level_of(row.shelf),
-        tuple((square[0], square[1]) for square in row.solution),
-        row.difficulty,
-        row.facts,
-        row.generator,
-        row.seed,
-        row.title,
-        row.author,
-    )
+    board = Board(row.game, tuple(row.rows.split("/")))
+    solution = tuple((square[0], square[1]) for square in row.solution)
+    return kind(board, level_of(row.shelf), solution, **_own_columns(row))
 
 
-def _to_row(number: int, fingerprint: int, puzzle: Puzzle) -> dict[str, Any]:
-    return {
+def _to_row(number: int, fingerprint: int, puzzle: Puzzle) -> Record:
+    return _own_columns(puzzle) | {
         "number": number,
         "id": puzzle.board.id,
         "game": puzzle.board.game,
@@ -161,11 +152,18 @@ def _to_row(number: int, fingerprint: int, puzzle: Puzzle) -> dict[str, Any]:
         "fingerprint": fingerprint,
         "rows": "/".join(puzzle.board.rows),
         "solution": puzzle.solution,
-        "difficulty": puzzle.difficulty,
-        "facts": dict(puzzle.facts),
-        "measure": GAMES[puzzle.board.game].measure,
-        "generator": puzzle.generator,
-        "seed": puzzle.seed,
-        "title": puzzle.title,
-        "author": puzzle.author,
+        "measure": MEASURES[puzzle.board.game],
     }
+
+
+def _own_columns(source: Puzzle | Row[Any]) -> Record:
+    """What a puzzle and its row hold alike."""
+    names = "difficulty", "facts", "generator", "seed", "title", "author"
+    return {name: getattr(source, name) for name in names}
+
+
+def rate_afresh(puzzle: Puzzle) -> Puzzle:
+    """Its level stays, as its shelf's counts and times depend on that."""
+    fresh = prove_and_grade(puzzle.board, stage_of(puzzle.facts))
+    figures: Record = {"difficulty": fresh.difficulty, "facts": {**puzzle.facts, **fresh.facts}}
+    return Puzzle(puzzle.board, puzzle.level, puzzle.solution, **_own_columns(puzzle) | figures)

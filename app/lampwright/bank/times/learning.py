@@ -5,19 +5,20 @@ A refit starts from nothing, so a solve that has been removed leaves no trace in
 
 import math
 import time
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate
 from statistics import median_low
 
 from sqlalchemy import Connection, Table, bindparam, case, func, select
 
-from lampwright.bank import tables
 from lampwright.bank.caching import Cache
 from lampwright.bank.database import Database, pages, stream
 from lampwright.bank.errors import Conflict
 from lampwright.bank.stock.shelves import Shelf, read_shelves
 from lampwright.bank.stock.storing import IS_HANDED_OUT, IS_RATED, IS_STOCK, MEASURES
-from lampwright.bank.tables import player_parts, puzzle_parts, puzzles, solves, time_models
+from lampwright.bank.tables import player_parts, puzzle_parts, puzzles, solves, time_models, timings
 from lampwright.bank.times.model import Line, Observation, fit
 from lampwright.bank.times.summaries import IS_BELIEVABLE_FIRST
 from lampwright_solver.games import GAMES
@@ -34,8 +35,6 @@ _PAUSE_SECONDS = 0.01
 _SAMPLE = 50
 """How many of a shelf's puzzles tell its usual difficulty."""
 
-# Any solve that is added, claimed, disowned or removed changes these counts.
-_SOLVES_BY_SHELF = select(*tables.timings.c["scope", "solves"]).filter_by(shelf=None)
 # A model that was fitted to another version of the measure knows nothing of today's difficulties.
 _IS_CURRENT = time_models.c.measure == case(MEASURES, value=time_models.c.game)
 _LINE_AND_PART = (
@@ -116,32 +115,11 @@ class Expectations:
         return (median_low(sample), True) if sample else (None, False)
 
 
-class Learner:
-    """The background generator's chore: refit when there is something new to learn from."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._fitted_to: object = None
-        self._next_look = 0.0
-
-    def forget(self) -> None:
-        """Refit at the next look, though the solves are the same."""
-        self._fitted_to = None
-
-    def step(self) -> bool:
-        """False when there was nothing to do."""
-        if time.monotonic() < self._next_look:
-            return False
-        try:
-            with self._database.reading() as connection:
-                counts = set(connection.execute(_SOLVES_BY_SHELF))
-            if counts == self._fitted_to:
-                return False
-            refit(self._database)
-            self._fitted_to = counts
-            return bool(counts)
-        finally:
-            self._next_look = time.monotonic() + REST_SECONDS
+def solve_counts(database: Database) -> set[object]:
+    """Any solve that is added, claimed, disowned or removed changes these."""
+    query = select(*timings.c["scope", "solves"]).where(timings.c.shelf.is_(None))
+    with database.reading() as connection:
+        return set(connection.execute(query))
 
 
 def refit(database: Database) -> None:
@@ -177,12 +155,9 @@ def _since(connection: Connection) -> int:
     if (connection.scalar(select(func.count()).select_from(solves)) or 0) <= MOST_SOLVES:
         return 0
     hour = (solves.c.solved_at // _HOUR_MS).label("hour")
-    total, by_hour = 0, select(hour, func.count()).group_by("hour").order_by(hour.desc())
-    for start, count in connection.execute(by_hour).all():
-        total += count
-        if total >= MOST_SOLVES:
-            return int(start) * _HOUR_MS
-    return 0
+    by_hour = select(hour, func.count()).group_by("hour").order_by(hour.desc())
+    hours, counts = zip(*connection.execute(by_hour), strict=True)
+    return int(hours[bisect_left(list(accumulate(counts)), MOST_SOLVES)]) * _HOUR_MS
 
 
 def _save_parts(database: Database, table: Table, game: str, parts: dict[str, float]) -> None:

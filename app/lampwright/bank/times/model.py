@@ -95,7 +95,10 @@ def fit(observations: Iterable[Observation]) -> Model | None:
         return None
     priors = array("d", (slope * value for value in log_difficulties))
     hardness = array("d", priors)  # Each puzzle's prior and part together.
-    turnout = _turnout(voters, len(ids))
+    turnout = [0] * len(ids)  # How many voters have solved each puzzle.
+    for players in voters:
+        for puzzle in set(chain.from_iterable(player.puzzles for player in players)):
+            turnout[puzzle] += 1
     for _ in range(_ROUNDS):
         intercept = _fit_players(voters, hardness)
         for puzzle, pull in enumerate(_pulls(voters, hardness, intercept)):
@@ -201,15 +204,6 @@ def _pace(player: _Player, hardness: "array[float]") -> _Vote:
     """One solve is believed by half, and many almost wholly."""
     paces = [log_time - hardness[puzzle] for puzzle, log_time in player.solves()]
     return _Vote(median(paces), len(paces) / (len(paces) + 1))
-
-
-def _turnout(voters: list[list[_Player]], puzzles: int) -> list[int]:
-    """How many voters have solved each puzzle."""
-    turnout = [0] * puzzles
-    for players in voters:
-        for puzzle in set(chain.from_iterable(player.puzzles for player in players)):
-            turnout[puzzle] += 1
-    return turnout
 
 
 def _pulls(

@@ -37,22 +37,23 @@ _SAVE = text(
 ).bindparams(bindparam("times", type_=JSON), bindparam("counts", type_=JSON))
 
 
-class StoredSolve(NamedTuple):
-    """A row of `solves`, and its puzzle's shelf's scope."""
+class Solve(NamedTuple):
+    """A right answer, as a row of `solves` has it. The bank sets the fields from `puzzle_id` on."""
 
-    puzzle_id: str
     attempt: str
     time_ms: int
     hints: int
     moves: int
     stage: int
     score: int | None
-    solved_at: int
-    shelf: str
+    address_bucket: int | None = None
+    puzzle_id: str = ""
+    shelf: str = ""
+    """The scope of its puzzle's."""
+    solved_at: int = 0
     player_id: str | None = None
     disowned: bool = False
     replay: bool = False
-    address_bucket: int | None = None
 
     @property
     def key(self) -> tuple[str, str]:
@@ -63,12 +64,13 @@ class StoredSolve(NamedTuple):
         return not self.replay and self.time_ms >= MS_TO_BEGIN + MS_PER_MOVE * self.moves
 
 
+StoredSolve = Solve
 IS_BELIEVABLE_FIRST: ColumnElement[bool] = ~solves.c.replay & (
     solves.c.time_ms >= MS_TO_BEGIN + MS_PER_MOVE * solves.c.moves
 )
 """The same rule, for a query."""
 STORED_SOLVES = select(
-    *(SHELF_SCOPE if name == "shelf" else solves.c[name] for name in StoredSolve._fields)
+    *(SHELF_SCOPE if name == "shelf" else solves.c[name] for name in Solve._fields)
 ).join_from(solves, puzzles)
 
 
@@ -80,21 +82,21 @@ class Summary(NamedTuple):
 
 
 class _Entry(NamedTuple):
-    """What a solve adds to a puzzle's summary, and to its shelf's."""
+    """What a solve adds to one summary."""
 
     scope: str
-    shelf: str
+    shelf: str | None
     time_ms: int | None
     hinted: bool
 
 
-def read_solves(connection: Connection, query: Select[Any], **values: object) -> list[StoredSolve]:
+def read_solves(connection: Connection, query: Select[Any], **values: object) -> list[Solve]:
     """`query` is STORED_SOLVES, narrowed."""
-    return list(map(StoredSolve._make, connection.execute(query, values)))
+    return list(map(Solve._make, connection.execute(query, values)))
 
 
-def stream_solves(connection: Connection, query: Select[Any]) -> Iterator[StoredSolve]:
-    return map(StoredSolve._make, stream(connection, query))
+def stream_solves(connection: Connection, query: Select[Any]) -> Iterator[Solve]:
+    return map(Solve._make, stream(connection, query))
 
 
 def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, Timings]:
@@ -107,31 +109,24 @@ def read_summaries(connection: Connection, scopes: Iterable[str]) -> dict[str, T
 
 
 def update_summaries(
-    connection: Connection, before: Iterable[StoredSolve], after: Iterable[StoredSolve]
+    connection: Connection, before: Iterable[Solve], after: Iterable[Solve]
 ) -> dict[str, Timings]:
     """Follow a change that has been written to some solves. Gives the summaries that changed."""
     old, new = (Counter(chain.from_iterable(map(_entries, each))) for each in (before, after))
     removed, added = list((old - new).elements()), list((new - old).elements())
     shelves = {entry.scope: entry.shelf for entry in removed + added}
-    summaries = read_summaries(connection, [*shelves, *{e.shelf for e in removed + added}])
-    lost_best = set()
+    summaries = read_summaries(connection, shelves)
+    lost_best = {e.scope for e in removed if e.time_ms and e.time_ms == summaries[e.scope].best_ms}
     for entry in removed:
-        for scope in entry.scope, entry.shelf:
-            summaries[scope].remove(entry.time_ms)
-            if entry.time_ms and entry.time_ms == summaries[scope].best_ms:
-                lost_best.add(scope)
+        summaries[entry.scope].remove(entry.time_ms)
     for entry in added:
-        for scope in entry.scope, entry.shelf:
-            summaries[scope].add(entry.time_ms, hinted=entry.hinted)
-
-    for scope in lost_best & shelves.keys():
-        summaries[scope].best_ms = _best_of_puzzle(connection, scope)
-    save_summaries(connection, (Summary(s, shelves.get(s), summaries[s]) for s in summaries))
-    # A shelf's best is found among its puzzles' summaries, so those had to be saved first.
-    for scope in lost_best - shelves.keys():
-        best = select(func.min(timings.c.best_ms)).where(timings.c.shelf == scope)
-        summaries[scope].best_ms = connection.scalar(best)
-        save_summaries(connection, [Summary(scope, None, summaries[scope])])
+        summaries[entry.scope].add(entry.time_ms, hinted=entry.hinted)
+    save_summaries(connection, (Summary(s, shelves[s], summaries[s]) for s in shelves))
+    # A shelf's best is found among its puzzles' summaries, so those come first.
+    for scope in sorted(lost_best, key=lambda scope: shelves[scope] is None):
+        of_shelf = select(func.min(timings.c.best_ms)).where(timings.c.shelf == scope)
+        summaries[scope].best_ms = connection.scalar(_best(scope) if shelves[scope] else of_shelf)
+        save_summaries(connection, [Summary(scope, shelves[scope], summaries[scope])])
     return summaries
 
 
@@ -142,8 +137,7 @@ def summarise_solves(connection: Connection, on_shelves: ColumnElement[bool]) ->
     for _, of_puzzle in groupby(stream_solves(connection, query), lambda solve: solve.puzzle_id):
         parts: defaultdict[tuple[str, str], Timings] = defaultdict(Timings)
         for scope, shelf, time_ms, hinted in chain.from_iterable(map(_entries, of_puzzle)):
-            parts[scope, shelf].add(time_ms, hinted=hinted)
-            by_shelf[shelf].add(time_ms, hinted=hinted)
+            (parts[scope, shelf] if shelf else by_shelf[scope]).add(time_ms, hinted=hinted)
         yield from (Summary(*scopes, part) for scopes, part in parts.items())
     yield from (Summary(scope, None, whole) for scope, whole in by_shelf.items())
 
@@ -157,18 +151,16 @@ def save_summaries(connection: Connection, summaries: Iterable[Summary]) -> None
         connection.execute(_SAVE, page)
 
 
-def _entries(solve: StoredSolve) -> Iterator[_Entry]:
+def _entries(solve: Solve) -> Iterator[_Entry]:
     time_ms = solve.time_ms if solve.is_believable_first else None
-    yield _Entry(solve.puzzle_id, solve.shelf, time_ms, solve.hints > 0)
-    if time_ms and solve.player_id and not solve.hints:
-        yield _Entry(PLAYERS + solve.puzzle_id, PLAYERS + solve.shelf, time_ms, False)
+    is_players = time_ms and solve.player_id and not solve.hints
+    for whose in ("", PLAYERS) if is_players else ("",):
+        yield _Entry(whose + solve.puzzle_id, whose + solve.shelf, time_ms, solve.hints > 0)
+        yield _Entry(whose + solve.shelf, None, time_ms, solve.hints > 0)
 
 
-def _best_of_puzzle(connection: Connection, scope: str) -> int | None:
-    query = select(func.min(solves.c.time_ms)).where(
-        solves.c.puzzle_id == scope.removeprefix(PLAYERS), IS_BELIEVABLE_FIRST, solves.c.hints == 0
-    )
-    if scope.startswith(PLAYERS):
-        query = query.where(solves.c.player_id.is_not(None))
-    best_ms: int | None = connection.scalar(query)
-    return best_ms
+def _best(scope: str) -> Select[Any]:
+    """The best time in a puzzle's scope."""
+    query = select(func.min(solves.c.time_ms)).where(IS_BELIEVABLE_FIRST, solves.c.hints == 0)
+    query = query.where(solves.c.puzzle_id == scope.removeprefix(PLAYERS))
+    return query.where(solves.c.player_id.is_not(None)) if scope.startswith(PLAYERS) else query

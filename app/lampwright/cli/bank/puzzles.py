@@ -1,33 +1,46 @@
 """lampwright bank fill, export and import"""
 
+import sys
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import wraps
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
 import click
 
 from lampwright import batch
-from lampwright.bank import open_bank, open_existing_bank
-from lampwright.bank.admin import transfer
-from lampwright.bank.stock.shelves import Selection, Shelf, shelf_name, shelf_of, shelf_spec
+from lampwright.bank import Bank, open_bank, open_existing_bank
+from lampwright.bank.stock.shelves import (
+    Selection,
+    Shelf,
+    shelf_by_stars,
+    shelf_name,
+    shelf_of,
+    shelf_spec,
+)
+from lampwright.batch import Candidates, as_is, distinct
 from lampwright.cli import BadInput, options
 from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
-from lampwright.files.inputs import read_inputs
+from lampwright.files.inputs import read_inputs, where
 from lampwright.files.output import format_of, require_format
 from lampwright.files.renderer import Renderer
 from lampwright.settings import read_settings
-from lampwright_solver.formats.reading import Legend
-from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec
+from lampwright_solver.formats.reading import Entry, Legend, Refusal
+from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec, prove_and_grade
 from lampwright_solver.options import read_size
-from lampwright_solver.sampling import Exhausted
+from lampwright_solver.sampling import Deduplicator, Exhausted
 from lampwright_solver.splits import Split
-from lampwright_solver.values import Puzzle
+from lampwright_solver.values import Puzzle, PuzzleError
 
 _AGAIN = "What was stored stays; run the same command again to carry on."
+# A transaction stays short enough for a server on the same bank, and a stop loses little work.
+_BATCH_PUZZLES = 1000
+_BATCH_SECONDS = 1
 # IntRange would say that "1-2" is "not a valid integer range".
 _STARS = click.Choice([1, 2, 3, 4, 5])
 
@@ -89,16 +102,39 @@ def fill(
         open_bank(settings) as store,
     ):
         for spec in specs:
+            # Told of no wanted count, the deduplicator gives up only when the shelf has run out.
+            fresh = distinct(Candidates([spec], seed, as_is), Deduplicator(0), sys.maxsize, workers)
             name, added, remark = str(Shelf(spec.game, shelf_name(spec))), 0, ""
-            before = transfer.stock_of(store, spec)
-            stored = transfer.fill(store, spec, count, seed, workers)
+            stored = _top_up(store, spec, count, fresh)
             try:
-                for _ in progress.track(stored, name, count, done=before):
+                for _ in progress.track(stored, name, count, done=store.puzzles.stock_of(spec)):
                     added += 1
             except Exhausted:
                 remark = "; this shelf has no other puzzles"
-            stock = transfer.stock_of(store, spec)
+            stock = store.puzzles.stock_of(spec)
             progress.say(f"{name}: {added:,} added, {stock:,} in stock{remark}")
+
+
+def _top_up(bank: Bank, spec: Spec, stock: int, fresh: Iterator[Puzzle]) -> Iterator[Puzzle]:
+    """Yields each puzzle once it is stored."""
+    while (missing := stock - bank.puzzles.stock_of(spec)) > 0:
+        for some in _batches(islice(fresh, missing)):
+            yield from bank.puzzles.top_up(spec, some, stock)
+
+
+def _batches(puzzles: Iterator[Puzzle]) -> Iterator[list[Puzzle]]:
+    """Enough for one transaction at a time. Those before an error are not lost."""
+    some, deadline = [], time.monotonic() + _BATCH_SECONDS
+    try:
+        for puzzle in puzzles:
+            some.append(puzzle)
+            if len(some) == _BATCH_PUZZLES or time.monotonic() > deadline:
+                yield some
+                some, deadline = [], time.monotonic() + _BATCH_SECONDS
+    except PuzzleError:
+        yield some
+        raise
+    yield some
 
 
 def _specs(chosen: Selection, style: str | None) -> list[Spec]:
@@ -147,7 +183,7 @@ def export(
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
-        puzzles = transfer.for_export(store, chosen)
+        puzzles = store.puzzles.for_export(chosen)
         renderer = Renderer(format or format_of(output), steps, split, solution, language)
         shelves = [shelf for shelf in store.shelves() if shelf.puzzles and chosen.has(shelf)]
         for shelf in shelves:
@@ -200,10 +236,10 @@ def import_(
 
     def sound() -> Iterator[Puzzle]:
         found = progress.track(read_inputs(inputs, legend), "Importing", None)
-        for puzzle, remarks, readable in workers.map(transfer.judge, found):
+        for verdict, puzzle, remarks in workers.map(_judge, found):
+            counts[verdict] += 1
             for remark in remarks:
                 progress.say(remark)
-            counts["sound" if puzzle else "unsound" if readable else "unreadable"] += 1
             if puzzle:
                 yield puzzle
 
@@ -212,8 +248,7 @@ def import_(
         batch.open_workers(jobs, scheduler, notify=progress.say) as workers,
         open_bank(read_settings()) as store,
     ):
-        proved = sound()
-        while some := transfer.gather(proved, []):
+        for some in _batches(sound()):
             for puzzle in store.puzzles.add(some, reserved=reserve):
                 counts.update(stored=1, unshelved=shelf_of(puzzle) is None)
                 if listed:
@@ -227,3 +262,21 @@ def import_(
         err=True,
     )
     ctx.exit(2 if counts["unreadable"] else 1 if counts["unsound"] else 0)
+
+
+def _judge(found: tuple[str, Entry | Refusal]) -> tuple[str, Puzzle | None, list[str]]:
+    """A record is believed only about its origin, credits and stage; the rest is worked out."""
+    source, entry = found
+    place = where(source, entry.line)
+    if isinstance(entry, Refusal):
+        return "unreadable", None, [f"Error: {place}: {entry.reason}"]
+    warnings = [f"Warning: {place}: {warning}" for warning in entry.warnings]
+    try:
+        puzzle = prove_and_grade(entry.board, entry.record.get("stage"))
+    except PuzzleError as error:
+        return "unsound", None, [*warnings, f"Error: {place}: {error}"]
+    puzzle = entry.with_origin(puzzle)
+    # One that was generated by size and stars joins that shelf, though it may also meet a level.
+    if puzzle.generator and not entry.record.get("level") and shelf_by_stars(puzzle):
+        puzzle = replace(puzzle, level=None)
+    return "sound", puzzle, warnings
