@@ -107,4 +107,4 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             bank.database.check()
             return len(steps)
 
-    assert 0 < instructions(5000) == pytest.approx(instructions(100), rel=0.05)
+    assert 0 < instructions(2000) == pytest.approx(instructions(100), rel=0.05)

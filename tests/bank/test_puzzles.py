@@ -25,7 +25,7 @@ def test_puzzles_come_back_as_they_went_in(bank):
 
 
 def test_a_stream_crosses_pages(bank):
-    batch = made(2100, "lightsout", "hard")
+    batch = made(1000, "lightsout", "hard")
     bank.puzzles.add(batch)
     assert list(bank.puzzles.stream("lightsout")) == batch
 

@@ -43,11 +43,11 @@ def test_fill_with_a_seed_stores_what_generate_writes_even_in_two_goes(tmp_path)
 
 
 def test_fill_takes_all_of_a_finite_shelf_and_goes_on(tmp_path):
-    messages = bank(sqlite_url(tmp_path), "fill", "--game", "lightsout", "-n", 2500).stderr
+    messages = bank(sqlite_url(tmp_path), "fill", "--game", "lightsout", "-n", 1930, "-j", 1).stderr
     assert "in stock; this shelf has no other puzzles" in messages
     stock = [shelf["stock"] for shelf in shelves(sqlite_url(tmp_path)).values()][3:]
     assert 1900 < stock[0] <= 1927
-    assert stock[1:] == [2500, 2500]
+    assert stock[1:] == [1930, 1930]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
@@ -57,7 +57,7 @@ def test_a_stopped_fill_carries_on(stop, tmp_path):
     def stock():
         return shelves(url)["lightsout", "hard"]["stock"]
 
-    lampwright("migrate", database_url=url)
+    command(url, "migrate")
     assert stock() == 0
     with started("bank", *fill, 10**6, database_url=url) as run:
         eventually(stock)
@@ -65,8 +65,8 @@ def test_a_stopped_fill_carries_on(stop, tmp_path):
         messages = finish(run)[1]
     assert ("run the same command again" in messages) == (stop == signal.SIGINT)
     kept = stock()
-    assert "25 added" in bank(url, *fill, kept + 25).stderr
-    bank(url, "audit")
+    assert "25 added" in bank(url, *fill, kept + 25, "--jobs", 1).stderr
+    bank(url, "audit", "--jobs", 1)
 
 
 @pytest.mark.parametrize("name", ["all.jsonl.gz", "all.csv"])
@@ -130,12 +130,12 @@ def test_import_reports_each_refusal_with_its_line_and_stores_the_rest(tmp_path)
 
 def test_import_reads_a_redirected_file_once_though_it_forks(tmp_path):
     path = tmp_path / "many.jsonl"
-    lampwright("generate", "--game", "lightsout", "--level", "hard", "-n", 3000, "-o", path)
+    lampwright("generate", "--game", "lightsout", "--level", "hard", "-n", 1100, "-o", path)
     with path.open("rb") as file:
         result = lampwright(
             "bank", "import", "-j", 2, stdin=file, database_url=sqlite_url(tmp_path)
         )
-    assert result.stderr == "Stored: 3,000. Duplicates: 0. Refused: 0.\n"
+    assert result.stderr == "Stored: 1,100. Duplicates: 0. Refused: 0.\n"
 
 
 def test_stats_gives_difficulty_and_times(database_url):

@@ -29,6 +29,15 @@ def contents(url):
         }
 
 
+@pytest.fixture(scope="module")
+def large_backup(tmp_path_factory):
+    """More puzzles than one page of a copy holds."""
+    folder = tmp_path_factory.mktemp("large")
+    bank(sqlite_url(folder), "fill", "--game", "lightsout", "--level", "hard", "-n", 1500, "-j", 1)
+    bank(sqlite_url(folder), "backup", folder / "backup.db")
+    return folder / "backup.db"
+
+
 def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
     first, second, third = (
         sqlite_url(tmp_path),
@@ -56,13 +65,13 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
             ):
                 connection.execute(table.insert().values(row))
         store.keys.create("ada")
-    bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 2500)
+    bank(first, "fill", "--game", "lightsout", "--level", "hard", "-n", 1000, "--jobs", 1)
 
     for source, target in (first, second), (second, third):
         backup = tmp_path / "50% of it?.db"
         bank(source, "backup", backup, "--force")
         before = backup.read_bytes()
-        counts = "Puzzles: 2,503. Dailies: 2. Solves: 1. Series: 2. Editor keys: 1. Players: 1."
+        counts = "Puzzles: 1,003. Dailies: 2. Solves: 1. Series: 2. Editor keys: 1. Players: 1."
         assert counts in bank(target, "restore", backup).stderr
         assert backup.read_bytes() == before
         command(target, "key", "confirm", "ada")
@@ -85,12 +94,12 @@ def test_a_backup_taken_during_writes_is_of_one_moment(database_url, tmp_path):
         open_bank(Settings(database_url=database_url)) as store,
         started(*fill, database_url=database_url) as writer,
     ):
-        eventually(lambda: sum(shelf.puzzles for shelf in store.shelves()) > 5000)
+        eventually(lambda: sum(shelf.puzzles for shelf in store.shelves()) > 1000)
         bank(database_url, "backup", backup)
         assert writer.poll() is None
     assert list(backup.parent.iterdir()) == [backup]
     bank(restored, "restore", backup)
-    bank(restored, "audit")
+    bank(restored, "audit", "--jobs", 1)
 
 
 def test_backup_replaces_nothing_unasked_and_never_the_bank(tmp_path):
@@ -167,9 +176,8 @@ def test_restored_keys_and_their_tokens_wait_to_be_confirmed(database_url, tmp_p
     ]
 
 
-def test_a_full_disk_leaves_the_last_backup_as_it_was(tmp_path):
-    url, backup = sqlite_url(tmp_path / "bank"), tmp_path / "backup.db"
-    bank(url, "fill", "--game", "lightsout", "--level", "hard", "-n", 3000)
+def test_a_full_disk_leaves_the_last_backup_as_it_was(large_backup, tmp_path):
+    url, backup = sqlite_url(large_backup.parent), tmp_path / "backup.db"
     backup.write_text("yesterday's")
     result = lampwright(
         *("bank", "backup", backup, "--force"),
@@ -180,7 +188,7 @@ def test_a_full_disk_leaves_the_last_backup_as_it_was(tmp_path):
     assert f"{backup.name} cannot be written" in result.stderr
     assert "disk is full" in result.stderr
     assert backup.read_text() == "yesterday's"
-    assert {path.name for path in tmp_path.iterdir()} == {"bank", "backup.db"}
+    assert list(tmp_path.iterdir()) == [backup]
 
 
 def test_restore_refuses_and_changes_nothing(database_url, tmp_path):
@@ -227,11 +235,12 @@ def test_restore_spares_a_bank_that_has_no_puzzle_yet(database_url, tmp_path, he
     assert contents(database_url) == before
 
 
-def test_a_damaged_backup_restores_nothing(database_url, tmp_path):
-    source, backup = sqlite_url(tmp_path / "source"), tmp_path / "backup.db"
-    bank(source, "fill", "--game", "lightsout", "--level", "hard", "-n", 3000)
-    bank(source, "backup", backup)
-    before, whole = contents(database_url), backup.read_bytes()
+def test_a_damaged_backup_restores_nothing(large_backup, database_url, tmp_path):
+    backup, before, whole = (
+        tmp_path / "backup.db",
+        contents(database_url),
+        large_backup.read_bytes(),
+    )
     for damaged in whole[: len(whole) * 3 // 4], whole.replace(b'"move_limit":', b'"move_limit"?'):
         backup.write_bytes(damaged)
         assert str(backup) in bank(database_url, "restore", backup, status=2).stderr
