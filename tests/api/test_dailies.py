@@ -67,7 +67,7 @@ def test_a_tag_holds_until_midnight_and_no_longer(client, clock):
 
 def test_no_route_shows_a_daily_before_it_opens(client, clock):
     client.bank.puzzles.add([TINY])
-    tomorrow = client.bank.dailies.first_day.replace(day=11)
+    tomorrow = client.bank.series.first_day.replace(day=11)
     client.bank.desk.schedule(TINY.board.id, None, None, tomorrow)
     path = f"/v1/puzzles/{TINY.board.id}"
     reads = ["/v1/akari/daily?date=2030-03-11"]

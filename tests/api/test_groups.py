@@ -38,7 +38,7 @@ def test_the_week_runs_from_monday_to_sunday(friends):
     path, bank = ada.start_group(bob, cy, di), ada.client.bank
 
     def solve(player, day, time_ms, game="akari", **fields):
-        player.solve(bank.dailies.opened(game, "easy", march(day)).puzzle, time_ms, **fields)
+        player.solve(bank.dailies.published(f"{game}-easy", march(day)).puzzle, time_ms, **fields)
 
     for day in 3, 4, 10:
         solve(ada, day, 60_000)

@@ -147,7 +147,7 @@ def test_a_proxys_own_sign_in_leaves_a_solve_anonymous(client):
 
 def test_history_is_paged_and_names_each_daily(client_with, clock):
     client = client_with(first_day="2030-03-01")
-    ada, daily = Person(client, "Ada"), client.bank.dailies.opened("akari", "easy", march(9)).puzzle
+    ada, daily = Person(client, "Ada"), client.bank.dailies.published("akari-easy", march(9)).puzzle
     attempts = ["z", "a.b&c", "é", "k", "m"]
     for attempt in attempts:
         ada.solve(TINY if attempt == "m" else daily, attempt=attempt)
@@ -205,8 +205,7 @@ def test_two_devices_cannot_overwrite_each_other(ada):
 
 
 def test_a_player_exports_all_and_then_leaves_only_anonymous_solves(client, monkeypatch):
-    for module in "history", "owning":
-        monkeypatch.setattr(f"lampwright.bank.people.{module}.PAGE", 2)
+    monkeypatch.setattr(owning, "PAGE", 2)
     ada, bob = Person(client, "Ada Lovelace"), Person(client, "Bob")
     for number, puzzle in enumerate([TINY, TINY, *made(2), TINY]):
         ada.solve(puzzle, 20_000, attempt=str(number))

@@ -7,7 +7,7 @@ import pytest
 from lampwright.bank import Conflict, NoDaily, NoSeries, Solve
 from lampwright.bank.admin.audit import audit_tables
 from lampwright.bank.errors import Backdated
-from lampwright.bank.schedule import drawing
+from lampwright.bank.schedule import slots
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import GAZETTE, TINY, march
 
@@ -21,7 +21,9 @@ def series(bank):
 
 
 def solve(bank, series, day):
-    bank.solves.add(bank.dailies.opened_in(series, day).puzzle, Solve("a", 60_000, 0, 9, 1, None))
+    bank.solves.add(
+        bank.dailies.published(series.name, day).puzzle, Solve("a", 60_000, 0, 9, 1, None)
+    )
 
 
 def without(*weekdays):
@@ -57,9 +59,9 @@ def test_a_wrong_year_is_asked_about_and_can_be_mended_until_a_day_is_solved(ban
         bank.series.apply(wrong)
     series, _ = bank.series.apply(wrong, backdate=True)
     assert bank.series.apply(wrong)[0] == series
-    lost, kept = (bank.dailies.opened_in(series, day) for day in (date(2029, 3, 5), march(5)))
+    lost, kept = (bank.dailies.published(series.name, day) for day in (date(2029, 3, 5), march(5)))
     series, _ = bank.series.apply(GAZETTE)
-    mended = bank.dailies.opened_in(series, march(5))
+    mended = bank.dailies.published(series.name, march(5))
     assert (kept.number, mended.number, mended.puzzle) == (158, 2, kept.puzzle)
     assert bank.puzzles.get(lost.puzzle.board.id) == lost.puzzle
 
@@ -70,7 +72,7 @@ def test_a_wrong_year_is_asked_about_and_can_be_mended_until_a_day_is_solved(ban
 
 
 def test_a_draft_hides_every_day_and_locks_none(bank, series, clock):
-    ran = bank.dailies.opened_in(series, march(4)).puzzle
+    ran = bank.dailies.published(series.name, march(4)).puzzle
     draft, _ = bank.series.apply(GAZETTE | {"draft": True})
     assert bank.desk.edit(draft, march(5), puzzle=TINY).locks_at is None
     assert list(bank.puzzles.stream()) == [] == audit_tables(bank)
@@ -102,7 +104,7 @@ def test_a_series_ends_and_gains_no_back_issues_if_it_goes_on(bank, series, cloc
 def test_a_rename_carries_everything_and_keeps_the_old_name_for_it(bank, series):
     daily = bank.desk.edit(series, march(11), puzzle=TINY, by="ann")
     with bank.database.writing() as connection:
-        drawing.note_failure(connection, series, march(12), "too slow")
+        slots.note_failure(connection, series, march(12), "too slow")
     for name in "herald", "gazette", "times":
         renamed = bank.series.rename("gazette", name)
         assert bank.series.get("gazette") == renamed and renamed.name == name

@@ -15,7 +15,7 @@ TODAY, LATER = date(2030, 3, 10), date(2030, 4, 1)
 def test_simultaneous_first_requests_agree(open_with):
     banks = [open_with() for _ in range(4)]
     with ThreadPoolExecutor(8) as pool:
-        seen = set(pool.map(lambda bank: bank.dailies.opened("akari", "easy", TODAY), banks * 4))
+        seen = set(pool.map(lambda bank: bank.dailies.published("akari-easy", TODAY), banks * 4))
     assert len(seen) == shelf_of(banks[0]).puzzles == 1
 
 
@@ -31,26 +31,26 @@ def test_a_daily_is_made_for_its_day_and_leaves_the_stock_alone(bank, game):
 
 def test_a_daily_is_new_even_at_the_ceiling(open_with):
     bank = open_with(ceiling=1)
-    assert bank.next(spec()) != bank.dailies.opened("akari", "easy", TODAY).puzzle
+    assert bank.next(spec()) != bank.dailies.published("akari-easy", TODAY).puzzle
 
 
 def test_the_first_day_is_the_day_the_bank_was_made_in_its_zone(open_with, clock):
-    first = open_with(timezone="Pacific/Honolulu").dailies.opened("akari", "easy", TODAY)
+    first = open_with(timezone="Pacific/Honolulu").dailies.published("akari-easy", TODAY)
     assert first.number == 2
     clock("2031-01-01T00:00Z")
-    assert open_with(timezone="Asia/Tokyo").dailies.opened("akari", "easy", TODAY) == first
-    renumbered = open_with(first_day="2030-03-01").dailies.opened("akari", "easy", TODAY)
+    assert open_with(timezone="Asia/Tokyo").dailies.published("akari-easy", TODAY) == first
+    renumbered = open_with(first_day="2030-03-01").dailies.published("akari-easy", TODAY)
     assert (renumbered.number, renumbered.puzzle) == (10, first.puzzle)
 
 
 def test_a_date_opens_when_it_begins_in_the_line_islands(bank, clock):
     clock("2030-03-31T09:59:59Z")
     with pytest.raises(NoDaily, match="not open"):
-        bank.dailies.opened("akari", "easy", LATER)
+        bank.dailies.published("akari-easy", LATER)
     clock("2030-03-31T10:00:00Z")
-    assert bank.dailies.opened("akari", "easy", LATER).number == 23
+    assert bank.dailies.published("akari-easy", LATER).number == 23
     with pytest.raises(NoDaily, match="before the first daily, which is 2030-03-10"):
-        bank.dailies.opened("akari", "easy", date(2030, 3, 9))
+        bank.dailies.published("akari-easy", date(2030, 3, 9))
 
 
 def test_a_future_daily_is_hidden_until_it_opens(open_with, clock):
@@ -80,7 +80,7 @@ def test_a_redrawn_puzzle_is_retired_with_its_title(open_with, clock, from_stock
 def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
     served, spare = (puzzle.board.id for puzzle in bank.puzzles.add(made(2)))
     bank.next(spec())
-    today = bank.dailies.opened("akari", "easy", TODAY).puzzle.board.id
+    today = bank.dailies.published("akari-easy", TODAY).puzzle.board.id
     for arguments, reason in (
         ((spare, None, None, TODAY), "fixed for good"),
         ((served, None, None, LATER), "already been served"),
@@ -90,7 +90,7 @@ def test_what_cannot_be_scheduled_is_refused_with_the_reason(bank):
     ):
         with pytest.raises(PuzzleError, match=reason):
             bank.desk.schedule(*arguments)
-    assert bank.dailies.opened("akari", "easy", TODAY).puzzle.board.id == today
+    assert bank.dailies.published("akari-easy", TODAY).puzzle.board.id == today
     assert shelf_of(bank).stock == 1
 
 

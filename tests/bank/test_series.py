@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from lampwright.bank import Bank, Conflict, Gap, NoDaily, NoSeries, Series, Stale
 from lampwright.bank.admin.audit import audit_tables
-from lampwright.bank.schedule.definitions import read_definition
-from lampwright.bank.schedule.plans import WEEKDAYS
+from lampwright.bank.schedule.plans import WEEKDAYS, read_definition
 from lampwright.fresh import random_puzzles
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import FEW, GAZETTE, TINY, made, march, shelf_of, spec
@@ -39,10 +38,10 @@ def test_each_weekday_has_its_spec_and_numbers_skip_the_days_off(bank):
     seen = [(daily.date.day, daily.number, daily.puzzle.board.width) for daily in found]
     assert seen == [(11, 4, 5), (12, 5, 6), (16, 6, 7), (18, 7, 5)]
     assert bank.dailies.dates(series, date.min, march(11), 3) == [march(11), march(9), march(5)]
-    assert bank.dailies.opened_in(series, march(4)).number == 1
+    assert bank.dailies.published(series.name, march(4)).number == 1
     for day, reason in (3, "before the first"), (10, "Sunday 2030-03-10"), (11, "not open"):
         with pytest.raises(NoDaily, match=reason):
-            bank.dailies.opened_in(series, march(day))
+            bank.dailies.published(series.name, march(day))
     assert not any(bank.puzzles.get(daily.puzzle.board.id) for daily in found)
 
 
@@ -75,7 +74,10 @@ def test_a_change_of_plan_redraws_only_what_no_editor_has_touched(bank, clock):
     assert [day for day in before if after[day] == before[day]] == [11, 16, 18, 25]
     assert bank.dailies.get(series, march(30)).puzzle.board.width == 8
     # A past day that nobody has asked for yet is still made by the plan of its time.
-    assert [bank.dailies.opened_in(series, march(d)).puzzle.board.width for d in (4, 9)] == [5, 7]
+    assert [bank.dailies.published(series.name, march(d)).puzzle.board.width for d in (4, 9)] == [
+        5,
+        7,
+    ]
     assert bank.series.apply(series.record()) == (series, (0, 0))
     assert audit_tables(bank) == []
 
@@ -95,7 +97,7 @@ def test_the_game_can_change_only_until_a_day_has_opened(bank):
     bank.desk.edit(series, march(12), approved=False)
     lights = GAZETTE | {"game": "lightsout", "days": {"sunday": {"size": "7x7"}}}
     series, cleared = bank.series.apply(lights)
-    assert (cleared, bank.dailies.opened_in(series, march(10)).puzzle.level) == ((0, 2), None)
+    assert (cleared, bank.dailies.published(series.name, march(10)).puzzle.level) == ((0, 2), None)
     with pytest.raises(Conflict, match="has begun"):
         bank.series.apply(GAZETTE)
 
@@ -137,18 +139,18 @@ def test_a_series_opens_at_midnight_in_its_zone_or_else_when_the_date_first_begi
         puzzle = bank.dailies.get(series, march(11)).puzzle
         assert bank.puzzles.get(puzzle.board.id) is None
         with pytest.raises(NoDaily, match="not open yet"):
-            bank.dailies.opened_in(series, march(11))
+            bank.dailies.published(series.name, march(11))
         clock(opening)
-        assert bank.dailies.opened_in(series, march(11)).puzzle == puzzle
+        assert bank.dailies.published(series.name, march(11)).puzzle == puzzle
         assert bank.puzzles.get(puzzle.board.id) == puzzle
 
 
 def test_a_day_after_the_last_is_not_promised(bank, clock):
     series, _ = bank.series.apply(GAZETTE | {"last_day": "2030-03-12"})
     with pytest.raises(NoDaily, match="not open yet"):
-        bank.dailies.opened_in(series, march(12))
+        bank.dailies.published(series.name, march(12))
     with pytest.raises(NoDaily, match="after the last daily, which is 2030-03-12"):
-        bank.dailies.opened_in(series, march(18))
+        bank.dailies.published(series.name, march(18))
 
 
 def test_a_change_of_zone_moves_the_coming_days_and_closes_none(bank, clock):
@@ -157,7 +159,7 @@ def test_a_change_of_zone_moves_the_coming_days_and_closes_none(bank, clock):
     clock("2030-03-10T15:00Z")
     plan = GAZETTE["days"] | {"monday": {"size": "8x8", "stars": 1}}
     series, cleared = bank.series.apply(GAZETTE | {"timezone": "Pacific/Honolulu", "days": plan})
-    assert (cleared, bank.dailies.opened_in(series, march(11))) == ((0, 0), monday)
+    assert (cleared, bank.dailies.published(series.name, march(11))) == ((0, 0), monday)
     with pytest.raises(Conflict, match="already opened"):
         bank.desk.redraw(series, march(11))
     clock("2030-03-12T09:59Z")
@@ -210,7 +212,7 @@ def test_a_crowd_for_one_day_makes_one_puzzle_and_none_under_the_write_lock(open
     other.database.timeout = 2
     with Bank(other.settings, make=make) as bank, ThreadPoolExecutor(8) as pool:
         bank.next(spec())
-        list(pool.map(lambda _: bank.dailies.opened("akari", "medium", march(10)), range(8)))
+        list(pool.map(lambda _: bank.dailies.published("akari-medium", march(10)), range(8)))
         bank.desk.redraw(bank.series.get("akari-hard"), march(20))
     assert sizes == [7, 9, 10]
 
@@ -221,10 +223,10 @@ def test_a_refusal_before_choosing_writes_nothing_and_a_chosen_day_needs_no_leav
 
     with Bank(bank.settings, before_choosing=refuse) as guarded:
         with pytest.raises(PermissionError):
-            guarded.dailies.opened("akari", "easy", march(10))
+            guarded.dailies.published("akari-easy", march(10))
         assert shelf_of(bank).puzzles == 0
-        daily = bank.dailies.opened("akari", "easy", march(10))
-        assert guarded.dailies.opened("akari", "easy", march(10)) == daily
+        daily = bank.dailies.published("akari-easy", march(10))
+        assert guarded.dailies.published("akari-easy", march(10)) == daily
 
 
 @pytest.mark.parametrize(

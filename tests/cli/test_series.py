@@ -110,9 +110,8 @@ def test_daily_names_the_slot_that_it_filled_and_can_be_moved(run):
     assert "akari-hard on Saturday" in run(*words, "--level", "hard").stderr
 
 
-@pytest.mark.parametrize(
-    ("words", "reason"),
-    [
+def test_bad_input_is_named(run):
+    for words, reason in (
         ("show nothing", "no series 'nothing'"),
         ("apply absent.toml", "cannot read"),
         (f"apply {__file__}", "is not TOML"),
@@ -125,11 +124,8 @@ def test_daily_names_the_slot_that_it_filled_and_can_be_moved(run):
         ("redraw weekly --date 9999-12-31", "years ahead"),
         ("show weekly --from 9999-12-31", "years ahead"),
         ("swap weekly 2030-03-16 2030-03-16", "two different dates"),
-    ],
-    ids=range(12),
-)
-def test_bad_input_is_named(run, words, reason):
-    assert reason in run("series", *words.split(), status=2).stderr
+    ):
+        assert reason in run("series", *words.split(), status=2).stderr, words
 
 
 def test_a_key_is_shown_once_stored_as_a_hash_and_revoked_at_once(database_url, tmp_path):

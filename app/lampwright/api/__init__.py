@@ -5,11 +5,9 @@ from pathlib import Path
 
 from flask import Flask
 
-from lampwright.api import metrics, middleware, openapi, problems
-from lampwright.api.editor import keys
-from lampwright.api.editor import routes as editor
+from lampwright.api import access, editor, metrics, middleware, openapi, problems
 from lampwright.api.pages import assets, routes
-from lampwright.api.people import groups, players, tokens
+from lampwright.api.people import groups, players
 from lampwright.api.public import dailies, operations, puzzles, series, solves, solving
 from lampwright.api.rate_limit import Counters
 from lampwright.api.service import Service
@@ -25,8 +23,7 @@ def create_app(settings: Settings, scratch: Path | None = None) -> Flask:
     api = (dailies, series, puzzles, solves, solving, players, groups, editor, operations)
     for module in (*api, routes, assets, openapi):
         app.register_blueprint(module.blueprint)
-    keys.install(app)
-    tokens.install(app)
+    app.before_request(access.guard)
     problems.install(app)
 
     layers = metrics.counting(app.wsgi_app, access_log=settings.access_log)

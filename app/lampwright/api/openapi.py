@@ -11,13 +11,12 @@ from typing import Any
 from flask import Blueprint, current_app, render_template, request
 from pydantic.json_schema import models_json_schema
 
-from lampwright.api.editor import keys
+from lampwright.api import access
 from lampwright.api.metrics import path_template
 from lampwright.api.outputs import Problem
 from lampwright.api.pages.page import site
-from lampwright.api.people import tokens
 from lampwright.api.routing import MAX_BODY_BYTES, MAX_BODY_SECONDS, Model, Operation
-from lampwright.bank.schedule.definitions import NAME_PATTERN
+from lampwright.bank.schedule.plans import NAME_PATTERN
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import ID_PATTERN, Record
 
@@ -128,10 +127,11 @@ def _describe(path: str, operation: Operation) -> Record:
         required = any(field.is_required() for field in body.model_fields.values())
         described["requestBody"] = _content("application/json", body) | {"required": required}
         codes |= {400, 408, 413}
-    if path.startswith(keys.PREFIX):
-        described["security"] = [{"sign_in_key" if path == keys.SIGN_IN_PATH else "editor_key": []}]
+    if path.startswith(access.EDITOR_PREFIX):
+        scheme = "sign_in_key" if path == access.SIGN_IN_PATH else "editor_key"
+        described["security"] = [{scheme: []}]
         codes |= {401, 403}
-    elif tokens.CLOSED.match(path):
+    elif access.PLAYER_PATHS.match(path):
         described["security"] = [{"player_token": []}]
         codes.add(401)
     elif 401 in codes:

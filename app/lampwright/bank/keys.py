@@ -1,8 +1,8 @@
 """Editors' and sites' keys. Only their hashes are stored, and every check asks the database."""
 
-import re
 import secrets
 from collections.abc import Iterable
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,9 +13,6 @@ from lampwright.bank.database import Database
 from lampwright.bank.tables import editor_keys, player_tokens, players
 from lampwright_solver.values import PuzzleError
 
-_PREFIX = "lwk_"
-"""Lets a scanner for leaked secrets recognise a key."""
-_RANDOM_BYTES = 32
 _LONGEST_NAME = 60
 
 
@@ -33,53 +30,47 @@ class Key(NamedTuple):
     suspended: bool
 
 
+@dataclass
 class Keys:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    database: Database
 
     def create(self, name: str, *, sign_in: bool = False) -> str:
-        """The new key, which can never be shown again."""
-        if not (name.isprintable() and re.fullmatch(rf"\S(.{{,{_LONGEST_NAME - 2}}}\S)?", name)):
+        """The new key. Its prefix lets a scanner for leaked secrets recognise it."""
+        if not (name.isprintable() and name == name.strip() and 0 < len(name) <= _LONGEST_NAME):
             raise PuzzleError(f"a key's name is 1 to {_LONGEST_NAME} printable characters")
-        key = _PREFIX + secrets.token_urlsafe(_RANDOM_BYTES)
-        with self._database.writing() as connection:
-            if connection.execute(select(editor_keys).where(editor_keys.c.name == name)).first():
+        secret = f"lwk_{secrets.token_urlsafe(32)}"
+        with self.database.writing() as connection:
+            if connection.execute(select(editor_keys).filter_by(name=name)).first():
                 raise PuzzleError(f"{name!r} has a key already; revoke it, or use another name")
-            row = Key(name, hash_of(key), days.now_ms(), sign_in, suspended=False)
-            connection.execute(editor_keys.insert(), row._asdict())
-        return key
+            key = Key(name, hash_of(secret), days.now_ms(), sign_in, suspended=False)
+            connection.execute(editor_keys.insert(), key._asdict())
+        return secret
 
     def find(self, secret: str) -> Key | None:
-        """None if it never was a key, or has been revoked."""
-        query = select(editor_keys).where(editor_keys.c.hash == hash_of(secret))
-        with self._database.reading() as connection:
-            row = connection.execute(query).first()
+        with self.database.reading() as connection:
+            row = connection.execute(select(editor_keys).filter_by(hash=hash_of(secret))).first()
         return Key(*row) if row else None
 
     def all(self) -> list[Key]:
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return sorted(Key(*row) for row in connection.execute(select(editor_keys)))
 
     def confirm(self, names: Iterable[str]) -> None:
         """Lets suspended keys work again: all of these, or none."""
-        with self._database.writing() as connection:
-            for name in names:
-                this = editor_keys.c.hash == _named(connection, name).hash
-                connection.execute(editor_keys.update().where(this).values(suspended=False))
+        with self.database.writing() as connection:
+            hashes = [_named(connection, name).hash for name in names]
+            named = editor_keys.update().where(editor_keys.c.hash.in_(hashes))
+            connection.execute(named.values(suspended=False))
 
     def revoke(self, name: str) -> None:
-        with self._database.writing(long=True) as connection:
+        with self.database.writing(long=True) as connection:
             key = _named(connection, name)
-            connection.execute(editor_keys.delete().where(editor_keys.c.name == name))
+            connection.execute(editor_keys.delete().filter_by(name=name))
             # Release 1.1 did not record which key got a token, so those that this one may have go.
             site_users = select(players.c.id).where(players.c.external_id.is_not(None))
-            connection.execute(
-                player_tokens.delete().where(
-                    player_tokens.c.key_hash.is_(None),
-                    player_tokens.c.created_at >= key.created_at,
-                    player_tokens.c.player_id.in_(site_users),
-                )
-            )
+            theirs = player_tokens.delete().where(player_tokens.c.player_id.in_(site_users))
+            since = player_tokens.c.created_at >= key.created_at
+            connection.execute(theirs.where(since, player_tokens.c.key_hash.is_(None)))
 
 
 def suspend_all(connection: Connection) -> None:
@@ -88,7 +79,7 @@ def suspend_all(connection: Connection) -> None:
 
 
 def _named(connection: Connection, name: str) -> Key:
-    query = select(editor_keys).where(editor_keys.c.name == name)
+    query = select(editor_keys).filter_by(name=name)
     if name.isprintable() and (row := connection.execute(query).first()):
         return Key(*row)
     # The name is not repeated, as someone may have given the key in its place.

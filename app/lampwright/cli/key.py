@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 import click
 
 from lampwright.bank import open_bank, open_existing_bank
-from lampwright.bank.keys import Key
 from lampwright.cli.columns import columns
 from lampwright.settings import read_settings
 
@@ -44,18 +43,17 @@ def list_() -> None:
     Example:
       lampwright key list
     """
+    rows = [("Name", "Created", "Kind")]
     with open_existing_bank(read_settings()) as bank:
-        rows = [_row(each) for each in bank.keys.all()]
-    if rows:
-        click.echo(columns([("Name", "Created", "Kind"), *rows], left=(0, 1, 2)))
+        for each in bank.keys.all():
+            made = datetime.fromtimestamp(each.created_at / 1000, UTC)
+            kind = "sign-in" if each.sign_in else "editor"
+            state = ", suspended" if each.suspended else ""
+            rows.append((each.name, f"{made:%Y-%m-%d %H:%M} UTC", kind + state))
+    if rows[1:]:
+        click.echo(columns(rows, left=range(3)))
     else:
         click.echo("There are no keys; `lampwright key create NAME` makes one.", err=True)
-
-
-def _row(key: Key) -> tuple[str, str, str]:
-    made = datetime.fromtimestamp(key.created_at / 1000, UTC)
-    kind = ("sign-in" if key.sign_in else "editor") + (", suspended" if key.suspended else "")
-    return key.name, f"{made:%Y-%m-%d %H:%M} UTC", kind
 
 
 @key.command()

@@ -1,10 +1,9 @@
 """Groups of friends, and their tables. To a player who is not a member, a group is 404."""
 
-from flask import Response
+from flask import Response, g
 
 from lampwright import days
 from lampwright.api.people import models
-from lampwright.api.people.tokens import me
 from lampwright.api.responses import no_content, uncached
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
@@ -18,7 +17,8 @@ _GROUP = "/<string(length=16):id>"
 @blueprint.operation("GET", "", models.Groups)
 def list_groups() -> Response:
     """The player's groups"""
-    return uncached({"groups": [g.record(me().id) for g in service().bank.groups.all(me().id)]})
+    groups = service().bank.groups.all(g.player.id)
+    return uncached({"groups": [group.record(g.player.id) for group in groups]})
 
 
 @blueprint.operation("POST", "", models.Group, 201, 409, limited=True)
@@ -27,32 +27,33 @@ def post_group(body: models.GroupEdit) -> Response:
 
     The name of a group that the player owns gives that group, so a retry starts no second one.
     """
-    group, is_new = service().bank.groups.create(me().id, body.name)
-    return uncached(group.record(me().id), 201 if is_new else 200)
+    group, is_new = service().bank.groups.create(g.player.id, body.name)
+    return uncached(group.record(g.player.id), 201 if is_new else 200)
 
 
 @blueprint.operation("POST", "/join", models.Group, 404, 409, limited=True)
 def join_group(body: models.Invitation) -> Response:
     """Join a group by its invitation"""
-    return uncached(service().bank.groups.join(me().id, body.invite.strip()).record(me().id))
+    group = service().bank.groups.join(g.player.id, body.invite.strip())
+    return uncached(group.record(g.player.id))
 
 
 @blueprint.operation("GET", _GROUP, models.Group)
 def get_group(id: str) -> Response:
     """One group, with its members"""
-    return uncached(service().bank.groups.get(me().id, id).record(me().id))
+    return uncached(service().bank.groups.get(g.player.id, id).record(g.player.id))
 
 
 @blueprint.operation("PATCH", _GROUP, models.Group, 403, limited=True)
 def patch_group(id: str, body: models.GroupEdit) -> Response:
     """Rename a group, as its owner"""
-    return uncached(service().bank.groups.rename(me().id, id, body.name).record(me().id))
+    return uncached(service().bank.groups.rename(g.player.id, id, body.name).record(g.player.id))
 
 
 @blueprint.operation("DELETE", _GROUP, None, 403, limited=True)
 def delete_group(id: str) -> Response:
     """End a group, as its owner"""
-    service().bank.groups.delete(me().id, id)
+    service().bank.groups.delete(g.player.id, id)
     return no_content()
 
 
@@ -62,7 +63,7 @@ def post_invite(id: str) -> Response:
 
     The earlier one stops working. Those who have joined stay.
     """
-    return uncached(service().bank.groups.change_invite(me().id, id).record(me().id))
+    return uncached(service().bank.groups.change_invite(g.player.id, id).record(g.player.id))
 
 
 @blueprint.operation("DELETE", "/<id>/members/<player>", None, 403, limited=True)
@@ -71,7 +72,7 @@ def delete_member(id: str, player: str) -> Response:
 
     Removing a member also changes the invitation, so that they cannot come back by it.
     """
-    service().bank.groups.remove(me().id, id, player)
+    service().bank.groups.remove(g.player.id, id, player)
     return no_content()
 
 
@@ -79,7 +80,7 @@ def delete_member(id: str, player: str) -> Response:
 def get_table(id: str, query: models.TableQuery) -> Response:
     """The members' first solves of one puzzle"""
     puzzle_id = find_puzzle(query.puzzle).board.id
-    return uncached({"table": service().bank.groups.table(me().id, id, puzzle_id)})
+    return uncached({"table": service().bank.groups.table(g.player.id, id, puzzle_id)})
 
 
 @blueprint.operation("GET", "/<id>/week", models.Week, limited=True)
@@ -91,4 +92,4 @@ def get_week(id: str, query: models.WeekQuery) -> Response:
     bank = service().bank
     series = [bank.series.published(query.series)] if query.series else bank.series.of_levels()
     day = query.date or days.today(query.tz or series[0].timezone, days.now())
-    return uncached(bank.groups.week(me().id, id, [each.name for each in series], day))
+    return uncached(bank.groups.week(g.player.id, id, [each.name for each in series], day))

@@ -10,9 +10,8 @@ from lampwright.api import inputs, outputs
 from lampwright.api.inputs import Body, example
 from lampwright.bank.identity import TOKEN_PATTERN
 from lampwright.bank.people import groups, players
-from lampwright.bank.people.history import Position
-from lampwright.bank.people.owning import Claim
-from lampwright.bank.schedule.definitions import NAME_PATTERN
+from lampwright.bank.people.owning import Claim, Position
+from lampwright.bank.schedule.plans import NAME_PATTERN
 from lampwright_solver.values import ID_PATTERN
 
 MOST_CLAIMS = 200

@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from flask import Response, g, request
 
 from lampwright.api.people import models
-from lampwright.api.people.tokens import me
 from lampwright.api.responses import Document, no_content, uncached
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
@@ -44,13 +43,13 @@ def post_site_player(body: models.SiteUser) -> Response:
 @blueprint.operation("GET", "/me", models.Player)
 def get_me() -> Response:
     """The player whose token this is"""
-    return uncached(_record(me()))
+    return uncached(_record(g.player))
 
 
 @blueprint.operation("PATCH", "/me", models.Player, limited=True)
 def patch_me(body: models.PlayerEdit) -> Response:
     """Change the nickname"""
-    return uncached(_record(service().bank.players.rename(me(), body.name)))
+    return uncached(_record(service().bank.players.rename(g.player, body.name)))
 
 
 @blueprint.operation("DELETE", "/me", None)
@@ -59,7 +58,7 @@ def delete_me() -> Response:
 
     Their solves stay, anonymous for good. Each group that they own passes to its next member.
     """
-    service().bank.players.delete(me().id)
+    service().bank.players.delete(g.player.id)
     return no_content()
 
 
@@ -75,7 +74,7 @@ def post_token(body: models.TokenChange) -> Response:
 @blueprint.operation("GET", "/me/solves", models.History, limited=True)
 def list_my_solves(query: models.HistoryQuery) -> Response:
     """The player's solves"""
-    solves, last = service().bank.history.page(me().id, query.limit, query.after)
+    solves, last = service().bank.history.page(g.player.id, query.limit, query.after)
     following = None
     if last:
         rest = {"limit": query.limit, "after": ".".join(map(str, last))}
@@ -90,14 +89,14 @@ def post_claims(body: models.ClaimRequest) -> Response:
     A solve can be claimed once. It is `taken` if it is, or was, another player's.
     """
     wanted = [(solve.puzzle, solve.attempt) for solve in body.solves]
-    outcomes = zip(body.solves, service().bank.history.claim(me().id, wanted), strict=True)
+    outcomes = zip(body.solves, service().bank.history.claim(g.player.id, wanted), strict=True)
     return uncached({"solves": [dict(solve, status=status) for solve, status in outcomes]})
 
 
 @blueprint.operation("GET", "/me/progress", models.Progress, limited=True)
 def get_progress() -> Response:
     """The document that the player's devices share"""
-    return _progress(*service().bank.players.progress(me().id))
+    return _progress(*service().bank.players.progress(g.player.id))
 
 
 @blueprint.operation("PUT", "/me/progress", models.Progress, 409, limited=True)
@@ -112,15 +111,16 @@ def put_progress(body: models.Progress) -> Response:
         raise PuzzleError("progress: it holds a number that is too large") from None
     if (size := len(text.encode())) > models.MAX_PROGRESS_BYTES:
         raise PuzzleError(f"progress: it is over the limit of {models.MAX_PROGRESS_BYTES} bytes")
-    growth = size - len(service().bank.players.progress(me().id)[1].encode())
+    players = service().bank.players
+    growth = size - len(players.progress(g.player.id)[1].encode())
     with service().limits.progress_bytes.spending("added bytes of progress", growth):
-        return _progress(service().bank.players.save_progress(me().id, body.version, text), text)
+        return _progress(players.save_progress(g.player.id, body.version, text), text)
 
 
 @blueprint.operation("GET", "/me/export", models.Export, limited=True)
 def get_export() -> Response:
     """Everything that is held about the player"""
-    bank, player = service().bank, me()
+    bank, player = service().bank, g.player
     groups = [group.record(player.id) for group in bank.groups.all(player.id)]
     progress = json.loads(bank.players.progress(player.id)[1])
     held = bank.history.export(player.id)

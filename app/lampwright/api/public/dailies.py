@@ -48,7 +48,7 @@ def list_dailies(game: str, query: inputs.ArchiveQuery) -> Response:
 
 def opened_daily(name: str, day: date, *, with_series: bool = True) -> Document:
     def read() -> tuple[Document, bool]:
-        daily = service().bank.dailies.opened_in(service().bank.series.published(name), day)
+        daily = service().bank.dailies.published(name, day)
         series = {"series": daily.series} if with_series else {}
         return Document.of_json(daily_record(daily) | series), True
 

@@ -8,8 +8,8 @@ from werkzeug.exceptions import TooManyRequests
 
 from lampwright import tasks
 from lampwright.api import inputs, outputs, pictures
+from lampwright.api.access import sender
 from lampwright.api.children import OutOfTime
-from lampwright.api.people.tokens import sender
 from lampwright.api.responses import CREDITS_SECONDS, DAY_SECONDS, Document, puzzle_record, uncached
 from lampwright.api.routing import Routes
 from lampwright.api.service import NotChosen, service

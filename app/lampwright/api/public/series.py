@@ -1,18 +1,23 @@
 """What the public sees of an editor's series: opened days, as records, a feed and print."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, time
+from html import escape
+from uuid import NAMESPACE_URL, uuid5
+from xml.etree.ElementTree import Element, SubElement, tostring
 
-from flask import Response
+from flask import Response, request
 
 from lampwright.api import inputs, outputs, pictures
-from lampwright.api.public import dailies, feed
+from lampwright.api.public import dailies
 from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
 from lampwright.bank import Daily, Gap, Series
 from lampwright_solver.values import Record
-from lampwright_solver.wording import language_named
+from lampwright_solver.wording import ENGLISH, Language, language_named
+
+ATOM = "application/atom+xml"
 
 blueprint = Routes("series", __name__, url_prefix="/v1/series", tag="Series")
 
@@ -54,7 +59,7 @@ def list_series_dailies(name: str, query: inputs.OpenRangeQuery) -> Response:
     return dailies.archive(service().bank.series.published(name), query)
 
 
-@blueprint.operation("GET", "/<name>/feed.xml", feed.CONTENT_TYPE, 304, limited=True)
+@blueprint.operation("GET", "/<name>/feed.xml", ATOM, 304, limited=True)
 def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     """A series as an Atom feed
 
@@ -63,8 +68,8 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     bank = service().bank
     series = bank.series.published(name)
     dates = bank.dailies.opened_dates(series, series.first_day, series.today(), dailies.PAGE)
-    atom = feed.atom(series, dailies.records(series, dates), language_named(query.language))
-    return Document.of(atom, f"{feed.CONTENT_TYPE}; charset=utf-8").respond(EDITABLE_SECONDS)
+    atom = _feed(series, dailies.records(series, dates), language_named(query.language))
+    return Document.of(atom, f"{ATOM}; charset=utf-8").respond(EDITABLE_SECONDS)
 
 
 def _public(series: Series) -> Record:
@@ -79,9 +84,8 @@ def _public(series: Series) -> Record:
 
 
 def _opened(name: str, query: inputs.DayQuery) -> tuple[Daily, int]:
-    bank = service().bank
     day, seconds = _day_asked_for(name, query)
-    return bank.dailies.opened_in(bank.series.published(name), day), seconds
+    return service().bank.dailies.published(name, day), seconds
 
 
 pictures.add_routes(
@@ -113,3 +117,49 @@ def _day_asked_for(name: str, query: inputs.DayQuery) -> tuple[date, int]:
         seconds = min(seconds, EDITABLE_SECONDS)
     latest = bank.dailies.latest(series, day)
     return latest.date if latest else day, seconds
+
+
+def _feed(series: Series, records: dict[date, Record], language: Language) -> bytes:
+    """In Atom (RFC 4287). No id is an address, so ids outlast a move of the site."""
+    page = f"{request.url_root}s/{series.name}"
+    updated = _start_of(max(records, default=series.first_day), series)
+    address = f"{request.url_root}v1/series/{series.name}/feed.xml"
+    address += "" if language is ENGLISH else f"?language={language.code}"
+    feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": language.code})
+    feed_id = uuid5(service().bank.series.lasting_id(series), language.code).urn
+    _add(feed, id=feed_id, title=series.title_in(language.code), updated=updated)
+    _add(SubElement(feed, "author"), name=service().settings.site_name)
+    SubElement(feed, "link", rel="self", type=ATOM, href=address)
+    SubElement(feed, "link", rel="alternate", type="text/html", href=page)
+    feed.extend([_entry(series, day, daily, page, language) for day, daily in records.items()])
+    document: bytes = tostring(feed, "utf-8", xml_declaration=True)
+    return document
+
+
+def _entry(series: Series, day: date, daily: Record, page: str, language: Language) -> Element:
+    start, link = _start_of(day, series), f"{page}?date={day}"
+    game, size = language.title(series.game), f"{daily['width']}×{daily['height']}"
+    stars = "★" * (daily.get("stars") or 0)
+    key = "feed.summary_with_stars" if stars else "feed.summary"
+    summary = language.say(key, game=game, size=size, stars=stars)
+    name = series.title_in(language.code)
+    title = daily["title"] or language.say("daily.numbered", series=name, number=daily["number"])
+    entry, entry_id = Element("entry"), uuid5(NAMESPACE_URL, f"{series.id}/{day}/{daily['id']}")
+    _add(entry, id=entry_id.urn, title=title, published=start, updated=start, summary=summary)
+    if daily["author"]:
+        _add(SubElement(entry, "author"), name=daily["author"])
+    SubElement(entry, "link", rel="alternate", type="text/html", href=link)
+    picture = f"{request.url_root}v1/puzzles/{daily['id']}.png"
+    image = f'<img src="{escape(picture)}" alt="{escape(summary)}" width="320">'
+    content = f'<p><a href="{escape(link)}">{image}</a></p><p>{escape(summary)}</p>'
+    SubElement(entry, "content", type="html").text = content
+    return entry
+
+
+def _add(parent: Element, **texts: str) -> None:
+    for tag, text in texts.items():
+        SubElement(parent, tag).text = text
+
+
+def _start_of(day: date, series: Series) -> str:
+    return datetime.combine(day, time(), series.timezone).isoformat()

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Response
 
 from lampwright.api import inputs, outputs
-from lampwright.api.people.tokens import sender
+from lampwright.api.access import sender
 from lampwright.api.problems import problem
 from lampwright.api.rate_limit import address_bucket
 from lampwright.api.responses import uncached

@@ -1,16 +1,24 @@
-"""Giving solves to players, and taking them away. Each step is part of its caller's transaction."""
+"""The solves that players own: giving them, taking them away, and listing them."""
 
-from collections.abc import Collection, Iterable, Iterator
+import time
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, tuple_
 
-from lampwright.bank.database import PAGE
-from lampwright.bank.tables import players, solves
+from lampwright.bank.database import PAGE, Database
+from lampwright.bank.errors import NoPlayer
+from lampwright.bank.identity import iso_time
+from lampwright.bank.stock.sharing import export_bookmarks
+from lampwright.bank.stock.shelves import Shelf, level_of
+from lampwright.bank.tables import bookmarks, dailies, player_tokens, players, puzzles, solves
 from lampwright.bank.times.believable import STORED_SOLVES, StoredSolve, read_solves, stream_solves
 from lampwright.bank.times.summaries import update_summaries
 from lampwright.bank.times.timings import Timings
+from lampwright_solver.values import Record
 
 MOST_SOLVES = 50_000
 """What one player can own. It bounds an export."""
@@ -28,10 +36,31 @@ _FIRSTS = STORED_SOLVES.where(
 )
 _SET_COUNT = players.update().where(players.c.id == bindparam("player"))
 _INSERT = solves.insert()
-IS_NAMED = (solves.c.puzzle_id == bindparam("puzzle")) & (solves.c.attempt == bindparam("name"))
-_UPDATE = solves.update().where(IS_NAMED)
+_IS_NAMED = (solves.c.puzzle_id == bindparam("puzzle")) & (solves.c.attempt == bindparam("name"))
+_UPDATE = solves.update().where(_IS_NAMED)
 _CHANGING = ("player_id", "disowned", "replay", "address_bucket")
 COUNTED_SOLVES = select(func.count()).where(_THEIRS).scalar_subquery()
+
+_ORDER = solves.c["solved_at", "puzzle_id", "attempt"]
+_NEWEST_FIRST = [column.desc() for column in _ORDER]
+# A puzzle may run again, so a solve belongs to the latest run that had opened by then.
+_RUN = (
+    select(dailies)
+    .where(dailies.c.puzzle_id == solves.c.puzzle_id, dailies.c.opens_at <= solves.c.solved_at)
+    .order_by(dailies.c.date.desc(), dailies.c.series)
+    .limit(1)
+)
+_HISTORY = (
+    select(solves, puzzles.c.game, puzzles.c.shelf)
+    .add_columns(*(_RUN.with_only_columns(c).label(c.name) for c in dailies.c["series", "date"]))
+    .join_from(solves, puzzles)
+    .order_by(*_NEWEST_FIRST)
+)
+_ONE = STORED_SOLVES.where(_IS_NAMED)
+_AS_STORED = ("game", "attempt", "time_ms", "hints", "moves", "stage", "score", "series")
+
+Position = tuple[int, str, str]
+"""A solve's place in a history: its values of _ORDER."""
 
 
 class Claim(StrEnum):
@@ -42,7 +71,7 @@ class Claim(StrEnum):
 
 
 class Ledger:
-    """The solves that one transaction adds or claims. It saves them with all that follows."""
+    """The solves that one transaction adds or claims. `save` also updates the summaries."""
 
     def __init__(
         self, connection: Connection, player_ids: Collection[str], stored: Iterable[StoredSolve]
@@ -107,9 +136,8 @@ def disown_some(connection: Connection, player_id: str) -> bool:
 
     The newest go first, so that the first solve of a puzzle outlasts the player's replays of it.
     """
-    newest = (column.desc() for column in solves.c["solved_at", "puzzle_id", "attempt"])
-    query = STORED_SOLVES.where(solves.c.player_id == player_id).order_by(*newest).limit(PAGE)
-    owned = read_solves(connection, query)
+    query = STORED_SOLVES.where(solves.c.player_id == player_id).order_by(*_NEWEST_FIRST)
+    owned = read_solves(connection, query.limit(PAGE))
     anonymous = [
         solve._replace(player_id=None, disowned=True, address_bucket=None) for solve in owned
     ]
@@ -156,3 +184,66 @@ def _update(connection: Connection, changed: Iterable[StoredSolve]) -> None:
     ]
     if rows:
         connection.execute(_UPDATE, rows)
+
+
+@dataclass
+class History:
+    database: Database
+
+    def page(
+        self, player_id: str, most: int, after: Position | None = None
+    ) -> tuple[list[Record], Position | None]:
+        """Newest first, with where the next page begins if there is one."""
+        query = _HISTORY.where(solves.c.player_id == player_id).limit(most + 1)
+        query = query.where(tuple_(*_ORDER) < after) if after else query
+        with self.database.reading() as connection:
+            rows = connection.execute(query).all()
+        positions = [(row.solved_at, row.puzzle_id, row.attempt) for row in rows]
+        return [_record(row) for row in rows[:most]], positions[most - 1] if rows[most:] else None
+
+    def export(self, player_id: str) -> Record:
+        """Every solve, and what else is held about the player that no other route shows."""
+        records, after = self.page(player_id, PAGE)
+        while after:
+            time.sleep(0)  # A history may be long, so other requests get a turn between its pages.
+            more, after = self.page(player_id, PAGE, after)
+            records += more
+        tokens = select(player_tokens.c.created_at).filter_by(player_id=player_id)
+        buckets = select(solves.c.address_bucket).filter_by(player_id=player_id).distinct()
+        with self.database.reading() as connection:
+            made = sorted(connection.scalars(tokens))
+            return {
+                "tokens": [{"created_at": iso_time(ms)} for ms in made],
+                "solves": records,
+                "bookmarks": export_bookmarks(connection, player_id),
+                "address_buckets": sorted(set(connection.scalars(buckets)) - {None}),
+            }
+
+    def shelf_asked(self, player_id: str, game: str, attempt: str) -> Shelf | None:
+        """The shelf that answered one of the player's latest requests to `next`."""
+        theirs = select(*bookmarks.c["shelf", "attempts"]).filter_by(player_id=player_id, game=game)
+        with self.database.reading() as connection:
+            rows = connection.execute(theirs).all()
+        return next((Shelf(game, name) for name, asked in rows if attempt in dict(asked)), None)
+
+    def claim(self, player_id: str, wanted: Sequence[tuple[str, str]]) -> list[Claim]:
+        """Each solve is named by its puzzle's id and its attempt."""
+        with self.database.writing() as connection:
+            found = (read_solves(connection, _ONE, puzzle=id, name=name) for id, name in wanted)
+            ledger = Ledger(connection, [player_id], (each[0] for each in found if each))
+            if not ledger.has_player(player_id):
+                raise NoPlayer
+            outcomes = [ledger.claim(key, player_id) for key in wanted]
+            ledger.save()
+        return outcomes
+
+
+def _record(solve: Row[Any]) -> Record:
+    return {
+        "puzzle": solve.puzzle_id,
+        "level": level_of(solve.shelf),
+        **{name: getattr(solve, name) for name in _AS_STORED},
+        "date": solve.date and str(solve.date),
+        "solved_at": iso_time(solve.solved_at),
+        "first": not solve.replay,
+    }

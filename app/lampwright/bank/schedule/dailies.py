@@ -14,7 +14,7 @@ from sqlalchemy import select
 from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.errors import BankError, Gap, NoDaily, Unavailable
-from lampwright.bank.schedule import drawing, slots
+from lampwright.bank.schedule import slots
 from lampwright.bank.schedule.plans import LOCK_MINUTES, NEVER, Series, has_opened, is_locked
 from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.stock.making import Make
@@ -84,10 +84,11 @@ class Dailies:
         return self.series_list.first_day
 
     def opened(self, game: str, level: str, day: date) -> Daily:
-        return self.opened_in(self.series_list.of_level(game, level), day)
+        return self.published(f"{game}-{level}", day)
 
-    def opened_in(self, series: Series, day: date) -> Daily:
-        """The daily of a date that has opened. Its board never changes."""
+    def published(self, name: str, day: date) -> Daily:
+        """What the public may see: a day that has opened. Its board never changes."""
+        series = self.series_list.published(name)
         daily = self.find(series, day)
         if daily.opened if daily else day <= series.last_open():
             return daily or self.get(series, day)
@@ -179,7 +180,7 @@ class Dailies:
         """The planned days of a range that are empty because their spec failed, with the reason."""
         empty = self._empty_days(series, first, last)
         with self.database.reading() as connection:
-            failed = drawing.failures_on(connection, series, empty)
+            failed = slots.failures_on(connection, series, empty)
         return {day: failure.reason for day, failure in failed.items()}
 
     def missing_ahead(self) -> list[tuple[Series, date]]:
@@ -192,7 +193,7 @@ class Dailies:
 
     def _empty_days(self, series: Series, first: date, last: date) -> list[date]:
         with self.database.reading() as connection:
-            filled = slots.dates(connection, series, dailies.c.date.between(first, last))
+            filled = slots.dates_where(connection, series, dailies.c.date.between(first, last))
         span = (first + timedelta(n) for n in range((last - first).days + 1))
         return [day for day in span if day not in filled and series.is_planned(day)]
 
@@ -203,18 +204,18 @@ class Dailies:
         with self.database.reading() as connection:
             if slots.find(connection, series, day):
                 return series
-            failure = drawing.failures_on(connection, series, [day]).get(day)
+            failure = slots.failures_on(connection, series, [day]).get(day)
         if failure and not ahead and failure.failed_at > days.now_ms() - _RETRY_MS:
             raise Gap(f"{gap}: {failure.reason}")
         self.before_choosing()
         tally = "generated_ahead" if ahead else "generated_on_demand"
         try:
-            for made, last_try in drawing.candidates(series, spec, self.make):
+            for made, last_try in slots.candidates(series, spec, self.make):
                 with self.database.writing() as connection:
                     series = self.series_list.current(connection, series)
                     if series.spec_on(day) != spec or slots.find(connection, series, day):
                         return series
-                    if row := drawing.take(connection, series, day, made, last_try, tally):
+                    if row := slots.take(connection, series, day, made, last_try, tally):
                         slots.fill(connection, series, day, row)
                         return series
             raise PuzzleError("every puzzle that turns up for its spec is in the bank already")
@@ -223,7 +224,7 @@ class Dailies:
         except PuzzleError as error:
             with self.database.writing() as connection:
                 series = self.series_list.current(connection, series)
-                drawing.note_failure(connection, series, day, str(error))
+                slots.note_failure(connection, series, day, str(error))
             raise Gap(f"{gap}: {error}") from error
 
     def _to_daily(self, row: Any, number: int) -> Daily:

@@ -16,11 +16,10 @@ from sqlalchemy import Connection, Row, select
 
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict, Gap, Stale
-from lampwright.bank.schedule import drawing, slots
+from lampwright.bank.schedule import plans, slots
 from lampwright.bank.schedule.changes import Log, keeping_approved
 from lampwright.bank.schedule.dailies import DEFAULT_LEVEL, Dailies, Daily
-from lampwright.bank.schedule.definitions import one_line
-from lampwright.bank.schedule.plans import LOCK_MINUTES, Series, has_opened, is_locked, slot_name
+from lampwright.bank.schedule.plans import LOCK_MINUTES, Series, has_opened, is_locked, one_line
 from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.storing import return_to_stock, row_of, store, to_puzzle
@@ -157,12 +156,12 @@ class Desk:
                 slot.log.add("removed its puzzle", day)
                 return None
         spec = slot.series.required_spec(day)
-        for made, last_try in drawing.candidates(series, spec, self.make):
+        for made, last_try in slots.candidates(series, spec, self.make):
             with self._editing(series, day, by) as slot:
                 slot.require_editable(version)
                 if slot.series.spec_on(day) != spec:
                     raise Stale(f"the plan of {series.name} has changed; look at it again first")
-                if not (drawn := drawing.take(slot.connection, slot.series, day, made, last_try)):
+                if not (drawn := slots.take(slot.connection, slot.series, day, made, last_try)):
                     continue
                 slot.replace(_new_state(drawn))
                 slot.log.add("redrew it", day)
@@ -299,7 +298,7 @@ def _admit(connection: Connection, puzzle: Puzzle) -> Row[Any]:
     if row.served_at is None:
         return row
     run = connection.execute(select(dailies).filter_by(puzzle_id=row.id)).first()
-    fate = f"scheduled for {slot_name(run.series, run.date)}" if run else "served"
+    fate = f"scheduled for {plans.slot_name(run.series, run.date)}" if run else "served"
     advice = "; undo or redraw that day first" if run and not is_locked(run.opens_at) else ""
     raise Conflict(
         f"puzzle {row.id} has already been {fate}, and a daily must be new to everyone{advice}"

@@ -1,6 +1,7 @@
-"""A series as a value: which days have a puzzle, and of what spec."""
+"""A series as a value: which days have a puzzle, of what spec, and how an editor writes that."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -10,8 +11,10 @@ from zoneinfo import ZoneInfo
 
 from lampwright import days
 from lampwright.bank.errors import NoDaily
-from lampwright_solver.games import Spec, make_spec
-from lampwright_solver.values import Record
+from lampwright.settings import EARLIEST_FIRST_DAY
+from lampwright_solver.formats.reading import MAX_CREDIT
+from lampwright_solver.games import Spec, game_named, make_spec
+from lampwright_solver.values import PuzzleError, Record
 from lampwright_solver.wording import language_named
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -20,6 +23,12 @@ LOCK_MINUTES = 5
 NEVER = 2**62
 """When the days of a draft open."""
 WEEKLY_TITLE = "The Weekly Climb"
+NAME_PATTERN = "[a-z0-9][a-z0-9_-]{0,39}"
+MAX_SIDE = 50
+"""Of a planned board, as a request may have to make it."""
+_KEYS = ("name", "title", "game", "first_day", "last_day", "timezone", "draft", "days")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UTC = ZoneInfo("UTC")
 _MOST_NAMED = 14
 
 Plan = Mapping[str, Mapping[str, Any]]
@@ -35,13 +44,13 @@ class Series:
     """Decides which date is today for a reader who names no zone."""
     plans: Mapping[date, Plan]
     """Each from its date on, oldest first. Past ones are kept, so that no opened day changes."""
-    level: str | None = None
-    """Set for the series that are a level's dailies."""
     names_zone: bool = False
     """Whether `timezone` is the series' own, and not just the server's."""
     draft: bool = False
     last_day: date | None = None
     former_names: Sequence[str] = ()
+    level: str | None = None
+    """Set for the series that are a level's dailies."""
 
     @property
     def id(self) -> str:
@@ -190,3 +199,77 @@ def day_names(dates: Sequence[date]) -> str:
 def version_of(state: object) -> str:
     """Changes whenever the state does, so that an editor can tell that theirs is stale."""
     return blake2b(json.dumps(state, sort_keys=True).encode(), digest_size=8).hexdigest()
+
+
+def read_definition(
+    given: Mapping[str, Any], default_zone: ZoneInfo = _UTC, default_first_day: date | None = None
+) -> Series:
+    """The series with one plan, from its first day on. Failing all else, that day is today."""
+    if unknown := sorted(given.keys() - set(_KEYS)):
+        raise PuzzleError(f"a series takes no {unknown[0][:40]!r}; its keys are {', '.join(_KEYS)}")
+    name = checked_name(_text(given, "name") or "")
+    game = game_named((_text(given, "game") or "akari").lower()).name
+    title = one_line(_text(given, "title") or "", "title") or name
+    zone_name = _text(given, "timezone")
+    zone = days.zone_named(zone_name) if zone_name else default_zone
+    first_day = _date(given, "first_day") or default_first_day or days.today(zone, days.now())
+    if first_day < EARLIEST_FIRST_DAY:
+        raise PuzzleError(f"first_day must be {EARLIEST_FIRST_DAY} or later")
+    if not isinstance(draft := given.get("draft", False), bool):
+        raise PuzzleError("draft must be true or false, without quotes")
+    plans, last_day = {first_day: _read_plan(game, given.get("days"))}, _date(given, "last_day")
+    names_zone = bool(zone_name)
+    return Series(name, title, game, zone, plans, names_zone, draft, last_day)
+
+
+def checked_name(name: str) -> str:
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise PuzzleError("name: give the series one of up to 40 characters of a-z, 0-9, - and _")
+    return name
+
+
+def _read_plan(game: str, given: object) -> Plan:
+    if not isinstance(given, Mapping):
+        raise PuzzleError('days: give a spec for each weekday, as in monday = { size = "7x7" }')
+    plan = {}
+    for weekday, options in given.items():
+        name = weekday.lower()
+        if name not in WEEKDAYS or name in plan:
+            raise PuzzleError(f"days: {weekday[:40]!r} is not a weekday, or is there twice")
+        try:
+            plan[name] = _read_options(game, options)
+        except PuzzleError as error:
+            raise PuzzleError(f"days.{name}: {error}") from error
+    return {weekday: plan[weekday] for weekday in WEEKDAYS if weekday in plan}
+
+
+def _read_options(game: str, given: Any) -> Mapping[str, Any]:
+    try:
+        options: dict[str, Any] = json.loads(json.dumps({**given}, allow_nan=False))
+        spec = make_spec(game, **options)
+    except PuzzleError:
+        raise
+    except (TypeError, ValueError):
+        raise PuzzleError('give the keys of a spec, as in { size = "7x7" }') from None
+    if max(spec.size) > MAX_SIDE:
+        raise PuzzleError(f"a planned board may have sides of up to {MAX_SIDE}")
+    return options
+
+
+def _date(given: Mapping[str, Any], key: str) -> date | None:
+    return None if given.get(key) is None else days.parse_date(str(given[key]))
+
+
+def _text(given: Mapping[str, Any], key: str) -> str | None:
+    value = given.get(key)
+    if value is None or isinstance(value, str):
+        return value
+    raise PuzzleError(f"{key} must be text, in quotes")
+
+
+def one_line(text: str, name: str) -> str:
+    """A title or an author, with its spaces tidied."""
+    line = " ".join(text.split())
+    if len(line) > MAX_CREDIT or _UNPRINTABLE.search(line):
+        raise PuzzleError(f"{name} must be up to {MAX_CREDIT} printable characters")
+    return line

@@ -1,18 +1,33 @@
-"""What a new definition does to a series: to its calendar, and to the days that it has made."""
+"""What becomes of a series and its days under a new definition, or a new measure of difficulty."""
 
+import json
+import logging
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple
+from math import ceil, floor
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
+from lampwright.bank import tables
+from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict
 from lampwright.bank.schedule import slots
 from lampwright.bank.schedule.changes import Log, keeping_approved
 from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series, day_names, has_opened, is_locked
-from lampwright.bank.tables import removals
+from lampwright.bank.stock.making import Make
+from lampwright.bank.stock.puzzles import Puzzles
+from lampwright.bank.stock.storing import to_puzzle
+from lampwright_solver.games import GAMES, make_spec
+from lampwright_solver.values import PuzzleError
 
 _SETTINGS = ("title", "game", "first_day", "last_day", "timezone")
+_SAMPLES = 20
+_MARGIN = 0.1
+"""A few puzzles seldom reach the ends of their range."""
+
+logger = logging.getLogger(__name__)
 
 
 class Cleared(NamedTuple):
@@ -74,10 +89,9 @@ def follow_plan(log: Log, former: Series, series: Series) -> Cleared:
                     start = row.opens_at if has_opened(row.opens_at) else min(start, row.opens_at)
                 # Undo could otherwise bring back a puzzle of the former plan.
                 history = [] if is_outdated else row.history
-                if (start, not planned, history) != (row.opens_at, row.extra, row.history):
-                    slots.update(
-                        connection, row, opens_at=start, extra=not planned, history=history
-                    )
+                state = {"opens_at": start, "extra": not planned, "history": history}
+                if any(getattr(row, name) != value for name, value in state.items()):
+                    slots.update(connection, row, **state)
             else:
                 slots.clear(connection, row)
                 log.add("took its puzzle away by changing the plan", row.date)
@@ -88,7 +102,7 @@ def follow_plan(log: Log, former: Series, series: Series) -> Cleared:
                 f"{day_names(misfits)}; redraw those days, or withdraw their approval, first"
             )
     if (former.game, former.plans) != (series.game, series.plans):
-        connection.execute(removals.delete().filter_by(series=series.name))
+        connection.execute(tables.removals.delete().filter_by(series=series.name))
     return Cleared(redrawn, removed)
 
 
@@ -103,3 +117,51 @@ def differences(former: Series, series: Series) -> Iterator[str]:
         yield f"changed the plan for {', '.join(changed).title()}"
     if former.draft != series.draft:
         yield "made the series a draft" if series.draft else "published the series"
+
+
+def restate_ranges(database: Database, series: Series, puzzles: Puzzles, make: Make) -> None:
+    """Put the plans' ranges of difficulty in today's measure. Call it outside a transaction.
+
+    The puzzles that were made for a range show what the editor meant by it. So the new range is
+    the one that they span today, and nothing needs to be known about the old scale.
+    """
+    with database.reading() as connection:
+        drawn = [row for row in slots.read(connection, series) if not row.by_hand]
+    restated: dict[str, Mapping[str, Any]] = {}
+
+    def restate(options: Mapping[str, Any]) -> Mapping[str, Any]:
+        key = json.dumps(options, sort_keys=True)
+        if options.get("difficulty") is not None and key not in restated:
+            made = [row for row in drawn if series.options_on(row.date) == options]
+            found = [puzzles.rated(to_puzzle(row)).difficulty for row in made[-_SAMPLES:]]
+            restated[key] = _in_todays_measure(series.game, options, found, make)
+            logger.info("In %s, %s has become %s", series.name, key, json.dumps(restated[key]))
+        return restated.get(key, options)
+
+    plans = {
+        str(start): {weekday: restate(options) for weekday, options in plan.items()}
+        for start, plan in series.plans.items()
+    }
+    column, measure = tables.series.c, GAMES[series.game].measure
+    # Another process, or an editor, may have saved the series meanwhile.
+    untouched = tables.series.update().where(column.name == series.name, column.measure != measure)
+    with database.writing() as connection:
+        connection.execute(untouched.values(plans=plans, measure=measure))
+
+
+def _in_todays_measure(
+    game: str, options: Mapping[str, Any], found: list[int], make: Make
+) -> Mapping[str, Any]:
+    if found:
+        least, most = floor(min(found) * (1 - _MARGIN)), ceil(max(found) * (1 + _MARGIN))
+        ranged = {**options, "difficulty": f"{least}-{most}"}
+        with suppress(PuzzleError):
+            make(make_spec(game, **ranged), 1)
+            return ranged
+    # With nothing to go by, or no way to meet it, the range goes and the other demands stay.
+    rest = {name: value for name, value in options.items() if name != "difficulty"}
+    spec = make_spec(game, **options)
+    if spec.level or "stars" in options:
+        return rest
+    # Without its range, a spec that names no hardness would mean the default level.
+    return rest | {"stars": "{}-{}".format(*spec.options()["stars"])}

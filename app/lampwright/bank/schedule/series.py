@@ -14,11 +14,9 @@ from lampwright import days
 from lampwright.bank import tables
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Backdated, Conflict, NoSeries, Stale
-from lampwright.bank.schedule import replanning, slots
+from lampwright.bank.schedule import plans, replanning, slots
 from lampwright.bank.schedule.changes import Log
-from lampwright.bank.schedule.definitions import NAME_PATTERN, checked_name, read_definition
-from lampwright.bank.schedule.plans import WEEKDAYS, WEEKLY_TITLE, Series
-from lampwright.bank.schedule.ranges import restate_ranges
+from lampwright.bank.schedule.plans import NAME_PATTERN, WEEKDAYS, Series, read_definition
 from lampwright.bank.stock.making import Make
 from lampwright.bank.stock.puzzles import Puzzles
 from lampwright.settings import Settings
@@ -33,7 +31,7 @@ KEYED_BY_NAME = (tables.dailies, tables.failures, tables.removals, tables.change
 """The tables whose column `series` holds a series' name."""
 WEEKLY = {
     "name": "weekly",
-    "title": WEEKLY_TITLE,
+    "title": plans.WEEKLY_TITLE,
     "days": {
         "monday": {"size": "7x7", "stars": 1},
         "tuesday": {"size": "9x9", "stars": 2},
@@ -47,6 +45,7 @@ WEEKLY = {
 """The series that a new bank starts with."""
 
 _LEVELS = {f"{game}-{level}": (game, level) for game in GAMES for level in GAMES[game].levels}
+_NO_SERIES = "there is no series {!r}"
 _ALL = select(tables.series).order_by(tables.series.c.name)
 
 
@@ -69,9 +68,9 @@ class SeriesList:
 
     def of_level(self, game: str, level: str) -> Series:
         make_spec(game, level)
-        plans = {self.first_day: {weekday: {"level": level} for weekday in WEEKDAYS}}
+        week = {self.first_day: {weekday: {"level": level} for weekday in WEEKDAYS}}
         title = f"{GAMES[game].title}, {level}"
-        return Series(f"{game}-{level}", title, game, self.settings.timezone, plans, level)
+        return Series(f"{game}-{level}", title, game, self.settings.timezone, week, level=level)
 
     def of_levels(self) -> list[Series]:
         return [self.of_level(*shelf) for shelf in _LEVELS.values()]
@@ -93,7 +92,7 @@ class SeriesList:
     def published(self, name: str) -> Series:
         """As `get`, for the public, to whom a draft does not exist."""
         if (series := self.get(name)).draft:
-            raise _no_series(name)
+            raise NoSeries(_NO_SERIES.format(name[:40]))
         return series
 
     def log(
@@ -142,7 +141,7 @@ class SeriesList:
     ) -> Series:
         """Its former names go on leading to it, so no other series can take them."""
         _require_own(name)
-        _require_own(checked_name(new_name))
+        _require_own(plans.checked_name(new_name))
         with self.database.writing() as connection:
             series = self._require(connection, name)
             if series.name == new_name:
@@ -223,7 +222,8 @@ class SeriesList:
             rows = connection.execute(_ALL).all()
         for row in rows:
             if row.measure != GAMES[row.game].measure:
-                restate_ranges(self.database, self._to_series(row), self.puzzles, self.make)
+                series = self._to_series(row)
+                replanning.restate_ranges(self.database, series, self.puzzles, self.make)
         self._restated = True
 
     def _of_bank(self, column: Any) -> Any:
@@ -233,7 +233,7 @@ class SeriesList:
     def _require(self, connection: Connection, name: str) -> Series:
         if series := self._find(connection, name):
             return series
-        raise _no_series(name)
+        raise NoSeries(_NO_SERIES.format(name[:40]))
 
     def _find(self, connection: Connection, name: str) -> Series | None:
         if not re.fullmatch(NAME_PATTERN, name):
@@ -278,17 +278,13 @@ def _change(log: Log, wanted: Series, version: str | None) -> tuple[Series, repl
         # A request that is sent again, because its reply was lost, changes nothing and succeeds.
         if not (stale.yours and wanted.version == former.version):
             raise stale
-    plans = replanning.plans_after(connection, former, wanted)
-    series = replace(wanted, plans=plans, former_names=former.former_names)
+    calendar = replanning.plans_after(connection, former, wanted)
+    series = replace(wanted, plans=calendar, former_names=former.former_names)
     connection.execute(tables.series.update().filter_by(name=series.name), _to_row(series))
     connection.execute(tables.failures.delete().filter_by(series=series.name))
     for what in replanning.differences(former, series):
         log.add(what)
     return series, replanning.follow_plan(log, former, series)
-
-
-def _no_series(name: str) -> NoSeries:
-    return NoSeries(f"there is no series {name[:40]!r}")
 
 
 def _require_own(name: str) -> None:

@@ -1,14 +1,26 @@
-"""The rows of the schedule. A slot is one series on one date; its row comes with its puzzle's."""
+"""The rows of the schedule, and the puzzles that fill them. A slot is one series on one date.
 
-from collections.abc import Sequence
+A slot's puzzle is made for it from a secret seed, and is new to the bank. But a level with few
+boards, such as easy Lights Out, cannot keep its dailies apart from its stock. When no new board
+turns up, its day takes one from the shelf that has not been a daily. Only when none of those is
+left does it repeat the board that ran longest ago.
+
+A spec that gives no puzzle is noted in the bank, so that no other process tries it in vain.
+"""
+
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, select
 
+from lampwright import days
 from lampwright.bank.schedule.plans import Series, has_opened, locked_up_to, version_of
-from lampwright.bank.stock.storing import mark_served, retire
-from lampwright.bank.tables import dailies, puzzles, solves
+from lampwright.bank.stock.making import ROUNDS, Make
+from lampwright.bank.stock.storing import IS_PUBLIC, mark_served, retire, row_of, store
+from lampwright.bank.tables import dailies, failures, puzzles, solves
+from lampwright_solver.games import GAMES, Spec
+from lampwright_solver.values import Puzzle
 
 IS_SOLVED = exists().where(solves.c.puzzle_id == dailies.c.puzzle_id)
 _BETWEEN = (
@@ -19,11 +31,14 @@ _BETWEEN = (
     .order_by(dailies.c.date)
 )
 _UNTOUCHED = {"by_hand": False, "approved": False, "history": []}
+_TRIES_FOR_EACH_BOARD = 20
+"""Of a small supply. So many that the last new board is all but sure to turn up."""
 
 
 def read(
     connection: Connection, series: Series, first: date = date.min, last: date = date.max
 ) -> Sequence[Row[Any]]:
+    """Each slot's row comes with its puzzle's."""
     return connection.execute(_BETWEEN, {"series": series.name, "first": first, "last": last}).all()
 
 
@@ -31,14 +46,14 @@ def find(connection: Connection, series: Series, day: date) -> Row[Any] | None:
     return next(iter(read(connection, series, day, day)), None)
 
 
-def dates(connection: Connection, series: Series, which: ColumnElement[bool]) -> set[date]:
+def dates_where(connection: Connection, series: Series, which: ColumnElement[bool]) -> set[date]:
     query = select(dailies.c.date).where(dailies.c.series == series.name, which)
     return set(connection.scalars(query))
 
 
 def extra_dates(connection: Connection, series: Series) -> set[date]:
     """The days outside the plan that have a puzzle."""
-    return set() if series.level else dates(connection, series, dailies.c.extra)
+    return set() if series.level else dates_where(connection, series, dailies.c.extra)
 
 
 def last_date(connection: Connection, series: Series, which: ColumnElement[bool]) -> date | None:
@@ -79,3 +94,66 @@ def clear(connection: Connection, row: Row[Any]) -> None:
     connection.execute(dailies.delete().filter_by(series=row.series, date=row.date))
     if not (row.reused or has_opened(row.opens_at)):
         retire(connection, row)
+
+
+def candidates(series: Series, spec: Spec, make: Make) -> Iterator[tuple[list[Puzzle], bool]]:
+    """Ever larger batches for `take`, and whether each is the last. Not within a transaction."""
+    supply = _small_supply(series)
+    sizes = (8, _TRIES_FOR_EACH_BOARD * supply) if supply else ROUNDS
+    return ((make(spec, tries), tries == sizes[-1]) for tries in sizes)
+
+
+def take(
+    connection: Connection,
+    series: Series,
+    day: date,
+    made: Sequence[Puzzle],
+    last_try: bool,
+    tally: str | None = None,
+) -> Row[Any] | None:
+    """The row of the puzzle to run. Dailies ignore the bank's ceiling: there are few a day."""
+    shares_shelf = bool(_small_supply(series))
+    if stored := store(connection, made, most=1, tally=tally, series_only=not shares_shelf):
+        row = row_of(connection, stored[0].board.id)
+    else:
+        row = _from_shelf(connection, series, may_repeat=last_try) if shares_shelf else None
+    if row:
+        note_failure(connection, series, day, None)
+    return row
+
+
+def note_failure(connection: Connection, series: Series, day: date, reason: str | None) -> None:
+    """Of the day's spec, by its digest: one with walls is too long for an index. None clears it."""
+    key = {"series": series.name, "spec": version_of(series.options_on(day))}
+    connection.execute(failures.delete().filter_by(**key))
+    if reason is not None:
+        connection.execute(failures.insert().values(reason=reason, failed_at=days.now_ms(), **key))
+
+
+def failures_on(connection: Connection, series: Series, dates: list[date]) -> dict[date, Row[Any]]:
+    """For those of the dates whose spec failed when it was last tried."""
+    rows = connection.execute(select(failures).filter_by(series=series.name))
+    by_spec = {row.spec: row for row in rows}
+    specs = {day: version_of(series.options_on(day)) for day in dates}
+    return {day: by_spec[spec] for day, spec in specs.items() if spec in by_spec}
+
+
+def _small_supply(series: Series) -> int:
+    """How many boards a level has, if it can run out of them; else 0."""
+    return GAMES[series.game].supply.get(series.level or "", 0)
+
+
+def _from_shelf(connection: Connection, series: Series, *, may_repeat: bool) -> Row[Any] | None:
+    """Unserved boards come first. The order is random, since stock may come from a known seed."""
+    runs = select(func.max(dailies.c.date)).where(dailies.c.puzzle_id == puzzles.c.id)
+    last_run = runs.scalar_subquery()
+    query = (
+        select(puzzles)
+        .where(puzzles.c.game == series.game, puzzles.c.shelf == series.level)
+        .where(~puzzles.c.series_only, IS_PUBLIC)
+        .order_by(func.coalesce(last_run, date.min), puzzles.c.stage)
+        .order_by(puzzles.c.served_at.is_not(None), func.random())
+    )
+    if not may_repeat:
+        query = query.where(last_run.is_(None))
+    return connection.execute(query.limit(1)).first()

@@ -1,12 +1,15 @@
 """lampwright series"""
 
 import json
-import sys
-from collections.abc import Callable, Iterator
+import re
+import tomllib
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -17,30 +20,23 @@ from lampwright.bank.schedule.dailies import MOST_MADE
 from lampwright.bank.schedule.plans import day_names, slot_name
 from lampwright.cli import BadInput, options
 from lampwright.cli.columns import columns
-from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
-from lampwright.cli.series.reading import read_puzzle, read_toml
+from lampwright.cli.report import legend_options
 from lampwright.files import sinks
+from lampwright.files.inputs import read_inputs, where, whole_text
 from lampwright.settings import read_settings
-from lampwright_solver.formats.reading import Legend
+from lampwright_solver.formats.reading import Legend, Refusal
+from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
-_Command = TypeVar("_Command", bound=Callable[..., None])
+MAX_FILE_CHARACTERS = 65_536
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
 _DATE: dict[str, Any] = {"type": days.parse_date, "metavar": "YYYY-MM-DD"}
+_DAYS: dict[str, Any] = {"type": click.IntRange(1, MOST_MADE), "metavar": "N", "show_default": True}
 _name = click.argument("name")
 _date = click.option("--date", "day", **_DATE, required=True, help="Which day.")
 _first = click.option("--from", "first", **_DATE, help="[default: today, or the series' first day]")
-
-
-def _count(default: int) -> Callable[[_Command], _Command]:
-    return click.option(
-        "--days",
-        "count",
-        type=click.IntRange(1, MOST_MADE),
-        default=default,
-        show_default=True,
-        metavar="N",
-        help="How many days of the calendar.",
-    )
+_note = partial(click.echo, err=True)
 
 
 @click.group()
@@ -58,7 +54,7 @@ def series() -> None:
 
 
 @series.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=_FILE)
 @click.option("--backdate", is_flag=True, help="Confirm a first day that is over 31 days ago.")
 def apply(file: Path, backdate: bool) -> None:
     """Create or change a series from a TOML file.
@@ -69,25 +65,22 @@ def apply(file: Path, backdate: bool) -> None:
     Example:
       lampwright series apply gazette.toml
     """
-    definition = read_toml(file)
+    text = whole_text(file, MAX_FILE_CHARACTERS)
+    try:
+        definition = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{file} is not TOML: {error}") from error
     with long_run(), open_bank(read_settings()) as bank:
         try:
             applied, cleared = bank.series.apply(definition, backdate=backdate)
         except Backdated as doubt:
-            if not (
-                sys.stdin.isatty() and click.confirm(f"Note: {doubt}. Is that meant?", err=True)
-            ):
-                raise BadInput(f"{doubt}; if that is meant, add --backdate") from doubt
-            applied, cleared = bank.series.apply(definition, backdate=True)
+            raise BadInput(f"{doubt}; if that is meant, add --backdate") from doubt
     until = f" to {applied.last_day}" if applied.last_day else ""
     runs = f"runs {len(applied.plan)} days a week from {applied.first_day}{until}"
     place = "as a draft that nothing public shows" if applied.draft else f"at /s/{applied.name}"
     removed = f" Days removed: {cleared.removed}." if cleared.removed else ""
-    click.echo(
-        f"{applied.name} {runs if applied.plan else 'is paused'}, {place}. "
-        f"Days to be redrawn: {cleared.redrawn}.{removed}",
-        err=True,
-    )
+    _note(f"{applied.name} {runs if applied.plan else 'is paused'}, {place}.")
+    _note(f"Days to be redrawn: {cleared.redrawn}.{removed}")
 
 
 @series.command()
@@ -102,9 +95,7 @@ def rename(old: str, new: str) -> None:
     """
     with open_existing_bank(read_settings()) as bank:
         bank.series.rename(old, new)
-    click.echo(
-        f"/s/{old} leads to /s/{new}. If the series has a file, change `name` in it.", err=True
-    )
+    _note(f"/s/{old} leads to /s/{new}. If the series has a file, change `name` in it.")
 
 
 @series.command()
@@ -118,7 +109,7 @@ def delete(name: str) -> None:
     """
     with open_existing_bank(read_settings()) as bank:
         bank.series.delete(name)
-    click.echo(f"{name} has been deleted.", err=True)
+    _note(f"{name} has been deleted.")
 
 
 @series.command("list")
@@ -129,16 +120,19 @@ def list_() -> None:
     Example:
       lampwright series list
     """
+    rows = [("Name", "Game", "State", "First day", "Zone", "Title")]
     with open_existing_bank(read_settings()) as bank:
-        every = [*bank.series.all(), *bank.series.of_levels()]
-    heading = "Name", "Game", "State", "First day", "Zone", "Title"
-    rows = [(s.name, s.game, _status(s), str(s.first_day), _zone(s), s.title) for s in every]
-    click.echo(columns([heading, *rows], left=range(6)))
+        for each in *bank.series.all(), *bank.series.of_levels():
+            states = {"draft": each.draft, "ended": each.has_ended(), "paused": not each.plan}
+            state = next((state for state, holds in states.items() if holds), "running")
+            zone = each.timezone.key if each.names_zone else "-"
+            rows.append((each.name, each.game, state, str(each.first_day), zone, each.title))
+    click.echo(columns(rows, left=range(6)))
 
 
 @series.command()
 @_name
-@_count(DAYS_AHEAD)
+@click.option("--days", "count", **_DAYS, default=DAYS_AHEAD, help="How many days of the calendar.")
 @_first
 @click.option("--json", "as_json", is_flag=True, help="A record a line, with its solution.")
 def show(name: str, count: int, first: date | None, as_json: bool) -> None:
@@ -149,9 +143,8 @@ def show(name: str, count: int, first: date | None, as_json: bool) -> None:
       lampwright series show weekly --days 7
     """
     with _opened(name) as (bank, found):
-        first, last = _range(found, first, count)
-        dailies = bank.dailies.listing(found, first, last)
-        gaps = bank.dailies.gaps(found, first, last)
+        span = _span(found, first, count)
+        dailies, gaps = bank.dailies.listing(found, *span), bank.dailies.gaps(found, *span)
     if as_json:
         for daily in dailies:
             click.echo(json.dumps(daily.record()))
@@ -160,30 +153,15 @@ def show(name: str, count: int, first: date | None, as_json: bool) -> None:
         rows = {daily.date: _cells(found, daily) for daily in dailies}
         rows |= {day: (f"{day:%a} {day}", *["-"] * 6, "gap", "") for day in gaps}
         click.echo(columns([heading, *(rows[day] for day in sorted(rows))], left=(0, 5, 6, 7, 8)))
-        if waiting := [daily.date for daily in dailies if not (daily.approved or daily.locked)]:
-            click.echo(f"Not approved: {day_names(waiting)}.", err=True)
-    _report_gaps(found, gaps)
+    _report_doubts(found, dailies, gaps)
 
 
 @series.command("print")
 @_name
-@_count(7)
+@click.option("--days", "count", **_DAYS, default=7, help="How many days of the calendar.")
 @_first
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    metavar="FILE",
-    help="The PDF to write.",
-)
-@click.option(
-    "--paper",
-    metavar="SIZE",
-    default="a4",
-    show_default=True,
-    help="a4, a5, letter, or WxH such as 6x9 (inches) or 170x240mm.",
-)
+@click.option("-o", "--output", type=_FILE, required=True, metavar="FILE", help="The PDF to write.")
+@options.paper
 @options.language
 @options.force
 def print_(
@@ -198,38 +176,31 @@ def print_(
     if output.suffix.lower() != ".pdf":
         raise BadInput(f"the sheets are a PDF; give -o FILE.pdf, not {str(output)!r}")
     with _opened(name) as (bank, found):
-        first, last = _range(found, first, count)
-        dailies = bank.dailies.to_print(found, first, last)
-        pages, title = bank.dailies.for_print(found, dailies), found.title_in(language)
-        site = bank.settings.site_name
+        span = _span(found, first, count)
+        dailies, gaps = bank.dailies.to_print(found, *span), bank.dailies.gaps(found, *span)
+        pages, site = bank.dailies.for_print(found, dailies), bank.settings.site_name
+        title = found.title_in(language)
         pdf = tasks.print_sheets(pages, language, site=site, series=title, paper=paper)
         with sinks.open_sink(output, sinks.ResumePoint() if force else None) as file:
             file.write(pdf)
-        _report_gaps(found, bank.dailies.gaps(found, first, last))
-    click.echo(f"Sheets in {output}: {len(dailies)}.", err=True)
-    if waiting := [daily.date for daily in dailies if not (daily.approved or daily.locked)]:
-        click.echo(f"Not approved, so they may yet change: {day_names(waiting)}.", err=True)
+    _note(f"Sheets in {output}: {len(dailies)}.")
+    _report_doubts(found, dailies, gaps)
 
 
 @series.command()
 @_name
 @click.option("--date", "day", **_DATE, help="Only the changes to this day.")
-@click.option("--json", "as_json", is_flag=True, help="A record a line.")
-def log(name: str, day: date | None, as_json: bool) -> None:
+def log(name: str, day: date | None) -> None:
     """Show which key changed what, and when, newest first.
 
     \b
     Example:
       lampwright series log weekly
     """
-    with _opened(name) as (bank, _):
+    with open_existing_bank(read_settings()) as bank:
         records = bank.series.log(name, day)
-    if as_json:
-        for record in records:
-            click.echo(json.dumps(record))
-    else:
-        rows = [(r["at"], r["key"] or "(command)", r["date"] or "-", r["what"]) for r in records]
-        click.echo(columns([("When", "Key", "Day", "What"), *rows], left=range(4)))
+    rows = [(r["at"], r["key"] or "(command)", r["date"] or "-", r["what"]) for r in records]
+    click.echo(columns([("When", "Key", "Day", "What"), *rows], left=range(4)))
 
 
 @series.command("set")
@@ -254,12 +225,12 @@ def set_(
     if source is None and title is None and author is None:
         raise BadInput("give a puzzle, --title or --author")
     with _opened(name) as (bank, found):
-        puzzle = None if source is None else read_puzzle(bank, source, legend)
+        puzzle = None if source is None else _read_puzzle(bank, source, legend)
         daily = bank.desk.edit(found, day, puzzle=puzzle, title=title, author=author)
     if puzzle:
         report_scheduled(daily)
     else:
-        click.echo(f"Credit of {found.slot(day)}: {_credit(daily) or 'none'}.", err=True)
+        _note(f"Credit of {found.slot(day)}: {_credit(daily) or 'none'}.")
 
 
 @series.command()
@@ -291,9 +262,7 @@ def redraw(name: str, day: date) -> None:
         daily = bank.desk.redraw(found, day)
     _report(found, day, daily)
     if not daily:
-        click.echo(
-            "The plan leaves that day out, so it was removed. Undo brings it back.", err=True
-        )
+        _note("The plan leaves that day out, so it was removed. Undo brings it back.")
 
 
 @series.command()
@@ -325,38 +294,50 @@ def undo(name: str, day: date) -> None:
         daily, as_before = bank.desk.undo(found, day)
     _report(found, day, daily)
     if not as_before:
-        click.echo("That is not as before: its former puzzle is in use, or it had none.", err=True)
+        _note("That is not as before: its former puzzle is in use, or it had none.")
 
 
 def report_scheduled(daily: Daily) -> None:
     undoing = f"`lampwright series undo {daily.series} --date {daily.date}` takes that back."
     outlook = "That day is locked, so its puzzle stays." if daily.locked else undoing
     slot = slot_name(daily.series, daily.date)
-    click.echo(f"Scheduled {daily.puzzle.board.id} for {slot}. {outlook}", err=True)
+    _note(f"Scheduled {daily.puzzle.board.id} for {slot}. {outlook}")
 
 
 def _report(found: Series, day: date, daily: Daily | None) -> None:
     holding = f"{daily.puzzle.board.id} ({_state(daily)})" if daily else "no puzzle"
-    click.echo(f"{found.slot(day)} has {holding}.", err=True)
+    _note(f"{found.slot(day)} has {holding}.")
 
 
-def _report_gaps(found: Series, gaps: dict[date, str]) -> None:
+def _report_doubts(found: Series, dailies: list[Daily], gaps: dict[date, str]) -> None:
+    if waiting := [daily.date for daily in dailies if not (daily.approved or daily.locked)]:
+        _note(f"Not approved: {day_names(waiting)}.")
     for day, reason in gaps.items():
-        click.echo(f"No puzzle could be made for {found.slot(day)}: {reason}.", err=True)
+        _note(f"No puzzle could be made for {found.slot(day)}: {reason}.")
 
 
-def _range(found: Series, first: date | None, count: int) -> tuple[date, date]:
-    first = first or found.today()
-    return first, first + min(timedelta(count - 1), date.max - first)
+def _span(found: Series, first: date | None, count: int) -> tuple[date, date]:
+    first = days.within_reach(first or found.today())
+    return first, first + timedelta(count - 1)
 
 
-def _status(found: Series) -> str:
-    states = {"draft": found.draft, "ended": found.has_ended(), "paused": not found.plan}
-    return next((state for state, holds in states.items() if holds), "running")
-
-
-def _zone(found: Series) -> str:
-    return found.timezone.key if found.names_zone else "-"
+def _read_puzzle(bank: Bank, source: str, legend: Legend) -> Puzzle:
+    if re.fullmatch(ID_PATTERN, source) and (stored := bank.puzzles.find(source)):
+        return stored
+    found = list(islice(read_inputs([source], legend), 2))
+    for name, item in found:
+        if isinstance(item, Refusal):
+            raise BadInput(f"{where(name, item.line)}: {item.reason}")
+        entry, place = item, where(name, item.line)
+    if len(found) != 1:
+        raise BadInput(f"a day takes one puzzle, and INPUT holds {'more' if found else 'none'}")
+    for warning in entry.warnings:
+        _note(f"Warning: {place}: {warning}")
+    try:
+        stage = entry.record.get("stage")
+        return entry.with_origin(tasks.prove_pasted(entry.board, stage, "lampwright repair"))
+    except PuzzleError as error:
+        raise BadInput(f"{place}: {error}") from error
 
 
 @contextmanager

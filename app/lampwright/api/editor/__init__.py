@@ -1,1 +1,0 @@
-"""The routes behind an editor's key."""
