@@ -3,10 +3,11 @@ import json
 import click
 
 from lampwright import days
-from lampwright.bank import DEFAULT_LEVEL, open_existing_bank
+from lampwright.bank import open_existing_bank
 from lampwright.cli.options import GAME, LEVEL
 from lampwright.cli.series import report_scheduled
 from lampwright.settings import read_settings
+from lampwright_solver.options import DEFAULT_LEVEL
 
 
 @click.command()
