@@ -15,7 +15,7 @@ import pytest
 
 from lampwright.bank import Bank, open_bank
 from lampwright.bank.admin import backup as backups
-from lampwright.bank.database import Database, migrating
+from lampwright.bank.database import Database
 from lampwright.settings import Settings
 from tests.support.commands import bank, records
 from tests.support.databases import sqlite_url
@@ -77,8 +77,7 @@ def dump(path):
 def test_a_backup_leaves_the_bank_and_its_copy_to_the_old_release(tmp_path, database_url):
     old = Database(f"sqlite:///{shutil.copy(V1 / 'bank.db', tmp_path / 'old.db')}", 5)
     with Bank(Settings(database_url=database_url)) as store, store.database.writing() as new:
-        migrating.migrate_to(new, "0001")
-        backups._copy(old, new, backups._tables_of("0001", new))
+        backups.copy_bank(old, new, "0001")
     old.engine.dispose()
 
     bank(database_url, "backup", tmp_path / "backup.db")
