@@ -143,7 +143,7 @@ def test_the_page_leads_to_each_puzzle_the_feed_and_the_sheet_and_titles_stay_te
     for name, kind in (("Print it", "application/pdf"), ("Follow the feed", "application/atom")):
         path = player.link(name).get_attribute("href").removeprefix(paper.url)
         assert paper.get(path).headers["Content-Type"].startswith(kind)
-    line = player.page.locator(".embed-offer code").text_content()
+    line = player.page.locator("code").text_content()
     assert unescape(re.search(r'title="([^"<]*)" width', line)[1]) == TITLE
     player.follow(player.region("Today").get_by_role("listitem"))
     player.shows(f"{CREDIT['title']} · by {CREDIT['author']}")

@@ -10,12 +10,12 @@ ZONES += ["Pacific/Kiritimati", "Pacific/Pago_Pago", "Australia/Lord_Howe", "Ame
 DAY = timedelta(days=1)
 REPLAY = """async (lives) => {
     const main = document.querySelector("script[type=module]").src;
-    const { counts, current } = await import(new URL("core/streak.js", main));
+    const { counts, liveChain } = await import(new URL("saved/streaks.js", main));
     return lives.map((life) => {
         const days = {};
         return life.map(({ now, date, begun }) => {
             if (date && counts(date, begun, now)) days[date] ??= now.offset;
-            return current(days, now).length;
+            return liveChain({days, numbers: {}}, now).length;
         });
     });
 }"""

@@ -13,22 +13,26 @@
 // pages that are still open can then save and send nothing, and must be loaded again.
 
 import { ApiError, call } from "../core/api.js";
-import { publicLink } from "../core/site.js";
 import { say } from "../core/words.js";
-import { isAnyWaiting, isWaiting, sendWaiting } from "../saved/outbox.js";
-import { callAsPlayer, isLockedOut, knownPlayer, nextToken, setPlayer } from "../saved/player.js";
+import {
+  callAsPlayer,
+  isLockedOut,
+  isToken,
+  knownPlayer,
+  nextToken,
+  setPlayer,
+} from "../saved/player.js";
 import { allPlays, firstWin } from "../saved/plays.js";
-import { announce, endEpoch, isStale, remove } from "../saved/storage.js";
-import { noteUnclaimed, sync } from "../saved/sync.js";
-import { bringBack, clearProgress, setAside, snapshot } from "./belongings.js";
+import { mergeProgress } from "../saved/progress.js";
+import * as storage from "../saved/storage.js";
+import { isOutboxEmpty, isWaiting, noteUnclaimed, sendWaiting, sync } from "../saved/sync.js";
 
 const MAX_ROUNDS = 4;
-
-/** A browser sends a fragment to no server, so the token reaches no log. */
-export const privateLink = () => `${publicLink("me")}#token=${knownPlayer().token}`;
+/** The names of the entries that stay when a player goes. */
+const THE_BROWSERS = /^((preferences|invitation|epoch)$|(stock|series|aside):|hosted\/)/;
 
 function require(condition) {
-  if (!condition || isStale()) throw new ApiError(say("people.changed"));
+  if (!condition || storage.isStale()) throw new ApiError(say("people.changed"));
 }
 
 /** Makes a player of a guest. Where a retry or another tab has done so, that player stands. */
@@ -43,8 +47,8 @@ export async function signUp(name) {
   await sendProgress();
 }
 
-/** The player whom a token belongs to. */
-export async function playerOf(token) {
+export async function ownerOf(token) {
+  if (!isToken(token)) throw new ApiError(say("link.broken"), 422);
   const { id, name } = await call("me", { token });
   return { id, name, token };
 }
@@ -63,6 +67,7 @@ export async function arrive(player, displaced) {
 
 /** Takes a player and their progress out of this browser, and brings in a `successor` if given. */
 export async function leave({ id }, successor) {
+  const snapshot = () => storage.snapshot("records", "dailies", "streak:", "unclaimed");
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const before = snapshot();
     const problem = !isLockedOut() && (await sendProgress());
@@ -71,10 +76,10 @@ export async function leave({ id }, successor) {
     else if (problem) throw new ApiError(problem);
     // Another tab may have solved a puzzle since the server confirmed.
     else if (snapshot() !== before) continue;
-    clearProgress();
+    for (const [name] of storage.entries("")) if (!THE_BROWSERS.test(name)) storage.remove(name);
     if (successor) enter(successor);
-    endEpoch();
-    return announce("player");
+    storage.endEpoch();
+    return storage.announce("player");
   }
   throw new ApiError(say("me.unconfirmed"));
 }
@@ -83,9 +88,9 @@ export async function deletePlayer() {
   const { id } = knownPlayer();
   await callAsPlayer("me", { method: "DELETE" });
   require(knownPlayer()?.id === id);
-  remove("player");
-  endEpoch();
-  announce("player");
+  storage.remove("player");
+  storage.endEpoch();
+  storage.announce("player");
 }
 
 function enter({ id, name, token, hasLink }) {
@@ -99,11 +104,26 @@ function enter({ id, name, token, hasLink }) {
   setPlayer({ id, name, token, hasLink, next: undefined, refused: undefined });
 }
 
-export async function rename(name) {
-  const reasons = { 422: say("people.bad_name") };
-  setPlayer({
-    name: (await callAsPlayer("me", { method: "PATCH", body: { name }, reasons })).name,
+/** Keeps what the server cannot take, out of sight and out of any other player's reach. */
+function setAside(id) {
+  storage.write(`aside:${id}`, {
+    progress: mergeProgress({}),
+    entries: Object.fromEntries(["game:", "free:", "outbox:"].flatMap(storage.entries)),
+    unclaimed: storage.read("unclaimed")?.solves,
   });
+  if (storage.isKept(`aside:${id}`)) return;
+  storage.remove(`aside:${id}`);
+  throw new ApiError(say("refused.no_room"));
+}
+
+function bringBack(id) {
+  const aside = storage.read(`aside:${id}`);
+  if (!aside) return;
+  // Removing it first makes room for its parts.
+  storage.remove(`aside:${id}`);
+  mergeProgress(storage.objectIn(aside.progress));
+  noteUnclaimed(storage.listIn(aside.unclaimed));
+  for (const [name, entry] of storage.pairsIn(aside.entries)) storage.write(name, entry);
 }
 
 export async function replaceToken() {
@@ -116,6 +136,6 @@ export async function replaceToken() {
 export async function sendProgress() {
   await sendWaiting();
   const synced = await sync();
-  if (isAnyWaiting()) return say("me.unsent");
+  if (!isOutboxEmpty()) return say("me.unsent");
   return synced ? undefined : say("me.unconfirmed");
 }

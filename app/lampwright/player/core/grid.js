@@ -1,4 +1,4 @@
-// A board's squares as an ARIA grid: one tab stop, and arrow keys within.
+// A board's squares: as lists of [row, column], and as an ARIA grid with one tab stop.
 
 import { h } from "./dom.js";
 import { say } from "./words.js";
@@ -14,6 +14,23 @@ export function toId(rows) {
   const squares = rows.join("").replaceAll("#", "B");
   return `${rows[0].length}x${rows.length}:${squares.replace(/\.{1,26}/g, run)}`;
 }
+
+/** A test of whether a square is among these. */
+export function setOf(squares) {
+  const keys = new Set(squares.map(String));
+  return (square) => keys.has(String(square));
+}
+
+/** The marks that are in just one of two positions. Applied to either, they give the other. */
+export function difference(one, other) {
+  function of(key) {
+    const [inOne, inOther] = [setOf(one[key]), setOf(other[key])];
+    return [...one[key], ...other[key]].filter((square) => inOne(square) !== inOther(square));
+  }
+  return { answer: of("answer"), dots: of("dots") };
+}
+
+export const markedSquares = ({ answer, dots }) => [...answer, ...dots];
 
 export const squareName = ([row, column]) =>
   say("common.square", { row: row + 1, column: column + 1 });

@@ -59,27 +59,10 @@ export function dayText(day, parts = { weekday: "long", day: "numeric", month: "
   return new Date(day).toLocaleDateString(say("locale"), { ...parts, timeZone: "UTC" });
 }
 
+export const shortDayText = (day, year) => dayText(day, { day: "numeric", month: "short", year });
+
 export function timeText(ms) {
   const seconds = Math.floor(ms / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
-}
-
-/** Reads the monotonic clock, so that midnight and changes to the system's time don't count. */
-export class Stopwatch {
-  #banked = 0;
-  #since = null;
-
-  get running() {
-    return this.#since !== null;
-  }
-
-  get ms() {
-    return Math.round(this.#banked + (this.running ? performance.now() - this.#since : 0));
-  }
-
-  set(ms, running) {
-    this.#banked = ms;
-    this.#since = running ? performance.now() : null;
-  }
 }

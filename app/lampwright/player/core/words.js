@@ -34,3 +34,12 @@ export function say(key, values = {}) {
 
 /** Puts sentences one after another, with a space only where the language has one. */
 export const sentences = (...all) => all.filter(Boolean).join(say("between_sentences"));
+
+export const levelName = (level) => say(`level.${level}`);
+
+/** Joins the parts of a label, leaving out those that are missing. */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** A puzzle's own title and author, or "" if it has neither. */
+export const credit = ({ title, author }) =>
+  dotted(title, author && say("series.author", { author }));

@@ -29,7 +29,9 @@ export default {
   "level.within.hard": "„Schwer“",
   "common.level": "Stufe",
   "common.close": "Schließen",
+  "common.copy": "Kopieren",
   "common.copied": "Kopiert.",
+  "common.select": "Markieren Sie die Zeile, um sie zu kopieren.",
   "common.try_again": "Noch einmal",
   "common.not_now": "Jetzt nicht",
   "common.play": "Spielen",
@@ -76,20 +78,18 @@ export default {
   "error.levels": "Es gibt die Stufen {levels}.",
   "error.failed": "Das hat nicht geklappt. Versuchen Sie es noch einmal.",
   "error.wrong_title": "Etwas ist schiefgegangen",
-  "error.wrong": "Versuchen Sie es gleich noch einmal.",
   "error.no_page_title": "Seite nicht gefunden",
   "error.no_page": "Unter dieser Adresse gibt es nichts. Wurde sie vollständig kopiert?",
   "error.no_puzzle_title": "Rätsel nicht gefunden",
   "error.not_loaded_title": "Das Rätsel wurde nicht geladen",
-  "error.not_loaded": "Prüfen Sie Ihre Verbindung und versuchen Sie es noch einmal.",
 
   // The home page.
   "home.title": "Die Rätsel des Tages",
   "home.learn": "Kurze Lektionen zum Mitmachen, von den Regeln bis zu den kniffligsten Mustern.",
-  "home.progress": "Ihr Fortschritt",
   "home.week": "Die letzten sieben Tage",
-  "home.day_solved": "{day}: gelöst",
-  "home.day_unsolved": "{day}: nicht gelöst",
+  "home.day_lit": "{day}: gelöst",
+  "home.day_missed": "{day}: nicht gelöst",
+  "home.day_off": "{day}: kein Rätsel",
   "home.rescue":
     "Lösen Sie das Rätsel von gestern bis 6 Uhr, damit Ihre Tage in Folge weiterzählen",
   "home.more": "Mehr {game}: freies Spiel und Archiv",
@@ -111,8 +111,6 @@ export default {
   "menu.go_on": "Einfach weiterspielen",
   "menu.daily": "{game} des Tages",
   "menu.embed": "Das tägliche {game} in Ihre Website einbinden",
-  "menu.copy": "Kopieren",
-  "menu.select": "Markieren Sie die Zeile, um sie zu kopieren.",
   "calendar.table": "Tagesrätsel nach Datum",
   "calendar.previous": "Voriger Monat",
   "calendar.next": "Nächster Monat",
@@ -120,7 +118,6 @@ export default {
   "calendar.started": "{day}, angefangen",
 
   // Lessons.
-  "learn.name": "Lernen",
   "learn.title": "Lösen lernen",
   "learn.length": "Je eine Minute, ohne Zeitdruck",
   "learn.done": "Erledigt",
@@ -139,7 +136,6 @@ export default {
   "learn.newcomer": "Neu bei {game}?",
   "learn.accept": "In einer Minute lernen",
   "learn.decline": "Gleich spielen",
-  "learn.fetching": "Die Lektion wird geladen …",
   "learn.leave": "Zum Rätsel",
   "learn.skip": "Überspringen",
 
@@ -150,6 +146,7 @@ export default {
   "table.resume": "Weiterspielen",
   "table.undo": "Zurück",
   "table.redo": "Vor",
+  "table.dots": "Punkte",
   "table.hint": "Tipp",
   "table.restart": "Runde neu starten",
   "table.clear": "Leeren",
@@ -163,7 +160,6 @@ export default {
   "table.menu": "Menü",
   "table.cleared": "Runde {stage} geschafft",
   "table.next_stage": "Nächste Runde",
-  "table.fetching_stage": "Die nächste Runde wird geladen …",
   "table.not_kept":
     "Dieser Browser speichert Ihren Fortschritt nicht. Er bleibt nur, bis Sie die Seite verlassen.",
   "table.new_day": "Ein neuer Tag hat begonnen, und sein Rätsel ist da.",
@@ -175,12 +171,10 @@ export default {
   "puzzle.leaving":
     "Dieses Rätsel ist noch nicht gelöst. Wenn Sie ein neues anfangen, finden Sie es im Menü wieder.",
   "puzzle.waiting": "Auf dieser Stufe haben Sie schon ein freies Rätsel angefangen.",
-  "puzzle.fetching": "Ein neues Rätsel wird geladen …",
   "run.another": "Neue Partie",
   "run.leaving":
     "Diese Partie läuft noch. Wenn Sie eine neue anfangen, finden Sie sie im Menü wieder.",
   "run.waiting": "Auf dieser Stufe läuft schon eine Partie.",
-  "run.fetching": "Ein neues Spielfeld wird geladen …",
   "zoom.touch": "Wischen verschiebt, zwei Finger zoomen.",
   "zoom.mouse": "Scrollen verschiebt das Spielfeld.",
   "zoom.out": "Verkleinern",
@@ -256,7 +250,6 @@ export default {
   "akari.tagline": "Setzen Sie Lampen, bis jedes Feld beleuchtet ist.",
   "akari.board": "Akari-Spielfeld",
   "akari.clashes": "Konflikte zeigen",
-  "akari.dot_mode": "Punkte",
   "akari.too_many": "zu viele",
   "akari.too_few": "zu wenige",
   "akari.task.both": "Setzen Sie die Lampen, und Punkte auf die ausgeschlossenen Felder.",
@@ -358,7 +351,6 @@ export default {
   "series.print": "Ausdrucken (PDF)",
   "series.feed": "Feed abonnieren (Atom)",
   "series.embed": "{series} in Ihre Website einbinden",
-  "series.day_off": "{day}: kein Rätsel",
   "error.no_series":
     "Eine Reihe mit diesem Namen gibt es nicht. Wurde der Link vollständig kopiert?",
 
@@ -406,8 +398,6 @@ export default {
     "Öffnen Sie diesen Link auf einem anderen Gerät, um auch dort zu spielen, und bewahren Sie ihn sicher auf: Nichts anderes holt Ihren Fortschritt zurück. Wer ihn hat, kann in Ihrem Namen handeln.",
   "link.show": "Link und QR-Code anzeigen",
   "link.code": "Der Link als QR-Code",
-  "link.copy": "Link kopieren",
-  "link.select": "Markieren Sie den Link, um ihn zu kopieren.",
   "link.replace": "Link ersetzen",
   "link.replace_ask":
     "Der alte Link wird ungültig, und Ihre anderen Geräte brauchen den neuen. Es geht kein Fortschritt verloren.",
@@ -488,9 +478,6 @@ export default {
   "ranking.date": "Datum",
   "ranking.span": "{from} bis {to}",
   "ranking.player": "Name",
-  "ranking.time": "Zeit",
-  "ranking.hints": "Tipps",
-  "ranking.solved": "Gelöst",
   "ranking.hinted": "Mit Tipps",
   "ranking.one_series": "Nur das oben gewählte Rätsel zählen",
   "ranking.empty": "Hier hat noch kein Mitglied eine Zeit.",

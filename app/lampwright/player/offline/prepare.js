@@ -4,25 +4,22 @@ import { loadGame, site } from "../core/site.js";
 import { onNewDay, today } from "../core/time.js";
 import { language } from "../core/words.js";
 import { allPlays, bookmarked, isUnderWay, shelfFor } from "../saved/plays.js";
-import { allSeries, MAX_STOCKED_SERIES, stockedOfSeries, stockSeries } from "./series.js";
-import { keepOnlySolutions, stockSolution } from "./solutions.js";
-import { keepOnlyFree, stockDailies, stockedDailies, stockedFree, stockFree } from "./stock.js";
+import { isRunning, levelSeries, loadAllSeries } from "../saved/series.js";
+import * as stock from "./stock.js";
 
 const FREE_PUZZLES = 2;
 const LATEST_SIZES = 3;
 const OPEN_GAMES = 10;
 
 let isInstalled = false;
-let queue = Promise.resolve();
 
 export async function prepareForOffline() {
   try {
     const script = `${site.root}/worker.js?language=${language}`;
-    if (!(await navigator.serviceWorker.register(script))) return;
+    isInstalled = Boolean(await navigator.serviceWorker.register(script));
   } catch {
     return; // Plain HTTP and blocked storage allow no worker, and a stock is no use without one.
   }
-  isInstalled = true;
   // Browsers grant this to an installed app without asking the player.
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
   addEventListener("online", restock);
@@ -32,8 +29,7 @@ export async function prepareForOffline() {
 
 /** Fetches what is missing, one request at a time. A failure leaves the rest for the next call. */
 export function restock() {
-  if (!isInstalled) return;
-  queue = queue.then(() => navigator.locks.request("lampwright:stock", fillStock)).catch(() => {});
+  if (isInstalled) navigator.locks.request("lampwright:stock", fillStock).catch(() => {});
 }
 
 async function fillStock() {
@@ -41,23 +37,30 @@ async function fillStock() {
   const levels = games.flatMap((game) => site.levels.map((level) => [game, level]));
   const sizes = games.flatMap((game) => latestSizes(game).map((shelf) => [game, shelf]));
   const shelves = [...levels, ...sizes];
-  keepOnlyFree(shelves);
-  const series = (await allSeries()).slice(0, MAX_STOCKED_SERIES);
-  const stockSolutions = async () => {
-    for (const { id } of needingHints(shelves, series)) await stockSolution(id);
-  };
-  for (const [{ name }, level] of levels) await stockDailies(name, level);
-  await stockSolutions();
+  stock.keepOnlyFree(shelves);
+  const dailies = site.games.flatMap(levelSeries);
+  const series = (await loadAllSeries()).filter(isRunning).slice(0, stock.MAX_STOCKED_SERIES);
+  const openPlays = () => allPlays().filter((play) => !play.result);
+
+  function needingHints() {
+    const hasHints = ({ game }) => games.find(({ name }) => name === game).hints;
+    const banked = openPlays().filter(({ puzzle, seed }) => seed === null && hasHints(puzzle));
+    return [
+      ...dailies.flatMap(stock.stockedDailies).filter(({ date }) => date >= today()),
+      ...shelves.flatMap(([game, shelf]) => stock.stockedFree(game.name, shelf)),
+      ...series.flatMap(({ name }) => stock.stockedDailies(name)),
+      ...banked.slice(0, OPEN_GAMES).map(({ puzzle }) => puzzle),
+    ].filter(hasHints);
+  }
+
+  for (const name of dailies) await stock.stockDailies(name);
+  await stock.stockSolutions(needingHints());
   for (const [game, level] of levels) await stockShelf(game, level);
-  for (const each of series) await stockSeries(each);
+  for (const { name } of series) await stock.stockDailies(name);
   // One that the server cannot make must not hold up the rest.
   for (const [game, shelf] of sizes) await stockShelf(game, shelf).catch(() => {});
-  await stockSolutions();
-  const open = allPlays().filter((play) => !play.result);
-  await keepOnlySolutions([
-    ...needingHints(shelves, series).map(({ id }) => id),
-    ...open.map(({ puzzle }) => puzzle.id),
-  ]);
+  await stock.stockSolutions(needingHints());
+  await stock.keepOnlySolutions([...needingHints(), ...openPlays().map(({ puzzle }) => puzzle)]);
   await navigator.serviceWorker.ready;
   document.documentElement.classList.add("works-offline");
 }
@@ -70,28 +73,11 @@ function latestSizes({ name }) {
   return [...new Set(chosen.map(({ choice }) => shelfFor(choice)))].slice(0, LATEST_SIZES);
 }
 
-/** A game with runs needs a first stage, and those that follow the one being played. */
+/** A game with runs needs a first stage, and the one after that which is being played. */
 async function stockShelf({ name, score }, shelf) {
-  if (!score) return stockFree(name, shelf, undefined, FREE_PUZZLES);
+  if (!score) return stock.stockFree(name, shelf, undefined, FREE_PUZZLES);
   const run = bookmarked(name, { level: shelf });
   const reached = isUnderWay(run) ? run.puzzle.stage : 1;
-  await stockFree(name, shelf, 1);
-  for (let ahead = 1; ahead < FREE_PUZZLES; ahead++)
-    await stockFree(name, shelf, Math.min(reached + ahead, site.maxStage));
-}
-
-function needingHints(shelves, series) {
-  const hinted = shelves.filter(([game]) => game.hints);
-  const hasHints = ({ game }) => hinted.some(([{ name }]) => name === game);
-  const open = allPlays().filter(
-    ({ puzzle, result, seed }) => !result && seed === null && hasHints(puzzle),
-  );
-  return [
-    ...hinted.flatMap(([{ name }, shelf]) => [
-      ...stockedDailies(name, shelf).filter(({ date }) => date >= today()),
-      ...stockedFree(name, shelf),
-    ]),
-    ...series.filter(hasHints).flatMap(({ name }) => stockedOfSeries(name)),
-    ...open.slice(0, OPEN_GAMES).map(({ puzzle }) => puzzle),
-  ];
+  await stock.stockFree(name, shelf, 1);
+  await stock.stockFree(name, shelf, Math.min(reached + 1, site.maxStage));
 }

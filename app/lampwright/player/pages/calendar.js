@@ -1,135 +1,93 @@
-// The archive: a month of one level's dailies, or of an editor's series.
+// The archive: a month of one series' dailies.
 
-import { AHEAD, fetchSeriesDailies } from "../core/api.js";
-import { fill, h, icon } from "../core/dom.js";
+import { PREFETCH } from "../core/api.js";
+import { button, card, dataTable, enable, h, icon, refill } from "../core/dom.js";
 import { DEFAULT_LEVEL, link, site } from "../core/site.js";
 import { addDays, dayText, isDay, weekOf } from "../core/time.js";
-import { say } from "../core/words.js";
+import { levelName, say } from "../core/words.js";
 import { dailyPlays, isUnderWay } from "../saved/plays.js";
-import { dailyTimes, preference, seriesOf, setPreference } from "../saved/profile.js";
-import { runsOn, seriesPath } from "../saved/series.js";
+import { dailyTimes, preference, setPreference } from "../saved/profile.js";
+import { dailyAddress, fetchDailies, runsOn, seriesOf } from "../saved/series.js";
 import { watch } from "../saved/storage.js";
 
 const monthOf = (day) => `${day.slice(0, 8)}01`;
-const range = (length) => Array.from({ length }, (_, index) => index);
 
-/** `source` is {game} or {series}, and `first` and `date` are the archive's ends. */
-export function calendar({ game, series }, { first, date: last }) {
-  const placeName = series ? `s/${series.name}/archive` : `${game.name}/archive`;
-  const daysByMonth = new Map();
+/** Of a `game`'s levels, or of an editor's `series`. `first` and `last` are the archive's ends. */
+export function calendar({ game, series }, first, last) {
+  const placeName = series ? `s/${series.name}/archive` : `${game}/archive`;
   const place = preference(placeName) ?? {};
-  const isInArchive = isDay(place.month) && place.month >= monthOf(first) && place.month <= last;
-  let month = monthOf(isInArchive ? place.month : last);
+  const isInArchive = (start) => start >= monthOf(first) && start <= last;
+  let month = monthOf(isDay(place.month) && isInArchive(place.month) ? place.month : last);
   let level = site.levels.includes(place.level) ? place.level : DEFAULT_LEVEL;
-  const title = h("h3", { "aria-live": "polite" });
-  const table = h("table", { "aria-label": say("calendar.table") });
+  const daysByMonth = new Map();
+  const [title, sheet] = [h("h3", { "aria-live": "polite" }), h("div")];
+  const previous = () => monthOf(addDays(month, -1));
+  const next = () => monthOf(addDays(month, 31));
+  const back = turner("back", "calendar.previous", previous);
+  const forward = turner("forward", "calendar.next", next);
 
   /** The latest month is kept as none, so that it moves on with the calendar. */
-  function keepPlace() {
+  function go(newMonth, newLevel) {
+    [month, level] = [newMonth, newLevel];
     setPreference(placeName, { level, month: month === monthOf(last) ? null : month });
     draw();
   }
 
-  function turner(label, name, days) {
-    const target = () => monthOf(addDays(month, days));
-    const isOff = () => target() < monthOf(first) || target() > last;
-    const onclick = () => {
-      if (!isOff()) month = target();
-      keepPlace();
-    };
-    return {
-      isOff,
-      button: h("button", { class: "quiet", "aria-label": label, onclick }, icon(name)),
-    };
+  function turner(picture, label, target) {
+    const attributes = { class: "quiet", "aria-label": say(label) };
+    return button(icon(picture), () => go(target(), level), attributes);
   }
-  const turners = [
-    turner(say("calendar.previous"), "back", -1),
-    turner(say("calendar.next"), "forward", 31),
-  ];
 
   function levelChoice(choice) {
-    const onchange = () => {
-      level = choice;
-      keepPlace();
-    };
-    return h(
-      "label",
-      {},
-      h("input", { type: "radio", name: "level", checked: choice === level, onchange }),
-      say(`level.${choice}`),
-    );
+    const onchange = () => go(month, choice);
+    const radio = h("input", { type: "radio", name: "level", checked: choice === level, onchange });
+    return h("label", radio, levelName(choice));
   }
 
   /** The plan may have been different then, so it stands in only until the server has answered. */
-  function hasPuzzle(day) {
-    return day >= first && day <= last && (daysByMonth.get(month)?.has(day) ?? runsOn(series, day));
-  }
-
-  async function fetchDays() {
-    const asked = month;
-    if (!series || daysByMonth.has(asked)) return;
+  async function fetchDays(asked) {
     daysByMonth.set(asked, null);
-    const end = addDays(monthOf(addDays(asked, 31)), -1);
-    const puzzles = await fetchSeriesDailies(series.name, asked, end, AHEAD).catch(() => null);
-    if (!puzzles) return;
-    const days = new Set(puzzles.map(({ date }) => date));
-    const isAsPlanned = range(Number(end.slice(8)))
-      .map((index) => addDays(asked, index))
-      .every((day) => day < first || day > last || days.has(day) === runsOn(series, day));
-    daysByMonth.set(asked, days);
-    // Drawing again would take the keyboard's focus off a day.
-    if (!isAsPlanned) draw();
-  }
-
-  function dayCell(day, stateOf) {
-    if (monthOf(day) !== month) return h("td");
-    const number = Number(day.slice(8));
-    if (!hasPuzzle(day)) return h("td", {}, h("span", {}, number));
-    const state = stateOf(day);
-    const name = dayText(day, { day: "numeric", month: "long", year: "numeric" });
-    const attributes = {
-      href: series
-        ? link(seriesPath(series.name), { date: day })
-        : link(game.name, { level, date: day }),
-      class: state,
-      "aria-label": state ? say(`calendar.${state}`, { day: name }) : name,
-      "aria-current": day === last && "date",
-    };
-    return h("td", {}, h("a", attributes, number, state === "solved" && icon("check")));
+    const end = addDays(next(), -1);
+    const puzzles = await fetchDailies(series.name, asked, end, PREFETCH).catch(() => null);
+    daysByMonth.set(asked, puzzles && new Set(puzzles.map(({ date }) => date)));
+    draw();
   }
 
   function draw() {
-    const weeks = range(6).map((week) => weekOf(addDays(month, 7 * week)));
+    const name = seriesOf({ series: series?.name, game, level });
     const [timeOf, playOf] = [dailyTimes(), dailyPlays()];
-    const shown = series?.name ?? seriesOf({ game: game.name, level });
-    const stateOf = (day) =>
-      timeOf(shown, day) !== null ? "solved" : isUnderWay(playOf(shown, day)) && "started";
-    const heading = (day) => h("th", { scope: "col" }, dayText(day, { weekday: "short" }));
-    const row = (week) =>
-      monthOf(week[0]) <= month &&
-      h(
-        "tr",
-        {},
-        week.map((day) => dayCell(day, stateOf)),
-      );
-    fill(table, h("thead", {}, h("tr", {}, weeks[0].map(heading))), h("tbody", {}, weeks.map(row)));
-    title.textContent = dayText(month, { month: "long", year: "numeric" });
-    for (const { button, isOff } of turners) button.setAttribute("aria-disabled", isOff());
-    fetchDays();
+
+    function cell(day) {
+      if (monthOf(day) !== month) return h("td");
+      const number = Number(day.slice(8));
+      const hasPuzzle = daysByMonth.get(month)?.has(day) ?? runsOn(series, day);
+      if (!hasPuzzle || day < first || day > last) return h("td", h("span", number));
+      const isSolved = timeOf(name, day) !== null;
+      const state = isSolved ? "solved" : isUnderWay(playOf(name, day)) && "started";
+      const date = dayText(day, { day: "numeric", month: "long", year: "numeric" });
+      const attributes = {
+        href: link(...dailyAddress(name, day)),
+        class: state,
+        "aria-label": state ? say(`calendar.${state}`, { day: date }) : date,
+        "aria-current": day === last && "date",
+      };
+      return h("td", h("a", attributes, number, isSolved && icon("check")));
+    }
+
+    const weeks = [0, 1, 2, 3, 4, 5].map((week) => weekOf(addDays(month, 7 * week)));
+    const headings = weeks[0].map((day) => dayText(day, { weekday: "short" }));
+    const rows = weeks.map((week) => week[0] < next() && h("tr", week.map(cell)));
+    refill(sheet, dataTable(say("calendar.table"), headings, rows));
+    refill(title, dayText(month, { month: "long", year: "numeric" }));
+    enable(back, isInArchive(previous()));
+    enable(forward, isInArchive(next()));
+    if (series && !daysByMonth.has(month)) fetchDays(month);
   }
 
   for (const kind of ["game:", "dailies"]) watch(kind, draw);
   draw();
-  return h(
-    "div",
-    { class: "calendar" },
-    !series &&
-      h(
-        "div",
-        { class: "tabs", role: "radiogroup", "aria-label": say("common.level") },
-        site.levels.map(levelChoice),
-      ),
-    h("div", { class: "month" }, turners[0].button, title, turners[1].button),
-    table,
-  );
+  const group = { role: "radiogroup", "aria-label": say("common.level") };
+  const tabs = !series && h("div.tabs", group, site.levels.map(levelChoice));
+  const content = h("div.calendar", tabs, h("div.month.row", back, title, forward), sheet);
+  return card(say("menu.archive"), say("menu.every_daily"), content);
 }

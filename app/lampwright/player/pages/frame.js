@@ -1,21 +1,22 @@
-// What surrounds every page: the masthead and the footer, with the theme and the language.
+// What surrounds every page: the masthead and the footer, with the theme and the language. And what
+// stands in for a page that could not be opened.
 
-import { h, icon } from "../core/dom.js";
-import { publicLink, site } from "../core/site.js";
+import { reasonOf } from "../core/api.js";
+import { button, h, icon } from "../core/dom.js";
+import { link, outward, publicLink, query, reload, setTitle, site } from "../core/site.js";
 import { language, say } from "../core/words.js";
 import { currentPlayer } from "../saved/player.js";
 import { preference, setPreference } from "../saved/profile.js";
 import { isBlocked, watch } from "../saved/storage.js";
 
-const query = new URLSearchParams(location.search);
+const { dataset } = document.documentElement;
 
 export function applyTheme() {
   const theme = query.get("theme") ?? preference("theme");
-  if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
+  if (theme === "light" || theme === "dark") dataset.theme = theme;
 }
 
 function switchTheme() {
-  const { dataset } = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
   // Switching back to the system's theme means following it again.
@@ -30,34 +31,29 @@ export function wantedLanguages() {
   return [...new Set(wanted)].filter((code) => site.languages.includes(code));
 }
 
-function switchLanguage({ target: { value } }) {
-  setPreference("language", value);
-  const address = new URL(location);
-  // Where nothing can be stored, the address carries the choice.
-  if (isBlocked()) address.searchParams.set("language", value);
-  else address.searchParams.delete("language");
-  history.replaceState(history.state, "", address);
-  location.reload();
-}
-
 function languageSwitch() {
-  const option = (code) =>
-    h(
-      "option",
-      { value: code, lang: code, selected: code === language },
-      new Intl.DisplayNames(code, { type: "language" }).of(code),
-    );
-  const attributes = { "aria-label": say("site.language"), onchange: switchLanguage };
-  return h("select", attributes, site.languages.map(option));
+  function onchange({ target: { value } }) {
+    setPreference("language", value);
+    const address = new URL(location);
+    // Where nothing can be stored, the address carries the choice.
+    if (isBlocked()) address.searchParams.set("language", value);
+    else address.searchParams.delete("language");
+    history.replaceState(history.state, "", address);
+    reload();
+  }
+  function option(code) {
+    const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
+    return h("option", { value: code, lang: code, selected: code === language }, name);
+  }
+  return h("select", { "aria-label": say("site.language"), onchange }, site.languages.map(option));
 }
 
 function sayWhatIsSent() {
   const player = currentPlayer();
   const keeping = isBlocked() ? say("site.not_keeping") : player ? "" : say("site.keeping");
+  const sent = player ? say("site.sent_player", player) : say("site.sent");
   document.querySelector("#keeping")?.replaceChildren(keeping);
-  document.querySelector("#sent").textContent = player
-    ? say("site.sent_player", player)
-    : say("site.sent");
+  document.querySelector("#sent").replaceChildren(sent);
 }
 
 /** `section` is the first part of the page's path. */
@@ -69,9 +65,32 @@ export function fillFrame(section) {
   sayWhatIsSent();
   watch("player", sayWhatIsSent);
   if (site.embedded) return;
-  const theme = { class: "quiet", "aria-label": say("site.theme"), onclick: switchTheme };
-  document.querySelector(".masthead").append(h("button", theme, icon("theme")));
+  const attributes = { class: "quiet", "aria-label": say("site.theme") };
+  document.querySelector(".masthead").append(button(icon("theme"), switchTheme, attributes));
   if (!site.tool) document.querySelector("footer nav").append(languageSwitch());
   for (const each of document.querySelectorAll(".masthead nav a"))
     if (each.href === publicLink(section)) each.setAttribute("aria-current", "true");
+}
+
+/** For an error that the server answered the address itself with. */
+export function errorPage(status) {
+  if (status >= 500) return trouble(say("error.wrong_title"), say("error.server"), true);
+  return trouble(say("error.no_page_title"), say("error.no_page"));
+}
+
+export function troublePage(error) {
+  if (error.refusal) return trouble(say("error.no_puzzle_title"), error.message);
+  return trouble(say("error.not_loaded_title"), reasonOf(error, say("error.unreachable")), true);
+}
+
+function trouble(title, reason, mayPass) {
+  if (mayPass) addEventListener("online", reload);
+  setTitle(title);
+  const game = site.games.find((name) => location.pathname.endsWith(`/${name}`));
+  const buttons = h(
+    "div.buttons",
+    mayPass && button(say("common.try_again"), reload, { class: "primary" }),
+    h("a.button", site.embedded && game ? { href: link(game) } : outward(""), say("home.title")),
+  );
+  return h("section.trouble.content", h("div.unlit"), h("h1", title), h("p", reason), buttons);
 }

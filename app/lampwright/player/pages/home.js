@@ -1,112 +1,65 @@
 // Today's puzzles, what the player has solved, and their streak.
 
-import { ownGroups } from "../account/groups.js";
 import { BRIEFLY } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { card, h } from "../core/dom.js";
 import { link, loadGame, setTitle, site } from "../core/site.js";
 import { dayText } from "../core/time.js";
-import { say } from "../core/words.js";
-import { allSeries, latestPuzzle, MAX_STOCKED_SERIES } from "../offline/series.js";
-import { currentPlayer, knownPlayer } from "../saved/player.js";
-import { seriesPath, seriesTitle } from "../saved/series.js";
-import {
-  card,
-  coverArt,
-  dailyDates,
-  dailyLink,
-  groupList,
-  live,
-  offerCard,
-  offlineNote,
-  seriesLink,
-} from "./parts.js";
-import { progress } from "./progress.js";
+import { dotted, say } from "../core/words.js";
+import { latestPuzzle, MAX_STOCKED_SERIES } from "../offline/stock.js";
+import { currentPlayer, knownPlayer, ownGroups } from "../saved/player.js";
+import { dailyAddress, isRunning, loadAllSeries, seriesTitle } from "../saved/series.js";
+import * as parts from "./parts.js";
 
-export async function homePage() {
+export async function page() {
   setTitle();
   const [day, series, groups, ...games] = await Promise.all([
-    dailyDates(site.games[0]),
-    seriesOnShow(),
+    parts.currentDay(site.games[0]),
+    runningSeries(),
     ownGroups(BRIEFLY),
     ...site.games.map(loadGame),
   ]);
-  return live(h("div", { class: "home" }), () => [
-    h(
-      "div",
-      { class: "hero" },
-      h(
-        "div",
-        {},
-        h(
-          "p",
-          { class: "eyebrow" },
-          dayText(day.date),
-          day.number && ` · ${say("common.number", day)}`,
-        ),
-        h("h1", {}, say("home.title")),
-      ),
-      progress(day.date),
-    ),
-    offlineNote(day),
-    h(
-      "div",
-      { class: "columns" },
-      games.map((game) => gameCard(game, day.date)),
-    ),
-    series.length > 0 && h("div", { class: "columns" }, series.map(seriesCard)),
+  const date = dotted(dayText(day.date), day.number && say("common.number", day));
+
+  function gameCard(game) {
+    const more = h("a.more", { href: link(game.name) }, say("home.more", { game: game.title }));
+    const content = [parts.banner(game, "h2"), parts.dailyList(game, day.date), more];
+    return h("section.card", { "aria-label": game.title }, content);
+  }
+
+  return parts.live(h("div.page"), () => [
+    h("div.hero.row", parts.pageTitle(date, say("home.title")), parts.progress(day.date)),
+    day.note,
+    h("div.columns", games.map(gameCard)),
+    series.length > 0 && h("div.columns", series.map(seriesCard)),
     groupsCard(groups),
-    offerCard("learn", "learn.title", "home.learn"),
+    parts.offerCard("learn", "learn.title", "home.learn"),
     playerCard(),
   ]);
 }
 
-function groupsCard(groups) {
-  if (!groups.length) return offerCard("groups", "groups.title", "groups.lead");
-  const more = h("a", { class: "more", href: link("groups") }, say("groups.all"));
-  return card(say("groups.title"), null, groupList(groups), more);
-}
-
-function playerCard() {
-  if (currentPlayer()) return offerCard("me", "me.title", "me.offer");
-  if (knownPlayer()) return offerCard("me", "refused.title", "refused.offer");
-  return offerCard("me", "keep.title", "keep.offer");
-}
-
-async function seriesOnShow() {
+/** Each with its latest puzzle. */
+async function runningSeries() {
   const withPuzzle = async (series, index) => [
     series,
     index < MAX_STOCKED_SERIES ? await latestPuzzle(series) : undefined,
   ];
-  return Promise.all((await allSeries()).map(withPuzzle));
+  return Promise.all((await loadAllSeries()).filter(isRunning).map(withPuzzle));
 }
 
-const seriesCard = ([series, puzzle]) =>
-  card(
-    seriesTitle(series),
-    say(`${series.game}.title`),
-    h("ul", { class: "levels" }, seriesLink(series, puzzle)),
-    h(
-      "a",
-      { class: "more", href: link(seriesPath(series.name)) },
-      say("series.more", { series: seriesTitle(series) }),
-    ),
-  );
+function seriesCard([series, puzzle]) {
+  const [title, href] = [seriesTitle(series.name), link(...dailyAddress(series.name))];
+  const more = h("a.more", { href }, say("series.more", { series: title }));
+  return card(title, say(`${series.game}.title`), parts.latestList(series, puzzle), more);
+}
 
-function gameCard(game, date) {
-  return h(
-    "section",
-    { class: "card", "aria-label": game.title },
-    h(
-      "div",
-      { class: "banner" },
-      h("div", {}, h("h2", {}, game.title), h("p", {}, game.tagline)),
-      coverArt(game),
-    ),
-    h(
-      "ul",
-      { class: "levels" },
-      site.levels.map((level) => dailyLink(game, level, date)),
-    ),
-    h("a", { class: "more", href: link(game.name) }, say("home.more", { game: game.title })),
-  );
+function groupsCard(groups) {
+  if (!groups.length) return parts.offerCard("groups", "groups.title", "groups.lead");
+  const more = h("a.more", { href: link("groups") }, say("groups.all"));
+  return card(say("groups.title"), null, parts.groupList(groups), more);
+}
+
+function playerCard() {
+  if (currentPlayer()) return parts.offerCard("me", "me.title", "me.offer");
+  if (knownPlayer()) return parts.offerCard("me", "refused.title", "refused.offer");
+  return parts.offerCard("me", "keep.title", "keep.offer");
 }

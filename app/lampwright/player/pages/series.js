@@ -1,77 +1,56 @@
 // The page of an editor's series: its latest puzzle, the streak, the archive and the ways to follow.
 
 import { worded } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { loadGame, publicLink, setTitle } from "../core/site.js";
-import { dayText, latestDay, onNewDay, today, WEEKDAYS, weekOf } from "../core/time.js";
-import { language, say } from "../core/words.js";
-import { latestPuzzle, loadSeries } from "../offline/series.js";
-import { hasEnded, isStopped, seriesPath, seriesTitle, todayIn } from "../saved/series.js";
-import { guideSections } from "../table/guide.js";
+import { card, guideSections, h } from "../core/dom.js";
+import { loadGame, publicLink, reload, setTitle } from "../core/site.js";
+import { dayText, onNewDay, today, WEEKDAYS, weekOf } from "../core/time.js";
+import { dotted, language, say } from "../core/words.js";
+import { latestPuzzle } from "../offline/stock.js";
+import * as schedule from "../saved/series.js";
 import { calendar } from "./calendar.js";
-import { embedOffer } from "./embed.js";
-import { card, live, seriesLink } from "./parts.js";
-import { progress } from "./progress.js";
+import { embedOffer, latestList, live, pageTitle, progress } from "./parts.js";
 
-export async function seriesPage(name) {
-  const series = await loadSeries(name);
-  const [title, first] = [seriesTitle(series), series.first_day];
+export async function page(_, name) {
+  const series = await schedule.loadSeries(name);
   const [game, puzzle] = await Promise.all([loadGame(series.game), latestPuzzle(series)]);
-  const ends = {
-    first,
-    date: [hasEnded(series) ? series.last_day : todayIn(series), first].sort()[1],
-  };
+  const [title, first] = [schedule.seriesTitle(series.name), series.first_day];
+  const last = schedule.hasEnded(series) ? series.last_day : schedule.todayIn(series);
+  const heading = pageTitle(planText(game.title, series), title);
+  const puzzles = () => [
+    (series.latest_day || !schedule.isStopped(series)) && latestCard(series, puzzle),
+    calendar({ series }, first, last < first ? first : last),
+  ];
+  const begins = h("p.note", say("series.begins", { day: dayText(first) }));
   setTitle(title);
-  onNewDay(() => location.reload());
-  const heading = h(
-    "div",
-    {},
-    h("p", { class: "eyebrow" }, planText(game, series)),
-    h("h1", {}, title),
-  );
+  onNewDay(reload);
   return h(
-    "div",
-    { class: "menu" },
-    live(h("div", { class: "hero" }), () => [heading, progress(today(), series)]),
-    first > latestDay(series.opens_in)
-      ? h("p", { class: "note" }, say("series.begins", { day: dayText(first) }))
-      : h(
-          "div",
-          { class: "columns" },
-          (series.latest_day || !isStopped(series)) && latestCard(series, puzzle),
-          card(say("menu.archive"), say("menu.every_daily"), calendar({ series }, ends)),
-        ),
-    h("h2", {}, say("common.how_to_play")),
+    "div.page",
+    live(h("div.hero.row"), () => [heading, progress(today(), series)]),
+    schedule.hasBegun(series) ? h("div.columns", puzzles()) : begins,
+    h("h2", say("common.how_to_play")),
     guideSections(game, "h3"),
-    embedOffer(seriesPath(series.name), title, say("series.embed", { series: title })),
+    embedOffer(`s/${schedule.slugOf(series.name)}`, title, say("series.embed", { series: title })),
   );
 }
 
 function planText(game, series) {
-  if (isStopped(series))
-    return say(hasEnded(series) ? "series.ended" : "series.paused", { game: game.title });
+  if (schedule.hasEnded(series)) return say("series.ended", { game });
+  if (!series.weekdays.length) return say("series.paused", { game });
+  if (series.weekdays.length === WEEKDAYS.length) return say("series.daily", { game });
   const days = weekOf(today()).filter((day, index) => series.weekdays.includes(WEEKDAYS[index]));
-  if (days.length === WEEKDAYS.length) return say("series.daily", { game: game.title });
   const names = days.map((day) => dayText(day, { weekday: "long" }));
-  return say("series.some_days", {
-    game: game.title,
-    days: new Intl.ListFormat(say("locale")).format(names),
-  });
+  return say("series.some_days", { game, days: new Intl.ListFormat(say("locale")).format(names) });
 }
 
 function latestCard(series, puzzle) {
-  const name = series.slug ?? series.name;
-  const sheet = publicLink(`v1/series/${name}/daily.pdf`, { date: puzzle?.date, language });
+  const route = `v1/series/${schedule.slugOf(series.name)}`;
+  const sheet = publicLink(`${route}/daily.pdf`, { date: puzzle?.date, language });
+  const day = puzzle && dayText(puzzle.date, { day: "numeric", month: "long" });
   return card(
     say(puzzle?.date === today() ? "menu.today" : "series.latest"),
-    puzzle &&
-      `${say("common.number", puzzle)} · ${dayText(puzzle.date, { day: "numeric", month: "long" })}`,
-    live(h("ul", { class: "levels" }), () => seriesLink(series, puzzle)),
-    h("a", { class: "more", href: sheet }, say("series.print")),
-    h(
-      "a",
-      { class: "more", href: publicLink(worded(`v1/series/${name}/feed.xml`)) },
-      say("series.feed"),
-    ),
+    puzzle && dotted(say("common.number", puzzle), day),
+    live(h("div"), () => latestList(series, puzzle)),
+    h("a.more", { href: sheet }, say("series.print")),
+    h("a.more", { href: publicLink(worded(`${route}/feed.xml`)) }, say("series.feed")),
   );
 }

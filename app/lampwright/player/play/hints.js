@@ -1,20 +1,16 @@
 // Finding a hint, and what each of its two stages shows.
 
-import { BRIEFLY, fetchBoardHint, fetchHint } from "../core/api.js";
-import { keptSolution } from "../offline/solutions.js";
+import { BRIEFLY, call, worded } from "../core/api.js";
+import { keptSolution } from "../offline/stock.js";
 
 /** The server reasons from the player's own position. The kept steps stand in for it. */
 export async function findHint(game, { puzzle, seed }, position) {
   const kept = await keptSolution(puzzle.id);
   const spare = kept?.steps && game.hints.fromSteps(puzzle, position, kept);
-  const options = spare ? BRIEFLY : {};
-  try {
-    if (seed !== null) return await fetchBoardHint(puzzle, position, options);
-    return await fetchHint(puzzle.id, position, options);
-  } catch (error) {
-    if (spare) return spare;
-    throw error;
-  }
+  const board = seed !== null && { game: puzzle.game, puzzle: puzzle.rows.join("\n") };
+  const path = worded(board ? "hint" : `puzzles/${puzzle.id}/hint`);
+  const body = { ...board, ...position };
+  return spare ? call(path, { body, ...BRIEFLY }).catch(() => spare) : call(path, { body });
 }
 
 /** Two hints that lead to the same marks are one hint, and are counted once. */
@@ -24,7 +20,5 @@ export const nameOfHint = ({ mistakes, place, close }) =>
 /** The words and the squares on show: first where to look, and once `explained`, the reason. */
 export function onShow(hint) {
   if (!hint.explained) return { text: hint.nudge, look: hint.look };
-  const { because, place, close, mistakes, labels, lines } = hint;
-  const text = hint.labelled_text || hint.text;
-  return { text, because, place, close, mistakes, labels, lines };
+  return { ...hint, look: [], text: hint.labelled_text || hint.text };
 }

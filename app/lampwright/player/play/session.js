@@ -2,34 +2,32 @@
 // and finishing; the game only draws a position, offers the next one and judges it.
 // A position is {answer, dots}, lists of squares as the API takes them.
 
-import { Stopwatch, today } from "../core/time.js";
+import { difference, markedSquares } from "../core/grid.js";
+import { today } from "../core/time.js";
 import { language } from "../core/words.js";
-import { onDelivery } from "../saved/outbox.js";
-import {
-  bookmark,
-  bookmarked,
-  firstWin,
-  loadPlay,
-  newPlay,
-  prunePlays,
-  removePlay,
-  savePlay,
-} from "../saved/plays.js";
+import * as plays from "../saved/plays.js";
 import { watch } from "../saved/storage.js";
+import { onDelivery } from "../saved/sync.js";
 import { findHint, nameOfHint } from "./hints.js";
-import { History } from "./history.js";
 import { enterWin, PLAIN_WIN } from "./wins.js";
 
 const MAX_TOLD = 50;
+const MAX_STEPS = 1000;
+const MAX_SAVED_STEPS = 50;
 
 /**
  * Fires "change" whenever there is something new to draw, "move" when the player makes one, and
  * "finish" when a play ends here.
  */
 export class Session extends EventTarget {
-  #watch = new Stopwatch();
   #awake = false;
-  #history;
+  #wantsDots = false;
+  // The clock is the monotonic one, so that midnight and changes to the system's time don't count.
+  #elapsed = 0;
+  #runningSince = null;
+  // For undo and redo. A step is the marks that it changed, so the same step leads there and back.
+  #past;
+  #future;
 
   constructor(game, play) {
     super();
@@ -38,9 +36,9 @@ export class Session extends EventTarget {
     this.#begin((play.hint?.language ?? "en") === language ? play : { ...play, hint: null });
     watch("", () => this.#follow());
     onDelivery((attempt, delivery) => attempt === this.play.attempt && this.#delivered(delivery));
-    addEventListener("pagehide", () => this.#watch.running && this.#commit());
+    addEventListener("pagehide", () => this.#runningSince !== null && this.#commit());
     document.addEventListener("visibilitychange", () => {
-      if (this.#watch.running) this.#commit();
+      if (this.#runningSince !== null) this.#commit();
       else if (!document.hidden) this.#follow();
     });
   }
@@ -57,7 +55,8 @@ export class Session extends EventTarget {
   }
 
   get ms() {
-    return this.#watch.ms;
+    const running = this.#runningSince === null ? 0 : performance.now() - this.#runningSince;
+    return Math.round(this.#elapsed + running);
   }
 
   get isLive() {
@@ -71,11 +70,21 @@ export class Session extends EventTarget {
   }
 
   get canUndo() {
-    return this.isLive && this.#history.canUndo;
+    return this.isLive && this.#past.length > 0;
   }
 
   get canRedo() {
-    return this.isLive && this.#history.canRedo;
+    return this.isLive && this.#future.length > 0;
+  }
+
+  /** Whether a tap lays a dot. */
+  get isDotMode() {
+    return this.#wantsDots && this.game.hasDotMode(this.play.puzzle);
+  }
+
+  toggleDotMode() {
+    this.#wantsDots = !this.#wantsDots;
+    this.#fire("change");
   }
 
   /** The clock stands still until the page says that the player can see the board. */
@@ -87,9 +96,9 @@ export class Session extends EventTarget {
 
   /** Goes on to another puzzle of free play. The one that is left stays saved. */
   switchTo(play) {
-    if (this.#watch.running) this.#commit();
+    if (this.#runningSince !== null) this.#commit();
     this.#begin(play);
-    bookmark(play);
+    plays.bookmark(play);
   }
 
   /** Starts a board afresh: this one, or in a run another, which takes over the run's score. */
@@ -98,12 +107,12 @@ export class Session extends EventTarget {
     const { series, choice, seed, banked, begun, hints, told, first } = left;
     // Another try at a board goes on from the last, or a rehearsed solve would set the time.
     let kept = { begun, hints, told, first, ms: this.ms };
-    if (left.result?.won) kept = { first: firstWin(left) };
+    if (left.result?.won) kept = { first: plays.firstWin(left) };
     if (this.kind === "run") kept = { banked };
-    this.#begin(newPlay(puzzle, { series, choice, seed, ...kept }));
+    this.#begin(plays.newPlay(puzzle, { series, choice, seed, ...kept }));
     if (puzzle.id === left.puzzle.id) return;
-    bookmark(this.play);
-    removePlay(left);
+    plays.bookmark(this.play);
+    plays.removePlay(left);
   }
 
   /** Leaves a replay for the solve that counted. */
@@ -115,16 +124,16 @@ export class Session extends EventTarget {
   /** `joined` makes this one undo step with the move before it, as in a drag. */
   move(position, { joined = false } = {}) {
     if (!this.isLive) return;
-    if (this.game.undoes) this.#history.add(this.position, position, joined);
+    if (this.game.undoes) this.#record(position, joined);
     this.#reach(position);
   }
 
   undo() {
-    if (this.canUndo) this.#reach(this.#history.undo(this.position));
+    if (this.canUndo) this.#replay(this.#past, this.#future);
   }
 
   redo() {
-    if (this.canRedo) this.#reach(this.#history.redo(this.position));
+    if (this.canRedo) this.#replay(this.#future, this.#past);
   }
 
   setPaused(paused) {
@@ -162,7 +171,20 @@ export class Session extends EventTarget {
     // An imported board may ask for nothing: all black, or all dark.
     const isDone = !play.result && this.game.outcome(play.puzzle, this.position) === "won";
     this.#commit(isDone ? { result: PLAIN_WIN } : {});
-    prunePlays(play);
+    plays.prunePlays(play);
+  }
+
+  #record(position, joined) {
+    const start =
+      joined && this.canUndo ? difference(this.position, this.#past.pop()) : this.position;
+    const step = difference(start, position);
+    if (markedSquares(step).length) this.#past = [...this.#past, step].slice(-MAX_STEPS);
+    this.#future = [];
+  }
+
+  #replay(from, to) {
+    to.push(from.pop());
+    this.#reach(difference(this.position, to.at(-1)));
   }
 
   #reach(position) {
@@ -170,14 +192,15 @@ export class Session extends EventTarget {
     const outcome = game.outcome(play.puzzle, position);
     const stands = play.hint && !outcome && game.hints.stands(play.hint, this.position, position);
     const ms = this.ms;
-    const moved = {
+    this.play = {
+      ...play,
       ...position,
       ms,
-      undo: outcome ? [] : this.#history.saved,
+      undo: outcome ? [] : this.#past.slice(-MAX_SAVED_STEPS),
       hint: stands ? play.hint : null,
       begun: play.begun ?? today(),
+      result: outcome && { won: false },
     };
-    this.play = { ...play, ...moved, result: outcome && { won: false } };
     this.#setClock(ms);
     if (outcome === "won") {
       const score = game.score?.(play.puzzle, position, ms) ?? 0;
@@ -198,8 +221,8 @@ export class Session extends EventTarget {
   /** Takes over what another tab has saved, so that neither overwrites the other's moves. */
   #follow() {
     const { puzzle, choice } = this.play;
-    const nextStage = () => (this.kind === "run" ? bookmarked(puzzle.game, choice) : null);
-    const saved = loadPlay(puzzle.id) ?? nextStage() ?? this.play;
+    const nextStage = () => (this.kind === "run" ? plays.bookmarked(puzzle.game, choice) : null);
+    const saved = plays.loadPlay(puzzle.id) ?? nextStage() ?? this.play;
     if (marksOf(saved) !== marksOf(this.play)) this.#adopt(saved);
     else this.play = saved;
     this.#setClock(saved.result ? saved.ms : Math.max(saved.ms, this.ms));
@@ -208,18 +231,20 @@ export class Session extends EventTarget {
 
   #adopt(play) {
     Object.assign(this, { play, delivery: null });
-    this.#history = new History(play.undo);
+    this.#past = [...(play.undo ?? [])];
+    this.#future = [];
     this.#setClock(play.ms);
   }
 
   #setClock(ms) {
-    this.#watch.set(ms, this.isLive && !document.hidden);
+    this.#elapsed = ms;
+    this.#runningSince = this.isLive && !document.hidden ? performance.now() : null;
   }
 
   #commit(changes = {}) {
     this.play = { ...this.play, ...changes, ms: this.ms };
     this.#setClock(this.play.ms);
-    savePlay(this.play);
+    plays.savePlay(this.play);
     this.#fire("change");
   }
 

@@ -1,12 +1,11 @@
 // Enters a win in the player's records, and sends it.
 
-import { counts } from "../core/streak.js";
-import { post } from "../saved/outbox.js";
+import { moment } from "../core/time.js";
 import { firstWin, shelfOf } from "../saved/plays.js";
 import { noteDaily, records, remember, remembers, setRecords } from "../saved/profile.js";
-import { momentFor } from "../saved/series.js";
-import { countDaily } from "../saved/streaks.js";
-import { sync } from "../saved/sync.js";
+import { keptSeries, seriesOf } from "../saved/series.js";
+import { addToStreak, counts, streakOf } from "../saved/streaks.js";
+import { post, sync } from "../saved/sync.js";
 
 /** `compares` is missing from an older release's wins, whose puzzles the bank may not have. */
 export const PLAIN_WIN = {
@@ -37,7 +36,8 @@ export function enterWin(play, score, inRun) {
     if (play.seed === null) post(id, { attempt, answer, time_ms: ms, hints, stage });
   }
   sync();
-  const result = { ...PLAIN_WIN, score, best: faster || higher, again, when: momentFor(puzzle) };
+  const when = moment(keptSeries(seriesOf(puzzle))?.opens_in);
+  const result = { ...PLAIN_WIN, score, best: faster || higher, again, when };
   const won = { ...play, banked, result };
   return play.series ? creditDaily(won) : won;
 }
@@ -47,6 +47,8 @@ export function creditDaily(play) {
   const { puzzle, series, begun, result } = play;
   noteDaily(series, puzzle.date, firstWin(play).ms);
   const counted = Boolean(result.when) && counts(puzzle.date, begun, result.when);
-  if (counted) countDaily(puzzle, result.when.offset);
+  const days = { [puzzle.date]: result.when?.offset };
+  const numbers = puzzle.series && { [puzzle.date]: puzzle.number };
+  if (counted) addToStreak(streakOf(puzzle), { days, numbers });
   return { ...play, result: { ...result, counted } };
 }

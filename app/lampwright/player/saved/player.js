@@ -55,21 +55,40 @@ export function nextToken() {
   return entry().next;
 }
 
-/** Calls a route with the player's token. */
-export async function callAsPlayer(path, options = {}) {
+/** Calls a route with the player's token, or else with the one that may have replaced it. */
+export async function callAsPlayer(path, options) {
   if (isStale()) throw new ApiError(say("people.changed"));
   const { token, next } = entry();
-  for (const tried of isToken(next) ? [token, next] : [token]) {
+  async function send(tried) {
     try {
       const reply = await call(path, { ...options, token: tried });
       if (entry().next === tried) setPlayer({ token: next, next: undefined, hasLink: undefined });
       if (entry().token === tried) setPlayer({ refused: undefined });
       return reply;
     } catch (error) {
-      if (error.refusal !== 401) throw error;
-      if (tried === token && isToken(next)) continue;
-      if (entry().token === token) setPlayer({ refused: true });
+      if (error.refusal === 401 && tried !== next && isToken(next)) return send(next);
+      if (error.refusal === 401 && entry().token === token) setPlayer({ refused: true });
       throw error;
     }
   }
+  return send(token);
 }
+
+/** Calls a route with the player's token if there is one that works, and else with none. */
+export async function callAsAnyone(path, options) {
+  try {
+    if (currentPlayer()) return await callAsPlayer(path, options);
+  } catch (error) {
+    if (error.refusal !== 401) throw error;
+  }
+  return call(path, options);
+}
+
+/** For pages that can do without them. */
+export async function ownGroups(options) {
+  const reply = currentPlayer() && (await callAsPlayer("groups", options).catch(() => null));
+  return reply?.groups ?? [];
+}
+
+/** Whether a line of a group's table is the player's. */
+export const isMe = ({ player }) => player === currentPlayer()?.id;

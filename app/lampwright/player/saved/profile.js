@@ -1,15 +1,30 @@
 // The player's preferences and records. A change keeps the fields that it does not know.
 
-import { isCount, listIn, objectIn, read, update } from "./storage.js";
+import { site } from "../core/site.js";
+import { daysBetween, today } from "../core/time.js";
+import { announce, countIn, isCount, listIn, objectIn, pairsIn, read, update } from "./storage.js";
 
 export const MAX_IDS = 1000;
 export const MAX_DAYS = 750;
-
-const countIn = (value) => (isCount(value) ? value : null);
+// Most browsers decide in silence, by how much the site is used. Firefox asks the player.
+const ASK_TO_PERSIST_DAYS = 7;
 
 export const preference = (name) => read("preferences")?.[name];
 
-export const setPreference = (name, value) => update("preferences", () => ({ [name]: value }));
+export function setPreference(name, value) {
+  update("preferences", () => ({ [name]: value }));
+  announce("preferences");
+}
+
+/** Asks the browser not to erase what is saved, as Safari otherwise does after seven idle days. */
+export function askToPersist() {
+  const days = daysBetween(preference("persistence/asked"), today());
+  if (site.embedded || days < ASK_TO_PERSIST_DAYS) return;
+  setPreference("persistence/asked", today());
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+export const isSwitchedOn = (game, key) => preference(`${game.name}/${key}`) !== false;
 
 const lessonKey = (game, lesson) => `${game.name}/lesson/${lesson.name}`;
 
@@ -46,15 +61,12 @@ export function setRecords(game, shelf, changes) {
 
 /** In one game, or else in all. */
 export function solvedCount(game) {
-  return Object.entries(read("records") ?? {})
+  return pairsIn(read("records"))
     .filter(([key]) => !game || key.startsWith(`${game}/`))
     .reduce((sum, [, each]) => sum + (countIn(each?.solved) ?? 0), 0);
 }
 
 // The time of each daily that was solved, by day and series.
-
-/** The name of an editor's series, or else of a game's dailies at one level. */
-export const seriesOf = ({ series, game, level }) => series ?? `${game}/${level}`;
 
 /** A function that gives the time in which a series' daily of some day was solved, or null. */
 export function dailyTimes() {

@@ -6,13 +6,12 @@
 
 import { isDay } from "../core/time.js";
 import { MAX_DAYS, MAX_IDS } from "./profile.js";
-import { entries, isCount, listIn, objectIn, read, update } from "./storage.js";
-import { countDays } from "./streaks.js";
+import { entries, isCount, listIn, objectIn, pairsIn, read, update } from "./storage.js";
+import { addToStreak } from "./streaks.js";
 
 /** The server takes 256 KiB. */
 const MAX_SIZE = 250_000;
 
-const pairs = (value) => Object.entries(objectIn(value));
 const sum = (counts) => counts.filter(isCount).reduce((total, count) => total + count, 0);
 const pick = (choose) => (one, other) => {
   const counts = [one, other].filter(isCount);
@@ -22,35 +21,17 @@ const [least, most] = [pick(Math.min), pick(Math.max)];
 
 /** From a merge of two values, makes a merge of two objects of such values. Keys end up sorted. */
 const each = (merge) => (one, other) => {
-  const [ones, others] = [new Map(pairs(one)), new Map(pairs(other))];
+  const [ones, others] = [new Map(pairsIn(one)), new Map(pairsIn(other))];
   const keys = [...new Set([...ones.keys(), ...others.keys()])].sort();
   return Object.fromEntries(keys.map((key) => [key, merge(ones.get(key), others.get(key))]));
 };
 
-const latestDays = (days, count) =>
-  Object.fromEntries(
-    pairs(days)
-      .filter(([day]) => isDay(day))
-      .slice(-count),
-  );
-
 function ownCounts() {
   const others = Object.values(objectIn(read("devices")?.counts));
-  const own = ([shelf, record]) => [
-    shelf,
-    sum([record?.solved]) - sum(others.map((counts) => counts?.[shelf])),
-  ];
-  return Object.fromEntries(
-    pairs(read("records"))
-      .map(own)
-      .filter(([, count]) => count > 0),
-  );
-}
-
-function deviceId() {
-  const fresh = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-  if (!read("devices")?.id) update("devices", () => ({ id: fresh() }));
-  return read("devices").id;
+  const elsewhere = (shelf) => sum(others.map((counts) => counts?.[shelf]));
+  const own = ([shelf, record]) => [shelf, sum([record?.solved]) - elsewhere(shelf)];
+  const counts = pairsIn(read("records")).map(own);
+  return Object.fromEntries(counts.filter(([, count]) => count > 0));
 }
 
 /**
@@ -73,10 +54,11 @@ export function mergeProgress(theirs) {
 }
 
 function mergeRecords(theirs) {
-  const [device, own] = [deviceId(), ownCounts()];
-  const known = { ...read("devices").counts, ...(pairs(own).length && { [device]: own }) };
+  const device = read("devices")?.id || crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const own = ownCounts();
+  const known = { ...read("devices")?.counts, ...(pairsIn(own).length && { [device]: own }) };
   const counts = each(each(most))(known, theirs.counts);
-  const ours = Object.fromEntries(pairs(read("records")).filter(([key]) => key !== "version"));
+  const ours = Object.fromEntries(pairsIn(read("records")).filter(([key]) => key !== "version"));
   const bests = each((one, other) => ({
     best_ms: least(one?.best_ms, other?.best_ms),
     best_score: most(one?.best_score, other?.best_score),
@@ -85,19 +67,18 @@ function mergeRecords(theirs) {
     const solved = sum(Object.values(counts).map((byShelf) => byShelf[shelf]));
     return [shelf, { ...ours[shelf], ...best, solved }];
   };
-  update("records", () => Object.fromEntries(pairs(bests).map(record)));
-  update("devices", () => ({ counts: { ...counts, [device]: undefined } }));
+  update("records", () => Object.fromEntries(pairsIn(bests).map(record)));
+  update("devices", () => ({ id: device, counts: { ...counts, [device]: undefined } }));
   return { bests, counts };
 }
 
 function mergeStreaks(theirs) {
-  for (const [name, streak] of pairs(theirs))
-    countDays(name, objectIn(streak?.days), sum([streak?.longest]));
+  for (const [name, streak] of pairsIn(theirs)) addToStreak(name, objectIn(streak));
   // Where two devices give one day different zones, the stored one stands, or they would take turns.
   const shared = ([key, { days, longest }]) => {
     const name = key.slice("streak:".length);
     const zoned = ([day, offset]) => [day, theirs?.[name]?.days?.[day] ?? offset];
-    return [name, { days: Object.fromEntries(pairs(days).map(zoned)), longest }];
+    return [name, { days: Object.fromEntries(pairsIn(days).map(zoned)), longest }];
   };
   return Object.fromEntries(entries("streak:").map(shared).sort());
 }
@@ -113,7 +94,8 @@ function mergeSolved(theirs) {
 
 /** Of two times for one daily, the shorter stands. */
 function mergeDailies(theirs) {
-  const days = latestDays(each(each(least))(read("dailies")?.days, theirs), MAX_DAYS);
+  const merged = pairsIn(each(each(least))(read("dailies")?.days, theirs));
+  const days = Object.fromEntries(merged.filter(([day]) => isDay(day)).slice(-MAX_DAYS));
   update("dailies", () => ({ days }));
   return days;
 }

@@ -1,5 +1,7 @@
 // Versioned entries in localStorage. What cannot or must not be written there lives in memory.
 
+import { tryStorage } from "../core/site.js";
+
 const VERSION = 1;
 const memory = new Map();
 let prefix = "lampwright:";
@@ -26,12 +28,14 @@ export const listIn = (value) => (Array.isArray(value) ? value : []);
 
 export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 
+export const countIn = (value) => (isCount(value) ? value : null);
+
+export const pairsIn = (value) => Object.entries(objectIn(value));
+
+export const isBlocked = () => !tryStorage(() => localStorage);
+
 function stored(name) {
-  try {
-    return JSON.parse(localStorage.getItem(prefix + name));
-  } catch {
-    return null;
-  }
+  return tryStorage(() => JSON.parse(localStorage.getItem(prefix + name)));
 }
 
 /** A later release's entry is never read, replaced or removed. */
@@ -48,12 +52,11 @@ export function write(name, value) {
   const entry = { ...value, version: VERSION };
   memory.set(name, entry);
   if (!mayChange(name)) return;
-  try {
+  // If this fails, the copy in memory serves until the page closes.
+  tryStorage(() => {
     localStorage.setItem(prefix + name, JSON.stringify(entry));
     memory.delete(name);
-  } catch {
-    // Blocked or full: the copy in memory serves until the page closes.
-  }
+  });
 }
 
 /** Starts from what is stored at this moment, so that two tabs add to each other's changes. */
@@ -70,28 +73,18 @@ export function remove(name) {
 /** Whether an entry will outlive this page. */
 export const isKept = (name) => !memory.has(name);
 
-export function isBlocked() {
-  try {
-    return !localStorage;
-  } catch {
-    return true;
-  }
-}
-
 /** The entries whose names start with `kind`, as [name, entry], the latest `at` first. */
 export function entries(kind) {
-  let keys = [];
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-  } catch {
-    // Blocked: only memory has entries.
-  }
+  const keys = isBlocked() ? [] : Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   return [...new Set([...memory.keys(), ...keys.map((key) => key.slice(prefix.length))])]
     .filter((name) => name.startsWith(kind))
     .map((name) => [name, read(name)])
     .filter(([, entry]) => entry)
     .sort(([, a], [, b]) => b.at - a.at);
 }
+
+/** A text that changes when any entry of these kinds does. */
+export const snapshot = (...kinds) => JSON.stringify(kinds.map(entries));
 
 /**
  * Removes entries of a kind beyond a count, or a total size in characters. Those of least `worth`
@@ -111,6 +104,6 @@ export function watch(kind, callback) {
   addEventListener("storage", (event) => event.key?.startsWith(prefix + kind) && callback());
 }
 
-/** Tells this tab of a change that came from the server, as the browser tells other tabs. */
+/** Tells this tab of its own change, as the browser tells other tabs. */
 export const announce = (name) =>
   dispatchEvent(new StorageEvent("storage", { key: prefix + name }));

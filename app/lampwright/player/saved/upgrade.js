@@ -3,10 +3,8 @@
 
 import { addDays, daysBetween, isDay, moment } from "../core/time.js";
 import { BLANK, bookmark, isPlayKept, isSound, loadPlay, savePlay } from "./plays.js";
-import { entries, isCount, isKept, listIn, read, remove, update } from "./storage.js";
-import { countDays, DAILY_STREAK } from "./streaks.js";
-
-const MAX_SPAN_DAYS = 4000;
+import { entries, isKept, listIn, read, remove, update } from "./storage.js";
+import { addToStreak, MAX_STREAK_DAYS } from "./streaks.js";
 
 export function upgrade() {
   for (const [name, entry] of entries("play:").reverse()) upgradePlay(name, entry);
@@ -44,10 +42,9 @@ function upgradeStreaks() {
   const days = {};
   for (const [first, last] of listIn(streaks).map(listIn)) {
     const length = isDay(first) && isDay(last) ? daysBetween(first, last) + 1 : 0;
-    for (let back = 0; back < Math.min(length, MAX_SPAN_DAYS); back++)
+    for (let back = 0; back < Math.min(length, MAX_STREAK_DAYS); back++)
       days[addDays(last, -back)] = offset;
   }
-  countDays(DAILY_STREAK, days, isCount(longest) ? longest : 0);
-  if (isKept(`streak:${DAILY_STREAK}`))
-    update("dailies", () => ({ streaks: undefined, longest: undefined }));
+  addToStreak("daily", { days, longest });
+  if (isKept("streak:daily")) update("dailies", () => ({ streaks: undefined, longest: undefined }));
 }

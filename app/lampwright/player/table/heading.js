@@ -1,96 +1,66 @@
 // What stands above the board: which puzzle it is, and the figures.
 
-import { figures, fill, h, stars } from "../core/dom.js";
+import { figures, h, refill, stars } from "../core/dom.js";
 import { sizeText } from "../core/grid.js";
 import { link, setTitle, site } from "../core/site.js";
-import { dayText, timeText, today } from "../core/time.js";
-import { say } from "../core/words.js";
+import { shortDayText, timeText, today } from "../core/time.js";
+import { credit, dotted, levelName, say } from "../core/words.js";
 import { shelfOf } from "../saved/plays.js";
 import { records } from "../saved/profile.js";
-import { keptSeries, seriesTitle } from "../saved/series.js";
+import { seriesTitle } from "../saved/series.js";
 
 const TICK_MS = 250;
 
-/** `date` is the one in the address, which the tabs keep. */
+/** `date` is the one in the address, which the tabs of a daily keep. */
 export function heading(session, date) {
-  const header = h("header");
-  const readings = h("div", { class: "readings" });
-  let shownId, shownValues, gameReadings;
+  const [header, readings] = [h("header.row"), h("div.readings")];
+  const drawReadings = () => refill(readings, figures(readingsOf(session, gameReadings)));
+  let gameReadings;
 
-  function drawHeader() {
-    const { game, kind, play } = session;
-    const { puzzle } = play;
-    if (shownId === puzzle.id) return;
-    shownId = puzzle.id;
-    const subtitle = subtitleOf(session);
-    const title = titleOf(session);
+  function draw() {
+    const { puzzle } = session.play;
+    const [title, subtitle] = [titleOf(session), subtitleOf(session)];
     setTitle(title, subtitle);
-    const tab = (level) => {
-      const href = link(game.name, kind === "daily" ? { level, date } : { level, free: 1 });
-      return h(
-        "a",
-        { href, "aria-current": level === puzzle.level && "page" },
-        say(`level.${level}`),
-      );
-    };
-    const hasTabs = (kind === "daily" && !puzzle.series) || play.choice?.level;
-    fill(
-      header,
-      h(
-        "div",
-        {},
-        h("div", { class: "title" }, h("h1", {}, title), puzzle.stars && stars(puzzle.stars)),
-        h("p", {}, subtitle),
-        credit(puzzle) && h("p", { class: "credit" }, credit(puzzle)),
-      ),
-      hasTabs &&
-        h("nav", { class: "tabs", "aria-label": say("common.level") }, site.levels.map(tab)),
-    );
-  }
-
-  function drawReadings() {
-    const values = readingsOf(session, gameReadings);
-    if (shownValues === JSON.stringify(values)) return;
-    shownValues = JSON.stringify(values);
-    fill(readings, figures(values));
+    const name = h("div", h("h1", title), puzzle.stars && stars(puzzle.stars));
+    const lines = [h("p", subtitle), credit(puzzle) && h("p", credit(puzzle))];
+    refill(header, h("div", name, lines), levelTabs(session, date));
+    // These change only with a move, and on a large board they take a while.
+    gameReadings = session.game.readings?.(puzzle, session.position);
+    drawReadings();
   }
 
   setInterval(drawReadings, TICK_MS);
-  return {
-    element: h("div", { class: "above" }, header, readings),
-    draw() {
-      drawHeader();
-      // These change only with a move, and on a large board they take a while.
-      gameReadings = session.game.readings?.(session.play.puzzle, session.position);
-      drawReadings();
-    },
-  };
+  return { element: h("div.above", header, readings), draw };
+}
+
+function levelTabs({ game, play: { puzzle, series, choice } }, date) {
+  if (!choice?.level && (!series || puzzle.series)) return null;
+  function tab(level) {
+    const href = link(game.name, series ? { level, date } : { level, free: 1 });
+    return h("a", { href, "aria-current": level === puzzle.level && "page" }, levelName(level));
+  }
+  return h("nav.tabs", { "aria-label": say("common.level") }, site.levels.map(tab));
 }
 
 export const titleOf = ({ game, play: { puzzle } }) =>
-  (puzzle.series && seriesTitle(keptSeries(puzzle.series))) ?? game.title;
+  (puzzle.series && seriesTitle(puzzle.series)) ?? game.title;
 
-/** A puzzle's own title and author, or "" if it has neither. */
-export const credit = ({ title, author }) =>
-  [title, author && say("series.author", { author })].filter(Boolean).join(" · ");
-
-function subtitleOf({ kind, play: { puzzle, choice } }) {
+function subtitleOf({ play: { puzzle, series, choice } }) {
   const size = sizeText(puzzle);
-  if (kind === "link") return puzzle.level ? `${say(`level.${puzzle.level}`)} · ${size}` : size;
-  if (choice?.needs) return `${say("table.practice")} · ${size}`;
-  if (choice)
-    return choice.level ? say("common.free_play") : `${say("common.free_play")} · ${size}`;
-  const year = puzzle.date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
-  return `${say("common.number", puzzle)} · ${dayText(puzzle.date, { day: "numeric", month: "short", year })}`;
+  if (series) {
+    const year = puzzle.date.slice(0, 4) === today().slice(0, 4) ? undefined : "numeric";
+    return dotted(say("common.number", puzzle), shortDayText(puzzle.date, year));
+  }
+  if (!choice) return dotted(puzzle.level && levelName(puzzle.level), size);
+  return dotted(say(choice.needs ? "table.practice" : "common.free_play"), !choice.level && size);
 }
 
 function readingsOf({ game, kind, play, ms }, gameReadings) {
-  const { puzzle } = play;
-  const { best_ms, best_score } = records(puzzle.game, shelfOf(play));
+  const { best_ms, best_score } = records(game.name, shelfOf(play));
   const best = kind === "run" ? best_score : best_ms && timeText(best_ms);
   const isKnown = !play.result?.pruned;
   return {
-    ...(kind === "run" && { [say("figure.stage")]: puzzle.stage }),
+    ...(kind === "run" && { [say("figure.stage")]: play.puzzle.stage }),
     ...(isKnown && gameReadings),
     [say("figure.time")]: timeText(ms),
     ...(isKnown && game.hints && { [say("figure.hints")]: play.hints }),

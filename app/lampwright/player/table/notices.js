@@ -2,47 +2,43 @@
 // They come after every control, and stick to the foot of the screen: nothing moves to make room.
 
 import { reasonOf } from "../core/api.js";
-import { h, icon } from "../core/dom.js";
+import { button, h, icon } from "../core/dom.js";
 import { say } from "../core/words.js";
 
 const SHOW_WAIT_AFTER_MS = 400;
 
 export function noticeArea() {
-  const element = h("div", { class: "notices", role: "status" });
-  const notes = new Map();
-  const running = new Set();
-  const passing = new Set();
-  const waitTimers = new Map();
+  const element = h("div.notices", { role: "status" });
+  const notices = new Map();
+  // For each attempt that is running, the timer of its notice.
+  const running = new Map();
 
   /** `actions` are buttons and links. A notice that `passes` goes at the next move. */
   function show(topic, text, { actions = [], onclose = () => clear(topic), passes, look } = {}) {
-    const close = { class: "quiet close", "aria-label": say("common.close"), onclick: onclose };
     const note = h(
-      "div",
-      { class: `note ${look ?? ""}` },
+      "div.note",
+      { class: look },
       h("p", { tabindex: text.length > 200 && 0 }, text),
-      h("button", close, icon("close")),
-      actions.some(Boolean) && h("div", { class: "buttons" }, actions),
+      button(icon("close"), onclose, { class: "quiet close", "aria-label": say("common.close") }),
+      actions.some(Boolean) && h("div.buttons", actions),
     );
-    const old = notes.get(topic);
+    const old = notices.get(topic)?.note;
     if (old?.textContent === note.textContent) return old;
     const hadFocus = old?.contains(document.activeElement);
     if (old) old.replaceWith(note);
     else element.append(note);
-    notes.set(topic, note);
-    if (passes) passing.add(topic);
-    else passing.delete(topic);
+    notices.set(topic, { note, passes });
     if (hadFocus) note.querySelector(".buttons > *")?.focus({ preventScroll: true });
     return note;
   }
 
   function clear(topic) {
-    clearTimeout(waitTimers.get(topic));
-    notes.get(topic)?.remove();
-    notes.delete(topic);
+    clearTimeout(running.get(topic));
+    notices.get(topic)?.note.remove();
+    notices.delete(topic);
   }
 
-  const clearPassing = () => passing.forEach(clear);
+  const clearPassing = () => notices.forEach(({ passes }, topic) => passes && clear(topic));
 
   /**
    * Runs an action that needs the server, one at a time. Says so if it takes long, and why if it
@@ -50,22 +46,18 @@ export function noticeArea() {
    */
   async function attempt(topic, waiting, action, again = say("common.try_again")) {
     if (running.has(topic)) return false;
-    running.add(topic);
     clear(topic);
-    const showWait = () => show(topic, waiting, { look: "waiting" });
-    waitTimers.set(topic, setTimeout(showWait, SHOW_WAIT_AFTER_MS));
+    running.set(topic, setTimeout(show, SHOW_WAIT_AFTER_MS, topic, waiting, { look: "waiting" }));
     try {
       await action();
       clear(topic);
       return true;
     } catch (error) {
-      const onclick = () => attempt(topic, waiting, action, again);
-      const actions = [!error.refusal && h("button", { onclick }, again)];
-      show(topic, reasonOf(error), { actions, passes: true, look: "failure" });
+      clearTimeout(running.get(topic));
+      const retry = !error.refusal && button(again, () => attempt(topic, waiting, action, again));
+      show(topic, reasonOf(error), { actions: [retry], passes: true, look: "failure" });
       return false;
     } finally {
-      clearTimeout(waitTimers.get(topic));
-      waitTimers.delete(topic);
       running.delete(topic);
     }
   }

@@ -1,103 +1,73 @@
 // What the player sees on finishing, and the line that they can share.
 
-import { fill, h, icon } from "../core/dom.js";
-import { copy } from "../core/export.js";
+import { button, copy, fill, h, icon, refill } from "../core/dom.js";
 import { sizeText } from "../core/grid.js";
 import { link, publicLink, site } from "../core/site.js";
 import { dayText, timeText, today } from "../core/time.js";
-import { say } from "../core/words.js";
-import { addressOf, latestAddress } from "../play/sources.js";
-import { isWaiting, outlivesPage } from "../saved/outbox.js";
+import { dotted, levelName, say } from "../core/words.js";
+import { addressOf } from "../play/sources.js";
 import { firstWin, shelfOf } from "../saved/plays.js";
 import { dailyTimes, records } from "../saved/profile.js";
-import { isSuperseded } from "../saved/series.js";
+import { newerDaily } from "../saved/series.js";
 import { streak, streakOf } from "../saved/streaks.js";
+import { isWaiting, outlivesPage } from "../saved/sync.js";
+import { anotherButton, restart } from "./controls.js";
 import { titleOf } from "./heading.js";
+import { comparison, nextLine, privateLinkAdvice } from "./onward.js";
 
-export function resultPanel(session, { another, anotherLabel, restart }) {
+const TICK_MS = 20_000;
+
+export function resultPanel(session, notices, stage) {
   const title = h("h2", { tabindex: -1 });
-  const facts = h("div", { class: "facts", role: "status" });
-  const buttons = h("div", { class: "buttons" });
-  const shared = h("div", { role: "status" });
-  const slots = {
-    times: h("dl", { class: "bars" }),
-    places: h("ul", { class: "places" }),
-    next: h("div", { class: "next" }),
-    offer: h("div", { class: "keep" }),
-  };
-  const element = h(
-    "section",
-    { class: "result", "aria-label": say("result.name") },
-    title,
-    facts,
-    slots.times,
-    slots.places,
-    slots.next,
-    buttons,
-    shared,
-    slots.offer,
-  );
-  let shownAttempt, loading;
-  let slotDrawers = [];
-
-  /** A page opens sooner without these, and a result stands without them. */
-  function loadSlots() {
-    loading ??= Promise.all([import("./comparison.js"), import("./onward.js")]).then(
-      ([{ comparison }, { onward }]) => {
-        slotDrawers = [comparison(session, slots), onward(session, slots)];
-        draw();
-      },
-      () => {},
-    );
-  }
+  const [facts, shared] = [h("div", { role: "status" }), h("div", { role: "status" })];
+  const [compared, next] = [h("div.compared"), h("div.next")];
+  const [buttons, advice] = [h("div.buttons"), h("div.keep.row")];
+  const parts = [title, facts, compared, next, buttons, shared, advice];
+  const element = h("section.result.card.content", { "aria-label": say("result.name") }, parts);
+  let comparedAttempt;
 
   async function share() {
     const text = shareLine(session);
     if (await offerShareSheet(text)) return;
-    const lead = (await copy(text)) ? say("result.copied") : say("result.copy");
-    fill(shared, h("p", {}, lead), h("p", { class: "copyable" }, text));
+    const lead = say((await copy(text)) ? "result.copied" : "result.copy");
+    fill(shared, h("p", lead), h("p.copyable", text));
     element.scrollIntoView({ block: "nearest" });
   }
 
-  function draw() {
-    const { kind, play } = session;
-    element.hidden = !session.isOver;
-    if (element.hidden) return;
-    loadSlots();
-    for (const drawSlots of slotDrawers) drawSlots();
-    const { won } = play.result;
-    title.textContent = won
-      ? say("common.solved_in", { time: timeText(play.ms) })
-      : say("result.lost");
-    const lines = won ? winLines(session) : lossLines(session);
-    if (facts.textContent !== lines.join(""))
-      fill(
-        facts,
-        lines.map((line) => h("p", {}, line)),
-      );
-    if (shownAttempt === play.attempt) return;
-    shownAttempt = play.attempt;
-    const isOld = kind === "daily" && isSuperseded(play.puzzle);
-    fill(shared);
-    fill(
-      buttons,
-      !won && kind !== "run" && h("button", { onclick: restart }, say("common.try_again")),
-      (won || play.banked > 0) &&
-        isShareable(play) &&
-        h("button", { onclick: share }, icon("share"), say("result.share")),
-      h("button", { onclick: another }, anotherLabel),
-      won && h("button", { onclick: restart }, say("result.again")),
-      isOld &&
-        h(
-          "a",
-          { class: "button", href: link(...latestAddress(play.puzzle)) },
-          say(play.puzzle.series ? "series.latest" : "result.today"),
-        ),
-    );
-    buttons.firstElementChild.classList.add("primary");
+  function waysOn({ kind, play }) {
+    const { puzzle, result, banked } = play;
+    const again = (key) => button(say(key), () => restart(session, notices, stage));
+    const newer = kind === "daily" && newerDaily(puzzle);
+    const latest = say(puzzle.series ? "series.latest" : "result.today");
+    const canShare = (result.won || banked > 0) && isShareable(play);
+    const ways = [
+      !result.won && kind !== "run" && again("common.try_again"),
+      canShare && button([icon("share"), say("result.share")], share),
+      anotherButton(session, notices, stage),
+      result.won && again("result.again"),
+      newer && h("a.button", { href: link(...newer) }, latest),
+    ];
+    ways.find(Boolean).classList.add("primary");
+    return ways;
   }
 
-  session.addEventListener("move", loadSlots);
+  function draw() {
+    const { play } = session;
+    element.hidden = !session.isOver;
+    if (element.hidden) return fill(shared);
+    const { won, counted, compares } = play.result;
+    refill(title, say(won ? "common.solved_in" : "result.lost", { time: timeText(play.ms) }));
+    const lines = (won ? winLines(session) : lossLines(session)).map((line) => h("p", line));
+    refill(facts, lines);
+    refill(next, won && nextLine(play.puzzle));
+    refill(buttons, waysOn(session));
+    refill(advice, counted && privateLinkAdvice(play.puzzle));
+    const attempt = compares && play.seed === null && !isWaiting(play.attempt) && play.attempt;
+    if (attempt !== comparedAttempt) fill(compared, attempt && comparison(play));
+    comparedAttempt = attempt;
+  }
+
+  setInterval(draw, TICK_MS);
   session.addEventListener("finish", () => {
     if (element.hidden) return;
     title.focus({ preventScroll: true });
@@ -122,15 +92,14 @@ function winLines({ game, play, position, delivery }) {
   if (result.pruned) return [];
   const shelf = shelfOf(play);
   const { best_ms } = records(puzzle.game, shelf);
+  const best = { level: shelf && shelfText(puzzle), time: timeText(best_ms) };
+  const isNewBest = result.best && play.ms === best_ms;
+  const moves = game.summary?.(puzzle, position);
   const percent = Math.round(result.faster_than * 100);
-  const level = shelf && shelfText(puzzle);
   const unsent = say(outlivesPage(attempt) ? "result.unsent" : "result.unsent_unsaved");
   return [
-    game.summary &&
-      say("result.score", { moves: game.summary(puzzle, position), count: result.score }),
-    result.best && play.ms === best_ms
-      ? say("result.new_best", { level })
-      : best_ms !== null && say("result.best", { level, time: timeText(best_ms) }),
+    moves && say("result.score", { moves, count: result.score }),
+    best_ms !== null && say(isNewBest ? "result.new_best" : "result.best", best),
     hints > 0 && shelf && say("result.hinted", { count: hints }),
     result.again && say("result.repeat"),
     play.first && say("result.first", { time: timeText(play.first.ms) }),
@@ -141,28 +110,24 @@ function winLines({ game, play, position, delivery }) {
   ].filter(Boolean);
 }
 
-const shelfText = (puzzle) =>
-  puzzle.level
-    ? say(`level.within.${puzzle.level}`)
-    : `${sizeText(puzzle)} (${say("common.stars", { count: puzzle.stars })})`;
+function shelfText(puzzle) {
+  if (puzzle.level) return say(`level.within.${puzzle.level}`);
+  return `${sizeText(puzzle)} (${say("common.stars", { count: puzzle.stars })})`;
+}
 
-function streakLine({ date, series }) {
-  if (date > today()) return say("result.counts_later", { day: dayText(date) });
-  const { days } = streak(streakOf({ series }));
-  const isLatest = days.findLast((day) => day <= today()) === date;
-  return isLatest && say("result.streak", { count: days.length });
+function streakLine(puzzle) {
+  if (puzzle.date > today()) return say("result.counts_later", { day: dayText(puzzle.date) });
+  const { alive } = streak(streakOf(puzzle));
+  const isLatest = alive.findLast((day) => day <= today()) === puzzle.date;
+  return isLatest && say("result.streak", { count: alive.length });
 }
 
 function lossLines({ kind, play: { puzzle, banked } }) {
   if (kind !== "run") return [say("result.retry")];
-  const { best_score } = records(puzzle.game, puzzle.level);
-  return [
-    say("result.run_over", { stage: puzzle.stage, count: banked }),
-    best_score !== null &&
-      (banked === best_score
-        ? say("result.new_best_run", { level: say(`level.within.${puzzle.level}`) })
-        : say("result.best_run", { score: best_score })),
-  ].filter(Boolean);
+  const score = records(puzzle.game, puzzle.level).best_score;
+  const best = banked === score ? "result.new_best_run" : "result.best_run";
+  const over = say("result.run_over", { stage: puzzle.stage, count: banked });
+  return score === null ? [over] : [over, say(best, { score, level: shelfText(puzzle) })];
 }
 
 /** Only a first solve is shared, so it must be at hand. A small shelf's board may run twice. */
@@ -175,15 +140,12 @@ function shareLine({ game, kind, play }) {
   const { puzzle, ms, hints, banked, answer } = firstWin(play);
   const { level, number } = puzzle;
   const name = `${site.name} ${titleOf({ game, play })}${kind === "daily" ? ` #${number}` : ""}`;
-  const solve = [
-    timeText(ms),
-    game.summary?.(puzzle, { answer }),
-    game.hints && (hints ? say("share.hints", { count: hints }) : say("share.no_hints")),
-  ];
-  const feat =
-    kind === "run" ? [say("share.stage", puzzle), say("share.points", { count: banked })] : solve;
-  const address =
-    kind === "run" ? publicLink(game.name, { level, free: 1 }) : publicLink(...addressOf(play));
-  const difficulty = level ? say(`level.${level}`) : shelfOf(play) && shelfText(puzzle);
-  return [name, difficulty, ...feat, address].filter(Boolean).join(" · ");
+  const lead = dotted(name, level ? levelName(level) : shelfOf(play) && shelfText(puzzle));
+  if (kind === "run") {
+    const feat = dotted(say("share.stage", puzzle), say("share.points", { count: banked }));
+    return dotted(lead, feat, publicLink(game.name, { level, free: 1 }));
+  }
+  const moves = game.summary?.(puzzle, { answer });
+  const help = game.hints && say(hints ? "share.hints" : "share.no_hints", { count: hints });
+  return dotted(lead, timeText(ms), moves, help, publicLink(...addressOf(play)));
 }

@@ -1,32 +1,26 @@
-// The board, and what covers it: before a first game, during a pause, and between stages.
+// The board with its hint, and what covers it: before a first game, in a pause, and between stages.
 
-import { fill, h, icon } from "../core/dom.js";
+import { button, fill, h, icon, refill } from "../core/dom.js";
 import { shape } from "../core/grid.js";
+import { outward } from "../core/site.js";
 import { say } from "../core/words.js";
-import { onShow } from "../play/hints.js";
-import { preference } from "../saved/profile.js";
+import { nameOfHint, onShow } from "../play/hints.js";
+import { isSwitchedOn } from "../saved/profile.js";
 import { zoomFrame } from "./zoom.js";
 
 const SAVE_VIEW_AFTER_MS = 300;
 
-export const switchName = (game, key) => `${game.name}/${key}`;
-
-export function boardStage(session) {
+export function boardStage(session, notices) {
   const { game } = session;
   const zoom = zoomFrame(keepView);
-  const resume = h(
-    "button",
-    { class: "primary", onclick: () => session.setPaused(false) },
-    icon("play"),
-    say("table.resume"),
-  );
-  const pauseVeil = h("div", { class: "veil" }, h("p", {}, say("table.paused")), resume);
-  const cleared = h("div", { class: "cleared", role: "status" });
-  zoom.element.append(pauseVeil, cleared);
-  const element = h("div", { class: "stage" }, zoom.element, zoom.bar);
+  const onclick = () => session.setPaused(false);
+  const resume = h("button.primary", { onclick }, icon("play"), say("table.resume"));
+  const pauseVeil = h("div.veil", h("p", say("table.paused")), resume);
+  const [veil, cleared] = [h("div.veil", { hidden: true }), h("div.cleared", { role: "status" })];
+  zoom.element.append(pauseVeil, cleared, veil);
+  const element = h("div.stage", zoom.element, zoom.bar);
   const focus = () => element.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
-  let board, boardId, veil, unsavedView, timer;
-  let isInMode = false;
+  let board, boardId, unsavedView, timer, shownHint;
 
   function keepView(view) {
     unsavedView = view;
@@ -41,9 +35,8 @@ export function boardStage(session) {
 
   /** Hides the board behind some content, or with none shows it again. */
   function cover(content) {
-    const hadFocus = veil?.contains(document.activeElement);
-    veil?.remove();
-    veil = content && zoom.element.appendChild(h("div", { class: "veil" }, content));
+    const hadFocus = veil.contains(document.activeElement);
+    fill(veil, content).hidden = !content;
     draw();
     if (hadFocus) focus();
   }
@@ -56,48 +49,46 @@ export function boardStage(session) {
       shape(element, puzzle);
       zoom.show(board.element, view);
     }
-    const switches = Object.keys(game.switches ?? {}).map((key) => [
-      key,
-      preference(switchName(game, key)) !== false,
-    ]);
-    isInMode &&= game.mode.suits(puzzle);
-    board.draw(session.position, {
-      hint: hint && onShow(hint),
-      mode: isInMode,
-      ...Object.fromEntries(switches),
-    });
+    const switches = Object.keys(game.switches ?? {}).map((key) => [key, isSwitchedOn(game, key)]);
+    board.draw(session.position, { hint: hint && onShow(hint), ...Object.fromEntries(switches) });
     const ending = result && (result.won ? "won" : "lost");
-    element.dataset.state = paused || veil ? "covered" : (ending ?? "live");
+    element.dataset.state = paused || !veil.hidden ? "covered" : (ending ?? "live");
     pauseVeil.hidden = !paused;
-    const isBetween = session.kind === "run" && result?.won;
-    fill(
-      cleared,
-      isBetween && h("p", {}, say("table.cleared", puzzle), " ", h("b", {}, `+${result.score}`)),
-    );
-    const lostFocus =
-      pauseVeil.contains(document.activeElement) || !element.contains(document.activeElement);
-    if (hadFocus && !paused && lostFocus) focus();
+    const score = session.kind === "run" && result?.won && h("b", `+${result.score}`);
+    refill(cleared, score && h("p", say("table.cleared", puzzle), " ", score));
+    const focused = document.activeElement;
+    if (hadFocus && !paused && (focused === resume || !element.contains(focused))) focus();
+    drawHint(paused ? null : hint);
   }
 
-  function toggleMode() {
-    isInMode = !isInMode;
-    draw();
+  function drawHint(hint) {
+    const name = hint && `${hint.explained} ${nameOfHint(hint)}`;
+    if (name === shownHint) return;
+    shownHint = name;
+    if (!hint) return notices.clear("hint");
+    notices.show("hint", onShow(hint).text, { actions: hintActions(hint), onclose: closeHint });
+    if (element.isConnected) zoom.reveal(notices.element);
   }
 
-  /** Brings the squares of the hint into sight, above the notices where those lie over the board. */
-  function revealHint(notices) {
-    const cells = [...element.querySelectorAll("[data-hinted]")];
-    if (!cells.length) return;
-    zoom.reveal(cells);
-    const boxes = cells.map((cell) => cell.getBoundingClientRect());
-    const frame = zoom.element.getBoundingClientRect();
-    const top = Math.max(frame.top, Math.min(...boxes.map((box) => box.top)));
-    const bottom = Math.min(frame.bottom, Math.max(...boxes.map((box) => box.bottom)));
-    const sheet = notices.getBoundingClientRect();
-    const floor = sheet.left < frame.right ? Math.min(sheet.top, innerHeight) : innerHeight;
-    if (top < 0 || bottom > floor) scrollBy(0, Math.min(top - 4, bottom + 8 - floor));
+  function hintActions({ explained, technique }) {
+    if (!explained) return [button(say("hint.why"), () => session.askHint())];
+    const title = game.techniques[technique];
+    // A new tab leaves the hint in sight beside its lesson.
+    const attributes = { ...outward(`learn/${game.name}/${technique}`), target: "_blank" };
+    const lesson = title && h("a", attributes, say("hint.lesson", { title }));
+    return [button(say("hint.apply"), applyHint), lesson];
+  }
+
+  function applyHint() {
+    session.move(game.hints.apply(session.play.hint, session.position));
+    if (session.isLive) focus();
+  }
+
+  function closeHint() {
+    session.closeHint();
+    focus();
   }
 
   addEventListener("pagehide", saveView);
-  return { element, draw, focus, cover, revealHint, toggleMode, isInMode: () => isInMode };
+  return { element, draw, focus, cover };
 }

@@ -5,7 +5,7 @@
 // how far the frame scrolls, so the board lies on a mat that is given the scaled size.
 // A view is {scale, x, y}: x and y are the middle of the frame, as fractions of the board.
 
-import { h, icon } from "../core/dom.js";
+import { button, h, icon } from "../core/dom.js";
 import { say } from "../core/words.js";
 
 const MAX_SCALE = 2.5;
@@ -14,21 +14,30 @@ const LEAST_LEGIBLE_SCALE = 0.85;
 const BUTTON_FACTOR = 1.4;
 const REVEAL_MARGIN = 24;
 
+const centreOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+
+function boxAround(elements) {
+  const boxes = elements.map((element) => element.getBoundingClientRect());
+  const edges = (side) => boxes.map((box) => box[side]);
+  const [x, y] = [Math.min(...edges("left")), Math.min(...edges("top"))];
+  return new DOMRect(x, y, Math.max(...edges("right")) - x, Math.max(...edges("bottom")) - y);
+}
+
 export function zoomFrame(onView) {
-  const mat = h("div", { class: "mat" });
-  const frame = h("div", { class: "frame" }, mat);
+  const mat = h("div.mat");
+  const frame = h("div.frame", mat);
   let view, pinch;
 
   const hasTouch = matchMedia("(pointer: coarse)").matches;
-  const button = (label, content, onclick) =>
-    h("button", { class: "quiet", "aria-label": label, onclick }, content);
+  const zoomer = (label, content, factor) =>
+    button(content, () => zoomTo(view.scale * factor), { class: "quiet", "aria-label": label });
   const bar = h(
-    "div",
-    { class: "zoom", hidden: true },
-    h("p", {}, hasTouch ? say("zoom.touch") : say("zoom.mouse")),
-    button(say("zoom.out"), icon("minus"), () => zoomTo(view.scale / BUTTON_FACTOR)),
-    button(say("zoom.in"), icon("plus"), () => zoomTo(view.scale * BUTTON_FACTOR)),
-    button(say("zoom.fit_label"), say("zoom.fit"), () => zoomTo(0)),
+    "div.zoom.row",
+    { hidden: true },
+    h("small", say(hasTouch ? "zoom.touch" : "zoom.mouse")),
+    zoomer(say("zoom.out"), icon("minus"), 1 / BUTTON_FACTOR),
+    zoomer(say("zoom.in"), icon("plus"), BUTTON_FACTOR),
+    zoomer(say("zoom.fit_label"), say("zoom.fit"), 0),
   );
 
   const board = () => mat.firstElementChild;
@@ -56,17 +65,14 @@ export function zoomFrame(onView) {
     mat.style.height = `${Math.floor(height * scale)}px`;
     const box = mat.getBoundingClientRect();
     frame.scrollBy(box.left + x * box.width - point[0], box.top + y * box.height - point[1]);
-    view = { ...view, scale };
-    noteView();
+    noteView(scale);
   }
 
-  function zoomTo(scale, point = middle()) {
-    layOut(scale, placeAt(point), point);
-  }
+  const zoomTo = (scale, point = middle()) => layOut(scale, placeAt(point), point);
 
-  function noteView() {
+  function noteView(scale) {
     const [x, y] = placeAt(middle());
-    view = { scale: view.scale, x, y };
+    view = { scale, x, y };
     onView(view);
   }
 
@@ -89,26 +95,31 @@ export function zoomFrame(onView) {
     measure();
   }
 
+  /** Brings a hint's squares into sight, above the notices where those lie over the board. */
+  function reveal(notices) {
+    const cells = [...mat.querySelectorAll("[data-hinted]")];
+    if (!cells.length) return;
+    if (isLarge()) panTo(cells);
+    const [hinted, pane, sheet] = [cells, [frame], [notices]].map(boxAround);
+    const [top, bottom] = [Math.max(pane.top, hinted.top), Math.min(pane.bottom, hinted.bottom)];
+    const floor = sheet.left < pane.right ? Math.min(sheet.top, innerHeight) : innerHeight;
+    if (top < 0 || bottom > floor) scrollBy(0, Math.min(top - 4, bottom + 8 - floor));
+  }
+
   /** Brings some squares into the frame: all of them, if they can still be read at that size. */
-  function reveal(cells) {
-    if (!isLarge() || !cells.length) return;
-    const boxes = cells.map((cell) => cell.getBoundingClientRect());
-    const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
-    const [right, bottom] = ["right", "bottom"].map((side) =>
-      Math.max(...boxes.map((box) => box[side])),
-    );
+  function panTo(cells) {
+    const box = boxAround(cells);
     const shrink = Math.min(
-      (frame.clientWidth - REVEAL_MARGIN) / (right - left),
-      (frame.clientHeight - REVEAL_MARGIN) / (bottom - top),
+      (frame.clientWidth - REVEAL_MARGIN) / box.width,
+      (frame.clientHeight - REVEAL_MARGIN) / box.height,
     );
     const scale = Math.min(Math.max(view.scale, 1), view.scale * shrink);
-    const centre = [(left + right) / 2, (top + bottom) / 2];
+    const centre = centreOf(box);
     if (scale >= LEAST_LEGIBLE_SCALE) return layOut(scale, placeAt(centre));
     // The middle of squares that lie far apart may show none of them, so go to the nearest one.
     const away = ([x, y]) => Math.hypot(x - centre[0], y - centre[1]);
-    const points = boxes.map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
-    const nearest = points.reduce((best, each) => (away(each) < away(best) ? each : best));
-    layOut(LEAST_LEGIBLE_SCALE, placeAt(nearest));
+    const points = cells.map((cell) => centreOf(cell.getBoundingClientRect()));
+    layOut(LEAST_LEGIBLE_SCALE, placeAt(points.sort((a, b) => away(a) - away(b))[0]));
   }
 
   function fingers({ touches: [a, b] }) {
@@ -136,9 +147,9 @@ export function zoomFrame(onView) {
   for (const type of ["touchstart", "touchmove"])
     frame.addEventListener(type, ontouch, { passive: false });
   frame.addEventListener("wheel", onwheel, { passive: false });
-  frame.addEventListener("scroll", () => isLarge() && noteView());
+  frame.addEventListener("scroll", () => isLarge() && noteView(view.scale));
   // Measuring changes sizes, which an observer may not do to what it observes.
-  const ruler = h("div", { class: "ruler" });
+  const ruler = h("div.ruler");
   new ResizeObserver(measure).observe(ruler);
-  return { element: h("div", { class: "window" }, frame, ruler), bar, show, reveal };
+  return { element: h("div.window", frame, ruler), bar, show, reveal };
 }

@@ -1,10 +1,9 @@
 // Draws an Akari position.
 
 import { fill, h } from "../../core/dom.js";
-import { makeGrid, squareName } from "../../core/grid.js";
+import { makeGrid, setOf, squareName } from "../../core/grid.js";
 import { say } from "../../core/words.js";
 import { listen } from "./input.js";
-import { setOf } from "./marks.js";
 import { survey } from "./rules.js";
 
 const MAX_REACH = 8;
@@ -12,26 +11,18 @@ const HINTED = ["look", "because", "place", "close", "mistakes"];
 const UNSPOKEN = ["white", "black", "across", "down", "open"];
 
 export function makeBoard(puzzle, session) {
-  const grid = makeGrid(
-    puzzle,
-    { class: "akari", "aria-label": say("akari.board") },
-    ([row, column]) => {
-      const symbol = puzzle.rows[row][column];
-      return h(
-        "div",
-        { role: "gridcell", tabindex: symbol === "." && -1 },
-        /\d/.test(symbol) && symbol,
-      );
-    },
-  );
-  let isDotMode = false;
-  if (session) listen(grid, puzzle, session, () => isDotMode);
+  function cellAt([row, column]) {
+    const symbol = puzzle.rows[row][column];
+    const attributes = { role: "gridcell", tabindex: symbol === "." && -1 };
+    return h("div", attributes, /\d/.test(symbol) && symbol);
+  }
+  const grid = makeGrid(puzzle, { class: "akari", "aria-label": say("akari.board") }, cellAt);
+  if (session) listen(grid, puzzle, session);
   const drawn = new Map();
-  const overlay = h("div", { class: "hint-lines", "aria-hidden": "true" });
+  const overlay = h("div.hint-lines", { "aria-hidden": "true" });
   grid.element.append(overlay);
 
-  function draw(position, { hint, clashes, mode } = {}) {
-    isDotMode = mode === true;
+  function draw(position, { hint, clashes } = {}) {
     const hinted = HINTED.filter((key) => hint?.[key]).map((key) => [key, setOf(hint[key])]);
     const lines = hint?.lines ?? [];
     hinted.push(["lines", setOf(lines.flatMap(squaresOn))]);
@@ -70,12 +61,11 @@ const stroke = ({ start: [top, left], end: [bottom, right] }) =>
 
 /** What the two warnings on a number mean. */
 export function legend() {
-  const entry = (state, words) => h("span", {}, h("i", { class: state }), words);
+  const entry = (state, key) => h("span.buttons", h("i", { class: state }), say(key));
   return h(
-    "p",
-    { class: "akari-legend" },
-    entry("over", say("akari.too_many")),
-    entry("short", say("akari.too_few")),
+    "p.akari-legend.buttons",
+    entry("over", "akari.too_many"),
+    entry("short", "akari.too_few"),
   );
 }
 
@@ -85,17 +75,9 @@ function statesOf(facts, clashes) {
     const shows = facts.state === "done" ? facts.number > 0 || facts.decided : clashes;
     return shows && facts.state ? ["black", facts.state] : ["black"];
   }
-  const { bulb, dot, lit, clash, across, down } = facts;
-  const states = {
-    white: true,
-    bulb,
-    dot,
-    lit,
-    clash: clashes && clash,
-    across: across < Infinity,
-    down: down < Infinity,
-  };
-  return Object.keys(states).filter((name) => states[name]);
+  const marks = ["white", "bulb", "dot", "lit"].filter((name) => facts[name]);
+  const beams = ["across", "down"].filter((way) => facts[way] < Infinity);
+  return clashes && facts.clash ? [...marks, "clash", ...beams] : [...marks, ...beams];
 }
 
 function describe({ white, number, bulb, dot, lit }, states, label) {

@@ -15,8 +15,7 @@ export const switches = { clashes: { label: say("akari.clashes"), legend } };
 const LARGE_AREA = 150;
 const isLarge = ({ width, height }) => width * height >= LARGE_AREA;
 
-/** On a large board, a tap can be made to lay a dot. */
-export const mode = { label: say("akari.dot_mode"), icon: "dot", suits: isLarge };
+export const hasDotMode = isLarge;
 
 export function readings(puzzle, position) {
   if (!isLarge(puzzle)) return {};
@@ -48,3 +47,15 @@ export const cover = {
     ],
   },
 };
+
+const step = (key, squares) => ({ labelled_text: say(key), place: [], close: [], ...squares });
+
+// prettier-ignore
+const STEPS = [
+  step("akari.lesson.aim", { because: [[0, 1]], place: [[0, 1]] }),
+  step("akari.lesson.number", { because: [[0, 0]], place: [[1, 0]] }),
+  step("akari.lesson.dot", { because: [[2, 2]], close: [[2, 3], [3, 2]] }),
+  step("akari.lesson.clash", { place: [[3, 3]] }),
+];
+
+export const rulesBoard = { rows: ["2.#.", "....", "#.0.", "#..."], steps: STEPS };

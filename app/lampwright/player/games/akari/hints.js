@@ -1,8 +1,8 @@
 // What a hint does to a position, how long it holds, and where one comes from with no server.
 
+import { difference, markedSquares, setOf } from "../../core/grid.js";
 import { say } from "../../core/words.js";
-import { markAt, setOf, withMark } from "./marks.js";
-import { survey } from "./rules.js";
+import { survey, withMark } from "./rules.js";
 
 const NO_SQUARES = { because: [], place: [], close: [], mistakes: [], look: [], labels: [] };
 
@@ -16,14 +16,10 @@ export function apply(hint, position) {
  * on its squares and has not finished with them.
  */
 export function stands(hint, before, after) {
-  if (hint.mistakes.some((square) => markAt(before, square) !== markAt(after, square)))
-    return false;
-  const same = (a, b) =>
-    ["answer", "dots"].every(
-      (key) => a[key].length === b[key].length && a[key].every(setOf(b[key])),
-    );
+  const changed = (one, other) => markedSquares(difference(one, other));
+  if (changed(before, after).some(setOf(hint.mistakes))) return false;
   const goal = apply(hint, before);
-  return same(goal, apply(hint, after)) && !same(goal, after);
+  return !changed(goal, apply(hint, after)).length && changed(goal, after).length > 0;
 }
 
 /**
@@ -32,10 +28,8 @@ export function stands(hint, before, after) {
  */
 export function fromSteps(puzzle, position, { solution, steps }) {
   const isBulb = setOf(solution);
-  const mistakes = [
-    ...position.answer.filter((each) => !isBulb(each)),
-    ...position.dots.filter(isBulb),
-  ];
+  const wrongBulbs = position.answer.filter((square) => !isBulb(square));
+  const mistakes = [...wrongBulbs, ...position.dots.filter(isBulb)];
   if (mistakes.length) {
     const nudge = say("hint.something_wrong");
     const text = say("hint.mistakes", { count: mistakes.length });

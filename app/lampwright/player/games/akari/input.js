@@ -4,8 +4,8 @@
 // square, because one that moves at once is scrolling the page or the board.
 
 import { keyOf } from "../../core/dom.js";
-import { awaitHold } from "../../core/hold.js";
-import { markAt, withMark } from "./marks.js";
+import { awaitHold } from "../../core/gestures.js";
+import { markAt, withMark } from "./rules.js";
 
 const AFTER_TAP = { empty: "bulb", bulb: "dot", dot: "empty" };
 const AFTER_DOT_TAP = { empty: "dot", bulb: "bulb", dot: "empty" };
@@ -19,8 +19,7 @@ const AFTER_KEY = {
 // In squares. A pointer that slips over a line while tapping is not dragging.
 const DRAG_DISTANCE = 0.6;
 
-/** `isDotMode()` says whether a tap is for a dot. */
-export function listen({ element, squareOf }, puzzle, session, isDotMode) {
+export function listen({ element, squareOf }, puzzle, session) {
   const isWhite = (square) => puzzle.rows[square?.[0]]?.[square[1]] === ".";
   let stroke = null;
   let tapIsSpent = false;
@@ -102,11 +101,8 @@ export function listen({ element, squareOf }, puzzle, session, isDotMode) {
   });
 
   // A finger that is laying dots does not scroll.
-  element.addEventListener(
-    "touchmove",
-    (event) => stroke && event.cancelable && event.preventDefault(),
-    { passive: false },
-  );
+  const holdStill = (event) => stroke && event.cancelable && event.preventDefault();
+  element.addEventListener("touchmove", holdStill, { passive: false });
 
   for (const type of ["pointerup", "pointercancel"]) element.addEventListener(type, letGo);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -114,7 +110,10 @@ export function listen({ element, squareOf }, puzzle, session, isDotMode) {
   // Taps come as clicks, which is also what screen readers send; theirs have a detail of 0.
   element.addEventListener("click", (event) => {
     if (!tapIsSpent || event.detail === 0)
-      change(squareOf(event.target), (mark) => (isDotMode() ? AFTER_DOT_TAP : AFTER_TAP)[mark]);
+      change(
+        squareOf(event.target),
+        (mark) => (session.isDotMode ? AFTER_DOT_TAP : AFTER_TAP)[mark],
+      );
     tapIsSpent = false;
   });
 

@@ -1,11 +1,29 @@
 // Akari's rules. The server's are the authority; tests/rule_cases.json holds both to one table.
 
+import { setOf } from "../../core/grid.js";
+
 const DIRECTIONS = [
   [-1, 0],
   [0, -1],
   [0, 1],
   [1, 0],
 ];
+
+/** "bulb", "dot" or "empty". */
+export function markAt({ answer, dots }, [row, column]) {
+  const isHere = (square) => square[0] === row && square[1] === column;
+  return answer.some(isHere) ? "bulb" : dots.some(isHere) ? "dot" : "empty";
+}
+
+export function withMark({ answer, dots }, squares, mark) {
+  const isChanged = setOf(squares);
+  const others = (list) => list.filter((square) => !isChanged(square));
+  const added = (kind) => (mark === kind ? squares : []);
+  return {
+    answer: [...others(answer), ...added("bulb")],
+    dots: [...others(dots), ...added("dot")],
+  };
+}
 
 /**
  * Says for each square, as rows of objects, how a position leaves it.
@@ -14,18 +32,11 @@ const DIRECTIONS = [
  * and `decided` says that no side is still free.
  */
 export function survey({ rows }, { answer, dots }) {
-  const describe = (symbol) =>
-    symbol === "."
-      ? {
-          white: true,
-          bulb: false,
-          dot: false,
-          lit: false,
-          clash: false,
-          across: Infinity,
-          down: Infinity,
-        }
-      : { white: false, number: symbol === "#" ? null : Number(symbol) };
+  const empty = { white: true, bulb: false, dot: false, lit: false, clash: false };
+  function describe(symbol) {
+    if (symbol === ".") return { ...empty, across: Infinity, down: Infinity };
+    return { white: false, number: symbol === "#" ? null : Number(symbol) };
+  }
   const board = rows.map((line) => Array.from(line, describe));
   const bulbs = answer.filter(([row, column]) => board[row][column].white);
   for (const [row, column] of dots) board[row][column].dot = true;
@@ -35,13 +46,7 @@ export function survey({ rows }, { answer, dots }) {
     line.forEach((square, column) => {
       if (square.white || square.number === null) return;
       const sides = DIRECTIONS.map(([down, across]) => board[row + down]?.[column + across]);
-      Object.assign(
-        square,
-        judgeNumber(
-          square.number,
-          sides.filter((side) => side?.white),
-        ),
-      );
+      Object.assign(square, judgeNumber(square.number, sides));
     }),
   );
   return board;
@@ -61,8 +66,8 @@ function shine(board, [row, column]) {
 }
 
 function judgeNumber(number, sides) {
-  const bulbs = sides.filter((side) => side.bulb).length;
-  const decided = sides.every((side) => side.lit || side.dot);
+  const bulbs = sides.filter((side) => side?.bulb).length;
+  const decided = sides.every((side) => !side?.white || side.lit || side.dot);
   if (bulbs >= number) return { decided, state: bulbs > number ? "over" : "done" };
   return { decided, state: decided ? "short" : "open" };
 }

@@ -14,6 +14,17 @@ export const cover = {
   position: { answer: [], dots: [] },
 };
 
+const press = (square, key) => ({ labelled_text: say(key), place: [square], close: [] });
+
+export const rulesBoard = {
+  rows: ["11000", "10010", "00111", "01010", "11100"],
+  steps: [
+    press([2, 3], "lightsout.lesson.aim"),
+    press([4, 1], "lightsout.lesson.edge"),
+    press([0, 0], "lightsout.lesson.corner"),
+  ],
+};
+
 export function readings(puzzle, position) {
   const left = movesLeft(puzzle, position);
   const [key, moves] =
@@ -25,21 +36,15 @@ export const summary = ({ par }, { answer }) =>
   say(par === null ? "lightsout.moves" : "lightsout.moves_and_par", { count: answer.length, par });
 
 export function makeBoard(puzzle, session) {
-  const grid = makeGrid(
-    puzzle,
-    { class: "lightsout", "aria-label": say("lightsout.board") },
-    (square) => {
-      const onclick = () =>
-        session.move({ answer: [...session.position.answer, square], dots: [] });
-      // A held Enter key would spend every move.
-      const onkeydown = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
-      return h(
-        "div",
-        { role: "gridcell" },
-        h("button", { tabindex: -1, "aria-label": squareName(square), onclick, onkeydown }),
-      );
-    },
-  );
+  function cellAt(square) {
+    const onclick = () => session.move({ answer: [...session.position.answer, square], dots: [] });
+    // A held Enter key would spend every move.
+    const onkeydown = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
+    const tile = { tabindex: -1, "aria-label": squareName(square), onclick, onkeydown };
+    return h("div", { role: "gridcell" }, h("button", tile));
+  }
+  const attributes = { class: "lightsout", "aria-label": say("lightsout.board") };
+  const grid = makeGrid(puzzle, attributes, cellAt);
 
   /** Only a lesson gives a hint. */
   function draw(position, { hint } = {}) {

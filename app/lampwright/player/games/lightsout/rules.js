@@ -29,8 +29,6 @@ export function outcome(puzzle, position) {
 
 export function score({ stage, width, height }, { answer }, ms) {
   const side = Math.max(width, height);
-  return Math.max(
-    60,
-    280 + 36 * (stage ?? 1) + 28 * side - 2 * Math.floor(ms / 1000) - 8 * answer.length,
-  );
+  const cost = 2 * Math.floor(ms / 1000) + 8 * answer.length;
+  return Math.max(60, 280 + 36 * (stage ?? 1) + 28 * side - cost);
 }

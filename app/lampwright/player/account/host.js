@@ -1,19 +1,17 @@
-// An embed that plays as a user of the site around it. The host hands over a token by message.
+// An embed and the site around it, which hears of its height and may hand over a user's token.
 //
 // Any site can frame an embed, and could hand it a token of its own making. So a host's player has
 // their own part of the storage: nothing that the browser played elsewhere reaches them, and
 // two users of one computer never mix.
 
 import { BRIEFLY, call } from "../core/api.js";
-import { site, tellHost } from "../core/site.js";
+import { query, site, tellHost } from "../core/site.js";
 import { isToken, lendPlayer } from "../saved/player.js";
 import { addPrefix, announce } from "../saved/storage.js";
 import { sync } from "../saved/sync.js";
 
-const TIMEOUT_MS = 3000;
-
-const withTimeout = (promise) =>
-  Promise.race([promise, new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS))]);
+const briefly = (promise) =>
+  Promise.race([promise, new Promise((resolve) => setTimeout(resolve, BRIEFLY.timeout))]);
 
 function askForToken() {
   return new Promise((resolve) => {
@@ -24,9 +22,12 @@ function askForToken() {
   });
 }
 
-/** Waits briefly for the host. With no token that works, play is anonymous. */
+/** With no token that works, play is anonymous. */
 export async function meetHost() {
-  const { origin, token } = (await withTimeout(askForToken())) ?? {};
+  const height = () => Math.ceil(document.body.getBoundingClientRect().height);
+  new ResizeObserver(() => tellHost("height", { height: height() })).observe(document.body);
+  if (query.get("player") !== "1") return;
+  const { origin, token } = (await briefly(askForToken())) ?? {};
   if (!token || origin === "null") return;
   const refuse = (reason) => tellHost("refused", { reason }, origin);
   if (![origin, "*"].some((each) => site.hosts.includes(each))) return refuse("origin");
@@ -39,5 +40,5 @@ export async function meetHost() {
   } catch ({ refusal }) {
     return refuse(refusal ? "token" : "network");
   }
-  await withTimeout(sync());
+  await briefly(sync());
 }

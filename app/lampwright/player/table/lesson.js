@@ -4,19 +4,19 @@
 // steps are like a solution's. On the first board each comes with its reason; on the others the
 // learner gets only the nudge, until they ask for more.
 
-import { fill, h } from "../core/dom.js";
-import { shape } from "../core/grid.js";
+import { button, fill, h, refill } from "../core/dom.js";
+import { difference, markedSquares, setOf, shape } from "../core/grid.js";
 import { say, sentences } from "../core/words.js";
 import { setLearnt } from "../saved/profile.js";
 
 /** `aside` is a way out during the lesson, and `after` are the ways on from its end. */
 export function lessonView(game, lesson, { aside, after }) {
-  const frame = h("div", { class: "frame" });
-  const stage = h("div", { class: "stage" }, frame);
+  const frame = h("div.frame");
+  const stage = h("div.stage", frame);
   const count = h("p");
-  const reason = h("p", { class: "say", role: "status" });
-  const verdict = h("p", { class: "verdict", role: "status" });
-  const buttons = h("div", { class: "buttons" });
+  const reason = h("p.say", { role: "status" });
+  const verdict = h("p.verdict", { role: "status" });
+  const buttons = h("div.buttons");
   const learner = { move };
   let boardIndex, board, steps, isRevealed;
 
@@ -28,7 +28,7 @@ export function lessonView(game, lesson, { aside, after }) {
     board = game.makeBoard(puzzle, learner);
     shape(stage, puzzle);
     fill(frame, board.element);
-    fill(buttons, h("button", { onclick: reveal }, say("learn.show")), aside);
+    fill(buttons, button(say("learn.show"), reveal), aside);
     draw(game.task(steps[0]));
     if (index) frame.querySelector("[tabindex='0']").focus({ preventScroll: true });
   }
@@ -37,13 +37,13 @@ export function lessonView(game, lesson, { aside, after }) {
   function move(position) {
     if (!steps.length) return;
     const { place, close } = steps[0];
-    const changed = changes(learner.position, position);
-    if (!changed.length || !holds([...place, ...close], changed))
+    const changed = markedSquares(difference(learner.position, position));
+    if (!changed.length || !changed.every(setOf([...place, ...close])))
       return draw(say("learn.wrong_square"));
     learner.position = position;
-    if (holds(position.answer, place) && holds(position.dots, close)) return advance();
-    const wantsDot = close.some((square) => holds(position.answer, [square]));
-    draw(wantsDot ? say("learn.tap_again") : game.task(steps[0]));
+    const isPlaced = setOf(position.answer);
+    if (place.every(isPlaced) && close.every(setOf(position.dots))) return advance();
+    draw(close.some(isPlaced) ? say("learn.tap_again") : game.task(steps[0]));
   }
 
   function advance() {
@@ -52,11 +52,10 @@ export function lessonView(game, lesson, { aside, after }) {
     const isLast = boardIndex === lesson.boards.length - 1;
     if (isLast) setLearnt(game, lesson);
     draw(isLast ? say("learn.complete") : say("learn.right"));
-    const onclick = () => setBoard(boardIndex + 1);
-    fill(
-      buttons,
-      isLast ? after : [h("button", { class: "primary", onclick }, say("learn.your_turn")), aside],
-    );
+    const next = button(say("learn.your_turn"), () => setBoard(boardIndex + 1), {
+      class: "primary",
+    });
+    fill(buttons, isLast ? after : [next, aside]);
     buttons.firstElementChild.focus({ preventScroll: true });
   }
 
@@ -76,26 +75,14 @@ export function lessonView(game, lesson, { aside, after }) {
     const hint = onShow();
     board.draw(learner.position, { hint, clashes: true });
     stage.dataset.state = steps.length ? "live" : "won";
-    count.textContent =
-      lesson.boards.length > 1
-        ? say("learn.board", { number: boardIndex + 1, total: lesson.boards.length })
-        : game.title;
-    if (reason.textContent !== hint.text) reason.textContent = hint.text;
+    const place = { number: boardIndex + 1, total: lesson.boards.length };
+    count.textContent = place.total > 1 ? say("learn.board", place) : game.title;
+    refill(reason, hint.text);
     verdict.textContent = remark;
   }
 
   setBoard(0);
-  const title = h("header", {}, h("h1", { tabindex: -1 }, lesson.title), count);
-  const below = h("div", { class: "below" }, reason, verdict, buttons);
-  return h("div", { class: "play lesson" }, h("div", { class: "above" }, title), stage, below);
+  const title = h("header.row", h("h1", { tabindex: -1 }, lesson.title), count);
+  const below = h("div.below", reason, verdict, buttons);
+  return h("div.play.lesson", h("div.above", title), stage, below);
 }
-
-const holds = (list, squares) => squares.every((each) => list.map(String).includes(String(each)));
-
-/** The squares whose mark differs between two positions. */
-const changes = (before, after) =>
-  ["answer", "dots"].flatMap((key) =>
-    [...before[key], ...after[key]].filter(
-      (square) => holds(before[key], [square]) !== holds(after[key], [square]),
-    ),
-  );
