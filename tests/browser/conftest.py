@@ -42,7 +42,10 @@ def database(tmp_path_factory):
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, database):
     with running_server(
-        tmp_path_factory.mktemp("player"), DATABASE_URL=database, FIRST_DAY=str(FIRST_DAY)
+        tmp_path_factory.mktemp("player"),
+        "--workers=1",
+        DATABASE_URL=database,
+        FIRST_DAY=str(FIRST_DAY),
     ) as running:
         yield running
 

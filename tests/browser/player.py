@@ -14,6 +14,7 @@ from lampwright.bank import open_bank
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, prove_and_grade
 from lampwright_solver.values import Board
+from tests.support.server import running_server
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TODAY = datetime.now(UTC).date()
@@ -29,6 +30,7 @@ DECLINE = """[...document.querySelectorAll("button")]
 # would drop the second. Where they fall depends on the board. A key between them keeps them apart.
 SINGLE_TAPS = """addEventListener("pointerdown",
     () => document.dispatchEvent(new KeyboardEvent("keydown")), {capture: true})"""
+GRID_SIZE = """({style}) => ["--columns", "--rows"].map((name) => +style.getPropertyValue(name))"""
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -39,6 +41,11 @@ def publish(database, game, *rows):
     with open_bank(Settings(database_url=database)) as bank:
         bank.puzzles.add([puzzle])
     return f"/p/{puzzle.board.id}"
+
+
+def small_server(folder, *arguments, **settings):
+    """For a test that needs a bank or settings of its own. Each further process costs seconds."""
+    return running_server(folder, "--no-generator", "--workers=1", *arguments, **settings)
 
 
 def line(start, end, steps=6):
@@ -134,7 +141,7 @@ class Player:
         return self.ready()
 
     def ready(self):
-        expect(self.view.locator("main:not([aria-busy])")).to_be_attached()
+        self.view.locator("main:not([aria-busy])").wait_for(state="attached")
         if not self.profile.newcomer:
             self.view.evaluate(DECLINE)
         return self
@@ -196,11 +203,12 @@ class Player:
         """Click squares where they lie, which is far quicker than finding each by its label."""
         grid = self.view.get_by_role("grid")
         grid.scroll_into_view_if_needed()
-        box, board = grid.bounding_box(), self.board()
+        box = grid.bounding_box()
+        width, height = grid.evaluate(GRID_SIZE)
         for row, column in squares:
             self.page.mouse.click(
-                box["x"] + box["width"] * (column + 0.5) / board.width,
-                box["y"] + box["height"] * (row + 0.5) / board.height,
+                box["x"] + box["width"] * (column + 0.5) / width,
+                box["y"] + box["height"] * (row + 0.5) / height,
             )
 
     def solve(self, seconds=30):

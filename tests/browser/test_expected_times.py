@@ -22,7 +22,9 @@ def bank(tmp_path):
 
 @pytest.fixture
 def server(tmp_path, bank):
-    with running_server(tmp_path, DATABASE_URL=bank.settings.database_url) as running:
+    with running_server(
+        tmp_path, "--workers=1", DATABASE_URL=bank.settings.database_url
+    ) as running:
         yield running
 
 

@@ -1,11 +1,13 @@
 """A site with its own sign-in, which hands its user's token to the embed."""
 
+from functools import partial
+
 import pytest
 
 from tests.browser.people import held, new_player, signed_in
-from tests.browser.player import Player
+from tests.browser.player import Player, small_server
 from tests.browser.test_embed import other_site  # noqa: F401
-from tests.support.server import run, running_server
+from tests.support.server import run
 
 HOST = """<!doctype html><link rel="icon" href="data:,">
 <script>
@@ -23,11 +25,11 @@ HOST = """<!doctype html><link rel="icon" href="data:,">
 def host(other_site, tmp_path):  # noqa: F811
     """Opens the other site in a profile, with a token signed in there."""
 
-    def open_as(profile, token):
+    def open_as(profile, token, origin=other_site):
         (tmp_path / "index.html").write_text(HOST.replace("SITE", profile.url))
         page = profile.context.new_page()
         page.add_init_script(f"if (self === top) localStorage.token = '{token}'")
-        page.goto(other_site)
+        page.goto(origin)
         return Player(profile, page, page.frames[1]).ready()
 
     return open_as
@@ -70,31 +72,26 @@ def test_a_host_gets_nothing_that_the_browser_played_elsewhere(browsing, host, s
     profile.open("/").shows("under the name Ada")
 
 
-def test_a_named_origin_may_hand_a_token_and_hears_of_a_wrong_one(
+def test_only_an_origin_that_may_use_the_api_may_hand_a_token_and_it_must_work(
     browsing,
     host,
     other_site,  # noqa: F811
     tmp_path,
 ):
-    with running_server(tmp_path, "--no-generator", CORS_ORIGINS=other_site) as server:
+    with small_server(tmp_path, CORS_ORIGINS=other_site) as server:
         token, profile = new_player(server, "Ada")["token"], browsing(server.url)
-        embed = host(profile, token)
-        embed.shows("under the name Ada")
+        host(profile, token).shows("under the name Ada")
         profile.failures_expected = True
-        for wrong in ("lwp_" + "a" * 43, "not a token"):
-            embed = host(profile, wrong)
+        for handed, origin, reason in (
+            ("lwp_" + "a" * 43, other_site, "token"),
+            ("not a token", other_site, "token"),
+            (token, other_site.replace("127.0.0.1", "localhost"), "origin"),
+        ):
+            embed = host(profile, handed, origin)
             embed.shows("The server gets an anonymous time")
-            embed.until(lambda embed=embed: refusals(embed) == ["token"])
-
+            embed.until(partial(refusals, embed))
+            assert refusals(embed) == [reason]
         profile.context.close()
-
-
-def test_an_origin_that_may_not_use_the_api_may_hand_no_token(browsing, host, tmp_path):
-    with running_server(tmp_path, "--no-generator", CORS_ORIGINS="https://example.org") as server:
-        embed = host(browsing(server.url), new_player(server, "Ada")["token"])
-        embed.shows("The server gets an anonymous time")
-        embed.until(lambda: refusals(embed) == ["origin"])
-        embed.profile.context.close()
 
 
 def test_play_begins_even_if_the_host_never_answers(browsing):

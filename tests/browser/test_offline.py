@@ -9,8 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from lampwright.api.pages import files
-from tests.browser.player import TODAY
-from tests.support.server import running_server
+from tests.browser.player import TODAY, small_server
 
 SETTINGS = {"FIRST_DAY": str(TODAY - timedelta(days=9))}
 NEW_WORKER = """navigator.serviceWorker.getRegistration()
@@ -54,7 +53,7 @@ def test_a_size_and_stars_that_was_played_is_stocked_with_its_hints(browsing):
 
 
 def test_one_visit_is_enough_for_play_offline_and_a_new_release_loses_nothing(browsing, tmp_path):
-    with running_server(tmp_path, "--no-generator", **SETTINGS) as server:
+    with small_server(tmp_path, **SETTINGS) as server:
         profile = browsing(server.url, service_workers="allow")
         player = profile.open("/")
         player.shows("ready to play offline")
@@ -98,7 +97,7 @@ def test_one_visit_is_enough_for_play_offline_and_a_new_release_loses_nothing(br
         script.write("window.release = 'next';\n")
     port = f"--port={urlsplit(server.url).port}"
     prefix = ("env", f"PYTHONPATH={app.parent}")
-    with running_server(tmp_path, "--no-generator", port, prefix=prefix, **SETTINGS):
+    with small_server(tmp_path, port, prefix=prefix, **SETTINGS):
         profile.context.set_offline(False)
         player.until(lambda: player.stats(daily)["solves"] == 1 and not player.waiting())
         player.reload()
@@ -112,7 +111,7 @@ def test_one_visit_is_enough_for_play_offline_and_a_new_release_loses_nothing(br
 
 
 def test_stocking_up_never_costs_the_player_a_request(browsing, tmp_path):
-    with running_server(tmp_path, "--no-generator", "--workers=1", RATE_LIMIT="8/hour") as server:
+    with small_server(tmp_path, RATE_LIMIT="8/hour") as server:
         profile = browsing(server.url, service_workers="allow")
         profile.failures_expected = True
         for _ in range(4):

@@ -11,6 +11,7 @@ from tests.browser.player import PHONE, TODAY
 def screens(player):
     """Leads a player through every screen, and names each on arrival."""
     player.profile.failures_expected = True
+    yield "learn"
     player.go("/akari?level=hard")
     board, solution = player.board(), player.solution()
     whites = [(r, c) for r in range(10) for c in range(10) if board.rows[r][c] == "."]
@@ -38,7 +39,6 @@ def screens(player):
         "lightsout": "/lightsout",
         "embed": "/akari?embed=1",
         "unknown": "/p/nothing",
-        "learn": "/learn",
         "lesson": "/learn/akari/diagonal_pair",
     }.items():
         player.go(path)
@@ -47,7 +47,7 @@ def screens(player):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, theme):
-    player = visit("/", color_scheme=theme, now=None, **PHONE)
+    player = visit("/learn", color_scheme=theme, now=None, **PHONE)
     for screen in screens(player):
         assert player.axe_violations() == [], screen
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, screen
@@ -107,32 +107,30 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit):
     assert is_dark()
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
-def test_reduced_motion_is_honoured(visit, motion, moves):
-    player = visit("/akari?level=easy", reduced_motion=motion)
+def test_reduced_motion_is_honoured(visit):
+    player = visit("/akari?level=easy")
     square = player.square(*player.solution()[0])
-    assert (square.evaluate("e => getComputedStyle(e).transitionDuration") != "0s") == moves
+    expect(square).to_have_css("transition-duration", "0s")
+    player.page.emulate_media(reduced_motion="no-preference")
+    expect(square).not_to_have_css("transition-duration", "0s")
 
 
-@pytest.mark.parametrize(
-    ("path", "reason"),
-    [
-        ("/p/aaaaaaaaaaaaaaaa", "No puzzle has this link"),
-        ("/p/<b>bold", "No puzzle has this link"),
-        ("/akari?level=brutal", "The levels are easy, medium, hard"),
-        ("/akari?date=<b>soon", "not one in the calendar"),
-        ("/nope", "No page here"),
-        ("/learn/akari/nope", "No page here"),
-        (f"/akari?date={TODAY.year + 2}-01-01", "not open yet"),
-    ],
-)
-def test_an_unknown_puzzle_gets_its_reason_and_a_way_on(browsing, path, reason):
+def test_an_unknown_puzzle_gets_its_reason_and_a_way_on(browsing, server):
     profile = browsing()
     profile.failures_expected = True
-    player = profile.open(path)
-    player.shows(reason)
-    player.follow(player.link("Today’s puzzles"))
-    player.shows("Day streak")
+    player = profile.open("/nope")
+    player.shows("No page here")
+    for path, reason in {
+        "/p/aaaaaaaaaaaaaaaa": "No puzzle has this link",
+        "/p/<b>bold": "No puzzle has this link",
+        "/akari?level=brutal": "The levels are easy, medium, hard",
+        "/akari?date=<b>soon": "not one in the calendar",
+        "/learn/akari/nope": "No page here",
+        f"/akari?date={TODAY.year + 2}-01-01": "not open yet",
+    }.items():
+        expect(player.link("Today’s puzzles")).to_have_attribute("href", f"{server.url}/")
+        player.go(path).shows(reason)
+    player.follow(player.link("Today’s puzzles")).shows("Day streak")
 
 
 def test_an_unreachable_server_is_named_and_can_be_tried_again(browsing):

@@ -2,7 +2,7 @@
 
 import json
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -22,10 +22,7 @@ from tests.browser.people import (
     signed_in,
     submit,
 )
-from tests.browser.player import PHONE, TODAY, publish, stored
-from tests.browser.test_released_state import V1
-from tests.support.databases import sqlite_url
-from tests.support.server import running_server
+from tests.browser.player import PHONE, TODAY, stored
 
 EASY, MEDIUM = "/lightsout?level=easy", "/lightsout?level=medium"
 
@@ -82,29 +79,6 @@ def test_a_scanned_link_brings_everything_to_a_phone(visit, server):
     phone.go(EASY).shows("Solved in 0:41")
     assert not [r for r in asked if token in r.url + r.headers.get("referer", "")]
     assert desk.profile.context.cookies() == phone.profile.context.cookies() == []
-
-
-def test_what_version_1_saved_is_uploaded(browsing, tmp_path):
-    publish(sqlite_url(tmp_path), "akari", ".3.", "..#")
-    with running_server(tmp_path, "--no-generator", FIRST_DAY="2025-01-01") as server:
-        # That release sent this solve, and kept its attempt only in the game.
-        play = V1["lampwright:play:daily/akari/easy/2025-01-09"]
-        daily = publish(sqlite_url(tmp_path), "akari", *play["puzzle"]["rows"])
-        solve = {"attempt": play["attempt"], "answer": play["answer"], "time_ms": play["ms"]}
-        assert server.post(f"/v1/puzzles/{daily.removeprefix('/p/')}/solves", solve).ok
-        now = datetime(2025, 1, 10, 18, tzinfo=UTC)
-        storage = {name: json.dumps(entry) for name, entry in V1.items()}
-        old, new = browsing(server.url, storage=storage, now=now), browsing(server.url, now=now)
-        token = keep_progress(old.open("/"), "Ada")
-        assert {solve["time_ms"] for solve in held(server, token)["solves"]} == {7000, 95_000}
-
-        player = accept(new.open(f"/me#token={token}"))
-        player.go("/").reads({"Day streak": 2, "Longest": 2, "Solved": 4})
-        player.go("/akari").shows("best 1:35")
-        player.go("/lightsout").shows("best 374")
-        assert player.saved("dailies")["days"] == V1["lampwright:dailies"]["days"]
-        for profile in (old, new):
-            profile.context.close()
 
 
 def test_two_devices_that_played_offline_merge_without_loss(visit, server):

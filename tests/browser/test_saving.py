@@ -58,18 +58,26 @@ def test_a_lost_reply_is_retried_and_counted_once(visit):
     assert (len(sent), player.stats(board)["solves"]) == (2, 1)
 
 
-@pytest.mark.parametrize(
-    ("status", "kind"),
-    [(429, OURS), (503, OURS), (404, OURS), (404, GATEWAY), (422, GATEWAY), (200, GATEWAY)],
-)
-def test_a_busy_server_or_a_gateway_loses_no_solve(visit, status, kind):
-    player = visit(FREE)
+def test_a_busy_server_or_a_gateway_loses_no_solve(visit):
+    player, held = visit(FREE), []
     player.profile.failures_expected = True
-    busy = {"status": status, "content_type": kind, "body": '{"detail": "Busy."}'}
-    player.page.route("**/solves", lambda route: route.fulfill(**busy), times=1)
+    player.page.route("**/solves", lambda route: held.append(route))
     player.solve()
-    player.shows("will be sent later")
-    player.page.evaluate("dispatchEvent(new Event('online'))")
+    replies = [
+        (429, OURS),
+        (503, OURS),
+        (404, OURS),
+        (404, GATEWAY),
+        (422, GATEWAY),
+        (200, GATEWAY),
+    ]
+    for status, kind in replies:
+        player.until(lambda: held)
+        held.pop().fulfill(status=status, content_type=kind, body='{"detail": "Busy."}')
+        player.shows("will be sent later")
+        player.page.evaluate("dispatchEvent(new Event('online'))")
+    player.until(lambda: held)
+    held.pop().continue_()
     player.until(lambda: player.stats(player.board())["solves"] == 1)
 
 
