@@ -93,7 +93,7 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             )
             bank.next(spec("lightsout", "hard"))
             bank.next(spec("lightsout", "hard", stage=5))
-            bank.dailies.opened("lightsout", "hard", bank.dailies.first_day)
+            bank.dailies.published("lightsout-hard", bank.series.first_day)
             bank.solves.add(bank.puzzles.get(puzzle.board.id), Solve("new", 9000, 0, 9, 1, 60), ada)
             # The best time turns out to be a replay, so the next best must be found.
             bank.solves.add(puzzle, Solve("replay", 5000, 0, 9, 1, 60))

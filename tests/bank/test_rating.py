@@ -52,7 +52,7 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
     clock("2030-03-10T09:00Z")
     bank = open_with()
     stored = bank.puzzles.add(made(5))
-    bank.dailies.opened("akari", "easy", march(10))
+    bank.dailies.published("akari-easy", march(10))
     shelves = summarise(bank, Selection())
     outdate(bank)
 
@@ -63,7 +63,7 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
             bank.next(spec()),
             bank.puzzles.get(stored[3].board.id),
             bank.puzzles.find(stored[4].board.id),
-            bank.dailies.opened("akari", "easy", march(10)).puzzle,
+            bank.dailies.published("akari-easy", march(10)).puzzle,
             *bank.puzzles.stream(),
             *bank.puzzles.for_export(Selection()),
         ]

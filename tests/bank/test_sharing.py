@@ -71,7 +71,7 @@ def test_dailies_and_reserved_puzzles_are_not_shared(clock, bank):
     [linked, printed, scheduled] = made(3, "lightsout", "hard")
     bank.puzzles.add([linked], reserved=True)
     bank.puzzles.add([printed, scheduled])
-    daily = bank.dailies.opened("lightsout", "hard", march(10)).puzzle
+    daily = bank.dailies.published("lightsout-hard", march(10)).puzzle
     for puzzle in linked, printed, scheduled, daily:
         solve(bank, puzzle)
     bank.puzzles.reserve([printed])

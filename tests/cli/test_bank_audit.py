@@ -14,7 +14,7 @@ def put_to_use(url):
     bank(url, "fill", "-n", 2, "--jobs", 1)
     bank(url, "import", "3x2:a3cB", "--jobs", 1)
     with open_bank(Settings(database_url=url)) as store:
-        daily = store.dailies.get(store.series.of_level("akari", "hard"), store.dailies.first_day)
+        daily = store.dailies.get(store.series.of_level("akari", "hard"), store.series.first_day)
         ada = store.players.create("Ada").player
         store.solves.add(daily.puzzle, Solve("one", 60_000, 0, 20, 1, None), ada.id)
         store.players.save_progress(ada.id, 0, '{"streak":1}')

@@ -10,7 +10,7 @@ import pytest
 from lampwright.api import create_app
 from lampwright.bank import BankError, Solve, open_bank, tables
 from lampwright.bank.admin.backup import back_up, restore
-from lampwright.bank.schedule import drawing
+from lampwright.bank.schedule import slots
 from lampwright.bank.schedule.series import WEEKLY
 from lampwright.settings import Settings
 from tests.support.banks import GAZETTE, TINY, command
@@ -56,7 +56,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
         store.desk.redraw(series, date(2030, 3, 13))
         series = store.series.rename("gazette", "herald")
         with store.database.writing() as connection:
-            drawing.note_failure(connection, series, date(2030, 3, 12), "too slow")
+            slots.note_failure(connection, series, date(2030, 3, 12), "too slow")
             for table, row in (
                 (tables.bookmarks, (ada.id, "lightsout", "hard", 1, 0, 1, [])),
                 (tables.time_models, ("lightsout", 1, 9.123456789012, 0.5)),

@@ -21,7 +21,7 @@ from lampwright.bank.errors import (
 )
 from lampwright.bank.keys import Keys
 from lampwright.bank.people.groups import Groups
-from lampwright.bank.people.history import History
+from lampwright.bank.people.owning import History
 from lampwright.bank.people.players import Player, Players
 from lampwright.bank.schedule.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies, Daily
 from lampwright.bank.schedule.desk import Desk

@@ -11,8 +11,7 @@ from lampwright.bank import Bank, tables
 from lampwright.bank.database import stream
 from lampwright.bank.people.owning import COUNTED_SOLVES, replay_corrections
 from lampwright.bank.recounting import COUNTED, COUNTED_PLAYERS, count_shelves
-from lampwright.bank.schedule.definitions import checked_name, read_definition
-from lampwright.bank.schedule.plans import NEVER
+from lampwright.bank.schedule.plans import NEVER, checked_name, read_definition
 from lampwright.bank.schedule.series import KEYED_BY_NAME
 from lampwright.bank.stock.shelves import Shelf, read_shelves, shelf_by_stars, shelf_of
 from lampwright.bank.tables import dailies, players, puzzles, series, timings

@@ -79,13 +79,6 @@ class Dailies:
     def __post_init__(self) -> None:
         self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
-    @property
-    def first_day(self) -> date:
-        return self.series_list.first_day
-
-    def opened(self, game: str, level: str, day: date) -> Daily:
-        return self.published(f"{game}-{level}", day)
-
     def published(self, name: str, day: date) -> Daily:
         """What the public may see: a day that has opened. Its board never changes."""
         series = self.series_list.published(name)

@@ -40,10 +40,6 @@ _KNOWN = select(puzzles.c.fingerprint).where(
 )
 
 
-def now_open() -> dict[str, Any]:
-    return {}
-
-
 def store(
     connection: Connection,
     batch: Sequence[Puzzle],

@@ -1,3 +1,0 @@
-from lampwright.bank.people.owning import History
-
-__all__ = ["History"]
