@@ -1,20 +1,18 @@
 """The games, by name, and what is done the same way for all of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from lampwright_solver import protocol
-from lampwright_solver.akari.game import Akari
-from lampwright_solver.lightsout.game import LightsOut
+from lampwright_solver.akari.game import AKARI
+from lampwright_solver.akari.making.course import make_course as make_course
+from lampwright_solver.lightsout.game import LIGHTS_OUT
+from lampwright_solver.protocol import Game as Game
 from lampwright_solver.protocol import Spec as Spec
-from lampwright_solver.values import Board, Change, PackPuzzle, Puzzle, PuzzleError, Repair, Verdict
+from lampwright_solver.values import Board, Puzzle, PuzzleError, Verdict
 
-Game = protocol.Game[Any]
-
-_ALL: tuple[Game, ...] = (Akari(), LightsOut())
-GAMES: Mapping[str, Game] = {game.name: game for game in _ALL}
-LEVELS = tuple(dict.fromkeys(level for game in _ALL for level in game.levels))
+GAMES: Mapping[str, Game] = {game.name: game for game in (AKARI, LIGHTS_OUT)}
+LEVELS = tuple(dict.fromkeys(level for game in GAMES.values() for level in game.levels))
 """The names of the games' levels, easiest first."""
 
 _UNFIT = {
@@ -35,27 +33,19 @@ def make_spec(game_name: str, level: str | None = None, **options: Any) -> Spec:
     game = game_named(game_name)
     if not game.runs:
         _require_first_stage(game, options.pop("stage", None))
-    _refuse_level_as_number(game, options)
+    # Elsewhere, "difficulty" is the usual word for what is a level here.
+    for name in ("difficulty", "stars"):
+        if isinstance(word := options.get(name), str) and word.lower() in game.levels:
+            raise PuzzleError(
+                f"{word} is a level, and {name} takes numbers; "
+                f"give it as the level (on the command line, --level {word.lower()})"
+            )
     given = {"level": level, **options}
-    spec: Spec = game.spec({name: value for name, value in given.items() if value is not None})
-    return spec
+    return game.spec({name: value for name, value in given.items() if value is not None})
 
 
 def make_puzzle(spec: Spec, seed: int) -> Puzzle:
     return GAMES[spec.game].generate(spec, seed)
-
-
-def make_course(
-    count: int,
-    size: object,
-    stars: object,
-    for_book: bool,
-    make: Callable[[Sequence[Spec]], Sequence[Puzzle | PuzzleError]],
-) -> list[PackPuzzle]:
-    """Only Akari has techniques enough for a course."""
-    from lampwright_solver.akari.making import course, syllabus
-
-    return course.fill(syllabus.syllabus_from(count, size, stars, for_book), make)
 
 
 def prove(board: Board, *, grade: bool = False) -> Verdict:
@@ -74,21 +64,6 @@ def prove_and_grade(board: Board, stage: int | None = None) -> Puzzle:
     return at_stage(replace(puzzle, level=game.level_of(verdict)), stage)
 
 
-def repair_board(draft: Board) -> Repair:
-    """Make a draft sound. One that is sound already is left alone."""
-    game = game_named(draft.game)
-    verdict = game.solve(draft, grade=False)
-    if not verdict.sound:
-        verdict = prove(game.repair(draft))
-    changes = [
-        Change((row, column), before, after)
-        for row, lines in enumerate(zip(draft.rows, verdict.board.rows, strict=True))
-        for column, (before, after) in enumerate(zip(*lines, strict=True))
-        if before != after
-    ]
-    return Repair(verdict.board, verdict.solution or (), tuple(changes))
-
-
 def at_stage(puzzle: Puzzle, stage: int | None) -> Puzzle:
     """The puzzle as that stage of a run sets it. A game without runs has only stage 1."""
     game = GAMES[puzzle.board.game]
@@ -101,16 +76,6 @@ def at_stage(puzzle: Puzzle, stage: int | None) -> Puzzle:
 def stage_of(fields: Mapping[str, Any]) -> int:
     """The stage in a puzzle's facts or a spec's options."""
     return int(fields.get("stage") or 1)
-
-
-def _refuse_level_as_number(game: Game, options: Mapping[str, Any]) -> None:
-    """Elsewhere, "difficulty" is the usual word for what is a level here."""
-    for name in ("difficulty", "stars"):
-        if isinstance(word := options.get(name), str) and word.lower() in game.levels:
-            raise PuzzleError(
-                f"{word} is a level, and {name} takes numbers; "
-                f"give it as the level (on the command line, --level {word.lower()})"
-            )
 
 
 def _require_first_stage(game: Game, stage: object) -> None:

@@ -1,7 +1,6 @@
 """Squares, their neighbours, and the form that a board shares with its eight symmetries."""
 
-from lampwright_solver.hashing import hash64
-from lampwright_solver.values import Board, PuzzleError, Rows, Square, Squares
+from lampwright_solver.values import Board, PuzzleError, Rows, Square, Squares, hash64
 
 
 def neighbours(board: Board, square: Square) -> list[Square]:

@@ -15,17 +15,20 @@ from lampwright_solver.formats.writing import solved_grid
 from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.grid import neighbours, symmetry_free_hash
 from lampwright_solver.library import boards_to_exclude, entry_of
-from lampwright_solver.options import require_known, whole
+from lampwright_solver.options import whole_number
 from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.splits import Subset
-from lampwright_solver.values import Puzzle, PuzzleError, Square, Tile, Violation
+from lampwright_solver.values import Puzzle, PuzzleError, Square, Tile
+from lampwright_solver.wording import ENGLISH
 
 Array = NDArray[np.int8]
 Info = dict[str, Any]
+_BrokenRule = tuple[str, str]
+"""Its name, and a sentence."""
 
 
 class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
-    """A new puzzle of one spec for each episode. A subclass says what a move does."""
+    """A new puzzle of one spec for each episode. A subclass says how the board is shown."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
     game_name: ClassVar[str]
@@ -43,7 +46,7 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise PuzzleError(f"{render_mode!r} is not a render mode; there is only ansi")
-        if max_moves is not None and whole(max_moves, "max_moves") < 1:
+        if max_moves is not None and whole_number(max_moves, "max_moves") < 1:
             raise PuzzleError(f"max_moves must be at least 1, not {max_moves}")
         self.render_mode = render_mode
         self._game = GAMES[self.game_name]
@@ -60,9 +63,11 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """A seed gives `generate`'s first puzzle of the split; the option `puzzle` sets one."""
-        require_known(options or (), ["puzzle"], "reset")
+        options = {} if options is None else dict(options)
+        if options.keys() - {"puzzle"}:
+            raise PuzzleError('reset has one option, puzzle: write reset(options={"puzzle": row})')
         super().reset(seed=seed)
-        if options and "puzzle" in options:
+        if options:
             self.puzzle = self._given(options["puzzle"])
         else:
             if seed is None:
@@ -74,14 +79,14 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
             self.puzzle.facts.get("move_limit") or 2 * len(self._squares)
         )
         self._codes = self._observe()
-        return self._codes.copy(), self._info(None)
+        return self._codes.copy(), self._info()
 
     def step(self, action: int | np.int64) -> tuple[Array, float, bool, bool, Info]:
         if not self.action_space.contains(action):
             raise PuzzleError(f"an action is from 0 to {len(self._squares) - 1}, not {action!r}")
         if self._solved or self._moves_left <= 0:
             # A loop that misses the end must not be paid twice, or win past the limit.
-            return self._codes.copy(), 0.0, self._solved, not self._solved, self._info(None)
+            return self._codes.copy(), 0.0, self._solved, not self._solved, self._info()
         square = self._squares[int(action)]
         broken = self._play(square)
         self._moves_left -= 1
@@ -89,7 +94,7 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         self._solved = solved = not self._game.check(self.puzzle.board, tuple(self._answer))
         out_of_moves = not solved and self._moves_left <= 0
         if out_of_moves and not broken:
-            broken = Violation("move_limit", square, "That was the last move allowed.")
+            broken = "move_limit", "That was the last move allowed."
         return self._codes.copy(), float(solved), solved, out_of_moves, self._info(broken)
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -114,19 +119,17 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         tiles = self._game.position(self.puzzle.board, tuple(self._answer))
         return np.array([[self._code(tile) for tile in row] for row in tiles], np.int8)
 
-    def _info(self, broken: Violation | None) -> Info:
-        return {
-            "action_mask": self.action_masks().astype(np.int8),
-            "rule": broken.rule if broken else None,
-            "text": broken.text if broken else None,
-        }
+    def _info(self, broken: _BrokenRule | None = None) -> Info:
+        rule, text = broken or (None, None)
+        return {"action_mask": self.action_masks().astype(np.int8), "rule": rule, "text": text}
 
-    @abstractmethod
-    def _play(self, square: Square) -> Violation | None:
+    def _play(self, square: Square) -> _BrokenRule | None:
         """Make the move, or leave the board as it is and give the rule that the move breaks."""
+        self._answer.append(square)
+        return None
 
-    @abstractmethod
-    def _allows(self, square: Square) -> bool: ...
+    def _allows(self, square: Square) -> bool:
+        return True
 
     @abstractmethod
     def _code(self, tile: Tile) -> int: ...
@@ -138,14 +141,15 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
 class AkariEnv(_PuzzleEnv):
     """A move places a bulb, or takes one back. A number's code is the number itself."""
 
-    WALL, DARK, LIT, BULB = 5, 6, 7, 8
+    WALL, UNLIT, LIT, BULB = 5, 6, 7, 8
     game_name = "akari"
     highest_code = BULB
 
-    def _play(self, square: Square) -> Violation | None:
+    def _play(self, square: Square) -> _BrokenRule | None:
         if not self._allows(square):
             violations = self._game.check(self.puzzle.board, (square, *self._answer))
-            return next(v for v in violations if v.rule not in ("unlit", "too_few"))
+            broken = next(v for v in violations if v.rule not in ("unlit", "too_few"))
+            return broken.rule, ENGLISH.tell(broken.message)
         if square in self._answer:
             self._answer.remove(square)
         else:
@@ -153,7 +157,7 @@ class AkariEnv(_PuzzleEnv):
         return None
 
     def _allows(self, square: Square) -> bool:
-        if self._codes[square] != self.DARK:
+        if self._codes[square] != self.UNLIT:
             return bool(self._codes[square] == self.BULB)
         return not any(map(self._is_finished_number, neighbours(self.puzzle.board, square)))
 
@@ -168,7 +172,7 @@ class AkariEnv(_PuzzleEnv):
             return int(tile.label or self.WALL)
         if tile.mark:
             return self.BULB
-        return self.LIT if tile.shade == "yellow" else self.DARK
+        return self.LIT if tile.shade == "yellow" else self.UNLIT
 
     def _lines(self) -> list[str]:
         return solved_grid(self.puzzle.board, tuple(self._answer))
@@ -179,12 +183,6 @@ class LightsOutEnv(_PuzzleEnv):
 
     game_name = "lightsout"
     highest_code = 1
-
-    def _play(self, square: Square) -> None:
-        self._answer.append(square)
-
-    def _allows(self, square: Square) -> bool:
-        return True
 
     def _code(self, tile: Tile) -> int:
         return int(tile.shade == "yellow")

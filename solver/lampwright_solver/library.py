@@ -16,12 +16,13 @@ from lampwright_solver.formats.reading import (
     read_text,
 )
 from lampwright_solver.formats.squares import spell
-from lampwright_solver.games import GAMES, game_named, make_spec, prove, repair_board
-from lampwright_solver.options import Demands, pair, whole
-from lampwright_solver.prompting import counted_from_zero, prompt_for, reward_for
+from lampwright_solver.games import GAMES, game_named, make_spec, prove
+from lampwright_solver.options import Demands, pair, whole_number
+from lampwright_solver.prompting import prompt_for, reward_for
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
+    Change,
     Hint,
     PackPuzzle,
     Puzzle,
@@ -35,7 +36,7 @@ from lampwright_solver.values import (
 from lampwright_solver.wording import language_named
 
 _AnyPuzzle = Board | Puzzle | Mapping[str, Any] | str
-_SHAPE = set("#.?01234/ \t\r\n")
+_WALL_SYMBOLS = set("#.?01234/ \t\r\n")
 
 
 def generate(
@@ -52,12 +53,12 @@ def generate(
     The `demands` are that command's flags: stars, size, style and so on. A size is (width, height),
     and a range is (least, most). `walls` is a puzzle, or rows of # black, . white and ? either.
     """
-    count, seed = whole(count, "count"), whole(seed, "seed")
+    count, seed = whole_number(count, "count"), whole_number(seed, "seed")
     if count < 0:
         raise PuzzleError(f"count cannot be negative, as {count} is")
     walls = demands.get("walls")
     if isinstance(walls, Board | Puzzle | Mapping) or (
-        isinstance(walls, str) and set(walls) - _SHAPE
+        isinstance(walls, str) and set(walls) - _WALL_SYMBOLS
     ):
         demands["walls"] = _board(walls).rows
     spec = make_spec(game, level, **demands)
@@ -77,7 +78,11 @@ def pack(
 
     `size` is one size, or the smallest and the largest, as "5x5-14x14" or ((5, 5), (14, 14)).
     """
-    count, seed, code = whole(count, "count"), whole(seed, "seed"), language_named(language).code
+    count, seed, code = (
+        whole_number(count, "count"),
+        whole_number(seed, "seed"),
+        language_named(language).code,
+    )
     course = packs.make_pack(count, size, stars, seed, _fingerprints(exclude))
     return [replace(puzzle, steps=tuple(explain(puzzle, language=code))) for puzzle in course]
 
@@ -89,7 +94,10 @@ def _fingerprints(exclude: Iterable[_AnyPuzzle]) -> frozenset[int]:
 def boards_to_exclude(exclude: Iterable[_AnyPuzzle]) -> list[Board]:
     if isinstance(exclude, str | Mapping) or not isinstance(exclude, Iterable):
         raise PuzzleError("exclude must be a list of puzzles")
-    return list(map(_board, exclude))
+    try:
+        return list(map(_board, exclude))
+    except PuzzleError as error:
+        raise PuzzleError(f"exclude takes puzzles or rows, not files or folders: {error}") from None
 
 
 def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None) -> list[Board]:
@@ -132,8 +140,7 @@ def explain(
     if count_from not in (0, 1):
         raise PuzzleError(f"count_from must be 0 or 1, not {count_from!r:.40}")
     verdict = puzzle if isinstance(puzzle, Verdict) else solve(puzzle, grade=False)
-    steps = map(words.step, GAMES[verdict.board.game].explain(verdict))
-    return [step if count_from else counted_from_zero(step, words) for step in steps]
+    return [words.step(step, count_from) for step in GAMES[verdict.board.game].explain(verdict)]
 
 
 def check(
@@ -163,7 +170,17 @@ def hint(
 
 def repair(puzzle: _AnyPuzzle) -> Repair:
     """Give a draft exactly one solution, by its numbers if they can do it and else its walls."""
-    return repair_board(_board(puzzle))
+    draft = _board(puzzle)
+    verdict = GAMES[draft.game].solve(draft, grade=False)
+    if not verdict.sound:
+        verdict = prove(GAMES[draft.game].repair(draft))
+    changes = [
+        Change((row, column), before, after)
+        for row, lines in enumerate(zip(draft.rows, verdict.board.rows, strict=True))
+        for column, (before, after) in enumerate(zip(*lines, strict=True))
+        if before != after
+    ]
+    return Repair(verdict.board, verdict.solution or (), tuple(changes))
 
 
 def _squares(squares: object, name: str) -> Squares:

@@ -5,17 +5,16 @@ from `Demands`. They pass values on as given, and the game checks them.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Integral
 from types import NoneType
-from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar, get_args
+from typing import Annotated, Any, NamedTuple, TypedDict, get_args
 
 from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 DEFAULT_LEVEL = "medium"
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?\s*")
-_Level = TypeVar("_Level")
 
 
 class Option(NamedTuple):
@@ -109,13 +108,13 @@ def require_known(options: Iterable[str], known: Sequence[str], title: str) -> N
         )
 
 
-def level_named(name: object, levels: Mapping[str, _Level]) -> _Level:
-    if not isinstance(name, str) or name not in levels:
-        raise PuzzleError(f"{name!r:.40} is not a level; choose from {', '.join(levels)}")
-    return levels[name]
+def choice(value: object, names: Collection[str], noun: str) -> str:
+    if not isinstance(value, str) or value not in names:
+        raise PuzzleError(f"{value!r:.40} is not a {noun}; choose from {', '.join(names)}")
+    return value
 
 
-def whole(value: object, name: str) -> int:
+def whole_number(value: object, name: str) -> int:
     if not isinstance(value, Integral) or isinstance(value, bool):
         raise PuzzleError(f"{name} must be a whole number, not {value!r:.40}")
     return int(value)

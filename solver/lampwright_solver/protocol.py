@@ -1,8 +1,11 @@
 """All that the rest of Lampwright knows about a game."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
 
+from lampwright_solver import records
 from lampwright_solver.values import (
     Board,
     Hint,
@@ -14,6 +17,7 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
+from lampwright_solver.wording import ENGLISH
 
 
 class Spec(Protocol):
@@ -33,92 +37,84 @@ class Spec(Protocol):
         """The options from which the game would make this spec again."""
 
 
-class Runs(Protocol):
+class Runs(NamedTuple):
     """The part of a game that is played as a run: stage 1, 2, 3 and on, for a score."""
 
-    def at_stage(self, puzzle: Puzzle, stage: int | None) -> Puzzle:
-        """The puzzle as that stage sets it. None is the first stage that could set it."""
-
-    def score(self, puzzle: Puzzle, answer: Squares, time_ms: int) -> int:
-        """Score a right answer. Refuses one that is over the move limit."""
-
-
-OwnSpec = TypeVar("OwnSpec", bound=Spec)
+    at_stage: Callable[[Puzzle, int | None], Puzzle]
+    """The puzzle as that stage sets it. None is the first stage that could set it."""
+    score: Callable[[Puzzle, Squares, int], int]
+    """Scores a right answer that took so many ms. Refuses one that is over the move limit."""
 
 
-class Game(Protocol[OwnSpec]):
-    """Methods take well-formed boards, and raise PuzzleError for what they cannot do."""
+@dataclass(kw_only=True, eq=False)
+class Game:
+    """The functions take well-formed boards, and raise PuzzleError for what they cannot do.
+
+    Their steps and violations have messages, and no words yet.
+    """
 
     name: str
     title: str
-    other_titles: Sequence[str]
+    other_titles: Sequence[str] = ()
     """What else people call the game, in the title of a typed grid."""
-    symbols: str
-    """The characters of a board's rows."""
     square_names: Mapping[str, str]
     """The symbol that each name in `--symbols` stands for."""
     spelling: Mapping[str, str]
     """What people type in a grid for each symbol. "" is a spreadsheet's empty cell."""
-    fact_names: Sequence[str]
-    """The fields that only this game's records have."""
+    symbols: str
+    """The characters of a board's rows."""
     measure: int
     """The version of how it rates a board. Raise it whenever any board's `difficulty` or facts
     change, and banks rate their puzzles afresh."""
     max_side: int
     formats: Sequence[str]
     """The names of the notations that it can write. Naming them here saves loading them."""
-    levels: Mapping[str, OwnSpec]
+    levels: Mapping[str, Spec]
     """The named specs, easiest first."""
-    supply: Mapping[str, int]
+    supply: Mapping[str, int] = field(default_factory=dict)
     """How many puzzles a level has at its first stage, if so few that they can run out."""
-    styles: Sequence[str]
-    """The values of the option `style`, the default first. A game may have none."""
-    runs: Runs | None
+    styles: Sequence[str] = ()
+    """The values of the option `style`, the default first."""
+    technique_stars: Mapping[str, int | None]
+    """The techniques that its steps may use, in the order in which to learn them."""
+    runs: Runs | None = None
+
+    spec: Callable[[Mapping[str, Any]], Spec]
+    """Checks the options and fills in the rest. Options that mean the same give equal specs."""
+    generate: Callable[[Any, int], Puzzle]
+    """Makes the one puzzle that one of its specs and a seed stand for."""
+    solve: Callable[..., Verdict]
+    """Takes a board, and `grade=False` if its difficulty is not wanted."""
+    nearest_solution: Callable[[Board, Squares], Squares]
+    """The solution from which to measure an answer. Empty if the board has none."""
+    repair: Callable[[Board], Board]
+    """A sound board of the same size, as like this unsound one as can be found."""
+    level_of: Callable[[Verdict], str | None]
+    """The level whose every demand a sound, graded board meets, if there is one."""
+    nearest_level: Callable[[Puzzle], str]
+    """The puzzle's level, or the one to print beside it if it fits none."""
+    fingerprint: Callable[[Board], int]
+    """A signed 64-bit number that a board shares with its duplicates."""
+    explain: Callable[[Verdict], Iterable[Step]]
+    """Reasons from the bare board as far as the verdict allows."""
+    hint: Callable[[Puzzle | Verdict, Squares, Squares], Hint]
+    """The next step of a sound board, after these moves and these dots."""
+    clauses: Callable[[Board], Iterable[Sequence[int]]]
+    """The rules as CNF, with a variable for each square, row by row from 1."""
+    proof: Callable[[Verdict], Mapping[str, str]]
+    """Files that prove a sound board's solution to be its only one, by extension."""
+    check: Callable[[Board, Squares], Sequence[Violation]]
+    """Judges an answer by the rules alone."""
+    picture: Callable[[Board, Squares | None], Sequence[Sequence[Tile]]]
+    """The board as it is set, with the solution marked on it if one is given."""
+    position: Callable[[Board, Squares], Sequence[Sequence[Tile]]]
+    """The board as a player sees it after these moves."""
 
     @property
+    def fact_names(self) -> Sequence[str]:
+        """The fields that only this game's records have."""
+        return [name for name in records.FACTS if records.PUZZLE[name].game == self.name]
+
+    @cached_property
     def techniques(self) -> Mapping[str, Technique]:
-        """Those that its steps may use, by name, in the order in which to learn them."""
-
-    def spec(self, options: Mapping[str, Any]) -> OwnSpec:
-        """Check the options and fill in the rest. Options that mean the same give equal specs."""
-
-    def generate(self, spec: OwnSpec, seed: int) -> Puzzle:
-        """Make the one puzzle that a spec and a seed stand for."""
-
-    def solve(self, board: Board, *, grade: bool = True) -> Verdict: ...
-
-    def nearest_solution(self, board: Board, answer: Squares) -> Squares:
-        """The solution from which to measure an answer. Empty if the board has none."""
-
-    def repair(self, board: Board) -> Board:
-        """A sound board of the same size, as like this unsound one as can be found."""
-
-    def level_of(self, verdict: Verdict) -> str | None:
-        """The level whose every demand a sound, graded board meets, if there is one."""
-
-    def nearest_level(self, puzzle: Puzzle) -> str:
-        """The puzzle's level, or the one to print beside it if it fits none."""
-
-    def fingerprint(self, board: Board) -> int:
-        """A signed 64-bit number that a board shares with its duplicates."""
-
-    def explain(self, verdict: Verdict) -> Sequence[Step]:
-        """Reason from the bare board as far as the verdict allows."""
-
-    def hint(self, puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
-        """The next step of a sound board, after these moves and marks."""
-
-    def clauses(self, board: Board) -> Iterable[Sequence[int]]:
-        """The rules as CNF, with a variable for each square, row by row from 1."""
-
-    def proof(self, verdict: Verdict) -> Mapping[str, str]:
-        """Files that prove a sound board's solution to be its only one, by extension."""
-
-    def check(self, board: Board, answer: Squares) -> Sequence[Violation]:
-        """Judge an answer by the rules alone."""
-
-    def picture(self, board: Board, solution: Squares | None) -> Sequence[Sequence[Tile]]:
-        """The board as it is set, with the solution marked on it if one is given."""
-
-    def position(self, board: Board, answer: Squares) -> Sequence[Sequence[Tile]]:
-        """The board as a player sees it after these moves."""
+        return {name: ENGLISH.technique(name, n) for name, n in self.technique_stars.items()}

@@ -94,7 +94,3 @@ FACTS = tuple(name for name, field in PUZZLE.items() if field.game)
 @cache
 def field_names(game: str) -> tuple[str, ...]:
     return tuple(name for name, field in PUZZLE.items() if field.game in (None, game))
-
-
-def fact_names(game: str) -> tuple[str, ...]:
-    return tuple(name for name in FACTS if PUZZLE[name].game == game)

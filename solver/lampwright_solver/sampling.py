@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from lampwright_solver.games import GAMES, Spec, make_puzzle
 from lampwright_solver.grid import symmetry_free_hash as symmetry_free_hash
-from lampwright_solver.hashing import hash64 as hash64
 from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.values import hash64 as hash64
 
 MAX_SEED = 2**63 - 1
 # Fifteen digits at most, which JavaScript and spreadsheets keep exactly.
@@ -30,26 +30,6 @@ class Exhausted(PuzzleError):
     """The candidates give fewer distinct puzzles than were asked for."""
 
 
-class _Fingerprints:
-    """A set in short packed arrays: a million members take a quarter of the memory of a `set`."""
-
-    def __init__(self) -> None:
-        self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
-        self._count = 0
-
-    def __len__(self) -> int:
-        return self._count
-
-    def add(self, fingerprint: int) -> bool:
-        """Whether it was new."""
-        bucket = self._buckets[fingerprint % _BUCKETS]
-        if fingerprint in bucket:
-            return False
-        bucket.append(fingerprint)
-        self._count += 1
-        return True
-
-
 class Deduplicator:
     """Lets each fingerprint through once, unless it is excluded.
 
@@ -62,35 +42,40 @@ class Deduplicator:
     def __init__(self, wanted: int, excluded: frozenset[int] = frozenset()) -> None:
         self._wanted, self.excluded = wanted, excluded
         self.found = 0
-        self._seen = _Fingerprints()
+        # A set in short packed arrays: a million take a quarter of the memory of a `set`.
+        self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
+        self._seen = 0
         self._repeats_in_a_row = 0
         self._candidates = 0
         self._repeats_in_window = 0
 
-    def remember(self, fingerprint: int) -> None:
-        """Count a puzzle that an earlier run made."""
-        if self._seen.add(fingerprint) and fingerprint not in self.excluded:
-            self.found += 1
+    def remember(self, fingerprint: int) -> bool:
+        """Count a puzzle, which an earlier run may have made. Gives whether it was new."""
+        bucket = self._buckets[fingerprint % _BUCKETS]
+        if fingerprint in bucket:
+            return False
+        bucket.append(fingerprint)
+        self._seen += 1
+        self.found += fingerprint not in self.excluded
+        return True
 
     def admit(self, fingerprint: int) -> bool:
         """Whether the puzzle is new. Raises Exhausted once `wanted` is out of reach."""
         self._candidates += 1
         if self._candidates % _WINDOW == 0:
             self._repeats_in_window = 0
-        if self._seen.add(fingerprint):
+        if self.remember(fingerprint):
             self._repeats_in_a_row = 0
-            wanted = fingerprint not in self.excluded
-            self.found += wanted
-            return wanted
+            return fingerprint not in self.excluded
         self._repeats_in_a_row += 1
         self._repeats_in_window += 1
-        seen, to_come = len(self._seen), self._wanted - self.found
-        dry = self._repeats_in_a_row > max(_WINDOW, _REPEATS_PER_PUZZLE * seen)
-        drying = self._repeats_in_window > _WINDOW / 2 and seen + to_come > _OUT_OF_REACH * seen
-        if dry or drying:
+        all_repeats = self._repeats_in_a_row > max(_WINDOW, _REPEATS_PER_PUZZLE * self._seen)
+        mostly_repeats = self._repeats_in_window > _WINDOW / 2
+        is_far_off = self._seen + self._wanted - self.found > _OUT_OF_REACH * self._seen
+        if all_repeats or (mostly_repeats and is_far_off):
             raise Exhausted(
                 f"could not find {self._wanted:,} distinct puzzles of this kind: after "
-                f"{self.found:,}, {'every try is' if dry else 'most tries are'} a repeat; "
+                f"{self.found:,}, {'every try is' if all_repeats else 'most tries are'} a repeat; "
                 "ask for fewer, or for a larger size"
             )
         return False

@@ -136,8 +136,14 @@ def test_moves_after_the_end_change_nothing_and_earn_nothing(name, game, is_won)
 
 
 def test_a_misspelled_option_of_reset_is_refused():
-    with pytest.raises(lw.PuzzleError, match="reset takes no board; its options are puzzle"):
-        gymnasium.make(AKARI).reset(options={"board": "3x2:a3cB"})
+    with pytest.raises(lw.PuzzleError, match=r'write reset\(options=\{"puzzle": row'):
+        gymnasium.make(AKARI).reset(options=lw.generate(seed=1)[0].record())
+
+
+def test_a_folder_to_exclude_is_refused(tmp_path):
+    for folder in (tmp_path, "akari/data"):
+        with pytest.raises(lw.PuzzleError, match="puzzles or rows, not files or folders"):
+            gymnasium.make(AKARI, exclude=[folder])
 
 
 @pytest.mark.parametrize("size", [6, "6", "6x6"])

@@ -92,6 +92,10 @@ FORMS = [
     "- Row 0: (0,0), (0,2)\n- Row 1: (1,1)",
     "(0,0) (left), (0,2) (right), (1,1) (below)",
     "r0c0 r0c2 r1c1",
+    "[[0 0]\n [0 2]\n [1 1]]",
+    "array([[0, 0],\n       [0, 2],\n       [1, 1]])",
+    "| Row | Column |\n|---|---|\n| 0 | 0 |\n| 0 | 2 |\n| 1 | 1 |",
+    "|Bulb|**Col**|**Row**|Why|\n|-|:-:|-|-|\n|1|0|0|left|\n|2|2|0|right|\n|3|1|1|below|",
     '[{"row": 0, "col": 0}, {"column": 2, "row": 0}, {"row": 1, "col": 1, "why": "the 3"}]',
     "[{'r': 0, 'c': 0}, {'r': 0, 'c': 2}, {'r': 1, 'c': 1}]",
     '[["0", "0"], ["0", "2"], ["1", "1"]]',
@@ -151,6 +155,8 @@ def test_each_form_is_read_wherever_it_stands(form):
         ("J No: (0,0), (1,1).", "wrong"),
         ("J No:\n- (0,0) left\n- (1,1) below\nDone.", "wrong"),
         ("J\no 3 o", "right"),
+        ("J\n| row | col 0 | col 1 |\n|-|-|-|\n| 0 | . | 3 |\n| 1 | . | . |", "right"),
+        ("J No:\n| row | col |\n|-|-|\n| 0 | 0 |\n| 1 | 1 |", "wrong"),
         ("J\nCheck: (0,0) and (0,2) do not see each other.", "right"),
         ("J\n- (0,1) has its three\n- (1,2) is black", "right"),
         ("J I rejected (1,0).", "right"),
@@ -225,6 +231,7 @@ def test_no_reply_raises(pieces):
     ("start", "repeated"),
     [
         *[("[", "[0,0],"), ("[[0,0]", " "), ("[[0,0],", "\n"), ("[[", "1"), ("(0,0)", ",")],
+        *[("|row|col|\n", "|0|0|\n"), ("|row|col" + "|" * 50_000, "\n|")],
         *[
             ("", piece)
             for piece in ["[", "o\n", "[#", "#[\n", "[/*", "- (0,0) [\n", ". ", "\\text{", "\\["]

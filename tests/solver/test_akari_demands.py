@@ -8,14 +8,12 @@ from random import Random
 import pytest
 
 from lampwright_solver import Board, PuzzleError, explain, generate, solve
-from lampwright_solver.akari.board.bitboard import whole
+from lampwright_solver.akari.board.bitboard import all_squares
 from lampwright_solver.akari.making import generation
-from lampwright_solver.akari.making.walls.design import Design
+from lampwright_solver.akari.making.walls.design import BLOCK, WallDesign
 from lampwright_solver.akari.making.walls.geometry import Spacing
-from lampwright_solver.akari.making.walls.motifs import BLOCK
-from lampwright_solver.akari.making.walls.shape import Shape
 from lampwright_solver.akari.making.walls.stamping import WallBuilder
-from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE
+from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE, FixedSquares
 from lampwright_solver.games import GAMES, make_spec
 from tests.support.oracle import Plain
 from tests.support.replay import stars_of
@@ -157,19 +155,21 @@ def test_numbers_are_often_symmetric():
 
 @pytest.mark.parametrize("symmetry", ["half-turn", "four-way-mirror", KALEIDOSCOPE])
 def test_the_white_stays_in_one_piece_however_often_crowded_walls_are_moved(symmetry):
-    crowded = Design(black=45, spacing=Spacing.ANYWHERE, even=False)
+    crowded = WallDesign(black=45, spacing=Spacing.ANYWHERE, even=False)
     for seed in range(40):
-        builder = WallBuilder((10, 10), crowded, symmetry, Shape(), None, Random(seed))
+        builder = WallBuilder((10, 10), crowded, symmetry, FixedSquares(), None, Random(seed))
         builder.fill()
         for _ in range(5):
             assert white_is_in_one_piece(rows_of(builder.walls, 10))
-            builder.restamp(whole(10, 10))
+            builder.restamp(all_squares(10, 10))
 
 
 def test_motifs_never_merge_into_a_slab():
-    blocks = Design(black=40, motifs=(BLOCK, BLOCK[:2]), spacing=Spacing.ANYWHERE, even=False)
+    blocks = WallDesign(black=40, motifs=(BLOCK, BLOCK[:2]), spacing=Spacing.ANYWHERE, even=False)
     for seed in range(40):
-        builder = WallBuilder((10, 10), blocks, "four-way-mirror", Shape(), None, Random(seed))
+        builder = WallBuilder(
+            (10, 10), blocks, "four-way-mirror", FixedSquares(), None, Random(seed)
+        )
         builder.fill()
         rows = rows_of(builder.walls, 10)
         for above, below in (*pairwise(rows), *pairwise(turned(rows))):

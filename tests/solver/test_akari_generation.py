@@ -4,7 +4,7 @@ from math import ceil
 import pytest
 
 from lampwright_solver import Board, PuzzleError, check, generate, solve
-from lampwright_solver.akari.sat import solvers
+from lampwright_solver.akari.making import thinning
 from lampwright_solver.games import GAMES, make_spec, prove_and_grade
 from tests.support.oracle import Plain
 
@@ -89,7 +89,7 @@ def test_the_largest_size_is_generated(level, style):
 @pytest.mark.parametrize("level", ["medium", "hard"])
 def test_removing_numbers_in_batches_changes_nothing(level, monkeypatch):
     whole = generate(level=level, count=5, size=(15, 15), seed=5)
-    monkeypatch.setattr(solvers, "_BATCH", 7)
+    monkeypatch.setattr(thinning, "_NUMBERS_PER_BATCH", 7)
     assert generate(level=level, count=5, size=(15, 15), seed=5) == whole
 
 

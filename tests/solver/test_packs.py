@@ -7,7 +7,7 @@ import pandas
 import pytest
 
 from lampwright_solver import PuzzleError, explain, pack, packs, solve
-from lampwright_solver.akari.making.syllabus import syllabus_from
+from lampwright_solver.akari.making.course import syllabus_from
 from lampwright_solver.games import GAMES
 from lampwright_solver.grid import canonical
 

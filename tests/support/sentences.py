@@ -170,8 +170,7 @@ def _(at, step, one, other, count, lines, shared, close):
     )
 
 
-@claim("counting.full_lines", "counting.full_lines.one_place", "counting.full_lines.places")
-@claim("counting.squeeze", "counting.squeeze.one_place", "counting.squeeze.places")
+@claim("counting.full_lines", "counting.squeeze")
 def _(at, step, clues, bulbs, lines, count, others, close):
     """Each of the lines has room for one bulb, and so has each place that lies on none."""
     key, spots = step.messages[0][0], set().union(*map(at.spots, clues))
@@ -179,7 +178,6 @@ def _(at, step, clues, bulbs, lines, count, others, close):
     assert len(clues) > 2
     assert len(spots) == sum(len(at.spots(clue)) for clue in clues)
     assert (bulbs, count) == (sum(map(at.needed, clues)), len(lines))
-    assert key.split(".")[2:] == {0: [], 1: ["one_place"]}.get(others, ["places"])
     if "squeeze" in key:
         [bulb] = close
         return (

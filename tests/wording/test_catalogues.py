@@ -3,8 +3,6 @@
 import ast
 import pkgutil
 import re
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -13,10 +11,10 @@ import pytest
 from lampwright_solver.games import GAMES
 from lampwright_solver.wording import LANGUAGES, catalogues
 from lampwright_solver.wording.catalogues import en
-from lampwright_solver.wording.speaking import parts_of, plural_index
+from lampwright_solver.wording.speaking import PLURALS, parts_of, plural_index
 
 ROOT = Path(__file__).parents[2]
-BUILT_IN_FORMS = {"or", "short", "words", "lower", "ends", "aside"}
+BUILT_IN_FORMS = {"or", "short", "words", "lower", "ends", "aside", "places"}
 
 
 def entries_of(code):
@@ -24,12 +22,8 @@ def entries_of(code):
     return {name: value for name, value in vars(module).items() if not name.startswith("_")}
 
 
-def forms_of(entry):
-    return [entry] if isinstance(entry, str) else entry
-
-
-def names_in(entry):
-    return {part.name for text in forms_of(entry) for part in parts_of(text) if part.name}
+def names_in(text):
+    return {name for _, name, _ in parts_of(text) if name}
 
 
 def faults(catalogue):
@@ -44,22 +38,20 @@ def faults(catalogue):
     for key in sentences.keys() & en.SENTENCES.keys():
         entry, english = sentences[key], en.SENTENCES[key]
         needed = names_in(english)
-        allowed = needed if isinstance(english, str) else needed | {"count"}
-        if not needed <= names_in(entry) <= allowed or not all(forms_of(entry)):
+        allowed = needed | {"count"} if "|" in english else needed
+        if not needed <= names_in(entry) <= allowed or not entry:
             found.append(f"other arguments: {key}")
-        if not isinstance(entry, str) and (len(entry) != len(plurals) or "count" not in allowed):
+        choices = {words.count("|") + 1 for words in PLURALS.findall(entry)}
+        if "|" in entry and (choices != {len(plurals)} or "count" not in allowed):
             found.append(f"other plurals: {key}")
-        if {f for text in forms_of(entry) for part in parts_of(text) for f in part.forms} - forms:
+        if {form for _, _, asked in parts_of(entry) for form in asked} - forms:
             found.append(f"unknown form: {key}")
     for name, phrase in phrases.items():
         if names_in(phrase) != names_in(en.PHRASES.get(name.split(".")[0], phrase)):
             found.append(f"other arguments: {name}")
-    for table in ("RULES", "TECHNIQUES"):
-        ours, theirs = (
-            {(name, sum(map(bool, texts))) for name, texts in entries[table].items()}
-            for entries in (vars(en), catalogue)
-        )
-        found += [f"missing or spare: {name}" for name in {name for name, _ in ours ^ theirs}]
+    for game, rules in en.RULES.items():
+        if sum(map(bool, catalogue["RULES"].get(game, ()))) != len(rules):
+            found.append(f"missing or spare: {game}")
     return sorted(found)
 
 
@@ -76,9 +68,9 @@ def test_a_catalogue_matches_english(code):
         ("SENTENCES", "unlit", "{feld} ist dunkel.", "other arguments"),
         ("SENTENCES", "clash", "{square} sieht eine.", "other arguments"),
         ("SENTENCES", "unlit", "{square:genitive}", "unknown form"),
-        ("SENTENCES", "book.hint.bulbs", ("Setzen Sie die Lampen.",), "other plurals"),
+        ("SENTENCES", "book.hint.bulbs", "Setzen Sie die [Lampe|Lampen|Lampen].", "other plurals"),
         ("PHRASES", "square.at", "in Zeile {row}", "other arguments"),
-        ("TECHNIQUES", "chase", None, "missing or spare"),
+        ("SENTENCES", "idea.chase", None, "missing or spare"),
         ("RULES", "akari", ("Nur eine.",), "missing or spare"),
     ],
 )
@@ -93,12 +85,11 @@ def test_only_the_tiles_of_lights_out_are_dark(code):
     """In Akari, a reader takes a dark square for a black one."""
     entries = entries_of(code)
     texts = [*entries["SENTENCES"].items(), *entries["RULES"].items()]
-    texts += entries["TECHNIQUES"].items()
     player = (ROOT / f"app/lampwright/player/languages/{code}.js").read_text("utf-8")
     texts += re.findall(r'^  "([\w.]+)":(.*(?:\n    .*)*)', player, re.MULTILINE)
     dark = {key for key, text in texts if re.search("dark|dunke?l|暗", str(text), re.IGNORECASE)}
     assert "akari.lesson.dot" in dict(texts)
-    assert {key for key in dark if "lightsout" not in key} <= {"chase", "site.theme"}
+    assert {key for key in dark if "lightsout" not in key} <= {"chase", "idea.chase", "site.theme"}
 
 
 def test_a_language_with_more_plural_forms_takes_them_in_unicodes_order():
@@ -108,7 +99,9 @@ def test_a_language_with_more_plural_forms_takes_them_in_unicodes_order():
 def test_every_catalogue_is_offered_and_covers_every_game():
     assert {module.name for module in pkgutil.iter_modules(catalogues.__path__)} == set(LANGUAGES)
     assert set(en.RULES) == set(GAMES)
-    assert set(en.TECHNIQUES) == {name for game in GAMES.values() for name in game.techniques}
+    techniques = {name for game in GAMES.values() for name in game.techniques}
+    for kind in ("title.", "idea."):
+        assert {key[len(kind) :] for key in en.SENTENCES if key.startswith(kind)} == techniques
     assert all(en.SENTENCES[f"game.{name}"] == game.title for name, game in GAMES.items())
 
 
@@ -116,7 +109,10 @@ def test_each_key_that_the_code_spells_out_is_there_and_gets_its_arguments():
     calls = [
         node
         for path in (*ROOT.glob("app/**/*.py"), *ROOT.glob("solver/**/*.py"))
-        if any(word in (source := path.read_text("utf-8")) for word in ("wording", ".publish."))
+        if any(
+            word in (source := path.read_text("utf-8"))
+            for word in ("wording", ".publish.", "message(")
+        )
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant)
         if ast.unparse(node.func).rpartition(".")[2] in ("say", "message")
@@ -125,11 +121,3 @@ def test_each_key_that_the_code_spells_out_is_there_and_gets_its_arguments():
     for call in calls:
         given = {keyword.arg for keyword in call.keywords}
         assert names_in(en.SENTENCES[call.args[0].value]) <= given, ast.unparse(call)
-
-
-def test_a_catalogue_is_loaded_only_when_it_is_used():
-    program = (
-        "import sys, lampwright_solver as s; s.explain('3x2:a3cB', language='de');"
-        "print(*sorted(m[-2:] for m in sys.modules if '.catalogues.' in m))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "de en\n"

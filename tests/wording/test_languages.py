@@ -9,7 +9,8 @@ from click.testing import CliRunner
 
 from lampwright.cli import main
 from lampwright_solver import PuzzleError, check, explain, generate, hint, prompt
-from lampwright_solver.wording import LANGUAGES, Clue, Line, Sides, language_named, message
+from lampwright_solver.values import Line, NamedClue, Sides, message
+from lampwright_solver.wording import LANGUAGES, language_named
 
 SMALL = "3x2:a3cB"
 WORDS = {"text", "nudge", "labels", "labelled_text"}
@@ -38,7 +39,7 @@ def test_an_app_can_word_a_step_from_its_json(steps):
     def argument(value):
         match value:
             case {"square": square, "number": number}:
-                return Clue(tuple(square), number)
+                return NamedClue(tuple(square), number)
             case {"start": start, "end": end}:
                 return Line(tuple(start), tuple(end))
             case {"around": around, "squares": squares}:
@@ -91,6 +92,21 @@ def test_plurals_lists_and_dates(code, one, three, day):
         three
     )
     assert language.date(date(2027, 3, 1)) == day
+
+
+@pytest.mark.parametrize(
+    ("count", "others", "english", "german"),
+    [
+        (2, 0, "two lines (row 1) to", "zwei Linien (Zeile 1)."),
+        (1, 1, "one line (row 1) and one other place to", "Linie (Zeile 1) und einen weiteren"),
+        (2, 3, "two lines (row 1) and three other places to", "und drei weitere Plätze."),
+    ],
+)
+def test_a_count_names_its_other_places(count, others, english, german):
+    said = {"clues": [NamedClue((1, 1), 2)], "bulbs": 3, "lines": [Line((0, 0), (0, 2))]}
+    told = message("counting.full_lines", count=count, others=others, **said)
+    assert english in language_named("en").tell(told)
+    assert german in language_named("de").tell(told)
 
 
 def test_hints_of_every_kind_are_translated():

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from lampwright_solver.grid import neighbours, require_on_board
-from lampwright_solver.values import Board, Square, Squares, Violation
-from lampwright_solver.wording import violation
+from lampwright_solver.values import Board, Square, Squares, Tile, Violation, message
 
 
 def flipped_by(board: Board, press: Square) -> list[Square]:
@@ -23,11 +22,18 @@ def play(board: Board, presses: Squares) -> Board:
 
 def check(board: Board, presses: Squares) -> list[Violation]:
     return [
-        violation("still_lit", (r, c), "still_lit")
+        Violation("still_lit", (r, c), message=message("still_lit", square=[(r, c)]))
         for r, row in enumerate(play(board, presses).rows)
         for c, tile in enumerate(row)
         if tile == "1"
     ]
+
+
+def picture(board: Board, solution: Squares | None) -> list[list[Tile]]:
+    tiles = [[Tile("yellow" if tile == "1" else "grey") for tile in row] for row in board.rows]
+    for row, column in solution or ():
+        tiles[row][column] = tiles[row][column]._replace(mark="ring")
+    return tiles
 
 
 def clauses(board: Board) -> Iterator[list[int]]:

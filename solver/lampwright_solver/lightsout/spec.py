@@ -1,18 +1,19 @@
-"""What to make, and the three levels."""
+"""What to make, the three levels, and the stages and scores of a run."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from lampwright_solver.lightsout.algebra import panel
 from lampwright_solver.options import (
     DEFAULT_LEVEL,
-    level_named,
+    choice,
     option_names,
     require_known,
     size_between,
-    whole,
+    whole_number,
 )
-from lampwright_solver.values import MAX_STAGE, PuzzleError
+from lampwright_solver.values import MAX_STAGE, Facts, Puzzle, PuzzleError, Squares
 
 MAX_SIDE = 50
 MIN_PAR = 3
@@ -26,10 +27,7 @@ class LightsOutSpec(NamedTuple):
     scramble_growth: int
     first_move_limit: int
     stage: int = 1
-
-    @property
-    def game(self) -> str:
-        return "lightsout"
+    game: str = "lightsout"
 
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _OPTIONS}
@@ -58,11 +56,39 @@ LEVELS: Mapping[str, LightsOutSpec] = {
 
 def spec_from(options: Mapping[str, Any]) -> LightsOutSpec:
     require_known(options, _OPTIONS, "Lights Out")
-    level = level_named(options.get("level", DEFAULT_LEVEL), LEVELS)
+    level = LEVELS[choice(options.get("level", DEFAULT_LEVEL), LEVELS, "level")]
     width, height = size_between(options.get("size", level.size), 2, MAX_SIDE, "Lights Out")
     if not panel(width, height).searchable:
         raise PuzzleError(
             f"a {width}×{height} Lights Out board has too many solutions to find its par; "
             "choose another size"
         )
-    return level._replace(size=(width, height)).at_stage(whole(options.get("stage", 1), "stage"))
+    return level._replace(size=(width, height)).at_stage(
+        whole_number(options.get("stage", 1), "stage")
+    )
+
+
+def at_stage(puzzle: Puzzle, stage: int | None) -> Puzzle:
+    if puzzle.level is None:
+        return replace(puzzle, facts={**puzzle.facts, "stage": None, "move_limit": None})
+    level, par = LEVELS[puzzle.level], len(puzzle.solution)
+    if stage is None:
+        stage = next(n for n in range(1, MAX_STAGE + 1) if level.at_stage(n).scramble >= par)
+    return replace(puzzle, facts=facts_of(level.at_stage(stage), par))
+
+
+def score(puzzle: Puzzle, answer: Squares, time_ms: int) -> int:
+    moves, limit = len(answer), puzzle.facts["move_limit"]
+    stage = int(puzzle.facts["stage"] or 1)
+    if limit is not None and moves > int(limit):
+        raise PuzzleError(f"{moves} moves are over the limit of {limit} at stage {stage}")
+    side = max(puzzle.board.width, puzzle.board.height)
+    return max(60, 280 + 36 * stage + 28 * side - 2 * (time_ms // 1000) - 8 * moves)
+
+
+def facts_of(spec: LightsOutSpec, par: int) -> Facts:
+    if par > spec.move_limit:
+        raise PuzzleError(
+            f"the board needs {par} moves, and stage {spec.stage} allows {spec.move_limit}"
+        )
+    return {"par": par, "stage": spec.stage, "move_limit": spec.move_limit}

@@ -1,4 +1,4 @@
-"""The forms in which models write an answer: a list, a grid, bullets, or squares in a sentence.
+"""The forms in which models write an answer: a list, grid, table, bullets or squares in a sentence.
 
 The patterns take lower case. To stay linear, each repeat is possessive or bounded, and a pattern
 that has read far always matches, so that no text is read again from a later start.
@@ -22,13 +22,14 @@ _LATEX_SPACE = re.compile(
     r"\\(?:[ ,;:!()\[\]]|q?quad|left|right|bigg?[lr]?|(?=[{}])|(?:begin|end)\{[a-z*]++\})|[&$]"
 )
 _LINE_BREAK = re.compile(r"\r\n?|\\\\|```(?:json|python|text|plaintext)?")
+_TABLE = re.compile(r"(?:^ *+\|.*+\n?)++", re.MULTILINE)
 
 _NUMBER = r"""["']?(-?[0-9]++)["']?"""
 _ROW = rf"""["']?\b(?:row|zeile|r)["']?\s*+[:=]?\s*+{_NUMBER}"""
 _COLUMN = rf"""["']?(?:column|col|spalte|c)["']?\s*+[:=]?\s*+{_NUMBER}"""
 _NAMED = rf"(?:{_ROW}[\s,]*+{_COLUMN}|(?<![a-z]){_COLUMN}[\s,]*+{_ROW})"
 _ANY_SQUARE = re.compile(
-    rf"[\[(]\s*+{_NUMBER}\s*+,\s*+{_NUMBER}\s*+[\])]"
+    rf"[\[(]\s*+{_NUMBER}(?:\s*+,|\s)\s*+{_NUMBER}\s*+[\])]"
     rf"|[\[({{]\s*+{_NAMED}(?:\s*+[\])}}]|,[^\[\](){{}}]{{0,200}}+\}})|{_NAMED}"
     r"|^ *+([0-9]++), *+([0-9]++) *+$",
     re.MULTILINE,
@@ -82,7 +83,17 @@ def plain(text: str) -> str:
     text = _LINE_BREAK.sub("\n", text.translate(_WIDE_FORMS))
     text = _ESCAPED_LIST.sub(lambda found: found[0].replace("\\", ""), text)
     text = _LATEX_SPACE.sub(" ", _LATEX_TEXT.sub(r"\1", text))
-    return _ANY_SQUARE.sub(_plain_square, text)
+    return _ANY_SQUARE.sub(_plain_square, _TABLE.sub(_plain_table, text))
+
+
+def _plain_table(table: re.Match[str]) -> str:
+    """A Markdown table with the headings row and column becomes a square on each line."""
+    head, *lines = table[0].replace("column", "col").replace("*", "").splitlines()
+    headings = [cell.strip() for cell in head.split("|")]
+    if "row" not in headings or "col" not in headings:
+        return table[0]
+    records = [dict(zip(headings, line.split("|"), strict=False)) for line in lines]
+    return "".join(f"({record.get('row')},{record.get('col')})\n" for record in records)
 
 
 def _plain_square(match: re.Match[str]) -> str:

@@ -2,9 +2,9 @@
 
 from base64 import b32encode
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Any, Literal, NamedTuple
 
-from lampwright_solver.hashing import digest
 from lampwright_solver.records import field_names
 
 Square = tuple[int, int]
@@ -34,7 +34,7 @@ class Board:
     def id(self) -> str:
         """Sixteen characters of a-z and 2-7, the same on every machine."""
         text = "/".join((self.game, *self.rows))
-        return b32encode(digest(text, 10)).decode().lower()
+        return b32encode(blake2b(text.encode(), digest_size=10).digest()).decode().lower()
 
 
 class Tile(NamedTuple):
@@ -56,5 +56,16 @@ def board_record(board: Board) -> Record:
     }
 
 
-def pairs(squares: Squares) -> list[list[int]]:
-    return [[row, column] for row, column in squares]
+def hash64(text: str) -> int:
+    """The same on every machine. Signed, so that it fits a database's integer column."""
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+def as_json(value: Any) -> Any:
+    """A tuple becomes a list, and a named tuple an object."""
+    kind = type(value)
+    if kind is tuple or kind is list:
+        return [item if type(item) is int else as_json(item) for item in value]
+    if kind is dict:
+        return {name: as_json(item) for name, item in value.items()}
+    return as_json(value._asdict()) if hasattr(value, "_asdict") else value

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
-from lampwright_solver.values.boards import Board, Record, Square, Squares, board_record, pairs
+from lampwright_solver.values.boards import Board, Record, Square, Squares, as_json, board_record
 from lampwright_solver.values.steps import Step
 
 Facts = Mapping[str, str | int | None]
@@ -36,7 +36,7 @@ class Puzzle:
             **self.facts,
             "level": self.level,
             "difficulty": self.difficulty,
-            "solution": pairs(self.solution),
+            "solution": as_json(self.solution),
             "generator": self.generator,
             "seed": self.seed,
             "title": self.title or None,
@@ -88,15 +88,15 @@ class Verdict:
             "game": self.board.game,
             "rows": list(self.board.rows),
             "status": self.status,
-            "solution": None if self.solution is None else pairs(self.solution),
+            "solution": as_json(self.solution),
             **self.facts,
         }
         if self.difficulty is not None:
             record["difficulty"] = self.difficulty
         if self.other_solution is not None:
-            record["other_solution"] = pairs(self.other_solution)
+            record["other_solution"] = as_json(self.other_solution)
             record["solutions"] = self.solutions
-            record["ambiguous"] = None if self.ambiguous is None else pairs(self.ambiguous)
+            record["ambiguous"] = as_json(self.ambiguous)
         return record
 
 
@@ -121,7 +121,7 @@ class Repair:
             "id": self.board.id,
             "game": self.board.game,
             "rows": list(self.board.rows),
-            "solution": pairs(self.solution),
+            "solution": as_json(self.solution),
             "changes": [
                 {"square": list(square), "from": before, "to": after}
                 for square, before, after in self.changes

@@ -1,23 +1,13 @@
 """What is put into words for a player: steps, hints and broken rules."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
-from lampwright_solver.values.boards import Record, Square, Squares, pairs
+from lampwright_solver.records import STEP
+from lampwright_solver.values.boards import Record, Square, Squares, as_json
 
 LANGUAGES = ("en", "de", "ja")
-
-
-class Message(NamedTuple):
-    """A catalogue's key, and its named arguments. `count` chooses between singular and plural."""
-
-    key: str
-    arguments: Mapping[str, Any]
-
-    def record(self) -> Record:
-        plain = {name: _plain(value) for name, value in self.arguments.items()}
-        return {"key": self.key, "arguments": plain}
 
 
 class Line(NamedTuple):
@@ -27,12 +17,47 @@ class Line(NamedTuple):
     end: Square
 
 
+class Label(NamedTuple):
+    label: str
+    square: Square
+
+
+class NamedClue(NamedTuple):
+    """A clue as a sentence names it: "the 3 at row 1, column 2", or a white square."""
+
+    square: Square
+    number: int | None
+
+
+class Sides(NamedTuple):
+    """Some sides of a number, as in "top and left"."""
+
+    around: Square
+    squares: Squares
+
+
+Argument = int | str | NamedClue | Sequence[NamedClue | Line | Sides | Square]
+"""A `row` counts from 1, as people do. Squares count from 0."""
+
+
+class Message(NamedTuple):
+    """A catalogue's key, and its named arguments. `count` chooses between singular and plural."""
+
+    key: str
+    arguments: dict[str, Any]
+
+
+def message(key: str, **arguments: Argument) -> Message:
+    return Message(key, arguments)
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """One piece of reasoning. The `effort` of a solution's steps adds up to its difficulty."""
 
     technique: str
-    text: str
+    text: str = ""
+    """A game gives only the `messages`. A Language puts in the words and the labels."""
     place: Squares = ()
     close: Squares = ()
     because: Squares = ()
@@ -41,7 +66,7 @@ class Step:
     """Says where to look, and gives nothing away."""
     look: Squares = ()
     """The squares that the nudge points to."""
-    labels: tuple[tuple[str, Square], ...] = ()
+    labels: tuple[Label, ...] = ()
     labelled_text: str = ""
     """The text, with the letters of `labels` in place of rows and columns."""
     stars: int | None = None
@@ -49,26 +74,10 @@ class Step:
     lines: tuple[Line, ...] = ()
     """To draw on the board. Each joins squares that see each other, so it holds one bulb."""
     messages: tuple[Message, ...] = field(default=(), compare=False, repr=False)
-    """The sentences of the text, before they were put into a language."""
     nudge_message: Message | None = field(default=None, compare=False, repr=False)
 
     def record(self) -> Record:
-        return {
-            "technique": self.technique,
-            "text": self.text,
-            "place": pairs(self.place),
-            "close": pairs(self.close),
-            "because": pairs(self.because),
-            "effort": self.effort,
-            "nudge": self.nudge,
-            "look": pairs(self.look),
-            "labels": [{"label": label, "square": list(square)} for label, square in self.labels],
-            "labelled_text": self.labelled_text,
-            "stars": self.stars,
-            "lines": _plain(list(self.lines)),
-            "messages": [message.record() for message in self.messages],
-            "nudge_message": self.nudge_message and self.nudge_message.record(),
-        }
+        return {name: as_json(getattr(self, name)) for name in STEP}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +89,11 @@ class Hint(Step):
     def record(self) -> Record:
         record = Step.record(self)
         del record["effort"]
-        return record | {"mistakes": pairs(self.mistakes)}
+        return record | {"mistakes": as_json(self.mistakes)}
 
 
-def as_hint(step: Step, mistakes: Squares = ()) -> Hint:
-    return Hint(**{part.name: getattr(step, part.name) for part in fields(Step)}, mistakes=mistakes)
+def as_hint(step: Step) -> Hint:
+    return Hint(**{part.name: getattr(step, part.name) for part in fields(Step)})
 
 
 class Technique(NamedTuple):
@@ -101,20 +110,9 @@ class Violation:
 
     rule: str
     square: Square
-    text: str
-    messages: tuple[Message, ...] = field(default=(), compare=False, repr=False)
+    text: str = ""
+    """A game gives only the `message`. A Language puts in the words."""
+    message: Message = field(kw_only=True, compare=False, repr=False)
 
     def record(self) -> Record:
         return {"rule": self.rule, "square": list(self.square), "text": self.text}
-
-
-def _plain(value: Any) -> Any:
-    """As JSON has it: a square becomes a list, and a named tuple an object."""
-    kind = type(value)
-    if kind is int or value is None:
-        return value
-    if kind is tuple and type(value[0]) is int:
-        return list(value)
-    if kind is list or kind is tuple:
-        return [_plain(item) for item in value]
-    return dict(zip(value._fields, map(_plain, value), strict=True))

@@ -22,10 +22,7 @@ _Jumps = list[tuple[int, Bitboard]]
 
 _SPARSE, _LONG = 6, 3000
 _BITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
-_SYMBOLS = ".#01234"
-_ONLY = {
-    symbol: str.maketrans({s: "01"[s == symbol] for s in _SYMBOLS + "/"}) for symbol in _SYMBOLS
-}
+_ONLY = {kept: str.maketrans({s: "01"[s == kept] for s in ".#01234?/"}) for kept in ".#01234"}
 _HEX_AS_SYMBOLS = str.maketrans("0123456", "#01234.")
 
 
@@ -64,7 +61,7 @@ def first(squares: Bitboard) -> Bitboard:
 
 
 @lru_cache(maxsize=64)
-def whole(width: int, height: int) -> Bitboard:
+def all_squares(width: int, height: int) -> Bitboard:
     """Every square of a board."""
     stride = width + 1
     first_column = ((1 << stride * height) - 1) // ((1 << stride) - 1)
@@ -79,7 +76,7 @@ class Layout:
         self.white = white
         self._axes = (_jumps(white, 1), _jumps(white, self.stride))
         self._sights: dict[Cell, Bitboard] = {}
-        self._board = whole(width, height)
+        self._board = all_squares(width, height)
 
     def around(self, squares: Bitboard) -> Bitboard:
         """The neighbours of these squares. Some may lie off the board, so intersect the result."""
@@ -93,8 +90,8 @@ class Layout:
         one_down, two_down = above | below, above & below
         return (
             one_across | one_down,
-            two_across | two_down | one_across & one_down,
-            two_across & one_down | one_across & two_down,
+            two_across | two_down | (one_across & one_down),
+            (two_across & one_down) | (one_across & two_down),
             two_across & two_down,
         )
 
@@ -106,9 +103,9 @@ class Layout:
         """
         across = down = bulbs
         for shift, clear in self._axes[0]:
-            across |= across << shift & clear | (across & clear) >> shift
+            across |= ((across << shift) & clear) | ((across & clear) >> shift)
         for shift, clear in self._axes[1]:
-            down |= down << shift & clear | (down & clear) >> shift
+            down |= ((down << shift) & clear) | ((down & clear) >> shift)
         return across | down
 
     def sight(self, cell: Cell) -> Bitboard:
@@ -120,11 +117,11 @@ class Layout:
     def runs_through(self, square: Bitboard) -> tuple[Bitboard, Bitboard]:
         """A white square's run across, and its run down."""
         seen, row = self.sight(square.bit_length()), self.row(self.square(square)[0])
-        return seen & row, seen & ~row | square
+        return seen & row, (seen & ~row) | square
 
     def row(self, row: int) -> Bitboard:
         """A row's white squares."""
-        return self.white & (1 << self.width) - 1 << row * self.stride
+        return self.white & (((1 << self.width) - 1) << row * self.stride)
 
     def lit_twice(self, bulbs: Bitboard) -> Bitboard:
         return self.coverage(bulbs)[1]
@@ -140,19 +137,20 @@ class Layout:
         for jumps in self._axes:
             ahead = behind = bulbs
             for shift, clear in jumps:
-                ahead |= ahead << shift & clear
+                ahead |= (ahead << shift) & clear
                 behind |= (behind & clear) >> shift
             lit.append(ahead | behind)
-            if jumps and (crowded := bulbs & ahead << jumps[0][0] & jumps[0][1]):
+            if jumps and (crowded := bulbs & (ahead << jumps[0][0]) & jumps[0][1]):
                 for shift, clear in jumps:
-                    crowded |= crowded << shift & clear | (crowded & clear) >> shift
+                    crowded |= ((crowded << shift) & clear) | ((crowded & clear) >> shift)
                 twice |= crowded
         across, down = lit
-        return across | down, twice | across & down ^ bulbs
+        lit_both_ways = (across & down) ^ bulbs
+        return across | down, twice | lit_both_ways
 
     def nearest(self, squares: Bitboard, start: Bitboard) -> Bitboard:
         """The first that `outward` would give."""
-        if start and squares & squares - 1:
+        if start and squares.bit_count() > 1:
             stride, board = self.stride, self._board
             while not start & squares:
                 start |= (start << 1 | start >> 1 | start << stride | start >> stride) & board
@@ -231,16 +229,10 @@ class Numbers(NamedTuple):
 
     def at(self, square: Bitboard) -> int:
         """The number that this square shows."""
-        _, one, two, three, four = self
-        return (
-            1
-            if square & one
-            else 2
-            if square & two
-            else 3
-            if square & three
-            else 4 * bool(square & four)
-        )
+        for number, shown in enumerate(self):
+            if square & shown:
+                return number
+        raise AssertionError("the square has no number")
 
     def reached(self, tally: Tally) -> Bitboard:
         """The numbers with at least as many tallied neighbours as they show."""
@@ -256,9 +248,12 @@ class Numbers(NamedTuple):
         return (one | two & tally[0] | three & tally[1] | four & tally[2]) & ~self.reached(tally)
 
 
+def squares_with(symbol: str, rows: Rows) -> Bitboard:
+    return int("/".join(rows)[::-1].translate(_ONLY[symbol]), 2)
+
+
 def from_rows(rows: Rows) -> tuple[Layout, Numbers]:
-    text = "/".join(rows)[::-1]
-    white, *numbers = (int(text.translate(_ONLY[symbol]), 2) for symbol in ".01234")
+    white, *numbers = (squares_with(symbol, rows) for symbol in ".01234")
     return Layout(len(rows[0]), len(rows), white), Numbers(*numbers)
 
 

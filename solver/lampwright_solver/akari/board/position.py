@@ -1,18 +1,18 @@
 """A board part-way through solving."""
 
+from dataclasses import dataclass
 from typing import Self
 
 from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
 
 
+@dataclass(slots=True)
 class Position:
-    __slots__ = ("bulbs", "layout", "numbers", "open", "unlit")
-
-    def __init__(
-        self, layout: Layout, numbers: Numbers, bulbs: Bitboard, open: Bitboard, unlit: Bitboard
-    ) -> None:
-        self.layout, self.numbers = layout, numbers
-        self.bulbs, self.open, self.unlit = bulbs, open, unlit
+    layout: Layout
+    numbers: Numbers
+    bulbs: Bitboard
+    open: Bitboard
+    unlit: Bitboard
 
     @classmethod
     def start(cls, layout: Layout, numbers: Numbers) -> Self:

@@ -4,9 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lampwright_solver.grid import neighbours, on_board, require_on_board
-from lampwright_solver.values import Board, Square, Squares, Violation
-from lampwright_solver.wording import Clue, violation
-from lampwright_solver.wording.messages import Argument
+from lampwright_solver.values import (
+    Argument,
+    Board,
+    NamedClue,
+    Square,
+    Squares,
+    Tile,
+    Violation,
+    message,
+)
 
 WHITE, BLANK = ".", "#"
 
@@ -28,6 +35,19 @@ def lit_by(board: Board, bulbs: Squares) -> set[Square]:
     return {seen for bulb in bulbs for seen in (bulb, *sight(board, bulb))}
 
 
+def picture(board: Board, bulbs: Squares | None) -> list[list[Tile]]:
+    placed, lit = set(bulbs or ()), lit_by(board, bulbs or ())
+
+    def tile(square: Square, symbol: str) -> Tile:
+        if symbol != WHITE:
+            return Tile("black", symbol.replace(BLANK, ""))
+        if square in placed:
+            return Tile("yellow", mark="disc")
+        return Tile("yellow" if square in lit else "white")
+
+    return [[tile((r, c), s) for c, s in enumerate(row)] for r, row in enumerate(board.rows)]
+
+
 def check(board: Board, answer: Squares) -> list[Violation]:
     require_on_board(board, answer)
     listed = Counter(answer)
@@ -36,7 +56,8 @@ def check(board: Board, answer: Squares) -> list[Violation]:
 
     def report(rule: str, square: Square, **arguments: Argument) -> None:
         key = "wrong_count" if rule in ("too_many", "too_few") else rule
-        violations.append(violation(rule, square, key, **arguments))
+        told = message(key, square=[square], **arguments)
+        violations.append(Violation(rule, square, message=told))
 
     for square, times in listed.items():
         if times > 1:
@@ -55,5 +76,5 @@ def check(board: Board, answer: Squares) -> list[Violation]:
                 count = sum(side in bulbs for side in neighbours(board, square))
                 if count != (number := int(symbol)):
                     rule = "too_many" if count > number else "too_few"
-                    report(rule, square, clue=Clue(square, number), count=count, bulbs=count)
+                    report(rule, square, clue=NamedClue(square, number), count=count, bulbs=count)
     return violations

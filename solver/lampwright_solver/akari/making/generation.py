@@ -12,11 +12,10 @@ from lampwright_solver.akari.making.chance import one_of
 from lampwright_solver.akari.making.judging import Accepted, Judge
 from lampwright_solver.akari.making.planting import plant
 from lampwright_solver.akari.making.spec import AkariSpec, Span
-from lampwright_solver.akari.making.taste import choose_taste
+from lampwright_solver.akari.making.taste import Attempt, choose_taste
 from lampwright_solver.akari.making.thinning import thin
 from lampwright_solver.akari.making.wall_sources import wall_source
-from lampwright_solver.hashing import hash64
-from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError
+from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError, hash64
 
 VERSION = 3
 """It goes up with each release in which any seed gives another puzzle."""
@@ -49,9 +48,8 @@ def generate(spec: AkariSpec, seed: int) -> Puzzle:
 
 
 def _search(spec: AkariSpec, judge: Judge, random: Random) -> Accepted:
-    budget = Budget(
-        _WORK_WITH_NEEDS if spec.needs or spec.only else _WORK, spec.area + _WORK_PER_PASS
-    )
+    work = _WORK_WITH_NEEDS if spec.needs or spec.only else _WORK
+    budget = Budget(work, spec.area + _WORK_PER_PASS)
     walls, aim = wall_source(spec), _aim(spec, random)
     for tries in count():
         budget.spend()
@@ -60,12 +58,11 @@ def _search(spec: AkariSpec, judge: Judge, random: Random) -> Accepted:
             taste = choose_taste(aimed, random)
             if taste.idea == "every wall":
                 aimed = aimed._replace(removed=0)
-            elif taste.idea == "hard opening":
-                aimed = aimed._replace(hard_opening=True)
+            attempt = Attempt(aimed, taste, random, budget)
         # Quick reasoning is enough for planting, unless the request leaves little choice.
         thorough = bool(tries and (spec.walls or spec.numbers))
-        planting = plant(aimed, taste, walls, random, budget, thorough, judge.note_stuck)
-        if planting and (found := thin(aimed, taste, planting, judge, random, budget)):
+        planting = plant(attempt, walls, thorough, judge.note_stuck)
+        if planting and (found := thin(attempt, planting, judge)):
             return found
     raise AssertionError("the budget ends the search")
 

@@ -1,5 +1,6 @@
 """Holding a board against a spec, and saying which demand to relax when none passes."""
 
+from contextlib import suppress
 from functools import reduce
 from math import inf
 from operator import or_
@@ -7,13 +8,11 @@ from typing import NamedTuple
 
 from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.planting import Planting
-from lampwright_solver.akari.making.spec import TEACHABLE, AkariSpec, Span
-from lampwright_solver.akari.making.walls.shape import EITHER, named
+from lampwright_solver.akari.making.spec import TEACHABLE, AkariSpec, Span, named
+from lampwright_solver.akari.making.taste import Attempt
 from lampwright_solver.akari.reasoning.analysis import HARD, Analysis, analyse
-from lampwright_solver.akari.reasoning.stars import rate_stars
-from lampwright_solver.akari.reasoning.walk import walk
+from lampwright_solver.akari.reasoning.walk import rate_stars, walk
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
 
 _PASSES_PER_ANALYSIS_AND_STAR = 4
@@ -40,13 +39,16 @@ class TooEasy(NamedTuple):
     """Where the steps are that it should have more of."""
 
 
+Assessment = Accepted | TooHard | TooEasy
+
+
 class Judge:
     """Judges the boards of one search, and remembers how near they came."""
 
     def __init__(self, spec: AkariSpec) -> None:
         self._spec = spec
         self._nearest_planting: Position | None = None
-        self._planted = self._had_stars = self._had_technique = False
+        self.has_planted = self._had_stars = self._had_technique = False
         self._trials = 0
         self._difficulties: list[int] = []
 
@@ -56,13 +58,9 @@ class Judge:
         if not nearest or position.open.bit_count() < nearest.open.bit_count():
             self._nearest_planting = position
 
-    def note_planted(self) -> None:
-        self._planted = True
-
-    def verdict(
-        self, spec: AkariSpec, board: Planting, budget: Budget
-    ) -> Accepted | TooHard | TooEasy:
-        """For a proved board. The spec is the one that is aimed at, and may have fewer stars."""
+    def assess(self, attempt: Attempt, board: Planting) -> Assessment:
+        """For a proved board."""
+        spec, taste, _, budget = attempt
         layout, numbers, bulbs = board
         if not spec.has_its_share(numbers.all.bit_count(), spec.area - layout.white.bit_count()):
             return TooEasy()
@@ -77,7 +75,7 @@ class Judge:
                 return TooHard(rest.open)
         # Most hard boards fail on their key steps, so the easy moves before those can wait.
         position = stuck if fewest >= HARD else start
-        if spec.hard_opening and position.bulbs:
+        if taste.idea == "hard opening" and position.bulbs:
             return TooEasy()
         budget.spend(_PASSES_PER_ANALYSIS_AND_STAR * most)
         analysis = analyse(position, walk(position, bulbs, most=most, search=False))
@@ -93,31 +91,26 @@ class Judge:
             analysis = analyse(start, walk(start, bulbs, most=HARD - 1)).followed_by(analysis)
         return self._on_its_steps(spec, Accepted(board, analysis), key_squares)
 
-    def _on_its_steps(
-        self, spec: AkariSpec, candidate: Accepted, key_squares: Bitboard
-    ) -> Accepted | TooHard | TooEasy:
-        layout, analysis = candidate.planting.layout, candidate.analysis
-        moves = analysis.moves
+    def _on_its_steps(self, spec: AkariSpec, board: Accepted, key_squares: Bitboard) -> Assessment:
+        layout, analysis, moves = board.planting.layout, board.analysis, board.analysis.moves
         self._had_stars = True
         used = {move.technique for move in moves}
         if spec.needs and spec.needs not in used:
             return TooEasy()
         self._had_technique = True
         unwanted = used.difference(spec.only or used)
-        if "what_if" in used and self._refuses_trial(spec):
-            unwanted.add("what_if")
+        if "what_if" in used:
+            self._trials += 1
+            can_count = spec.needs != "what_if" and "counting" in (spec.only or TEACHABLE)
+            if can_count and self._trials <= _TRIALS_TO_REFUSE:
+                unwanted.add("what_if")
         if unwanted:
             squares = (move.place | move.close for move in moves if move.technique in unwanted)
             return TooHard(layout.light(reduce(or_, squares)))
         self._difficulties.append(analysis.difficulty)
         if spec.difficulty and (miss := _miss(analysis.difficulty, spec.difficulty, key_squares)):
             return TooHard(layout.white) if isinstance(miss, TooHard) else miss
-        return candidate
-
-    def _refuses_trial(self, spec: AkariSpec) -> bool:
-        self._trials += 1
-        can_count = spec.needs != "what_if" and "counting" in (spec.only or TEACHABLE)
-        return can_count and self._trials <= _TRIALS_TO_REFUSE
+        return board
 
     def advice(self) -> str:
         """Blames the first demand that no board got past."""
@@ -130,15 +123,20 @@ class Judge:
             return f"{found_no}; leave out needs, or try a larger size or more stars"
         if self._had_stars and spec.only:
             return f"{found_no}; add techniques to only, or try a smaller size"
-        if not self._planted and spec.walls and not spec.numbers and (fault := self._ambiguous()):
+        if (
+            not self.has_planted
+            and spec.walls
+            and not spec.numbers
+            and (fault := self._ambiguous())
+        ):
             return (
                 f"found no puzzle with one solution on these walls: whichever bulbs were tried, "
                 f"even a number on every wall left a choice, at best among {fault}; "
-                f"put a wall or a {EITHER} there"
+                "put a wall or a ? there"
             )
         given = [name for name in ("numbers", "walls", "black") if getattr(spec, name)]
         hardness = ["level" if spec.level else "stars"]
-        relax = given + hardness if given or not self._planted else hardness
+        relax = given + hardness if given or not self.has_planted else hardness
         larger = "" if spec.walls else ", or try another size"
         return f"{found_no}: they are too rare or do not exist; relax {' or '.join(relax)}{larger}"
 
@@ -146,14 +144,11 @@ class Judge:
         """The squares where the best planting got stuck, if it really has two solutions."""
         if not (position := self._nearest_planting):
             return None
-        try:
-            with BoardSolver(position.layout, position.numbers) as solver:
-                solver.rule_out(solver.solution() or 0)
-                if solver.solution() is None:
-                    return None
-        except BudgetSpent:
-            return None
-        return named(position.layout.squares(position.open))
+        with suppress(BudgetSpent), BoardSolver(position.layout, position.numbers) as solver:
+            solver.rule_out(solver.solution() or 0)
+            if solver.solution() is not None:
+                return named(position.layout.squares(position.open))
+        return None
 
 
 def _miss(value: int, wanted: Span, key_squares: Bitboard) -> TooHard | TooEasy | None:

@@ -11,16 +11,22 @@ from operator import and_
 from random import Random
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers, bit, cells, whole
+from lampwright_solver.akari.board.bitboard import (
+    Bitboard,
+    Layout,
+    Numbers,
+    all_squares,
+    bit,
+    cells,
+)
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.chance import any_square, half_of, one_of, shuffled, take
-from lampwright_solver.akari.making.spec import DIGITS, AkariSpec
-from lampwright_solver.akari.making.taste import Taste
+from lampwright_solver.akari.making.spec import DIGITS
+from lampwright_solver.akari.making.taste import Attempt, Taste
 from lampwright_solver.akari.making.wall_sources import WallSource
 from lampwright_solver.akari.reasoning.basic import settle
 from lampwright_solver.akari.reasoning.overlap import corners
-from lampwright_solver.akari.reasoning.stars import rate_stars
+from lampwright_solver.akari.reasoning.walk import rate_stars
 
 # These count the rounds since one last left fewer squares stuck than any before it.
 _ROUNDS_BEFORE_DIGGING = 2
@@ -38,22 +44,17 @@ class Planting(NamedTuple):
 
 
 def plant(
-    spec: AkariSpec,
-    taste: Taste,
-    source: WallSource,
-    random: Random,
-    budget: Budget,
-    thorough: bool,
-    on_failure: Callable[[Position], None],
+    attempt: Attempt, source: WallSource, thorough: bool, on_failure: Callable[[Position], None]
 ) -> Planting | None:
     """A planting that the reasoning of the spec's stars solves, with only the taste's digits.
 
     `on_failure` is told the nearest miss.
     """
-    squares, stars = whole(*spec.size), min(spec.stars[1], 3)
+    spec, taste, random, budget = attempt
+    squares, stars = all_squares(*spec.size), min(spec.stars[1], 3)
     may_show = allowed = [squares * (digit in taste.digits) for digit in DIGITS]
     # Doing without some numbers from the start finds bulbs that need few.
-    if spec.removed in (None, 1) and not taste.symmetric:
+    if spec.removed in (None, 1) and taste.idea != "symmetric":
         may_show = list(map(and_, allowed, _sparingly(taste, squares, random)))
     walls, bulbs, layout, best, idle = source.choose(random), 0, None, None, 0
     while walls is not None and idle < _ROUNDS_BEFORE_GIVING_UP:
@@ -65,10 +66,11 @@ def plant(
         aims = taste.aims if idle < source.patience else taste.digits
         unlit = layout.white ^ layout.light(bulbs) if bulbs else layout.white
         if aims != DIGITS:
-            bulbs = _sow_for(aims, taste.generous, layout, walls, bulbs, unlit, random)
+            bulbs = _sow_for(aims, attempt, layout, walls, bulbs, unlit)
         elif taste.aims == DIGITS and stars > 2:
             # Bulbs beside two walls tie their numbers together, which makes for harder steps.
-            bulbs |= _light_up(layout, unlit, random, *layout.tally(walls)[1::-1])
+            beside_one, beside_two, _, _ = layout.tally(walls)
+            bulbs |= _light_up(layout, unlit, random, beside_two, beside_one)
         elif taste.aims != DIGITS or not best:
             bulbs |= _light_up(layout, unlit, random, half_of(layout.around(walls), random))
         else:
@@ -118,26 +120,18 @@ def _sparingly(taste: Taste, squares: Bitboard, random: Random) -> list[Bitboard
 
 
 def _sow_for(
-    aims: str,
-    generous: bool,
-    layout: Layout,
-    walls: Bitboard,
-    bulbs: Bitboard,
-    unlit: Bitboard,
-    random: Random,
+    aims: str, attempt: Attempt, layout: Layout, walls: Bitboard, bulbs: Bitboard, unlit: Bitboard
 ) -> Bitboard:
     """Give one wall after another a count that is aimed at, and then leave its sides alone."""
-    settled, counts = 0, [int(aim) for aim in aims]
+    random, settled, counts = attempt.random, 0, [int(aim) for aim in aims]
     highest = max(1, *counts)
     for wall in shuffled(random, walls & layout.around(unlit), walls):
         sides = layout.around(bit(wall)) & layout.white
         has, spots = (sides & bulbs).bit_count(), sides & unlit & ~settled
         most = has + spots.bit_count()
         fills_every_side, has_smaller_choice = most == sides.bit_count(), most > min(counts)
-        if (
-            fills_every_side and has_smaller_choice and not generous
-        ):  # Such a number gives too much away.
-            most -= 1
+        if fills_every_side and has_smaller_choice and not attempt.taste.generous:
+            most -= 1  # Such a number gives too much away.
         if possible := [count for count in counts if has <= count <= most]:
             for _ in range(one_of(possible, random) - has):
                 spots ^= (bulb := any_square(spots, random))

@@ -1,22 +1,26 @@
 """What to make, and the three levels."""
 
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from math import ceil, isqrt
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from lampwright_solver.akari.making.walls.shape import require_symmetry, shape_rows
-from lampwright_solver.akari.making.walls.symmetry import ONLY_ON_SQUARE_BOARDS, SYMMETRIES
+from lampwright_solver.akari.board.bitboard import Layout
+from lampwright_solver.akari.making.walls.symmetry import (
+    ONLY_ON_SQUARE_BOARDS,
+    SYMMETRIES,
+    FixedSquares,
+)
 from lampwright_solver.akari.reasoning.moves import MAX_STARS, TECHNIQUES
 from lampwright_solver.options import (
     DEFAULT_LEVEL,
-    level_named,
+    choice,
     option_names,
     require_known,
     size_between,
 )
-from lampwright_solver.values import PuzzleError, Rows
+from lampwright_solver.values import PuzzleError, Rows, Squares
 
 CRAFTED, SCATTER = STYLES = ("crafted", "scatter")
 DIGITS = "01234"
@@ -27,6 +31,8 @@ _OPTIONS = option_names("akari")
 _SIDES = 4, 100
 _ROOM_FOR_TWO_KEY_STEPS = 36
 _MAX_DIFFICULTY = 1_000_000
+_MOST_SQUARES_NAMED = 12
+_NUMBERS_AS_WALLS = str.maketrans("01234", "#####", " \t")
 _SPAN = re.compile(r"\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?\s*")
 
 Span = tuple[int, int]
@@ -50,12 +56,7 @@ class AkariSpec(NamedTuple):
     numbers: str | None = None
     """The digits that may show."""
     walls: Rows | None = None
-    hard_opening: bool = False
-    """Whether a key step must come before any bulb. It is a taste, and cannot be asked for."""
-
-    @property
-    def game(self) -> str:
-        return "akari"
+    game: str = "akari"
 
     def options(self) -> dict[str, Any]:
         names = [name for name in _OPTIONS if not (name == "stars" and self.level)]
@@ -90,8 +91,8 @@ _BY_STARS = AkariSpec(None, (10, 10), (1, MAX_STARS))
 def spec_from(options: Mapping[str, Any]) -> AkariSpec:
     require_known(options, _OPTIONS, "Akari")
     spec = _level_or_stars(options)
-    style = _style(options.get("style", CRAFTED))
-    walls = shape_rows(options["walls"]) if "walls" in options else None
+    style = choice(options.get("style", CRAFTED), STYLES, "style")
+    walls = _wall_rows(options["walls"]) if "walls" in options else None
     spec = spec._replace(style=style, walls=walls, size=_size(options, walls, spec.size))
     if style == SCATTER and not walls:
         spec = spec._replace(black=22, symmetry="half-turn")
@@ -118,13 +119,30 @@ def _level_or_stars(options: Mapping[str, Any]) -> AkariSpec:
         return _BY_STARS._replace(stars=_span(options["stars"], "stars", 1, MAX_STARS, "2-4"))
     if "level" not in options and options.keys() & _NARROWING:
         return _BY_STARS
-    return level_named(options.get("level", DEFAULT_LEVEL), LEVELS)
+    return LEVELS[choice(options.get("level", DEFAULT_LEVEL), LEVELS, "level")]
 
 
-def _style(name: object) -> str:
-    if not isinstance(name, str) or name not in STYLES:
-        raise PuzzleError(f"{name!r:.40} is not a style; choose {' or '.join(STYLES)}")
-    return name
+def _wall_rows(value: object) -> Rows:
+    """From a list of rows, or from text with a line or a "/" for each. Numbers are walls."""
+    lines = value.replace("/", "\n").splitlines() if isinstance(value, str) else value
+    if not isinstance(lines, Sequence) or not all(isinstance(line, str) for line in lines):
+        raise PuzzleError("walls must be rows of # for black, . for white and ? for either")
+    rows = tuple(filter(None, (line.translate(_NUMBERS_AS_WALLS) for line in lines)))
+    if not rows:
+        raise PuzzleError("walls has no rows")
+    for number, row in enumerate(rows, 1):
+        if strange := row.strip("#.?"):
+            raise PuzzleError(
+                f"row {number} of the walls has {strange[0]!r}; "
+                "write # for black, . for white and ? for either"
+            )
+        if len(row) != len(rows[0]):
+            raise PuzzleError(
+                f"row {number} of the walls has {len(row)} squares, but row 1 has {len(rows[0])}"
+            )
+    if not "".join(rows).strip("#"):
+        raise PuzzleError("the walls leave no white square")
+    return rows
 
 
 def _size(options: Mapping[str, Any], walls: Rows | None, usual: Span) -> tuple[int, int]:
@@ -146,15 +164,24 @@ def _black(value: object) -> float:
     return float(value)
 
 
-def _symmetry(name: object, spec: AkariSpec) -> str:
-    if not isinstance(name, str) or name not in SYMMETRIES:
-        raise PuzzleError(f"{name!r:.40} is not a symmetry; choose from {', '.join(SYMMETRIES)}")
+def _symmetry(value: object, spec: AkariSpec) -> str:
+    name = choice(value, SYMMETRIES, "symmetry")
     width, height = spec.size
     if name in ONLY_ON_SQUARE_BOARDS and width != height:
         raise PuzzleError(f"{name} symmetry needs a square board, not {width}×{height}")
-    if spec.walls:
-        require_symmetry(spec.walls, name)
+    fixed = FixedSquares.of(spec.walls) if spec.walls else FixedSquares()
+    if clashes := fixed.white & fixed.made_symmetric(width, height, name).black:
+        raise PuzzleError(
+            f"the walls cannot have {name} symmetry, as it would blacken "
+            f"{named(Layout(width, height, 0).squares(clashes))}; leave out symmetry"
+        )
     return name
+
+
+def named(squares: Squares) -> str:
+    more = len(squares) - _MOST_SQUARES_NAMED
+    listed = "; ".join(f"row {r + 1}, column {c + 1}" for r, c in squares[:_MOST_SQUARES_NAMED])
+    return f"{listed}; and {more} more" if more > 0 else listed
 
 
 def _span(value: object, name: str, least: int, most: int, example: str) -> Span:
@@ -184,12 +211,7 @@ def _digits(value: object) -> str:
 
 
 def _technique(name: object) -> str:
-    if not isinstance(name, str) or name not in TEACHABLE:
-        raise PuzzleError(
-            f"{name!r:.40} is not a technique that a puzzle can need; "
-            f"choose from {', '.join(TEACHABLE)}"
-        )
-    return name
+    return choice(name, TEACHABLE, "technique that a puzzle can need")
 
 
 def _needing(name: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:

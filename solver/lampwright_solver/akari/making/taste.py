@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from lampwright_solver.akari.budget import Budget
 from lampwright_solver.akari.making.chance import by_weight, one_of
 from lampwright_solver.akari.making.spec import CRAFTED, DIGITS, AkariSpec
 from lampwright_solver.akari.making.walls.design import SMALL_AREA
@@ -28,13 +29,19 @@ class Taste(NamedTuple):
     dislikes: str = ""
     """Those that are taken away first, in order."""
     idea: str = "none"
+    """One of _IDEAS. A hard opening has a key step before any bulb."""
     generous: bool = False
     """Whether numbers that give their bulbs away are as welcome as any."""
 
-    @property
-    def symmetric(self) -> bool:
-        """Whether the numbers stand in symmetric pairs."""
-        return self.idea == "symmetric"
+
+class Attempt(NamedTuple):
+    """What planting, thinning and judging share."""
+
+    spec: AkariSpec
+    """The one that is aimed at, which may be narrower than the request."""
+    taste: Taste
+    random: Random
+    budget: Budget
 
 
 def choose_taste(spec: AkariSpec, random: Random) -> Taste:

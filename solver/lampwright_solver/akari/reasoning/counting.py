@@ -1,16 +1,18 @@
-"""Four and five stars: some clues need so many bulbs, and have only so many lines to put them on.
+"""Three stars and up: some clues need so many bulbs, and have only so many lines to put them on.
 
-Take clues that share no spot. If their spots lie on just as many runs as they need bulbs, each of
-those runs has its bulb on a spot. So the rest of it is closed, and a spot that has a run to itself
-takes a bulb. And if a bulb on some square would leave them too few runs, none goes there.
+A *line* is a run that holds several of the clues' spots, and it has room for one bulb. Every other
+spot has room for one of its own. If the room is just enough, all of it is used: the rest of each
+line is closed, and the other spots take bulbs. If a bulb somewhere would leave too little room,
+none goes there. For two clues, these counts make a few shapes that have names.
 
-A known solution guides the search, though the argument does not rest on it. Each run of a count
-holds one of the solution's bulbs, on a spot. So a count grows from one clue by two rules: an empty
-spot brings in one of its runs, and a run brings in a clue that has the run's bulb as a spot.
-All counts grow together, a clue at a time, so the first that is complete is a smallest.
+A larger count takes clues that share no spot. A known solution guides the search for it, though
+the argument does not rest on that. Each run of a count holds one of the solution's bulbs, on a
+spot. So a count grows from one clue by two rules: an empty spot brings in one of its runs, and a
+run brings in a clue that has the run's bulb as a spot. All counts grow together, a clue at a
+time, so the first that is complete is a smallest.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,12 +20,114 @@ from lampwright_solver.akari.board.bitboard import Bitboard, each, first
 from lampwright_solver.akari.board.position import Position
 from lampwright_solver.akari.reasoning.clues import Clue, Clues
 from lampwright_solver.akari.reasoning.moves import Move
-from lampwright_solver.akari.reasoning.pairs import rest_of_lines
+
+_MOST_CLOSED = 2
+"""A step that names more squares than this is hard to follow; the next can close the rest."""
+
+_OF_TWO_NUMBERS = {
+    "shared_bulb": "shared_side",
+    "shared_squeeze": "shared_side",
+    "either": "facing_sides",
+    "full_lines": "shared_lines",
+    "squeeze": "squeezed_sides",
+}
+
+_Conclusion = tuple[str, Bitboard, Bitboard]
+"""The idea, where it places bulbs, and what it closes."""
 
 MAX_CLUES = 12
 """A larger count is too much to follow."""
 _NEAREST_CLUES = 100
 _MOST_PARTIAL_COUNTS = 2000
+
+
+def named_move(position: Position, pair: tuple[Clue, ...], closed: Bitboard) -> Move | None:
+    """The shape that explains some of what this pair closes, if it has a name."""
+    one, other = sorted(pair, key=lambda clue: (not clue.is_number, clue.square))
+    if (one.spots & other.spots).bit_count() > 1:
+        return (_diagonal(one, other) or _diagonal(other, one)) if other.is_number else None
+    room = _Room(position, one, other)
+    conclusion = room.lines and (
+        room.shared_bulb() or room.full_lines() or room.either(closed) or room.squeeze(closed)
+    )
+    if not conclusion:
+        return None
+    idea, place, close = conclusion
+    if other.is_number:
+        technique = _OF_TWO_NUMBERS[idea]
+    else:
+        technique = "number_and_square" if one.is_number else "two_squares"
+    return Move(technique, (one.square, other.square), place, close, idea, room.lines)
+
+
+def rest_of_lines(position: Position, lines: Iterable[Bitboard]) -> Bitboard:
+    """The other open squares of the runs on which these groups of spots lie."""
+    sight, rest = position.layout.sight, 0
+    for line in lines:
+        rest |= sight(first(line).bit_length()) & sight(line.bit_length()) & ~line
+    return rest & position.open
+
+
+def _diagonal(hungry: Clue, modest: Clue) -> Move | None:
+    """One number needs a bulb on the two sides that they share, and the other allows only one.
+
+    The other's own sides are closed by then, since an overlap shows that.
+    """
+    own = hungry.spots & ~modest.spots
+    if own and hungry.needed - own.bit_count() == modest.needed == 1:
+        return Move("diagonal_pair", (hungry.square, modest.square), place=own)
+    return None
+
+
+class _Room:
+    """How many bulbs two clues have room for, leaving out a spot that they share."""
+
+    def __init__(self, position: Position, one: Clue, other: Clue) -> None:
+        self._position, self._clues = position, (one, other)
+        self._needed = one.needed + other.needed
+        self._shared, self._spots = one.spots & other.spots, one.spots ^ other.spots
+        layout = position.layout
+        runs = {run for spot in each(one.spots & self._spots) for run in layout.runs_through(spot)}
+        shared_runs = sorted(run for run in runs if run & other.spots & self._spots)
+        self.lines = tuple([run & self._spots for run in shared_runs])
+        self._alone = self._spots
+        for line in self.lines:
+            self._alone &= ~line
+
+    def _among(self, spots: Bitboard) -> int:
+        return sum([bool(line & spots) for line in self.lines]) + (self._alone & spots).bit_count()
+
+    def shared_bulb(self) -> _Conclusion | None:
+        """Without the spot that they share, there is too little room."""
+        if self._shared and self._among(self._spots) < self._needed:
+            return "shared_bulb", self._shared, 0
+        return None
+
+    def full_lines(self) -> _Conclusion | None:
+        """The room is just enough, so each line's bulb is on a spot, and other spots are bulbs."""
+        if self._shared or self._among(self._spots) != self._needed:
+            return None
+        close = rest_of_lines(self._position, self.lines)
+        return ("full_lines", self._alone, close) if self._alone | close else None
+
+    def either(self, closed: Bitboard) -> _Conclusion | None:
+        """Each can spare one spot. Two spots see each other, so one clue needs all its others."""
+        if self._shared or [line.bit_count() for line in self.lines] != [2]:
+            return None
+        for clue in self._clues:
+            if clue.spots.bit_count() != clue.needed + 1:
+                return None
+            closed &= self._position.layout.light(clue.spots & self._alone)
+        squares = list(each(closed & ~self._spots))
+        return ("either", 0, sum(squares[:_MOST_CLOSED])) if squares else None
+
+    def squeeze(self, closed: Bitboard) -> _Conclusion | None:
+        """A bulb on another square would light so many spots that too little room is left."""
+        for square in each(closed & ~self._spots & ~self._shared):
+            unlit = ~self._position.layout.sight(square.bit_length())
+            if not self._shared & unlit and self._among(self._spots & unlit) < self._needed:
+                return "shared_squeeze" if self._shared else "squeeze", 0, square
+        return None
 
 
 class _Count(NamedTuple):

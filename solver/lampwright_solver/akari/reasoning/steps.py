@@ -1,4 +1,4 @@
-"""From moves to steps: which sentences tell a move, and with what arguments."""
+"""From moves to steps and hints: which sentences tell a move, and with what arguments."""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
@@ -6,13 +6,29 @@ from itertools import product
 from math import prod
 from operator import or_
 
-from lampwright_solver.akari.board.bitboard import Bitboard, each, first
+from lampwright_solver.akari.board.bitboard import Bitboard, each, first, from_rows
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.cases import cases_left, collisions
-from lampwright_solver.akari.reasoning.clues import clue_at
+from lampwright_solver.akari.reasoning.analysis import HARD, analyse
+from lampwright_solver.akari.reasoning.clues import cases_left, clue_at, collisions
+from lampwright_solver.akari.reasoning.counting import rest_of_lines
 from lampwright_solver.akari.reasoning.moves import Move
-from lampwright_solver.values import Square, Step
-from lampwright_solver.wording import ENGLISH, Clue, Line, Message, Sides, message, worded
+from lampwright_solver.akari.reasoning.walk import walk
+from lampwright_solver.grid import require_on_board
+from lampwright_solver.values import (
+    Hint,
+    Line,
+    Message,
+    NamedClue,
+    Puzzle,
+    Sides,
+    Square,
+    Squares,
+    Step,
+    Verdict,
+    as_hint,
+    message,
+)
+from lampwright_solver.wording import ENGLISH
 
 MAX_CHARACTERS = 320
 """Up to four stars, a step is no longer than this."""
@@ -21,53 +37,107 @@ _MOST_SOURCES_NAMED = 3
 _MOST_CLUES_IN_A_NUDGE = 3
 
 
-def step_of(position: Position, move: Move, effort: int) -> Step:
-    """The position is the one before the move."""
-    teller, layout = _Teller(position, move), position.layout
-    messages = teller.messages()
-    nudge, look = teller.nudge()
-    return worded(
-        move.technique,
-        messages,
-        nudge,
-        look=layout.squares(look),
-        place=layout.squares(move.place),
-        close=layout.squares(move.close),
-        because=layout.squares(sum(set(move.clues))),
-        effort=effort,
-        stars=move.stars,
-        lines=tuple([line for told in messages for line in told.arguments.get("lines", ())]),
-    )
+def explain(verdict: Verdict) -> Iterator[Step]:
+    if verdict.solution is None:
+        return
+    position = Position.start(*from_rows(verdict.board.rows))
+    ahead, solution = position.copy(), position.layout.mask(verdict.solution)
+    analysis = analyse(ahead, walk(ahead, solution, search=verdict.sound))
+    for move, effort in zip(*analysis, strict=True):
+        move = _in_full(position, move)
+        yield _Teller(position, move).step(effort)
+        position.play(move.place, move.close)
+
+
+def _in_full(position: Position, move: Move) -> Move:
+    """A move that closes all the rest of something also closes what a move left out had closed."""
+    if move.technique == "finished_number":
+        return move._replace(close=position.spots(move.clues[0]))
+    if move.idea == "full_lines":
+        return move._replace(close=rest_of_lines(position, move.lines))
+    return move
+
+
+def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
+    """Wrong marks come first. The next move is sought near the last bulb of the answer."""
+    require_on_board(puzzle.board, (*answer, *dots))
+    position = Position.start(*from_rows(puzzle.board.rows))
+    layout = position.layout
+    bulbs, dotted, right = map(layout.mask, (answer, dots, puzzle.solution or ()))
+    if mistakes := (bulbs & ~right) | (dotted & right):
+        return _mistakes(position, mistakes, is_bulb=not first(mistakes) & right)
+    position.play(bulbs, dotted)
+    ahead = position.copy()
+    moves = _until_of_use(walk(ahead, right, near=layout.mask(answer[-1:])))
+    if useful := analyse(ahead, moves).moves:
+        return as_hint(_Teller(position, _in_full(position, useful[0])).step(effort=0))
+    solved = message("solved.akari")
+    return Hint("solved", messages=(solved,), nudge_message=solved)
+
+
+def _until_of_use(moves: Iterable[Move]) -> Iterator[Move]:
+    """An easy first move stands by itself. A hard one is judged by the bulb that it leads to."""
+    for number, move in enumerate(moves):
+        yield move
+        if move.place or (number == 0 and move.stars < HARD):
+            return
+
+
+def _mistakes(position: Position, mistakes: Bitboard, *, is_bulb: bool) -> Hint:
+    squares = position.layout.squares(mistakes)
+    (row, _), others = squares[0], len(squares) - 1
+    key = f"mistake.{'bulb' if is_bulb else 'dot'}{'_and_others' if others else ''}"
+    told = message(key, square=[squares[0]], count=others, others=others)
+    look = position.layout.squares(position.layout.row(row))
+    nudge = message("nudge.mistake", row=row + 1)
+    return Hint("mistake", look=look, messages=(told,), nudge_message=nudge, mistakes=squares)
 
 
 class _Teller:
+    """Tells one move, from the position before it."""
+
     def __init__(self, position: Position, move: Move) -> None:
         self._position, self._layout, self._move = position, position.layout, move
+        self._place, self._close = self._squares(move.place), self._squares(move.close)
 
-    def messages(self) -> list[Message]:
-        move = self._move
+    def step(self, effort: int) -> Step:
+        messages, (nudge, look) = tuple(self._messages()), self._nudge()
+        return Step(
+            self._move.technique,
+            place=tuple(self._place),
+            close=tuple(self._close),
+            because=self._layout.squares(sum(set(self._move.clues))),
+            effort=effort,
+            look=self._layout.squares(look),
+            stars=self._move.stars,
+            lines=tuple([line for told in messages for line in told.arguments.get("lines", ())]),
+            messages=messages,
+            nudge_message=nudge,
+        )
+
+    def _messages(self) -> Iterable[Message]:
+        move, place = self._move, self._place
         if move.stars == 1:
             return [self._basic()]
         if move.stars == 2:
-            return list(self._overlap())
+            return self._overlap()
         match move.technique:
             case "counting":
-                return list(self._count())
+                return self._count()
             case "diagonal_pair":
                 one, other = self._clues(move.clues)
-                place = self._squares(move.place)
                 return [
-                    message(move.technique, one=one, other=other, place=place, count=len(place))
+                    message("diagonal_pair", one=one, other=other, place=place, count=len(place))
                 ]
             case "two_clues" | "three_clues":
                 return self._cases()
             case "what_if":
-                return list(self._what_if())
+                return self._what_if()
             case "search":
-                return [message("search", place=self._squares(move.place))]
-        return [self._count_of_two(), *self._full_lines()]
+                return [message("search", place=place)]
+        return self._count_of_two()
 
-    def nudge(self) -> tuple[Message, Bitboard]:
+    def _nudge(self) -> tuple[Message, Bitboard]:
         """Where to look. An unlit square is not named, as it may be the very one to decide."""
         move, layout = self._move, self._layout
         numbers = [clue for clue in dict.fromkeys(move.clues) if not clue & layout.white]
@@ -88,7 +158,7 @@ class _Teller:
         if clue.number is None:
             if move.place == square:
                 return message("one_source.itself", clue=clue)
-            return message("one_source", clue=clue, place=self._squares(move.place))
+            return message("one_source", clue=clue, place=self._place)
         if clue.number == 0:
             return message("finished_number.zero", clue=clue)
         if move.close:
@@ -110,61 +180,57 @@ class _Teller:
             yield message("blocked_square.sources", clue=clue, sources=self._squares(spots))
         else:
             yield message("blocked_square.many_sources", clue=clue, count=spots.bit_count())
-        close = self._squares(move.close)
         if finished:
-            yield message(f"{move.technique}.finishing", close=close, clues=self._clues(finished))
+            key = f"{move.technique}.finishing"
+            yield message(key, close=self._close, clues=self._clues(finished))
         else:
-            yield message(move.technique, close=close)
+            yield message(move.technique, close=self._close)
         yield message("no_bulb_there")
 
     def _count(self) -> Iterator[Message]:
         move, layout = self._move, self._layout
-        lines, close = self._lines(move.lines), self._squares(move.close)
+        lines = self._lines(move.lines)
         places = reduce(or_, map(self._position.spots, move.clues))
         lit = layout.light(move.close) if move.idea == "squeeze" else 0
         others = (places & ~reduce(or_, move.lines, lit)).bit_count()
         yield message(
-            f"counting.{move.idea}{('', '.one_place', '.places')[min(others, 2)]}",
+            f"counting.{move.idea}",
             clues=self._clues(move.clues),
             bulbs=self._bulbs_needed(),
             lines=lines,
             count=len(lines),
             others=others,
-            close=close,
+            close=self._close,
         )
         if move.close:
             yield message("no_bulb_there" if lit else "counting.close")
-        if place := self._squares(move.place):
+        if move.place:
             key = "counting.place" if others <= _MOST_PLACES_NAMED else "counting.many_places"
-            yield message(key, place=place, count=others)
+            yield message(key, place=self._place, count=others)
 
-    def _count_of_two(self) -> Message:
-        position, move = self._position, self._move
+    def _count_of_two(self) -> Iterator[Message]:
+        position, move, place = self._position, self._move, self._place
         one, other = self._clues(move.clues)
-        return message(
+        yield message(
             f"{move.technique}.{move.idea}",
             one=one,
             other=other,
             count=self._bulbs_needed(),
             lines=self._lines(move.lines),
             shared=self._squares(position.spots(move.clues[0]) & position.spots(move.clues[1])),
-            close=self._squares(move.close),
+            close=self._close,
         )
+        if move.idea == "full_lines":
+            if move.close:
+                yield message("full_lines.close")
+            if len(place) > _MOST_PLACES_NAMED:
+                yield message("full_lines.many_places", count=len(place))
+            elif place:
+                yield message("full_lines.place", place=place, count=len(place))
 
     def _bulbs_needed(self) -> int:
         position, clues = self._position, self._move.clues
         return sum([1 if clue & position.unlit else position.needed(clue) for clue in clues])
-
-    def _full_lines(self) -> Iterator[Message]:
-        if self._move.idea != "full_lines":
-            return
-        if self._move.close:
-            yield message("full_lines.close")
-        place = self._squares(self._move.place)
-        if len(place) > _MOST_PLACES_NAMED:
-            yield message("full_lines.many_places", count=len(place))
-        elif place:
-            yield message("full_lines.place", place=place, count=len(place))
 
     def _cases(self) -> list[Message]:
         """The fullest telling that fits. It lists fewer cases before it names lines for pairs."""
@@ -176,16 +242,15 @@ class _Teller:
         # Where one number's surplus is all that goes wrong, its own cases do not matter.
         tried = [square for square in clues if [square] != found]
         choices = prod([len(cases_left(clues[square], move.close)) for square in tried])
-        close = self._squares(move.close)
 
         def telling(listed: int, seeing: str) -> list[Message]:
-            told = [message("cases", close=close), *map(self._cases_of, tried[:listed])]
+            told = [message("cases", close=self._close), *map(self._cases_of, tried[:listed])]
             if tried[listed:]:
                 told.append(message("cases.others", clues=self._clues(tried[listed:])))
             kinds = ["too_many"] * bool(overfull) + [seeing] * bool(lines)
             key, numbers = f"cases.{'_or_'.join(kinds)}", self._clues(overfull)
             told.append(message(key, clues=numbers, lines=lines, count=choices))
-            return [*told, message("no_bulb_at", square=close)]
+            return [*told, message("no_bulb_at", square=self._close)]
 
         for seeing, listed in product(("pairs", "lines"), range(len(tried), -1, -1)):
             if len(ENGLISH.tell(*(told := telling(listed, seeing)))) <= MAX_CHARACTERS:
@@ -204,7 +269,7 @@ class _Teller:
 
     def _what_if(self) -> Iterator[Message]:
         move, trial = self._move, self._position.copy()
-        where = self._squares(move.place | move.close)
+        where = self._place or self._close
         yield message("what_if.bulb" if move.close else "what_if.no_bulb", square=where)
         trial.play(place=move.close, close=move.place)
         for link in move.chain:
@@ -234,11 +299,11 @@ class _Teller:
     def _newly_lit_sides(self, trial: Position, number: Bitboard) -> list[Square]:
         return self._squares(self._position.spots(number) & ~trial.unlit & ~trial.bulbs)
 
-    def _clue(self, square: Bitboard) -> Clue:
+    def _clue(self, square: Bitboard) -> NamedClue:
         number = None if square & self._layout.white else self._position.numbers.at(square)
-        return Clue(self._layout.square(square), number)
+        return NamedClue(self._layout.square(square), number)
 
-    def _clues(self, squares: Iterable[Bitboard]) -> list[Clue]:
+    def _clues(self, squares: Iterable[Bitboard]) -> list[NamedClue]:
         return [self._clue(square) for square in squares]
 
     def _lines(self, groups: Iterable[Bitboard]) -> list[Line]:

@@ -6,20 +6,18 @@ before. No technique assumes that the solution is unique.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import islice
 
 from lampwright_solver.akari.board.bitboard import Bitboard, first
 from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.basic import basic_move
-from lampwright_solver.akari.reasoning.cases import move_by_cases
-from lampwright_solver.akari.reasoning.chains import what_if_move
-from lampwright_solver.akari.reasoning.clues import Clues, combines_clues
-from lampwright_solver.akari.reasoning.counting import MAX_CLUES, counting_move
+from lampwright_solver.akari.reasoning.basic import basic_move, settle
+from lampwright_solver.akari.reasoning.clues import Clues, combines_clues, move_by_cases
+from lampwright_solver.akari.reasoning.counting import MAX_CLUES, counting_move, named_move
 from lampwright_solver.akari.reasoning.moves import MAX_STARS, Move
-from lampwright_solver.akari.reasoning.overlap import Overlaps, overlap_move
-from lampwright_solver.akari.reasoning.pairs import named_move
-from lampwright_solver.akari.reasoning.what_if import WhatIfs
+from lampwright_solver.akari.reasoning.overlap import Overlaps, corners, overlap_move
+from lampwright_solver.akari.reasoning.what_if import WhatIfs, what_if_move
 
 _PAIRS_COMPARED, _TRIPLES_COMPARED = 8, 2
 """How many of the nearest findings are compared in search of the easiest to follow."""
@@ -59,7 +57,7 @@ def walk(
             return what_if_move(position, square, solution)
         return Move("search", (), place=first(solution & position.open)) if search else None
 
-    try:
+    with closing(what_ifs):
         last, was_stuck = near, False
         while position.unlit:
             if not (move := easy_move(last)):
@@ -69,8 +67,6 @@ def walk(
             yield move
             position.play(move.place, move.close)
             last = move.place | move.close
-    finally:
-        what_ifs.close()
 
 
 def _two_clues(position: Position, clues: Clues, near: Bitboard) -> Move | None:
@@ -89,3 +85,30 @@ def _three_clues(clues: Clues, count: Callable[..., Move | None], near: Bitboard
         return None
     closed = findings[0][1] | findings[-1][1]
     return count(near=closed, suspects=closed, most=3) or move_by_cases(findings)
+
+
+def rate_stars(position: Position, most: int = MAX_STARS - 1) -> int:
+    """A quick walk, for a search that rates many boards: plays on with the techniques of up to
+    `most` stars, and gives the stars that were needed. Order does not change those, so it takes
+    whatever it finds first.
+
+    If those do not finish the board, gives one more, and leaves the position where it is stuck.
+    """
+    settle(position)
+    if not position.unlit:
+        return 1
+    overlaps, clues, stars = Overlaps(position), Clues(position), 1
+    while position.unlit:
+        for tier in range(2, most + 1):
+            if tier == 2:
+                closed = corners(position) or (overlaps.next() or (0, 0))[1]
+            else:  # Three stars combine two clues, and four combine three.
+                _, closed = next(clues.findings(size=tier - 1), ((), 0))
+            if closed:
+                break
+        else:
+            return most + 1
+        stars = max(stars, tier)
+        position.play(0, closed)
+        settle(position)
+    return stars

@@ -1,26 +1,27 @@
 """A proof that a board has no second solution, for an outside program to check."""
 
+from itertools import islice
+
 from pysat.solvers import Glucose4
 
 from lampwright_solver.akari.sat import cnf
 from lampwright_solver.akari.sat.solvers import CONFLICT_BUDGET
-from lampwright_solver.values import Board, PuzzleError, Squares
+from lampwright_solver.values import PuzzleError, Verdict
 
 MAX_CLAUSES = 2_000_000
 
 
-def certificate(board: Board, solution: Squares) -> dict[str, str]:
+def certificate(verdict: Verdict) -> dict[str, str]:
     """The text of each file, by its extension.
 
     `cnf` holds the rules, and a last clause that forbids the solution. `drup` refutes that
     formula. Minicard logs no proofs, so this asks Glucose.
     """
+    board, solution = verdict.board, verdict.solution or ()
     bulbs = [row * board.width + column + 1 for row, column in solution]
-    clauses = []
-    for clause in cnf.plain_clauses(board):
-        clauses.append(list(clause))
-        if len(clauses) > MAX_CLAUSES:
-            raise PuzzleError(f"a proof is written for at most {MAX_CLAUSES:,} clauses")
+    clauses = list(islice(cnf.plain_clauses(board), MAX_CLAUSES + 1))
+    if len(clauses) > MAX_CLAUSES:
+        raise PuzzleError(f"a proof is written for at most {MAX_CLAUSES:,} clauses")
     clauses.append([-bulb for bulb in bulbs])
     with Glucose4(bootstrap_with=clauses, with_proof=True) as solver:
         solver.conf_budget(CONFLICT_BUDGET)

@@ -4,8 +4,6 @@ Its own forms are `at`, which puts "in" or "auf" before a square, and `dative`.
 """
 # ruff: noqa: E501
 
-from lampwright_solver.wording.catalogues import Sentences
-
 LOCALE = "de"
 COUNTS = "keine eine zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig"
 
@@ -20,6 +18,8 @@ PHRASES = {
     "ends_in_row": "Spalte {left} und {right} in Zeile {top}",
     "ends_in_column": "Zeile {top} und {bottom} in Spalte {left}",
     "aside": " ({items})",
+    "one_place": " und einen weiteren Platz",
+    "places": " und {count} weitere Plätze",
     "number": "die {number} {square}",
     "number.dative": "der {number} {square}",
     "white": "das Feld {square}",
@@ -54,38 +54,20 @@ RULES = {
     ),
 }
 
-SENTENCES: Sentences = {
+SENTENCES = {
     "game.akari": "Akari",
     "game.lightsout": "Lights Out",
     # Steps of one star.
     "finished_number.zero": "Neben {clue:dative} darf keine Lampe stehen.",
-    "finished_number.one": (
-        "{clue} hat ihre Lampe schon, also bleibt ihr übriges Nachbarfeld leer.",
-        "{clue} hat ihre Lampe schon, also bleiben ihre übrigen Nachbarfelder leer.",
-    ),
-    "finished_number": (
-        "{clue} hat ihre {has:words} Lampen schon, also bleibt ihr übriges Nachbarfeld leer.",
-        "{clue} hat ihre {has:words} Lampen schon, also bleiben ihre übrigen Nachbarfelder leer.",
-    ),
-    "full_number": (
-        "{clue} hat nur ein freies Nachbarfeld, also kommt dorthin eine Lampe.",
-        "{clue} hat nur {count:words} freie Nachbarfelder, also kommt auf jedes eine Lampe.",
-    ),
-    "full_number.more": (
-        "{clue} braucht noch eine Lampe und hat nur ein freies Nachbarfeld, also kommt sie dorthin.",
-        "{clue} braucht noch {count:words} Lampen und hat nur {count:words} freie Nachbarfelder, also kommt auf jedes eine.",
-    ),
+    "finished_number.one": "{clue} hat ihre Lampe schon, also [bleibt ihr übriges Nachbarfeld|bleiben ihre übrigen Nachbarfelder] leer.",
+    "finished_number": "{clue} hat ihre {has:words} Lampen schon, also [bleibt ihr übriges Nachbarfeld|bleiben ihre übrigen Nachbarfelder] leer.",
+    "full_number": "{clue} hat nur [ein freies Nachbarfeld|{count:words} freie Nachbarfelder], also kommt [dorthin|auf jedes] eine Lampe.",
+    "full_number.more": "{clue} braucht noch [eine Lampe|{count:words} Lampen] und hat nur [ein freies Nachbarfeld|{count:words} freie Nachbarfelder], also kommt [sie dorthin|auf jedes eine].",
     "one_source": "{clue} kann nur von {place} aus beleuchtet werden, also kommt dorthin eine Lampe.",
     "one_source.itself": "{clue} kann von nirgends sonst beleuchtet werden, also bekommt es selbst eine Lampe.",
     # Steps of two stars.
-    "blocked_number.needs": (
-        "{clue} braucht eine Lampe auf ihren {sides:words} freien Nachbarfeldern.",
-        "{clue} braucht {count:words} Lampen auf ihren {sides:words} freien Nachbarfeldern.",
-    ),
-    "blocked_number.needs_more": (
-        "{clue} braucht noch eine Lampe auf ihren {sides:words} freien Nachbarfeldern.",
-        "{clue} braucht noch {count:words} Lampen auf ihren {sides:words} freien Nachbarfeldern.",
-    ),
+    "blocked_number.needs": "{clue} braucht [eine Lampe|{count:words} Lampen] auf ihren {sides:words} freien Nachbarfeldern.",
+    "blocked_number.needs_more": "{clue} braucht noch [eine Lampe|{count:words} Lampen] auf ihren {sides:words} freien Nachbarfeldern.",
     "corner_of_three": "Eine Lampe an ihrer Ecke, {close:or,at}, würde zwei davon beleuchten und ihr zu wenige lassen.",
     "blocked_number": "Eine Lampe {close:or,at} ließe ihr zu wenige davon.",
     "blocked_number.finishing": "Eine Lampe {close:at} würde {clues} erfüllen, und dann blieben zu wenige davon übrig.",
@@ -95,20 +77,14 @@ SENTENCES: Sentences = {
     "blocked_square.finishing": "Eine Lampe {close:at} würde {clues} erfüllen und jedes dieser Felder ausschließen.",
     "no_bulb_there": "Also kommt dorthin keine Lampe.",
     # Two numbers together.
-    "diagonal_pair": (
-        "{one} liegt diagonal zu {other:dative}, und beide teilen sich zwei freie Nachbarfelder. Nur auf einem davon kann eine Lampe stehen, sonst hätte {other:short} zu viele. Also braucht {one:short} ihr anderes freies Nachbarfeld: Eine Lampe steht {place:at}.",
-        "{one} liegt diagonal zu {other:dative}, und beide teilen sich zwei freie Nachbarfelder. Nur auf einem davon kann eine Lampe stehen, sonst hätte {other:short} zu viele. Also braucht {one:short} ihre anderen freien Nachbarfelder: Lampen stehen {place:at}.",
-    ),
+    "diagonal_pair": "{one} liegt diagonal zu {other:dative}, und beide teilen sich zwei freie Nachbarfelder. Nur auf einem davon kann eine Lampe stehen, sonst hätte {other:short} zu viele. Also braucht {one:short} [ihr anderes freies Nachbarfeld: Eine Lampe steht|ihre anderen freien Nachbarfelder: Lampen stehen] {place:at}.",
     "shared_side.shared_bulb": "{one} und {other} teilen sich das Nachbarfeld {shared:at}. Ohne dieses bräuchten sie {count:words} Lampen auf ihren anderen Nachbarfeldern. Die sehen einander aber in {lines} und fassen nicht so viele. Also kommt eine Lampe auf das gemeinsame Feld.",
     "shared_side.shared_squeeze": "{one} und {other} teilen sich ein Nachbarfeld, das von einer Lampe {close:at} beleuchtet würde. Sie bräuchten dann {count:words} Lampen auf den unbeleuchteten Nachbarfeldern. So viele passen nicht, denn in {lines} steht höchstens je eine. Also kommt dorthin keine Lampe.",
     "facing_sides.either": "{one} und {other} haben Nachbarfelder, die einander in {lines} sehen. Eines der beiden bleibt leer, und dessen Zahl braucht dann alle ihre anderen freien Nachbarfelder. So oder so fällt Licht auf {close}, und dort kann keine Lampe stehen.",
     "shared_lines.full_lines": "{one} und {other} brauchen zusammen {count:words} Lampen. Ihre Nachbarfelder sehen einander in {lines}, und jede Linie fasst nur eine, also reicht der Platz gerade aus.",
     "squeezed_sides.squeeze": "{one} und {other} brauchen zusammen {count:words} Lampen. Ihre Nachbarfelder sehen einander in {lines}, und eine Linie fasst nur eine Lampe. Eine Lampe {close:at} würde so viele davon beleuchten, dass der Platz nicht reicht, also kommt dorthin keine.",
     "full_lines.close": "Auf dem Rest dieser Linien kann keine Lampe stehen.",
-    "full_lines.place": (
-        "Der einzige Platz außerhalb der Linien, {place}, bekommt eine Lampe.",
-        "Die Plätze außerhalb der Linien, {place}, bekommen je eine Lampe.",
-    ),
+    "full_lines.place": "[Der einzige Platz|Die Plätze] außerhalb der Linien, {place}, [bekommt|bekommen je] eine Lampe.",
     "full_lines.many_places": "Jeder der {count:words} Plätze außerhalb der Linien bekommt eine Lampe.",
     # The same, with unlit squares.
     "number_and_square.shared_bulb": "Eine Lampe {shared:at} würde sowohl {one:dative} als auch {other:dative} dienen. Ohne sie bräuchten beide zusammen {count:words} Lampen auf Plätzen, die einander in {lines} sehen und nicht so viele fassen. Also wird diese Lampe gesetzt.",
@@ -122,65 +98,28 @@ SENTENCES: Sentences = {
     "two_squares.full_lines": "{one} und {other} brauchen je eine eigene Lampe und können nur aus {lines} beleuchtet werden. Also steht die Lampe jeder dieser Linien auf einer ihrer Lichtquellen.",
     "two_squares.squeeze": "{one} und {other} brauchen je eine eigene Lampe. Mit einer Lampe {close:at} sähen diese beiden einander in {lines:or}. Also kommt dorthin keine Lampe.",
     # Three clues or more.
-    "counting.full_lines": (
-        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur eine Linie{lines:aside}.",
-        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur {count:words} Linien{lines:aside}.",
-    ),
-    "counting.full_lines.one_place": (
-        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur eine Linie{lines:aside} und einen weiteren Platz.",
-        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur {count:words} Linien{lines:aside} und einen weiteren Platz.",
-    ),
-    "counting.full_lines.places": (
-        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur eine Linie{lines:aside} und {others:words} weitere Plätze.",
-        "{clues} brauchen {bulbs:words} Lampen und haben dafür nur {count:words} Linien{lines:aside} und {others:words} weitere Plätze.",
-    ),
-    "counting.squeeze": (
-        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur eine Linie{lines:aside} übrig.",
-        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur {count:words} Linien{lines:aside} übrig.",
-    ),
-    "counting.squeeze.one_place": (
-        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur eine Linie{lines:aside} und einen weiteren Platz übrig.",
-        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur {count:words} Linien{lines:aside} und einen weiteren Platz übrig.",
-    ),
-    "counting.squeeze.places": (
-        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur eine Linie{lines:aside} und {others:words} weitere Plätze übrig.",
-        "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur {count:words} Linien{lines:aside} und {others:words} weitere Plätze übrig.",
-    ),
+    "counting.full_lines": "{clues} brauchen {bulbs:words} Lampen und haben dafür nur [eine Linie|{count:words} Linien]{lines:aside}{others:places}.",
+    "counting.squeeze": "{clues} brauchen {bulbs:words} Lampen, doch eine Lampe {close:at} ließe dafür nur [eine Linie|{count:words} Linien]{lines:aside}{others:places} übrig.",
     "counting.close": "Jede Linie bekommt eine davon, also bleiben ihre übrigen Felder leer.",
-    "counting.place": ("Eine Lampe steht {place:at}.", "Lampen stehen {place:at}."),
+    "counting.place": "[Eine Lampe steht|Lampen stehen] {place:at}.",
     "counting.many_places": "Jeder dieser Plätze bekommt eine Lampe.",
     # Cases.
     "cases": "Probieren Sie eine Lampe {close:at}.",
-    "cases.number": (
-        "{clue} bekäme ihre fehlende Lampe {ways:or}.",
-        "{clue} bekäme ihre fehlenden Lampen {ways:or}.",
-    ),
+    "cases.number": "{clue} bekäme ihre [fehlende Lampe|fehlenden Lampen] {ways:or}.",
     "cases.square": "{clue} würde von {sources:or} aus beleuchtet.",
     "cases.itself": "{clue} bräuchte selbst eine Lampe.",
     "cases.others": "Gehen Sie dann alle Möglichkeiten für {clues} durch.",
     "cases.pairs": "Bei jeder Wahl sehen zwei Lampen einander: {lines:ends}.",
     "cases.lines": "Immer sehen zwei Lampen einander in {lines:or}.",
-    "cases.too_many": (
-        "Damit hätte {clues:or} zu viele Lampen.",
-        "Bei jeder Wahl hätte {clues:or} zu viele Lampen.",
-    ),
+    "cases.too_many": "[Damit|Bei jeder Wahl] hätte {clues:or} zu viele Lampen.",
     "cases.too_many_or_pairs": "Bei jeder Wahl hätte {clues:or} zu viele Lampen, oder zwei sähen einander: {lines:ends}.",
     "cases.too_many_or_lines": "Entweder hätte {clues:or} zu viele Lampen, oder zwei sähen einander in {lines:or}.",
     # What-ifs.
     "what_if.bulb": "Angenommen, {square:at} stünde eine Lampe.",
     "what_if.no_bulb": "Angenommen, {square:at} stünde keine Lampe.",
-    "then.finished": (
-        "{clue} hätte dann ihre Lampe, {bulbs:at}, und das schließt {close} aus.",
-        "{clue} hätte dann ihre Lampen, {bulbs:at}, und das schließt {close} aus.",
-    ),
-    "then.full": (
-        "{clue} braucht dann eine Lampe {place:at}.",
-        "{clue} braucht dann Lampen {place:at}.",
-    ),
-    "then.full_lit": (
-        "Da nun Licht auf {lit} fällt, braucht {clue} eine Lampe {place:at}.",
-        "Da nun Licht auf {lit} fällt, braucht {clue} Lampen {place:at}.",
-    ),
+    "then.finished": "{clue} hätte dann ihre [Lampe|Lampen], {bulbs:at}, und das schließt {close} aus.",
+    "then.full": "{clue} braucht dann [eine Lampe|Lampen] {place:at}.",
+    "then.full_lit": "Da nun Licht auf {lit} fällt, braucht {clue} [eine Lampe|Lampen] {place:at}.",
     "then.one_source": "{clue} könnte dann nur von einer Lampe {place:at} beleuchtet werden.",
     "then.itself": "{clue} könnte dann von nirgends sonst beleuchtet werden und braucht selbst eine Lampe.",
     "what_if.too_many": "Doch dann hätte {clue} zu viele Lampen.",
@@ -191,23 +130,14 @@ SENTENCES: Sentences = {
     "no_bulb_at": "Also steht {square:at} keine Lampe.",
     "search": "Hier entscheidet keine einzelne Annahme etwas. Eine vollständige Suche findet keine Lösung ohne eine Lampe {place:at}.",
     # Lights Out.
-    "top_row.stuck": (
-        "Würde man die Lichter jetzt nach unten jagen, bliebe in der untersten Zeile ein Feld an.",
-        "Würde man die Lichter jetzt nach unten jagen, blieben in der untersten Zeile {count:words} Felder an.",
-    ),
+    "top_row.stuck": "Würde man die Lichter jetzt nach unten jagen, [bliebe|blieben] in der untersten Zeile [ein Feld|{count:words} Felder] an.",
     "top_row.longer": "Würde man die Lichter jetzt nach unten jagen, gingen alle aus, aber erst nach {presses} Zügen.",
-    "top_row": (
-        "Die oberste Zeile entscheidet, wie die Jagd endet, und sie braucht noch einen Zug: das Feld {place:at}.",
-        "Die oberste Zeile entscheidet, wie die Jagd endet, und sie braucht noch {count:words} Züge. Beginnen Sie mit dem Feld {place:at}.",
-    ),
+    "top_row": "Die oberste Zeile entscheidet, wie die Jagd endet, und sie braucht noch [einen Zug: das|{count:words} Züge. Beginnen Sie mit dem] Feld {place:at}.",
     "chase": "Das Feld {lit:at} ist das erste, das noch leuchtet. Jagen Sie das Licht nach unten: Drücken Sie das Feld darunter, {place:at}. Die Felder davor bleiben dabei dunkel.",
     "cleared": "Damit sind alle Lichter aus.",
-    "presses_left": (
-        "Nach einem weiteren Zug sind alle Lichter aus.",
-        "Nach {presses} weiteren Zügen sind alle Lichter aus.",
-    ),
+    "presses_left": "Nach [einem weiteren Zug|{presses} weiteren Zügen] sind alle Lichter aus.",
     # Hints.
-    "nudge.numbers": ("Sehen Sie sich {clues} an.", "Betrachten Sie {clues} zusammen."),
+    "nudge.numbers": "[Sehen Sie sich {clues} an|Betrachten Sie {clues} zusammen].",
     "nudge.numbers_and_dark": "Sehen Sie sich {clues} an, dazu die unbeleuchteten Felder in der Nähe.",
     "nudge.dark": "Suchen Sie in Zeile {row} ein unbeleuchtetes Feld, das schwer zu beleuchten ist.",
     "nudge.what_if": "Hier hilft kein Muster. Probieren Sie ein Feld in Zeile {row} aus und verfolgen Sie, was daraus folgt.",
@@ -218,14 +148,8 @@ SENTENCES: Sentences = {
     "nudge.chase": "Sehen Sie sich Zeile {row} an, die oberste, in der noch Licht brennt.",
     "mistake.bulb": "Die Lampe {square:at} ist falsch.",
     "mistake.dot": "Der Punkt {square:at} ist falsch.",
-    "mistake.bulb_and_others": (
-        "Die Lampe {square:at} ist falsch, ebenso eine weitere Markierung.",
-        "Die Lampe {square:at} ist falsch, ebenso {others} weitere Markierungen.",
-    ),
-    "mistake.dot_and_others": (
-        "Der Punkt {square:at} ist falsch, ebenso eine weitere Markierung.",
-        "Der Punkt {square:at} ist falsch, ebenso {others} weitere Markierungen.",
-    ),
+    "mistake.bulb_and_others": "Die Lampe {square:at} ist falsch, ebenso [eine weitere Markierung|{others} weitere Markierungen].",
+    "mistake.dot_and_others": "Der Punkt {square:at} ist falsch, ebenso [eine weitere Markierung|{others} weitere Markierungen].",
     "solved.akari": "Alle Felder sind beleuchtet: Das Rätsel ist gelöst.",
     "solved.lightsout": "Alle Lichter sind aus: Das Rätsel ist gelöst.",
     "stopped.ambiguous": "Die Schritte enden hier, weil das Rätsel mehrere Lösungen hat. Sie unterscheiden sich auf {squares} Feldern, die sich logisch nicht entscheiden lassen.",
@@ -237,10 +161,7 @@ SENTENCES: Sentences = {
     "on_black": "Die Lampe {square:at} steht auf einem schwarzen Feld.",
     "clash": "Die Lampe {square:at} beleuchtet eine andere {other:at}.",
     "unlit": "Das Feld {square:at} ist nicht beleuchtet.",
-    "wrong_count": (
-        "Neben {clue:dative} steht 1 Lampe.",
-        "Neben {clue:dative} stehen {bulbs} Lampen.",
-    ),
+    "wrong_count": "Neben {clue:dative} [steht 1 Lampe|stehen {bulbs} Lampen].",
     "still_lit": "Das Feld {square:at} leuchtet noch.",
     # Prompts.
     "prompt.akari.rules": 'Löse dieses Akari (Light Up), indem du Lampen auf weiße Felder setzt.\n- Eine Lampe beleuchtet ihr eigenes Feld sowie ihre Zeile und Spalte bis zum nächsten schwarzen Feld oder zum Rand.\n- Jedes weiße Feld muss beleuchtet sein, und keine Lampe darf eine andere beleuchten.\n- Eine Zahl gibt genau an, wie viele Lampen direkt über, unter, links und rechts von ihr stehen. Neben einem schwarzen Feld ohne Zahl dürfen beliebig viele stehen.\nIm Gitter ist "." ein weißes Feld, "#" ein schwarzes Feld und eine Ziffer ein schwarzes Feld mit dieser Zahl.',
@@ -263,10 +184,7 @@ SENTENCES: Sentences = {
     "rank.hard": "Schwer",
     "rank.in_game": "{game}: {rank}",
     # A book.
-    "book.subtitle_of_one_rank": (
-        "Ein Rätsel der Stufe „{rank}“",
-        "{count} Rätsel der Stufe „{rank}“",
-    ),
+    "book.subtitle_of_one_rank": "[Ein|{count}] Rätsel der Stufe „{rank}“",
     "book.subtitle_of_a_range": "{count} Rätsel von {first:lower} bis {last:lower}",
     "book.subtitle_of_two_games": "{count} Rätsel in zwei Arten",
     "book.copyright": "© {year} {author}. Alle Rechte vorbehalten.",
@@ -291,10 +209,7 @@ SENTENCES: Sentences = {
     "book.puzzle_number": "Rätsel {first}",
     "book.puzzle_numbers": "Rätsel {first} bis {last}",
     "book.sizes": "{smallest} bis {largest}",
-    "book.new_techniques": (
-        "Diese neue Technik brauchen Sie für die folgenden Rätsel.",
-        "Diese neuen Techniken brauchen Sie für die folgenden Rätsel.",
-    ),
+    "book.new_techniques": "Diese [neue Technik|neuen Techniken] brauchen Sie für die folgenden Rätsel.",
     "book.example": "Im Bild: {reason}",
     "book.known_technique": "Diese Rätsel verlangen nichts Neues. Ihre schwierigste Technik ist die folgende.",
     "book.volume": "Band {number}",
@@ -303,12 +218,9 @@ SENTENCES: Sentences = {
     "book.pointer": "{what} auf {pages}",
     "book.hints": "Tipps",
     "book.key_to_hints": "Jeder Tipp zeigt den ersten der schwierigsten Schritte eines Rätsels. Grau ist, was davor kommt. Achten Sie auf die schwarzen und die umrandeten Felder. Ein Balken verbindet Felder, die einander sehen. Die Seite über einem Tipp erklärt seine Technik.",
-    "book.hint.bulbs": (
-        "Setzen Sie die Lampe mit Strahlen.",
-        "Setzen Sie die Lampen mit Strahlen.",
-    ),
-    "book.hint.crosses": ("Keine Lampe auf das Kreuz.", "Keine Lampe auf die Kreuze."),
-    "book.hint.presses": ("Drücken Sie das Feld mit Ring.", "Drücken Sie die Felder mit Ring."),
+    "book.hint.bulbs": "Setzen Sie die [Lampe|Lampen] mit Strahlen.",
+    "book.hint.crosses": "Keine Lampe auf [das Kreuz|die Kreuze].",
+    "book.hint.presses": "Drücken Sie [das Feld|die Felder] mit Ring.",
     "book.answers": "Lösungen",
     "book.notes": "Notizen",
     # Its cover.
@@ -327,87 +239,45 @@ SENTENCES: Sentences = {
     "daily.numbered": "{series}, Nr. {number}",
     "feed.summary": "{game}, {size}",
     "feed.summary_with_stars": "{game}, {size}, {stars}",
-}
-
-TECHNIQUES = {
-    "finished_number": (
-        "Eine erfüllte Zahl",
-        "Eine Zahl, die alle ihre Lampen hat, erlaubt keine weitere. Ihre übrigen Nachbarfelder scheiden aus.",
-    ),
-    "full_number": (
-        "Eine volle Zahl",
-        "Hat eine Zahl genau so viele freie Nachbarfelder, wie ihr Lampen fehlen, kommt auf jedes eine.",
-    ),
-    "one_source": (
-        "Die einzige Lichtquelle",
-        "Kann nur ein freies Feld ein unbeleuchtetes Feld beleuchten, bekommt dieses freie Feld eine Lampe.",
-    ),
-    "corner_of_three": (
-        "Die Ecke einer 3",
-        "Eine Lampe an der Ecke einer 3 würde zwei ihrer Nachbarfelder beleuchten, doch eine 3 kann nur eines entbehren.",
-    ),
-    "blocked_number": (
-        "Eine blockierte Zahl",
-        "Keine Lampe steht dort, wo sie einer Zahl zu wenige freie Nachbarfelder ließe.",
-    ),
-    "blocked_square": (
-        "Ein blockiertes Feld",
-        "Keine Lampe steht dort, wo sie alle Felder ausschlösse, die ein unbeleuchtetes Feld beleuchten könnten.",
-    ),
-    "diagonal_pair": (
-        "Ein diagonales Paar",
-        "Diagonal benachbarte Zahlen teilen sich zwei Nachbarfelder. Erlaubt die eine dort nur eine Lampe, braucht die andere oft alle ihre übrigen, etwa eine 3 neben einer 1.",
-    ),
-    "shared_side": (
-        "Ein gemeinsames Nachbarfeld",
-        "Eine Lampe zwischen zwei Zahlen zählt für beide. Sehen ihre anderen Nachbarfelder einander, geht es oft nicht ohne sie.",
-    ),
-    "facing_sides": (
-        "Nachbarfelder in Sichtlinie",
-        "Sehen Nachbarfelder zweier Zahlen einander, bleibt eines der beiden leer. Ein Feld, das in beiden Fällen beleuchtet wird, bekommt keine Lampe.",
-    ),
-    "shared_lines": (
-        "Gemeinsame Linien",
-        "Eine Linie fasst eine Lampe. Brauchen zwei Zahlen allen Platz, den ihre Nachbarfelder bieten, scheidet der Rest jeder gemeinsamen Linie aus, und ihre anderen Nachbarfelder bekommen Lampen.",
-    ),
-    "squeezed_sides": (
-        "Knapper Platz",
-        "Zwei Zahlen, deren Nachbarfelder einander sehen, haben kaum Spielraum. Keine Lampe steht dort, wo sie ihnen zu wenig Platz ließe.",
-    ),
-    "number_and_square": (
-        "Eine Zahl und ein unbeleuchtetes Feld",
-        "Ein unbeleuchtetes Feld braucht eine Lampe, ganz wie eine 1. Seine Lichtquellen konkurrieren um den Platz mit den Nachbarfeldern einer Zahl, die sie sehen.",
-    ),
-    "two_squares": (
-        "Zwei unbeleuchtete Felder",
-        "Zwei unbeleuchtete Felder, deren Lichtquellen einander sehen, konkurrieren um dieselben Linien.",
-    ),
-    "two_clues": (
-        "Zwei Vorgaben",
-        "Gehen Sie für zwei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo dann bei jeder Wahl zwei Lampen einander sähen oder eine Zahl zu viele hätte.",
-    ),
-    "counting": (
-        "Abzählen",
-        "Zählen Sie, wie viele Lampen einige Zahlen und unbeleuchtete Felder brauchen und auf wie vielen Linien ihre Plätze liegen. Eine Linie fasst eine Lampe. Reichen die Linien gerade, steht die Lampe jeder Linie auf einem dieser Plätze. Mit mehr als drei Vorgaben zählt der Schritt fünf Sterne.",
-    ),
-    "three_clues": (
-        "Drei Vorgaben",
-        "Gehen Sie für drei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo dann bei jeder Wahl zwei Lampen einander sähen oder eine Zahl zu viele hätte.",
-    ),
-    "what_if": (
-        "Was wäre, wenn",
-        "Nehmen Sie an, ein Feld habe eine Lampe oder keine, und folgen Sie den Grundregeln. Führt das zu einem Widerspruch, gilt das Gegenteil.",
-    ),
-    "search": (
-        "Suche",
-        "Wo keine einzelne Annahme etwas entscheidet, sind Annahmen innerhalb von Annahmen nötig.",
-    ),
-    "top_row": (
-        "Die oberste Zeile",
-        "Die Züge in der obersten Zeile entscheiden, wie die Jagd endet, und kommen deshalb zuerst.",
-    ),
-    "chase": (
-        "Die Lichter jagen",
-        "Arbeiten Sie sich nach unten vor und drücken Sie unter jedem leuchtenden Feld. Das löscht eine Zeile, ohne die darüber zu stören.",
-    ),
+    # The techniques.
+    "title.finished_number": "Eine erfüllte Zahl",
+    "idea.finished_number": "Eine Zahl, die alle ihre Lampen hat, erlaubt keine weitere. Ihre übrigen Nachbarfelder scheiden aus.",
+    "title.full_number": "Eine volle Zahl",
+    "idea.full_number": "Hat eine Zahl genau so viele freie Nachbarfelder, wie ihr Lampen fehlen, kommt auf jedes eine.",
+    "title.one_source": "Die einzige Lichtquelle",
+    "idea.one_source": "Kann nur ein freies Feld ein unbeleuchtetes Feld beleuchten, bekommt dieses freie Feld eine Lampe.",
+    "title.corner_of_three": "Die Ecke einer 3",
+    "idea.corner_of_three": "Eine Lampe an der Ecke einer 3 würde zwei ihrer Nachbarfelder beleuchten, doch eine 3 kann nur eines entbehren.",
+    "title.blocked_number": "Eine blockierte Zahl",
+    "idea.blocked_number": "Keine Lampe steht dort, wo sie einer Zahl zu wenige freie Nachbarfelder ließe.",
+    "title.blocked_square": "Ein blockiertes Feld",
+    "idea.blocked_square": "Keine Lampe steht dort, wo sie alle Felder ausschlösse, die ein unbeleuchtetes Feld beleuchten könnten.",
+    "title.diagonal_pair": "Ein diagonales Paar",
+    "idea.diagonal_pair": "Diagonal benachbarte Zahlen teilen sich zwei Nachbarfelder. Erlaubt die eine dort nur eine Lampe, braucht die andere oft alle ihre übrigen, etwa eine 3 neben einer 1.",
+    "title.shared_side": "Ein gemeinsames Nachbarfeld",
+    "idea.shared_side": "Eine Lampe zwischen zwei Zahlen zählt für beide. Sehen ihre anderen Nachbarfelder einander, geht es oft nicht ohne sie.",
+    "title.facing_sides": "Nachbarfelder in Sichtlinie",
+    "idea.facing_sides": "Sehen Nachbarfelder zweier Zahlen einander, bleibt eines der beiden leer. Ein Feld, das in beiden Fällen beleuchtet wird, bekommt keine Lampe.",
+    "title.shared_lines": "Gemeinsame Linien",
+    "idea.shared_lines": "Eine Linie fasst eine Lampe. Brauchen zwei Zahlen allen Platz, den ihre Nachbarfelder bieten, scheidet der Rest jeder gemeinsamen Linie aus, und ihre anderen Nachbarfelder bekommen Lampen.",
+    "title.squeezed_sides": "Knapper Platz",
+    "idea.squeezed_sides": "Zwei Zahlen, deren Nachbarfelder einander sehen, haben kaum Spielraum. Keine Lampe steht dort, wo sie ihnen zu wenig Platz ließe.",
+    "title.number_and_square": "Eine Zahl und ein unbeleuchtetes Feld",
+    "idea.number_and_square": "Ein unbeleuchtetes Feld braucht eine Lampe, ganz wie eine 1. Seine Lichtquellen konkurrieren um den Platz mit den Nachbarfeldern einer Zahl, die sie sehen.",
+    "title.two_squares": "Zwei unbeleuchtete Felder",
+    "idea.two_squares": "Zwei unbeleuchtete Felder, deren Lichtquellen einander sehen, konkurrieren um dieselben Linien.",
+    "title.two_clues": "Zwei Vorgaben",
+    "idea.two_clues": "Gehen Sie für zwei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo dann bei jeder Wahl zwei Lampen einander sähen oder eine Zahl zu viele hätte.",
+    "title.counting": "Abzählen",
+    "idea.counting": "Zählen Sie, wie viele Lampen einige Zahlen und unbeleuchtete Felder brauchen und auf wie vielen Linien ihre Plätze liegen. Eine Linie fasst eine Lampe. Reichen die Linien gerade, steht die Lampe jeder Linie auf einem dieser Plätze. Mit mehr als drei Vorgaben zählt der Schritt fünf Sterne.",
+    "title.three_clues": "Drei Vorgaben",
+    "idea.three_clues": "Gehen Sie für drei Vorgaben alle Möglichkeiten durch. Keine Lampe steht dort, wo dann bei jeder Wahl zwei Lampen einander sähen oder eine Zahl zu viele hätte.",
+    "title.what_if": "Was wäre, wenn",
+    "idea.what_if": "Nehmen Sie an, ein Feld habe eine Lampe oder keine, und folgen Sie den Grundregeln. Führt das zu einem Widerspruch, gilt das Gegenteil.",
+    "title.search": "Suche",
+    "idea.search": "Wo keine einzelne Annahme etwas entscheidet, sind Annahmen innerhalb von Annahmen nötig.",
+    "title.top_row": "Die oberste Zeile",
+    "idea.top_row": "Die Züge in der obersten Zeile entscheiden, wie die Jagd endet, und kommen deshalb zuerst.",
+    "title.chase": "Die Lichter jagen",
+    "idea.chase": "Arbeiten Sie sich nach unten vor und drücken Sie unter jedem leuchtenden Feld. Das löscht eine Zeile, ohne die darüber zu stören.",
 }

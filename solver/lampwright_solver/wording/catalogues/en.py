@@ -1,8 +1,6 @@
 """English, which every other catalogue follows key for key."""
 # ruff: noqa: E501
 
-from lampwright_solver.wording.catalogues import Sentences
-
 LOCALE = "en_GB"
 COUNTS = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 
@@ -15,6 +13,8 @@ PHRASES = {
     "ends_in_row": "columns {left} and {right} of row {top}",
     "ends_in_column": "rows {top} and {bottom} of column {left}",
     "aside": " ({items})",
+    "one_place": " and one other place",
+    "places": " and {count} other places",
     "number": "the {number} at {square}",
     "white": "the square at {square}",
     "only_number": "the {number}",
@@ -49,38 +49,20 @@ RULES = {
     ),
 }
 
-SENTENCES: Sentences = {
+SENTENCES = {
     "game.akari": "Akari",
     "game.lightsout": "Lights Out",
     # Steps of one star.
     "finished_number.zero": "{clue} allows no bulb beside it.",
-    "finished_number.one": (
-        "{clue} already has its bulb, so its other side takes none.",
-        "{clue} already has its bulb, so its other sides take none.",
-    ),
-    "finished_number": (
-        "{clue} already has its {has:words} bulbs, so its other side takes none.",
-        "{clue} already has its {has:words} bulbs, so its other sides take none.",
-    ),
-    "full_number": (
-        "{clue} has only one open side, so a bulb goes there.",
-        "{clue} has only {count:words} open sides, so each takes a bulb.",
-    ),
-    "full_number.more": (
-        "{clue} needs one more bulb and has only one open side, so a bulb goes there.",
-        "{clue} needs {count:words} more bulbs and has only {count:words} open sides, so each takes a bulb.",
-    ),
+    "finished_number.one": "{clue} already has its bulb, so its other [side takes|sides take] none.",
+    "finished_number": "{clue} already has its {has:words} bulbs, so its other [side takes|sides take] none.",
+    "full_number": "{clue} has only [one open side, so a bulb goes there|{count:words} open sides, so each takes a bulb].",
+    "full_number.more": "{clue} needs [one more bulb|{count:words} more bulbs] and has only [one open side, so a bulb goes there|{count:words} open sides, so each takes a bulb].",
     "one_source": "{clue} can be lit only from {place}, so a bulb goes there.",
     "one_source.itself": "Nothing else can light {clue}, so it takes a bulb itself.",
     # Steps of two stars.
-    "blocked_number.needs": (
-        "{clue} needs one bulb on its {sides:words} open sides.",
-        "{clue} needs {count:words} bulbs on its {sides:words} open sides.",
-    ),
-    "blocked_number.needs_more": (
-        "{clue} needs one more bulb on its {sides:words} open sides.",
-        "{clue} needs {count:words} more bulbs on its {sides:words} open sides.",
-    ),
+    "blocked_number.needs": "{clue} needs [one bulb|{count:words} bulbs] on its {sides:words} open sides.",
+    "blocked_number.needs_more": "{clue} needs [one more bulb|{count:words} more bulbs] on its {sides:words} open sides.",
     "corner_of_three": "A bulb on its corner, at {close:or}, would light two of them and leave it too few.",
     "blocked_number": "A bulb at {close:or} would leave it too few.",
     "blocked_number.finishing": "A bulb at {close} would finish {clues}, and so leave it too few.",
@@ -90,20 +72,14 @@ SENTENCES: Sentences = {
     "blocked_square.finishing": "A bulb at {close} would finish {clues}, and rule out each of those.",
     "no_bulb_there": "So no bulb goes there.",
     # Two numbers together.
-    "diagonal_pair": (
-        "{one} is diagonal to {other}, and they share two open sides. Only one of those can hold a bulb, or {other:short} would have too many. So {one:short} needs its other open side, and a bulb goes at {place}.",
-        "{one} is diagonal to {other}, and they share two open sides. Only one of those can hold a bulb, or {other:short} would have too many. So {one:short} needs its other open sides, and bulbs go at {place}.",
-    ),
+    "diagonal_pair": "{one} is diagonal to {other}, and they share two open sides. Only one of those can hold a bulb, or {other:short} would have too many. So {one:short} needs its other open [side, and a bulb goes|sides, and bulbs go] at {place}.",
     "shared_side.shared_bulb": "{one} and {other} share the side at {shared}. Without it they need {count:words} bulbs on their other sides, which see each other along {lines} and cannot hold so many. So a bulb goes on the shared side.",
     "shared_side.shared_squeeze": "{one} and {other} share a side, which a bulb at {close} would light. They would need {count:words} bulbs on the sides left unlit, which cannot hold so many with one bulb at most along {lines}. So no bulb goes there.",
     "facing_sides.either": "{one} and {other} have sides that see each other along {lines}. One of the two stays empty, and that number then needs all its other open sides. Either way, {close} will be lit, and can take no bulb.",
     "shared_lines.full_lines": "{one} and {other} need {count:words} bulbs between them. Their sides see each other along {lines}, and each line holds one, so there is only just room.",
     "squeezed_sides.squeeze": "{one} and {other} need {count:words} bulbs between them. Their sides see each other along {lines}, and a line holds one bulb. A bulb at {close} would light enough sides to leave too little room, so none goes there.",
     "full_lines.close": "The rest of each line stays empty.",
-    "full_lines.place": (
-        "The one place outside the lines, {place}, takes a bulb.",
-        "Bulbs must go at {place}.",
-    ),
+    "full_lines.place": "[The one place outside the lines, {place}, takes a bulb|Bulbs must go at {place}].",
     "full_lines.many_places": "Each of the {count:words} places outside the lines takes a bulb.",
     # The same, with unlit squares.
     "number_and_square.shared_bulb": "A bulb at {shared} would serve both {one} and {other}. Without it they need {count:words} bulbs on places that see each other along {lines}, and cannot hold so many. So that bulb goes in.",
@@ -117,65 +93,28 @@ SENTENCES: Sentences = {
     "two_squares.full_lines": "{one} and {other} each need a bulb of their own, and can be lit only from {lines}. So each of those lines has its bulb on one of their sources.",
     "two_squares.squeeze": "{one} and {other} each need a bulb of their own. With a bulb at {close}, the two would see each other along {lines:or}. So no bulb goes there.",
     # Three clues or more.
-    "counting.full_lines": (
-        "{clues} need {bulbs:words} bulbs, and have only one line{lines:aside} to put them on.",
-        "{clues} need {bulbs:words} bulbs, and have only {count:words} lines{lines:aside} to put them on.",
-    ),
-    "counting.full_lines.one_place": (
-        "{clues} need {bulbs:words} bulbs, and have only one line{lines:aside} and one other place to put them on.",
-        "{clues} need {bulbs:words} bulbs, and have only {count:words} lines{lines:aside} and one other place to put them on.",
-    ),
-    "counting.full_lines.places": (
-        "{clues} need {bulbs:words} bulbs, and have only one line{lines:aside} and {others:words} other places to put them on.",
-        "{clues} need {bulbs:words} bulbs, and have only {count:words} lines{lines:aside} and {others:words} other places to put them on.",
-    ),
-    "counting.squeeze": (
-        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only one line{lines:aside} to put them on.",
-        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only {count:words} lines{lines:aside} to put them on.",
-    ),
-    "counting.squeeze.one_place": (
-        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only one line{lines:aside} and one other place to put them on.",
-        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only {count:words} lines{lines:aside} and one other place to put them on.",
-    ),
-    "counting.squeeze.places": (
-        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only one line{lines:aside} and {others:words} other places to put them on.",
-        "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only {count:words} lines{lines:aside} and {others:words} other places to put them on.",
-    ),
+    "counting.full_lines": "{clues} need {bulbs:words} bulbs, and have only [one line|{count:words} lines]{lines:aside}{others:places} to put them on.",
+    "counting.squeeze": "{clues} need {bulbs:words} bulbs, but a bulb at {close} would leave only [one line|{count:words} lines]{lines:aside}{others:places} to put them on.",
     "counting.close": "Each line takes one, so its other squares stay empty.",
-    "counting.place": ("A bulb goes at {place}.", "Bulbs go at {place}."),
+    "counting.place": "[A bulb goes|Bulbs go] at {place}.",
     "counting.many_places": "Each of those places takes a bulb.",
     # Cases.
     "cases": "Try a bulb at {close}.",
-    "cases.number": (
-        "{clue} would use its {ways:or} side.",
-        "{clue} would use its {ways:or} sides.",
-    ),
+    "cases.number": "{clue} would use its {ways:or} [side|sides].",
     "cases.square": "{clue} would be lit from {sources:or}.",
     "cases.itself": "{clue} would need a bulb itself.",
     "cases.others": "Then try to serve {clues}.",
     "cases.pairs": "Two bulbs always see each other: {lines:ends}.",
     "cases.lines": "Two bulbs always see each other along {lines:or}.",
-    "cases.too_many": (
-        "That gives {clues:or} too many bulbs.",
-        "Every choice gives {clues:or} too many bulbs.",
-    ),
+    "cases.too_many": "[That|Every choice] gives {clues:or} too many bulbs.",
     "cases.too_many_or_pairs": "Every choice gives {clues:or} too many bulbs, or has two that see each other: {lines:ends}.",
     "cases.too_many_or_lines": "Either {clues:or} gets too many, or two bulbs see each other along {lines:or}.",
     # What-ifs.
     "what_if.bulb": "Suppose {square} had a bulb.",
     "what_if.no_bulb": "Suppose {square} had no bulb.",
-    "then.finished": (
-        "{clue} would then have its bulb, at {bulbs}, which closes {close}.",
-        "{clue} would then have its bulbs, at {bulbs}, which closes {close}.",
-    ),
-    "then.full": (
-        "{clue} then needs a bulb at {place}.",
-        "{clue} then needs bulbs at {place}.",
-    ),
-    "then.full_lit": (
-        "With {lit} lit, {clue} needs a bulb at {place}.",
-        "With {lit} lit, {clue} needs bulbs at {place}.",
-    ),
+    "then.finished": "{clue} would then have its [bulb|bulbs], at {bulbs}, which closes {close}.",
+    "then.full": "{clue} then needs [a bulb|bulbs] at {place}.",
+    "then.full_lit": "With {lit} lit, {clue} needs [a bulb|bulbs] at {place}.",
     "then.one_source": "{clue} could then be lit only by a bulb at {place}.",
     "then.itself": "Nothing else could then light {clue}, so it needs a bulb itself.",
     "what_if.too_many": "But then {clue} would have too many bulbs.",
@@ -186,26 +125,14 @@ SENTENCES: Sentences = {
     "no_bulb_at": "So no bulb goes at {square}.",
     "search": "No single what-if decides anything here. A full search finds no solution without a bulb at {place}.",
     # Lights Out.
-    "top_row.stuck": (
-        "Chasing the lights down from here would leave a tile lit in the bottom row.",
-        "Chasing the lights down from here would leave {count:words} tiles lit in the bottom row.",
-    ),
+    "top_row.stuck": "Chasing the lights down from here would leave [a tile|{count:words} tiles] lit in the bottom row.",
     "top_row.longer": "Chasing the lights down from here would clear the board, but in {presses} presses.",
-    "top_row": (
-        "The top row decides how a chase ends, and it needs one more press: the tile at {place}.",
-        "The top row decides how a chase ends, and it needs {count:words} more presses. Begin with the tile at {place}.",
-    ),
+    "top_row": "The top row decides how a chase ends, and it needs [one more press:|{count:words} more presses. Begin with] the tile at {place}.",
     "chase": "The tile at {lit} is the first that is still lit. Chase it down: press the tile below it, at {place}, which leaves the tiles before it dark.",
     "cleared": "That clears the board.",
-    "presses_left": (
-        "One more press then clears the board.",
-        "{presses} more presses then clear the board.",
-    ),
+    "presses_left": "[One more press then clears|{presses} more presses then clear] the board.",
     # Hints.
-    "nudge.numbers": (
-        "Look at {clues}.",
-        "Look at {clues} together.",
-    ),
+    "nudge.numbers": "Look at {clues}[| together].",
     "nudge.numbers_and_dark": "Look at {clues}, and at the unlit squares nearby.",
     "nudge.dark": "Look in row {row} for an unlit square that is hard to light.",
     "nudge.what_if": "No pattern helps here. Try out a square in row {row}, and follow it through.",
@@ -216,14 +143,8 @@ SENTENCES: Sentences = {
     "nudge.chase": "Look at row {row}, the highest that still has a light.",
     "mistake.bulb": "The bulb at {square} is wrong.",
     "mistake.dot": "The dot at {square} is wrong.",
-    "mistake.bulb_and_others": (
-        "The bulb at {square} is wrong, and so is one other mark.",
-        "The bulb at {square} is wrong, and so are {others} other marks.",
-    ),
-    "mistake.dot_and_others": (
-        "The dot at {square} is wrong, and so is one other mark.",
-        "The dot at {square} is wrong, and so are {others} other marks.",
-    ),
+    "mistake.bulb_and_others": "The bulb at {square} is wrong, and so [is one other mark|are {others} other marks].",
+    "mistake.dot_and_others": "The dot at {square} is wrong, and so [is one other mark|are {others} other marks].",
     "solved.akari": "Every square is lit: the puzzle is solved.",
     "solved.lightsout": "Every tile is dark: the board is solved.",
     "stopped.ambiguous": "The steps stop here because the board has several solutions. They differ on {squares} squares, which no reasoning can decide.",
@@ -235,10 +156,7 @@ SENTENCES: Sentences = {
     "on_black": "The bulb at {square} is on a black square.",
     "clash": "The bulb at {square} sees one at {other}.",
     "unlit": "The square at {square} is not lit.",
-    "wrong_count": (
-        "{clue} has 1 bulb beside it.",
-        "{clue} has {bulbs} bulbs beside it.",
-    ),
+    "wrong_count": "{clue} has [1 bulb|{bulbs} bulbs] beside it.",
     "still_lit": "The tile at {square} is still lit.",
     # Prompts. The answer's form has no numbers, so a reply that repeats it holds no answer.
     "prompt.akari.rules": 'Solve this Akari (Light Up) puzzle by putting bulbs on white squares.\n- A bulb lights its own square, and its row and column as far as a black square or the edge.\n- Every white square must be lit, and no bulb may light another.\n- A number says exactly how many bulbs are directly above, below, left and right of it. A black square without a number may have any.\nOn the board, "." is a white square, "#" is a black square, and a digit is a black square with that number.',
@@ -261,10 +179,7 @@ SENTENCES: Sentences = {
     "rank.hard": "Hard",
     "rank.in_game": "{game}: {rank}",
     # A book.
-    "book.subtitle_of_one_rank": (
-        "One {rank:lower} puzzle",
-        "{count} {rank:lower} puzzles",
-    ),
+    "book.subtitle_of_one_rank": "[One|{count}] {rank:lower} [puzzle|puzzles]",
     "book.subtitle_of_a_range": "{count} puzzles, from {first:lower} to {last:lower}",
     "book.subtitle_of_two_games": "{count} puzzles of two kinds",
     "book.copyright": "Copyright © {year} {author}. All rights reserved.",
@@ -289,10 +204,7 @@ SENTENCES: Sentences = {
     "book.puzzle_number": "Puzzle {first}",
     "book.puzzle_numbers": "Puzzles {first} to {last}",
     "book.sizes": "{smallest} to {largest}",
-    "book.new_techniques": (
-        "Here is the new technique that these puzzles need.",
-        "Here are the new techniques that these puzzles need.",
-    ),
+    "book.new_techniques": "Here [is the new technique|are the new techniques] that these puzzles need.",
     "book.example": "In the picture: {reason}",
     "book.known_technique": "These puzzles need nothing new. Here is the hardest technique that they use.",
     "book.volume": "Volume {number}",
@@ -301,16 +213,13 @@ SENTENCES: Sentences = {
     "book.pointer": "{what} on {pages}",
     "book.hints": "Hints",
     "book.key_to_hints": "Each hint shows the first step that needs a puzzle’s hardest reasoning. Grey marks are what comes before it. Look at the black and outlined squares. A bar joins squares that see each other. The page above a hint teaches its technique.",
-    "book.hint.bulbs": ("Place the bulb with rays.", "Place the bulbs with rays."),
-    "book.hint.crosses": ("No bulb goes on the cross.", "No bulb goes on a cross."),
-    "book.hint.presses": ("Press the ringed tile.", "Press the ringed tiles."),
+    "book.hint.bulbs": "Place the [bulb|bulbs] with rays.",
+    "book.hint.crosses": "No bulb goes on [the|a] cross.",
+    "book.hint.presses": "Press the ringed [tile|tiles].",
     "book.answers": "Answers",
     "book.notes": "Notes",
     # Its cover.
-    "cover.badge": (
-        "PUZZLE",
-        "PUZZLES",
-    ),
+    "cover.badge": "[PUZZLE|PUZZLES]",
     "cover.large_print": "LARGE PRINT",
     "cover.back_heading": "A few simple rules. Hours of quiet thought.",
     "cover.point.tutorial": "A tutorial in pictures, so that anyone can begin",
@@ -325,87 +234,45 @@ SENTENCES: Sentences = {
     "daily.numbered": "{series}, No. {number}",
     "feed.summary": "{game}, {size}",
     "feed.summary_with_stars": "{game}, {size}, {stars}",
-}
-
-TECHNIQUES = {
-    "finished_number": (
-        "A finished number",
-        "A number that has all its bulbs allows no more, so its other sides are ruled out.",
-    ),
-    "full_number": (
-        "A full number",
-        "A number with just as many open sides as it still needs takes a bulb on each.",
-    ),
-    "one_source": (
-        "One source",
-        "If only one open square can light an unlit square, that open square takes a bulb.",
-    ),
-    "corner_of_three": (
-        "The corner of a 3",
-        "A bulb on a corner of a 3 would light two of its sides, and a 3 can spare only one.",
-    ),
-    "blocked_number": (
-        "A blocked number",
-        "No bulb goes where it would leave a number too few open sides.",
-    ),
-    "blocked_square": (
-        "A blocked square",
-        "No bulb goes where it would rule out every square that could light an unlit one.",
-    ),
-    "diagonal_pair": (
-        "A diagonal pair",
-        "Diagonal numbers share two sides. If one allows only one bulb there, the other may need all its remaining sides, as a 3 does beside a 1.",
-    ),
-    "shared_side": (
-        "A shared side",
-        "A bulb between two numbers counts for both. If their other sides see each other, they may be unable to do without it.",
-    ),
-    "facing_sides": (
-        "Facing sides",
-        "If sides of two numbers see each other, one of the two stays empty. A square that is lit either way takes no bulb.",
-    ),
-    "shared_lines": (
-        "Shared lines",
-        "A line holds one bulb. If two numbers need all the room that their sides have, the rest of each line that they share is ruled out, and their other sides take bulbs.",
-    ),
-    "squeezed_sides": (
-        "Squeezed sides",
-        "Two numbers whose sides see each other have little room to spare. No bulb goes where it would leave them too little.",
-    ),
-    "number_and_square": (
-        "A number and an unlit square",
-        "An unlit square needs a bulb, much as a 1 does. Its sources compete for room with the sides of a number that they see.",
-    ),
-    "two_squares": (
-        "Two unlit squares",
-        "Two unlit squares whose sources see each other compete for the same lines.",
-    ),
-    "two_clues": (
-        "Two clues",
-        "List the ways to meet each of two clues. No bulb goes where every choice would then make two bulbs see each other, or give a number too many.",
-    ),
-    "counting": (
-        "Counting",
-        "Add up the bulbs that some numbers and unlit squares need, and count the lines that their places lie on. A line holds one bulb. If there are only just enough, each line's bulb is on one of those places. A count of more than three clues takes five stars.",
-    ),
-    "three_clues": (
-        "Three clues",
-        "List the ways to meet each of three clues. No bulb goes where every choice would then make two bulbs see each other, or give a number too many.",
-    ),
-    "what_if": (
-        "What if",
-        "Suppose that a square has a bulb, or has none, and follow the basic rules. If a rule breaks, the opposite is true.",
-    ),
-    "search": (
-        "Search",
-        "Where no single what-if decides anything, trials must be made within trials.",
-    ),
-    "top_row": (
-        "The top row",
-        "The presses in the top row decide how the chase ends, so they come first.",
-    ),
-    "chase": (
-        "Chasing the lights",
-        "Work down the board, pressing the tile below each one that is lit. That darkens a row without disturbing those above it.",
-    ),
+    # The techniques.
+    "title.finished_number": "A finished number",
+    "idea.finished_number": "A number that has all its bulbs allows no more, so its other sides are ruled out.",
+    "title.full_number": "A full number",
+    "idea.full_number": "A number with just as many open sides as it still needs takes a bulb on each.",
+    "title.one_source": "One source",
+    "idea.one_source": "If only one open square can light an unlit square, that open square takes a bulb.",
+    "title.corner_of_three": "The corner of a 3",
+    "idea.corner_of_three": "A bulb on a corner of a 3 would light two of its sides, and a 3 can spare only one.",
+    "title.blocked_number": "A blocked number",
+    "idea.blocked_number": "No bulb goes where it would leave a number too few open sides.",
+    "title.blocked_square": "A blocked square",
+    "idea.blocked_square": "No bulb goes where it would rule out every square that could light an unlit one.",
+    "title.diagonal_pair": "A diagonal pair",
+    "idea.diagonal_pair": "Diagonal numbers share two sides. If one allows only one bulb there, the other may need all its remaining sides, as a 3 does beside a 1.",
+    "title.shared_side": "A shared side",
+    "idea.shared_side": "A bulb between two numbers counts for both. If their other sides see each other, they may be unable to do without it.",
+    "title.facing_sides": "Facing sides",
+    "idea.facing_sides": "If sides of two numbers see each other, one of the two stays empty. A square that is lit either way takes no bulb.",
+    "title.shared_lines": "Shared lines",
+    "idea.shared_lines": "A line holds one bulb. If two numbers need all the room that their sides have, the rest of each line that they share is ruled out, and their other sides take bulbs.",
+    "title.squeezed_sides": "Squeezed sides",
+    "idea.squeezed_sides": "Two numbers whose sides see each other have little room to spare. No bulb goes where it would leave them too little.",
+    "title.number_and_square": "A number and an unlit square",
+    "idea.number_and_square": "An unlit square needs a bulb, much as a 1 does. Its sources compete for room with the sides of a number that they see.",
+    "title.two_squares": "Two unlit squares",
+    "idea.two_squares": "Two unlit squares whose sources see each other compete for the same lines.",
+    "title.two_clues": "Two clues",
+    "idea.two_clues": "List the ways to meet each of two clues. No bulb goes where every choice would then make two bulbs see each other, or give a number too many.",
+    "title.counting": "Counting",
+    "idea.counting": "Add up the bulbs that some numbers and unlit squares need, and count the lines that their places lie on. A line holds one bulb. If there are only just enough, each line's bulb is on one of those places. A count of more than three clues takes five stars.",
+    "title.three_clues": "Three clues",
+    "idea.three_clues": "List the ways to meet each of three clues. No bulb goes where every choice would then make two bulbs see each other, or give a number too many.",
+    "title.what_if": "What if",
+    "idea.what_if": "Suppose that a square has a bulb, or has none, and follow the basic rules. If a rule breaks, the opposite is true.",
+    "title.search": "Search",
+    "idea.search": "Where no single what-if decides anything, trials must be made within trials.",
+    "title.top_row": "The top row",
+    "idea.top_row": "The presses in the top row decide how the chase ends, so they come first.",
+    "title.chase": "Chasing the lights",
+    "idea.chase": "Work down the board, pressing the tile below each one that is lit. That darkens a row without disturbing those above it.",
 }

@@ -1,8 +1,6 @@
 """Japanese, translated by a model. Akari is known there as 美術館, and its bulbs as 照明."""
 # ruff: noqa: E501, RUF001
 
-from lampwright_solver.wording.catalogues import Sentences
-
 LOCALE = "ja"
 COUNTS = ""
 
@@ -15,6 +13,8 @@ PHRASES = {
     "ends_in_row": "{top}行の{left}列と{right}列",
     "ends_in_column": "{left}列の{top}行と{bottom}行",
     "aside": "（{items}）",
+    "one_place": "とほかの1か所",
+    "places": "とほかの{count}か所",
     "number": "{square}の「{number}」",
     "white": "{square}のマス",
     "only_number": "「{number}」",
@@ -46,7 +46,7 @@ RULES = {
     ),
 }
 
-SENTENCES: Sentences = {
+SENTENCES = {
     "game.akari": "美術館",
     "game.lightsout": "ライツアウト",
     # Steps of one star.
@@ -90,12 +90,8 @@ SENTENCES: Sentences = {
     "two_squares.full_lines": "{one}と{other}には別々の照明が必要で、{lines}からしか照らせません。よって、どのラインの照明も、この2マスを照らせる位置に入ります。",
     "two_squares.squeeze": "{one}と{other}には別々の照明が必要です。{close}に照明を置くと、その2個は{lines:or}で照らし合ってしまいます。よって、そこに照明は入りません。",
     # Three clues or more.
-    "counting.full_lines": "{clues}には照明が{bulbs}個必要ですが、置ける場所は{count}本のライン{lines:aside}しかありません。",
-    "counting.full_lines.one_place": "{clues}には照明が{bulbs}個必要ですが、置ける場所は{count}本のライン{lines:aside}とほかの1か所しかありません。",
-    "counting.full_lines.places": "{clues}には照明が{bulbs}個必要ですが、置ける場所は{count}本のライン{lines:aside}とほかの{others}か所しかありません。",
-    "counting.squeeze": "{clues}には照明が{bulbs}個必要ですが、{close}に照明を置くと、置ける場所は{count}本のライン{lines:aside}しか残りません。",
-    "counting.squeeze.one_place": "{clues}には照明が{bulbs}個必要ですが、{close}に照明を置くと、置ける場所は{count}本のライン{lines:aside}とほかの1か所しか残りません。",
-    "counting.squeeze.places": "{clues}には照明が{bulbs}個必要ですが、{close}に照明を置くと、置ける場所は{count}本のライン{lines:aside}とほかの{others}か所しか残りません。",
+    "counting.full_lines": "{clues}には照明が{bulbs}個必要ですが、置ける場所は{count}本のライン{lines:aside}{others:places}しかありません。",
+    "counting.squeeze": "{clues}には照明が{bulbs}個必要ですが、{close}に照明を置くと、置ける場所は{count}本のライン{lines:aside}{others:places}しか残りません。",
     "counting.close": "どのラインにもそのうちの1個が入るので、ライン上のほかのマスには入りません。",
     "counting.place": "{place}に照明が入ります。",
     "counting.many_places": "ラインの外の場所には、すべて照明が入ります。",
@@ -235,87 +231,45 @@ SENTENCES: Sentences = {
     "daily.numbered": "{series} 第{number}問",
     "feed.summary": "{game}、{size}",
     "feed.summary_with_stars": "{game}、{size}、{stars}",
-}
-
-TECHNIQUES = {
-    "finished_number": (
-        "満たされた数字",
-        "照明がそろった数字の隣にはもう置けないので、残りの隣のマスは候補から外れます。",
-    ),
-    "full_number": (
-        "ぴったりの数字",
-        "隣の空きマスの数が、あと必要な照明の数と同じなら、そのすべてに照明が入ります。",
-    ),
-    "one_source": (
-        "照らせるのは1か所",
-        "まだ光の届かないマスを照らせる空きマスが1つしかなければ、その空きマスに照明が入ります。",
-    ),
-    "corner_of_three": (
-        "3のななめ",
-        "3のななめに照明を置くと隣のマスが2つ照らされますが、3が空けておけるのは1つだけです。",
-    ),
-    "blocked_number": (
-        "数字をふさがない",
-        "数字の隣の空きマスが足りなくなる場所には、照明は入りません。",
-    ),
-    "blocked_square": (
-        "マスをふさがない",
-        "まだ光の届かないマスを照らせる候補をすべてつぶしてしまう場所には、照明は入りません。",
-    ),
-    "diagonal_pair": (
-        "ななめの数字",
-        "ななめに並ぶ数字は、隣のマスを2つ共有します。片方がそこに1個しか許さないなら、もう片方は残りのマスをすべて使うことがあります。1とななめに並ぶ3がその例です。",
-    ),
-    "shared_side": (
-        "共有するマス",
-        "2つの数字の間の照明は、両方に数えられます。ほかの隣のマスが向かい合っていると、その照明が欠かせないことがあります。",
-    ),
-    "facing_sides": (
-        "向かい合うマス",
-        "2つの数字の隣のマスが向かい合っていれば、どちらかには照明が入りません。どちらの場合も照らされるマスには、照明は入りません。",
-    ),
-    "shared_lines": (
-        "共有するライン",
-        "1本のラインに置ける照明は1個です。2つの数字が隣のマスをぎりぎりまで使うなら、共有するラインのほかのマスは候補から外れ、残りの隣のマスには照明が入ります。",
-    ),
-    "squeezed_sides": (
-        "余裕のない数字",
-        "隣のマスが向かい合う2つの数字には、余裕がほとんどありません。場所が足りなくなるマスには、照明は入りません。",
-    ),
-    "number_and_square": (
-        "数字と照らされていないマス",
-        "照らされていないマスには、数字の1と同じように照明が必要です。その候補は、向かい合う数字の隣のマスと場所を取り合います。",
-    ),
-    "two_squares": (
-        "照らされていない2マス",
-        "照らせる候補が向かい合っている、照らされていない2マスは、同じラインを取り合います。",
-    ),
-    "two_clues": (
-        "2つの手がかり",
-        "2つの手がかりの満たし方を書き出します。どう選んでも照明が照らし合うか、数字の隣の照明が多くなりすぎる場所には、照明は入りません。",
-    ),
-    "counting": (
-        "数え上げ",
-        "いくつかの数字や照らされていないマスに必要な照明の数と、置ける場所が並ぶラインの数を比べます。1本のラインには1個しか入りません。ちょうどの数なら、どのラインの照明もその場所に入ります。手がかりが4つ以上なら星5つです。",
-    ),
-    "three_clues": (
-        "3つの手がかり",
-        "3つの手がかりの満たし方を書き出します。どう選んでも照明が照らし合うか、数字の隣の照明が多くなりすぎる場所には、照明は入りません。",
-    ),
-    "what_if": (
-        "仮定",
-        "あるマスに照明が入る、または入らないと仮定して、基本のルールで進めます。矛盾が出れば、その逆が正解です。",
-    ),
-    "search": (
-        "総当たり",
-        "1回の仮定で何も決まらないときは、仮定の中でさらに仮定を置きます。",
-    ),
-    "top_row": (
-        "いちばん上の行",
-        "追い込みの結果はいちばん上の行の押し方で決まるので、この行から始めます。",
-    ),
-    "chase": (
-        "ライトの追い込み",
-        "上の行から順に、点灯しているマスのすぐ下を押していきます。それより上の行を乱さずに、1行ずつ消せます。",
-    ),
+    # The techniques.
+    "title.finished_number": "満たされた数字",
+    "idea.finished_number": "照明がそろった数字の隣にはもう置けないので、残りの隣のマスは候補から外れます。",
+    "title.full_number": "ぴったりの数字",
+    "idea.full_number": "隣の空きマスの数が、あと必要な照明の数と同じなら、そのすべてに照明が入ります。",
+    "title.one_source": "照らせるのは1か所",
+    "idea.one_source": "まだ光の届かないマスを照らせる空きマスが1つしかなければ、その空きマスに照明が入ります。",
+    "title.corner_of_three": "3のななめ",
+    "idea.corner_of_three": "3のななめに照明を置くと隣のマスが2つ照らされますが、3が空けておけるのは1つだけです。",
+    "title.blocked_number": "数字をふさがない",
+    "idea.blocked_number": "数字の隣の空きマスが足りなくなる場所には、照明は入りません。",
+    "title.blocked_square": "マスをふさがない",
+    "idea.blocked_square": "まだ光の届かないマスを照らせる候補をすべてつぶしてしまう場所には、照明は入りません。",
+    "title.diagonal_pair": "ななめの数字",
+    "idea.diagonal_pair": "ななめに並ぶ数字は、隣のマスを2つ共有します。片方がそこに1個しか許さないなら、もう片方は残りのマスをすべて使うことがあります。1とななめに並ぶ3がその例です。",
+    "title.shared_side": "共有するマス",
+    "idea.shared_side": "2つの数字の間の照明は、両方に数えられます。ほかの隣のマスが向かい合っていると、その照明が欠かせないことがあります。",
+    "title.facing_sides": "向かい合うマス",
+    "idea.facing_sides": "2つの数字の隣のマスが向かい合っていれば、どちらかには照明が入りません。どちらの場合も照らされるマスには、照明は入りません。",
+    "title.shared_lines": "共有するライン",
+    "idea.shared_lines": "1本のラインに置ける照明は1個です。2つの数字が隣のマスをぎりぎりまで使うなら、共有するラインのほかのマスは候補から外れ、残りの隣のマスには照明が入ります。",
+    "title.squeezed_sides": "余裕のない数字",
+    "idea.squeezed_sides": "隣のマスが向かい合う2つの数字には、余裕がほとんどありません。場所が足りなくなるマスには、照明は入りません。",
+    "title.number_and_square": "数字と照らされていないマス",
+    "idea.number_and_square": "照らされていないマスには、数字の1と同じように照明が必要です。その候補は、向かい合う数字の隣のマスと場所を取り合います。",
+    "title.two_squares": "照らされていない2マス",
+    "idea.two_squares": "照らせる候補が向かい合っている、照らされていない2マスは、同じラインを取り合います。",
+    "title.two_clues": "2つの手がかり",
+    "idea.two_clues": "2つの手がかりの満たし方を書き出します。どう選んでも照明が照らし合うか、数字の隣の照明が多くなりすぎる場所には、照明は入りません。",
+    "title.counting": "数え上げ",
+    "idea.counting": "いくつかの数字や照らされていないマスに必要な照明の数と、置ける場所が並ぶラインの数を比べます。1本のラインには1個しか入りません。ちょうどの数なら、どのラインの照明もその場所に入ります。手がかりが4つ以上なら星5つです。",
+    "title.three_clues": "3つの手がかり",
+    "idea.three_clues": "3つの手がかりの満たし方を書き出します。どう選んでも照明が照らし合うか、数字の隣の照明が多くなりすぎる場所には、照明は入りません。",
+    "title.what_if": "仮定",
+    "idea.what_if": "あるマスに照明が入る、または入らないと仮定して、基本のルールで進めます。矛盾が出れば、その逆が正解です。",
+    "title.search": "総当たり",
+    "idea.search": "1回の仮定で何も決まらないときは、仮定の中でさらに仮定を置きます。",
+    "title.top_row": "いちばん上の行",
+    "idea.top_row": "追い込みの結果はいちばん上の行の押し方で決まるので、この行から始めます。",
+    "title.chase": "ライトの追い込み",
+    "idea.chase": "上の行から順に、点灯しているマスのすぐ下を押していきます。それより上の行を乱さずに、1行ずつ消せます。",
 }

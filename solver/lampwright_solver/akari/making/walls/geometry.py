@@ -3,7 +3,7 @@
 from enum import IntEnum
 from functools import lru_cache
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Layout, whole
+from lampwright_solver.akari.board.bitboard import Bitboard, Layout, all_squares
 
 
 class Spacing(IntEnum):
@@ -18,7 +18,7 @@ class Spacing(IntEnum):
 
 class Geometry:
     def __init__(self, width: int, height: int) -> None:
-        self.squares, self._stride = whole(width, height), width + 1
+        self.squares, self._stride = all_squares(width, height), width + 1
         self._first_row = (1 << width) - 1
         self._first_column = self.squares // self._first_row
         self._tally = Layout(width, height, 0).tally
@@ -35,9 +35,8 @@ class Geometry:
         return squares
 
     def knight_moves(self, squares: Bitboard) -> Bitboard:
-        return self._up_and_down(self._two_sideways(squares)) | self._sideways(
-            self._up_and_down(squares, 2)
-        )
+        wide = self._up_and_down(self._two_sideways(squares))
+        return wide | self._sideways(self._up_and_down(squares, 2))
 
     def too_close(self, walls: Bitboard, spacing: Spacing) -> Bitboard:
         """The squares where a new wall would break the rule."""

@@ -10,19 +10,18 @@ from random import Random
 
 from lampwright_solver.akari.board.bitboard import Bitboard
 from lampwright_solver.akari.making.chance import any_square, one_of
-from lampwright_solver.akari.making.walls.design import Design
-from lampwright_solver.akari.making.walls.geometry import Spacing, geometry
-from lampwright_solver.akari.making.walls.motifs import (
+from lampwright_solver.akari.making.walls.design import (
     DOT,
     TURNS,
     Brush,
     Motif,
     Pose,
+    WallDesign,
     guide_squares,
-    pose,
+    pose_of,
 )
-from lampwright_solver.akari.making.walls.shape import Shape
-from lampwright_solver.akari.making.walls.symmetry import orbits
+from lampwright_solver.akari.making.walls.geometry import Spacing, geometry
+from lampwright_solver.akari.making.walls.symmetry import FixedSquares, orbits
 
 _MOST_MISSES = 8
 # How far the last stamp may go past the design's own count of walls.
@@ -37,15 +36,15 @@ class WallBuilder:
     def __init__(
         self,
         size: tuple[int, int],
-        design: Design,
+        design: WallDesign,
         symmetry: str,
-        shape: Shape,
+        fixed: FixedSquares,
         black: float | None,
         random: Random,
     ) -> None:
         self._design, self._random, self._stride = design, random, size[0] + 1
         self._board, self._orbits = geometry(*size), orbits(*size, symmetry)
-        self._fixed = shape.made_symmetric(*size, symmetry)
+        self._fixed = fixed.made_symmetric(*size, symmetry)
         self._guide = guide_squares(design.guide, *size, symmetry)
         self._size, self._ornaments = size, design.ornaments
         self._turns = [one_of(TURNS, random)] if design.one_way else TURNS
@@ -67,6 +66,7 @@ class WallBuilder:
     def fill(self) -> None:
         design = self._design
         anywhere, spacing, own = self._board.squares, design.spacing, design.motifs
+        loose = min(spacing, Spacing.NO_LONG_CHAINS)
         for motif in self._ornaments:
             inside = self._free(Spacing.NOT_CORNER_TO_CORNER) & ~self._board.edge
             self._stamp(self._pose(motif), inside, [inside])
@@ -76,13 +76,8 @@ class WallBuilder:
             (own, self._guide, spacing, 1),
             (own, anywhere, spacing, 1 if self._guide == anywhere else 0.7),
             (own, anywhere, min(spacing, Spacing.NOT_CORNER_TO_CORNER), 0.9),
-            (
-                (*own, DOT),
-                anywhere,
-                min(spacing, Spacing.NO_LONG_CHAINS),
-                0.95 if design.neat else 0.8,
-            ),
-            ((DOT,), anywhere, min(spacing, Spacing.NO_LONG_CHAINS), 0.7),
+            ((*own, DOT), anywhere, loose, 0.95 if design.neat else 0.8),
+            ((DOT,), anywhere, loose, 0.7),
         ]
         for motifs, allowed, rule, enough in stages:
             if self.walls.bit_count() >= enough * self._wanted:
@@ -91,9 +86,9 @@ class WallBuilder:
             while misses < _MOST_MISSES and self._wants_more():
                 if not (free := self._free(rule) & allowed):
                     break
-                shape = self._pose(one_of(motifs, self._random))
-                if copy := self._stamp(shape, free, self._wanting_a_wall()):
-                    self._repeat(shape, copy, allowed, rule)
+                pose = self._pose(one_of(motifs, self._random))
+                if copy := self._stamp(pose, free, self._wanting_a_wall()):
+                    self._repeat(pose, copy, allowed, rule)
                 misses = 0 if copy else misses + 1
         if self._counts:
             self._crowd()
@@ -128,9 +123,9 @@ class WallBuilder:
 
     def _pose(self, motif: Motif | Brush) -> Pose:
         squares = motif.stroke(self._random) if isinstance(motif, Brush) else motif
-        return pose(squares, one_of(self._turns, self._random), *self._size)
+        return pose_of(squares, one_of(self._turns, self._random), *self._size)
 
-    def _repeat(self, shape: Pose, start: Bitboard, allowed: Bitboard, spacing: Spacing) -> None:
+    def _repeat(self, pose: Pose, start: Bitboard, allowed: Bitboard, spacing: Spacing) -> None:
         """Stamp again in the design's rhythm, both ways from the first copy."""
         if not (rhythm := self._design.rhythm):
             return
@@ -139,14 +134,14 @@ class WallBuilder:
             copy = start
             while copy and self._wants_more():
                 echo = copy << step if forwards else copy >> step
-                copy = self._stamp(shape, self._free(spacing) & allowed & echo, [echo])
+                copy = self._stamp(pose, self._free(spacing) & allowed & echo, [echo])
 
     def _break_long_runs(self) -> None:
         for _ in range(len(self._stamps) // 3):
             _, very_long = self._board.in_long_runs(self._board.squares ^ self.walls)
             self._wanted = max(self._wanted, self.walls.bit_count() + 1)
-            shape = self._pose(self._design.motifs[-1])
-            self._stamp(shape, self._free(Spacing.NO_LONG_CHAINS), [very_long])
+            pose = self._pose(self._design.motifs[-1])
+            self._stamp(pose, self._free(Spacing.NO_LONG_CHAINS), [very_long])
 
     def _crowd(self) -> None:
         """Reach the count with single walls: corner to corner first, and then side by side."""
@@ -160,17 +155,17 @@ class WallBuilder:
                 untried &= ~self._orbits.with_images(square)
                 self._add(square)
 
-    def _stamp(self, shape: Pose, free: Bitboard, targets: Iterable[Bitboard]) -> Bitboard:
+    def _stamp(self, pose: Pose, free: Bitboard, targets: Iterable[Bitboard]) -> Bitboard:
         """Try a copy on free squares, with a wall on the first target that allows it."""
-        corners = shape.corners
-        for offset in shape.offsets:
+        corners = pose.corners
+        for offset in pose.offsets:
             corners &= free >> offset
         for target in targets if corners else ():
             covering = 0
-            for offset in shape.offsets:
+            for offset in pose.offsets:
                 covering |= target >> offset
             if covering & corners:
-                copy = shape.squares * any_square(covering & corners, self._random)
+                copy = pose.squares * any_square(covering & corners, self._random)
                 return copy if self._looks_right(copy) and self._add(copy) else 0
         return 0
 
@@ -182,7 +177,7 @@ class WallBuilder:
         if self._joins_its_image(copy, stamp) and copy.bit_count() > design.joins:
             return False
         walls = self.walls | stamp
-        # A slab elsewhere, as in a given shape, is not this stamp's fault.
+        # A slab elsewhere, as among the fixed squares, is not this stamp's fault.
         if board.has_a_slab(walls & board.near(stamp, 2)):
             return False
         if design.anywhere:

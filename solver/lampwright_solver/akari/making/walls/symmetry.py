@@ -2,9 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells, mask_of, whole
-from lampwright_solver.values import Square
+from lampwright_solver.akari.board.bitboard import (
+    Bitboard,
+    Cell,
+    all_squares,
+    cells,
+    mask_of,
+    squares_with,
+)
+from lampwright_solver.values import Rows, Square
 
 KALEIDOSCOPE = "kaleidoscope"
 
@@ -38,7 +46,7 @@ class Orbits:
         # Whether a square's images have the same walls around them as it has.
         self.same_surroundings = symmetry != KALEIDOSCOPE
         self.of: dict[Cell, Bitboard] = {}
-        for cell in cells(whole(width, height)):
+        for cell in cells(all_squares(width, height)):
             row, column = divmod(cell - 1, width + 1)
             images = _IMAGES[symmetry](row, column, height - 1, width - 1)
             members = {cell, *(r * (width + 1) + c + 1 for r, c in images)}
@@ -67,3 +75,18 @@ class Orbits:
 
 
 orbits = lru_cache(maxsize=16)(Orbits)
+
+
+class FixedSquares(NamedTuple):
+    """Those that a request's `walls` make black, and white."""
+
+    black: Bitboard = 0
+    white: Bitboard = 0
+
+    @classmethod
+    def of(cls, rows: Rows) -> "FixedSquares":
+        return cls(squares_with("#", rows), squares_with(".", rows))
+
+    def made_symmetric(self, width: int, height: int, symmetry: str) -> "FixedSquares":
+        """Squares that the symmetry would make both black and white end up in both."""
+        return FixedSquares(*map(orbits(width, height, symmetry).with_images, self))
