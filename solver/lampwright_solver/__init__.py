@@ -2,6 +2,7 @@
 
 The names in `__all__` are the whole public API. The modules below this one are private.
 """
+# ruff: noqa: F403, F405
 
 from typing import TYPE_CHECKING
 
@@ -19,18 +20,7 @@ from lampwright_solver.values import (
 )
 
 if TYPE_CHECKING:
-    from lampwright_solver.library import (
-        check,
-        explain,
-        generate,
-        hint,
-        pack,
-        parse,
-        prompt,
-        repair,
-        reward,
-        solve,
-    )
+    from lampwright_solver.library import *
 
 __all__ = [
     "Board",

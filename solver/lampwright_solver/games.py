@@ -7,6 +7,7 @@ from typing import Any
 from lampwright_solver.akari.game import AKARI
 from lampwright_solver.akari.making.course import make_course as make_course
 from lampwright_solver.lightsout.game import LIGHTS_OUT
+from lampwright_solver.options import option_names
 from lampwright_solver.protocol import Game as Game
 from lampwright_solver.protocol import Spec as Spec
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Verdict
@@ -40,8 +41,14 @@ def make_spec(game_name: str, level: str | None = None, **options: Any) -> Spec:
                 f"{word} is a level, and {name} takes numbers; "
                 f"give it as the level (on the command line, --level {word.lower()})"
             )
-    given = {"level": level, **options}
-    return game.spec({name: value for name, value in given.items() if value is not None})
+    options["level"] = level
+    given = {name: value for name, value in options.items() if value is not None}
+    known = option_names(game.name)
+    if unknown := [name[:40] for name in given if name not in known]:
+        raise PuzzleError(
+            f"{game.title} takes no {' or '.join(unknown)}; its options are {', '.join(known)}"
+        )
+    return game.spec(given)
 
 
 def make_puzzle(spec: Spec, seed: int) -> Puzzle:

@@ -3,8 +3,7 @@
 An action is a square, numbered `row * width + column`. The move that solves the board earns 1.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 import gymnasium
@@ -18,21 +17,23 @@ from lampwright_solver.library import boards_to_exclude, entry_of
 from lampwright_solver.options import whole_number
 from lampwright_solver.sampling import DERIVED_BITS
 from lampwright_solver.splits import Subset
-from lampwright_solver.values import Puzzle, PuzzleError, Square, Tile
+from lampwright_solver.values import Puzzle, PuzzleError, Square
 from lampwright_solver.wording import ENGLISH
 
 Array = NDArray[np.int8]
 Info = dict[str, Any]
 _BrokenRule = tuple[str, str]
 """Its name, and a sentence."""
+_WALL, _UNLIT, _LIT, _BULB = 5, 6, 7, 8
 
 
-class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
-    """A new puzzle of one spec for each episode. A subclass says how the board is shown."""
+class _PuzzleEnv(gymnasium.Env[Array, np.int64]):
+    """A new puzzle of one spec for each episode. Unless a subclass objects, any move goes."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
     game_name: ClassVar[str]
-    highest_code: ClassVar[int]
+    codes: ClassVar[Mapping[str, int]]
+    """What a square is observed as, by its mark or else its shade. A number is itself."""
     puzzle: Puzzle
 
     def __init__(
@@ -57,9 +58,8 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         width, height = self._puzzle_spec.size
         self._squares = [(row, column) for row in range(height) for column in range(width)]
         self.action_space = gymnasium.spaces.Discrete(width * height)
-        self.observation_space = gymnasium.spaces.Box(
-            0, self.highest_code, (height, width), np.int8
-        )
+        highest = max(self.codes.values())
+        self.observation_space = gymnasium.spaces.Box(0, highest, (height, width), np.int8)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """A seed gives `generate`'s first puzzle of the split; the option `puzzle` sets one."""
@@ -78,24 +78,24 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
         self._moves_left = self._max_moves or int(
             self.puzzle.facts.get("move_limit") or 2 * len(self._squares)
         )
-        self._codes = self._observe()
-        return self._codes.copy(), self._info()
+        self._observed = self._observe()
+        return self._observed.copy(), self._info()
 
     def step(self, action: int | np.int64) -> tuple[Array, float, bool, bool, Info]:
         if not self.action_space.contains(action):
             raise PuzzleError(f"an action is from 0 to {len(self._squares) - 1}, not {action!r}")
         if self._solved or self._moves_left <= 0:
             # A loop that misses the end must not be paid twice, or win past the limit.
-            return self._codes.copy(), 0.0, self._solved, not self._solved, self._info()
+            return self._observed.copy(), 0.0, self._solved, not self._solved, self._info()
         square = self._squares[int(action)]
         broken = self._play(square)
         self._moves_left -= 1
-        self._codes = self._observe()
+        self._observed = self._observe()
         self._solved = solved = not self._game.check(self.puzzle.board, tuple(self._answer))
         out_of_moves = not solved and self._moves_left <= 0
         if out_of_moves and not broken:
             broken = "move_limit", "That was the last move allowed."
-        return self._codes.copy(), float(solved), solved, out_of_moves, self._info(broken)
+        return self._observed.copy(), float(solved), solved, out_of_moves, self._info(broken)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions break no rule, under the name that Stable Baselines looks for."""
@@ -117,7 +117,8 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
 
     def _observe(self) -> Array:
         tiles = self._game.position(self.puzzle.board, tuple(self._answer))
-        return np.array([[self._code(tile) for tile in row] for row in tiles], np.int8)
+        codes = [[int(t.label or self.codes[t.mark or t.shade]) for t in row] for row in tiles]
+        return np.array(codes, np.int8)
 
     def _info(self, broken: _BrokenRule | None = None) -> Info:
         rule, text = broken or (None, None)
@@ -131,19 +132,15 @@ class _PuzzleEnv(gymnasium.Env[Array, np.int64], ABC):
     def _allows(self, square: Square) -> bool:
         return True
 
-    @abstractmethod
-    def _code(self, tile: Tile) -> int: ...
-
-    @abstractmethod
-    def _lines(self) -> list[str]: ...
+    def _lines(self) -> list[str]:
+        return ["  " + " ".join(map(str, row)) for row in self._observed]
 
 
 class AkariEnv(_PuzzleEnv):
-    """A move places a bulb, or takes one back. A number's code is the number itself."""
+    """A move places a bulb, or takes one back."""
 
-    WALL, UNLIT, LIT, BULB = 5, 6, 7, 8
     game_name = "akari"
-    highest_code = BULB
+    codes: ClassVar = {"black": _WALL, "white": _UNLIT, "yellow": _LIT, "disc": _BULB}
 
     def _play(self, square: Square) -> _BrokenRule | None:
         if not self._allows(square):
@@ -157,38 +154,25 @@ class AkariEnv(_PuzzleEnv):
         return None
 
     def _allows(self, square: Square) -> bool:
-        if self._codes[square] != self.UNLIT:
-            return bool(self._codes[square] == self.BULB)
+        if self._observed[square] != _UNLIT:
+            return bool(self._observed[square] == _BULB)
         return not any(map(self._is_finished_number, neighbours(self.puzzle.board, square)))
 
     def _is_finished_number(self, square: Square) -> bool:
-        if self._codes[square] >= self.WALL:
+        if self._observed[square] >= _WALL:
             return False
         sides = neighbours(self.puzzle.board, square)
-        return bool(self._codes[square] == sum(self._codes[side] == self.BULB for side in sides))
-
-    def _code(self, tile: Tile) -> int:
-        if tile.shade == "black":
-            return int(tile.label or self.WALL)
-        if tile.mark:
-            return self.BULB
-        return self.LIT if tile.shade == "yellow" else self.UNLIT
+        return bool(self._observed[square] == sum(self._observed[side] == _BULB for side in sides))
 
     def _lines(self) -> list[str]:
         return solved_grid(self.puzzle.board, tuple(self._answer))
 
 
 class LightsOutEnv(_PuzzleEnv):
-    """A move presses a tile. A lit tile's code is 1, and a dark one's 0."""
+    """A move presses a tile."""
 
     game_name = "lightsout"
-    highest_code = 1
-
-    def _code(self, tile: Tile) -> int:
-        return int(tile.shade == "yellow")
-
-    def _lines(self) -> list[str]:
-        return ["  " + " ".join(map(str, row)) for row in self._codes]
+    codes: ClassVar = {"grey": 0, "yellow": 1}
 
 
 class ActionMasks(

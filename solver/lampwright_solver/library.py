@@ -2,23 +2,15 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, Unpack
 
 from lampwright_solver import packs
-from lampwright_solver.formats.reading import (
-    NO_LEGEND,
-    Entry,
-    Legend,
-    Refusal,
-    Symbols,
-    read_record,
-    read_text,
-)
+from lampwright_solver.formats import reading
 from lampwright_solver.formats.squares import spell
 from lampwright_solver.games import GAMES, game_named, make_spec, prove
 from lampwright_solver.options import Demands, pair, whole_number
-from lampwright_solver.prompting import prompt_for, reward_for
+from lampwright_solver.prompting import reward_for
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import (
     Board,
@@ -78,11 +70,8 @@ def pack(
 
     `size` is one size, or the smallest and the largest, as "5x5-14x14" or ((5, 5), (14, 14)).
     """
-    count, seed, code = (
-        whole_number(count, "count"),
-        whole_number(seed, "seed"),
-        language_named(language).code,
-    )
+    count, seed = whole_number(count, "count"), whole_number(seed, "seed")
+    code = language_named(language).code
     course = packs.make_pack(count, size, stars, seed, _fingerprints(exclude))
     return [replace(puzzle, steps=tuple(explain(puzzle, language=code))) for puzzle in course]
 
@@ -100,20 +89,22 @@ def boards_to_exclude(exclude: Iterable[_AnyPuzzle]) -> list[Board]:
         raise PuzzleError(f"exclude takes puzzles or rows, not files or folders: {error}") from None
 
 
-def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None) -> list[Board]:
+def parse(
+    text: str, *, game: str | None = None, symbols: reading.Symbols | None = None
+) -> list[Board]:
     """Read every board in a text, in any format that `lampwright solve` reads.
 
     `game` and `symbols`, such as "white=-1,black=5", say what the text is in place of a guess.
     """
     if not isinstance(text, str):
         raise PuzzleError(f"expected a puzzle as text, not {type(text).__name__}")
-    return [entry.board for entry in _entries(text, Legend.of(game, symbols))]
+    return [entry.board for entry in _entries(text, reading.Legend.of(game, symbols))]
 
 
-def _entries(text: str, legend: Legend) -> list[Entry]:
+def _entries(text: str, legend: reading.Legend) -> list[reading.Entry]:
     entries = []
-    for item in read_text(text, legend):
-        if isinstance(item, Refusal):
+    for item in reading.read_text(text, legend):
+        if isinstance(item, reading.Refusal):
             raise PuzzleError(f"line {item.line}: {item.naming('parse({}=…)').reason}")
         for warning in item.warnings:
             warnings.warn(f"line {item.line}: {warning}", stacklevel=3)
@@ -165,7 +156,8 @@ def hint(
         solved = puzzle if isinstance(puzzle, Puzzle) else prove(board)
     except PuzzleError as error:
         raise PuzzleError(f"there is no hint for this puzzle: {error}") from None
-    return reword(GAMES[board.game].hint(solved, *marks))
+    step = reword(GAMES[board.game].hint(solved, *marks))
+    return Hint(**{part.name: getattr(step, part.name) for part in fields(step)})
 
 
 def repair(puzzle: _AnyPuzzle) -> Repair:
@@ -191,7 +183,11 @@ def _squares(squares: object, name: str) -> Squares:
 
 def prompt(puzzle: _AnyPuzzle, *, language: str = "en") -> str:
     """The rules, the board and the form of the answer, for a language model."""
-    return prompt_for(_board(puzzle), language_named(language))
+    board, say = _board(puzzle), language_named(language).say
+    rules, answer = say(f"prompt.{board.game}.rules"), say(f"prompt.{board.game}.answer")
+    grid = "\n".join(" ".join(row) for row in board.rows)
+    size = say("prompt.size", height=board.height, width=board.width)
+    return f"{rules}\n\n{grid}\n\n{size}\n{answer}"
 
 
 def reward(puzzle: _AnyPuzzle, text: object, *, partial: bool = False) -> float:
@@ -201,30 +197,30 @@ def reward(puzzle: _AnyPuzzle, text: object, *, partial: bool = False) -> float:
     judged, a marked answer wins, and an unreadable final answer never falls back to a draft.
     With `partial`, a wrong answer earns its share of the solution, less its wrong marks.
     """
-    return reward_for(_board(puzzle), text, partial)
+    return reward_for(_board(puzzle), text, partial) or 0.0
 
 
 def _board(puzzle: _AnyPuzzle) -> Board:
     return entry_of(puzzle).board
 
 
-def entry_of(puzzle: _AnyPuzzle) -> Entry:
+def entry_of(puzzle: _AnyPuzzle) -> reading.Entry:
     """The board, with what its record says of it."""
     if hasattr(puzzle, "_asdict") and hasattr(puzzle, "rows"):  # From pandas' itertuples().
-        return read_record(puzzle._asdict())
+        return reading.read_record(puzzle._asdict())
     if hasattr(puzzle, "items"):  # A pandas row is no Mapping.
-        return read_record(dict(puzzle.items()))
+        return reading.read_record(dict(puzzle.items()))
     board = puzzle.board if isinstance(puzzle, Puzzle) else puzzle
     if not isinstance(board, Board | str):
         raise PuzzleError(
             f"expected a Board, a Puzzle, a record or text, not {type(board).__name__}"
         )
     if isinstance(board, str):
-        first, *others = _entries(board, NO_LEGEND)
+        first, *others = _entries(board, reading.NO_LEGEND)
         if others:
             raise PuzzleError(f"the text holds {len(others) + 1} puzzles; parse() gives them all")
         return first
     game = game_named(board.game)
     if isinstance(board.rows, str) or not all(isinstance(row, str) for row in board.rows):
         raise PuzzleError("a board's rows must be a sequence of strings")
-    return Entry(spell(game.name, board.rows))
+    return reading.Entry(spell(game.name, board.rows))

@@ -101,13 +101,6 @@ def option_names(game: str) -> tuple[str, ...]:
     return tuple(name for name, option in OPTIONS.items() if option.game in (None, game))
 
 
-def require_known(options: Iterable[str], known: Sequence[str], title: str) -> None:
-    if unknown := [name[:40] for name in options if name not in known]:
-        raise PuzzleError(
-            f"{title} takes no {' or '.join(unknown)}; its options are {', '.join(known)}"
-        )
-
-
 def choice(value: object, names: Collection[str], noun: str) -> str:
     if not isinstance(value, str) or value not in names:
         raise PuzzleError(f"{value!r:.40} is not a {noun}; choose from {', '.join(names)}")

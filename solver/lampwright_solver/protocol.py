@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Protocol
 from lampwright_solver import records
 from lampwright_solver.values import (
     Board,
-    Hint,
     Puzzle,
     Squares,
     Step,
@@ -80,7 +79,7 @@ class Game:
     runs: Runs | None = None
 
     spec: Callable[[Mapping[str, Any]], Spec]
-    """Checks the options and fills in the rest. Options that mean the same give equal specs."""
+    """Checks the values and fills in the rest. Options that mean the same give equal specs."""
     generate: Callable[[Any, int], Puzzle]
     """Makes the one puzzle that one of its specs and a seed stand for."""
     solve: Callable[..., Verdict]
@@ -97,8 +96,8 @@ class Game:
     """A signed 64-bit number that a board shares with its duplicates."""
     explain: Callable[[Verdict], Iterable[Step]]
     """Reasons from the bare board as far as the verdict allows."""
-    hint: Callable[[Puzzle | Verdict, Squares, Squares], Hint]
-    """The next step of a sound board, after these moves and these dots."""
+    hint: Callable[[Puzzle | Verdict, Squares, Squares], Step]
+    """The next step of a sound board, after these moves and dots. A Hint, if some are wrong."""
     clauses: Callable[[Board], Iterable[Sequence[int]]]
     """The rules as CNF, with a variable for each square, row by row from 1."""
     proof: Callable[[Verdict], Mapping[str, str]]

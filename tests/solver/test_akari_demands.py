@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from lampwright_solver import Board, PuzzleError, explain, generate, solve
-from lampwright_solver.akari.board.bitboard import all_squares
+from lampwright_solver.akari.bitboard import all_squares
 from lampwright_solver.akari.making import generation
-from lampwright_solver.akari.making.walls.design import BLOCK, WallDesign
-from lampwright_solver.akari.making.walls.geometry import Spacing
-from lampwright_solver.akari.making.walls.stamping import WallBuilder
-from lampwright_solver.akari.making.walls.symmetry import KALEIDOSCOPE, FixedSquares
+from lampwright_solver.akari.walls.design import BLOCK, WallDesign
+from lampwright_solver.akari.walls.geometry import Spacing
+from lampwright_solver.akari.walls.stamping import WallBuilder
+from lampwright_solver.akari.walls.symmetry import KALEIDOSCOPE, FixedSquares
 from lampwright_solver.games import GAMES, make_spec
 from tests.support.oracle import Plain
 from tests.support.replay import stars_of

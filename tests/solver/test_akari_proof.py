@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pysat.solvers import Glucose4
 
 from lampwright_solver import Board, PuzzleError, check, solve
-from lampwright_solver.akari.board.bitboard import from_rows, to_rows
+from lampwright_solver.akari.bitboard import from_rows, to_rows
 from lampwright_solver.akari.sat import cnf, solvers
 from tests.support.oracle import Plain
 

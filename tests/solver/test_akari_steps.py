@@ -8,8 +8,8 @@ import pytest
 
 from lampwright.publish.examples import example_of
 from lampwright_solver import Board, PuzzleError, explain, generate, hint, solve
-from lampwright_solver.akari.board.bitboard import from_rows
-from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.bitboard import from_rows
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.games import prove_and_grade
 from lampwright_solver.values import Message

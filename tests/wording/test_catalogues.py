@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from lampwright_solver.games import GAMES
-from lampwright_solver.wording import LANGUAGES, catalogues
+from lampwright_solver.wording import ENGLISH, LANGUAGES, catalogues
 from lampwright_solver.wording.catalogues import en
 from lampwright_solver.wording.speaking import PLURALS, parts_of, plural_index
 
@@ -49,9 +49,6 @@ def faults(catalogue):
     for name, phrase in phrases.items():
         if names_in(phrase) != names_in(en.PHRASES.get(name.split(".")[0], phrase)):
             found.append(f"other arguments: {name}")
-    for game, rules in en.RULES.items():
-        if sum(map(bool, catalogue["RULES"].get(game, ()))) != len(rules):
-            found.append(f"missing or spare: {game}")
     return sorted(found)
 
 
@@ -71,7 +68,7 @@ def test_a_catalogue_matches_english(code):
         ("SENTENCES", "book.hint.bulbs", "Setzen Sie die [Lampe|Lampen|Lampen].", "other plurals"),
         ("PHRASES", "square.at", "in Zeile {row}", "other arguments"),
         ("SENTENCES", "idea.chase", None, "missing or spare"),
-        ("RULES", "akari", ("Nur eine.",), "missing or spare"),
+        ("SENTENCES", "rules.akari.2", "", "other arguments"),
     ],
 )
 def test_a_fault_is_noticed(table, key, entry, fault):
@@ -84,7 +81,7 @@ def test_a_fault_is_noticed(table, key, entry, fault):
 def test_only_the_tiles_of_lights_out_are_dark(code):
     """In Akari, a reader takes a dark square for a black one."""
     entries = entries_of(code)
-    texts = [*entries["SENTENCES"].items(), *entries["RULES"].items()]
+    texts = list(entries["SENTENCES"].items())
     player = (ROOT / f"app/lampwright/player/languages/{code}.js").read_text("utf-8")
     texts += re.findall(r'^  "([\w.]+)":(.*(?:\n    .*)*)', player, re.MULTILINE)
     dark = {key for key, text in texts if re.search("dark|dunke?l|暗", str(text), re.IGNORECASE)}
@@ -98,7 +95,7 @@ def test_a_language_with_more_plural_forms_takes_them_in_unicodes_order():
 
 def test_every_catalogue_is_offered_and_covers_every_game():
     assert {module.name for module in pkgutil.iter_modules(catalogues.__path__)} == set(LANGUAGES)
-    assert set(en.RULES) == set(GAMES)
+    assert all(map(ENGLISH.rules, GAMES))
     techniques = {name for game in GAMES.values() for name in game.techniques}
     for kind in ("title.", "idea."):
         assert {key[len(kind) :] for key in en.SENTENCES if key.startswith(kind)} == techniques

@@ -3,20 +3,18 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from lampwright_solver.akari.board import rules
-from lampwright_solver.akari.board.bitboard import cells, from_rows
-from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari import rules
+from lampwright_solver.akari.bitboard import cells, from_rows
 from lampwright_solver.akari.making.generation import generate
 from lampwright_solver.akari.making.spec import LEVELS, STYLES, AkariSpec, spec_from
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning import steps
 from lampwright_solver.akari.reasoning.analysis import GRADES, MEASURE, analyse
 from lampwright_solver.akari.reasoning.clues import combines_clues
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES
 from lampwright_solver.akari.reasoning.walk import walk
 from lampwright_solver.akari.repairing import repaired
-from lampwright_solver.akari.sat.certificates import certificate
-from lampwright_solver.akari.sat.cnf import plain_clauses
-from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent, ThinningSolver, survey
+from lampwright_solver.akari.sat import cnf, solvers
 from lampwright_solver.grid import symmetry_free_hash
 from lampwright_solver.protocol import Game
 from lampwright_solver.values import Board, Facts, Puzzle, Verdict
@@ -27,18 +25,18 @@ _NUMBERS = {number: number for number in "01234"}
 def _solve(board: Board, *, grade: bool = True) -> Verdict:
     layout, numbers = from_rows(board.rows)
     try:
-        with BoardSolver(layout, numbers) as solver:
+        with solvers.BoardSolver(layout, numbers) as solver:
             if (bulbs := solver.solution()) is None:
                 return Verdict(board, "unsolvable")
             solver.rule_out(bulbs)
             other = solver.solution()
-    except BudgetSpent:
+    except solvers.BudgetSpent:
         return Verdict(board, "unknown")
     solution = layout.squares(bulbs)
     if other is not None:
         verdict = Verdict(board, "multiple", solution, layout.squares(other))
-        with suppress(BudgetSpent):
-            count, ambiguous = survey(layout, numbers, bulbs)
+        with suppress(solvers.BudgetSpent):
+            count, ambiguous = solvers.survey(layout, numbers, bulbs)
             return replace(verdict, solutions=count, ambiguous=layout.squares(ambiguous))
         return verdict
     if not grade:
@@ -63,7 +61,8 @@ def _keeps_the_rule_for_numbers(verdict: Verdict, spec: AkariSpec) -> bool:
     layout, numbers = from_rows(verdict.board.rows)
     shown = numbers.all
     if spec.removed == 1:
-        with ThinningSolver(layout, numbers, layout.mask(verdict.solution or ()), shown) as solver:
+        bulbs = layout.mask(verdict.solution or ())
+        with solvers.ThinningSolver(layout, numbers, bulbs, shown) as solver:
             return solver.thin(cells(shown), quota=1) == shown
     walls = spec.area - layout.white.bit_count()
     most = walls - 1 if spec.removed else walls
@@ -98,8 +97,8 @@ AKARI = Game(
     fingerprint=symmetry_free_hash,
     explain=steps.explain,
     hint=steps.hint,
-    clauses=plain_clauses,
-    proof=certificate,
+    clauses=cnf.plain_clauses,
+    proof=solvers.certificate,
     check=rules.check,
     picture=rules.picture,
     position=rules.picture,

@@ -1,16 +1,13 @@
 """Making a draft unique with few changes: to its numbers if they can do it, and else its walls."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import (
+from lampwright_solver.akari.bitboard import (
     Bitboard,
     Cell,
     Layout,
     Numbers,
-    all_squares,
     bit,
     cells,
     each,
@@ -22,7 +19,7 @@ from lampwright_solver.akari.budget import Budget, OutOfWork
 from lampwright_solver.akari.sat.solvers import BudgetSpent, Numbering, NumberSolver
 from lampwright_solver.values import Board, PuzzleError
 
-MAX_AREA = 50 * 50
+_MAX_AREA = 50 * 50
 
 # Work is counted in squares searched, not seconds. This much takes some seconds at any size.
 _WORK_BUDGET = 80_000_000
@@ -30,23 +27,18 @@ _WORK_PER_SEARCH = 300
 _SEARCHES_PER_SOLVER = 20
 _TRIES_ON_THE_DRAFTS_WALLS = 400
 _TRIES_ON_NEW_WALLS = 25
-
 _SOLUTIONS_COMPARED = 6
 
-
-class _Draft(NamedTuple):
-    white: Bitboard
-    numbers: Numbering
+_Repaired = tuple[Bitboard, Numbering]
+"""The white squares, and the numbers."""
 
 
 def repaired(board: Board) -> Board:
     """The board must have several solutions, or none."""
-    if board.width * board.height > MAX_AREA:
-        raise PuzzleError(f"a draft of more than {MAX_AREA:,} squares is too large to repair")
-    layout, numbers = from_rows(board.rows)
-    numbering = {cell: number for number, shown in enumerate(numbers) for cell in cells(shown)}
+    if board.width * board.height > _MAX_AREA:
+        raise PuzzleError(f"a draft of more than {_MAX_AREA:,} squares is too large to repair")
     try:
-        white, fixed = _Repairer(board.width, board.height).repair(_Draft(layout.white, numbering))
+        white, fixed = _Repairer(board).repair()
     except (BudgetSpent, OutOfWork):
         raise PuzzleError(
             "the draft is too far from a puzzle to repair; give it more black squares, "
@@ -57,59 +49,56 @@ def repaired(board: Board) -> Board:
 
 
 class _Repairer:
-    def __init__(self, width: int, height: int) -> None:
-        self._width, self._height = width, height
-        self._budget = Budget(_WORK_BUDGET, width * height + _WORK_PER_SEARCH)
+    def __init__(self, board: Board) -> None:
+        self._layout, numbers = from_rows(board.rows)
+        self._draft = {cell: n for n, shown in enumerate(numbers) for cell in cells(shown)}
+        self._budget = Budget(_WORK_BUDGET, board.width * board.height + _WORK_PER_SEARCH)
 
-    def repair(self, draft: _Draft) -> _Draft:
-        with self._solver(draft.white) as solver:
-            if (numbers := _one_change(solver, draft.numbers)) is not None:
-                return _Draft(draft.white, numbers)
-            numbers, trouble = _renumber(solver, draft.numbers, _TRIES_ON_THE_DRAFTS_WALLS)
+    def repair(self) -> _Repaired:
+        with self._solver(self._layout.white) as solver:
+            if (numbers := _one_change(solver, self._draft)) is None:
+                numbers, trouble = _renumber(solver, self._draft, _TRIES_ON_THE_DRAFTS_WALLS)
         if numbers is not None:
-            return _Draft(draft.white, numbers)
-        return self._one_wall(draft, trouble) or self._more_walls(draft, trouble)
+            return self._layout.white, numbers
+        return self._one_wall(trouble) or self._more_walls(trouble)
 
-    def _one_wall(self, draft: _Draft, trouble: Counter[Cell]) -> _Draft | None:
+    def _one_wall(self, trouble: Counter[Cell]) -> _Repaired | None:
         """Tries the other colour on each square, nearest the trouble first, on half the budget."""
-        layout, reserve = Layout(self._width, self._height, draft.white), self._budget.left // 2
-        for square in layout.outward(all_squares(self._width, self._height), mask_of(trouble)):
+        layout, reserve = self._layout, self._budget.left // 2
+        for square in layout.outward(layout.board, mask_of(trouble)):
             if self._budget.left < reserve:
                 break
-            with self._solver(draft.white ^ square) as solver:
-                for numbers in _numberings_after_flipping(draft, square):
+            cell = square.bit_length()
+            blank = {wall: number for wall, number in self._draft.items() if wall != cell}
+            numbered = [blank | {cell: n} for n in range(5)] if square & layout.white else []
+            with self._solver(layout.white ^ square) as solver:
+                for numbers in (blank, *numbered):
                     if solver.only_solution(numbers) is not None:
-                        return _Draft(draft.white ^ square, numbers)
+                        return layout.white ^ square, numbers
         return None
 
-    def _more_walls(self, draft: _Draft, trouble: Counter[Cell]) -> _Draft:
+    def _more_walls(self, trouble: Counter[Cell]) -> _Repaired:
         """Walls off the most troubled square until numbers can do the rest. The budget ends it."""
-        white, numbers = draft.white, None
+        white, sight, numbers = self._layout.white, self._layout.sight, None
         while numbers is None:
             # Of equals, the square that sees the most.
-            sight = Layout(self._width, self._height, white).sight
             white ^= bit(max(cells(white), key=lambda at: (trouble[at], sight(at).bit_count())))
             with self._solver(white) as solver:
-                numbers, trouble = _renumber(solver, draft.numbers, _TRIES_ON_NEW_WALLS)
+                numbers, trouble = _renumber(solver, self._draft, _TRIES_ON_NEW_WALLS)
+            sight = solver.layout.sight
         # A later wall may have made an earlier one needless.
         with suppress(OutOfWork):
-            for wall in map(bit, cells(draft.white ^ white)):
+            for wall in each(self._layout.white ^ white):
                 with self._solver(white | wall) as solver:
-                    without, _ = _renumber(solver, draft.numbers, _TRIES_ON_NEW_WALLS)
+                    without, _ = _renumber(solver, self._draft, _TRIES_ON_NEW_WALLS)
                 if without is not None:
                     white, numbers = white | wall, without
-        return _Draft(white, numbers)
+        return white, numbers
 
     def _solver(self, white: Bitboard) -> NumberSolver:
         self._budget.spend(_SEARCHES_PER_SOLVER)
-        return NumberSolver(Layout(self._width, self._height, white), self._budget.spend)
-
-
-def _numberings_after_flipping(draft: _Draft, square: Bitboard) -> Iterator[Numbering]:
-    cell = square.bit_length()
-    yield {wall: number for wall, number in draft.numbers.items() if wall != cell}
-    if square & draft.white:
-        yield from ({**draft.numbers, cell: number} for number in range(5))
+        layout = Layout(self._layout.width, self._layout.height, white)
+        return NumberSolver(layout, self._budget.spend)
 
 
 def _one_change(solver: NumberSolver, draft: Numbering) -> Numbering | None:
@@ -167,7 +156,7 @@ def _nearest_twin(solver: NumberSolver, numbers: Numbering, bulbs: Bitboard) -> 
         return None
     for bulb in each(bulbs & ~twin):
         if not bulb & twin:
-            nearer = solver.find(numbers, other_than=bulbs, keeping=bulbs & twin | bulb)
+            nearer = solver.find(numbers, other_than=bulbs, keeping=(bulbs & twin) | bulb)
             twin = twin if nearer is None else nearer
     return twin
 

@@ -11,14 +11,12 @@ from lampwright_solver.lightsout.spec import LEVELS, MIN_PAR, LightsOutSpec, fac
 from lampwright_solver.protocol import Game, Runs
 from lampwright_solver.values import (
     Board,
-    Hint,
     Message,
     Puzzle,
     PuzzleError,
     Squares,
     Step,
     Verdict,
-    as_hint,
     hash64,
     message,
 )
@@ -116,12 +114,12 @@ def _why_not_chase(board: Board) -> tuple[Message, Message]:
     return message("top_row.longer", presses=chase.bit_count()), message("nudge.top_row")
 
 
-def _hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
+def _hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Step:
     if dots:
         raise PuzzleError("Lights Out has no dots")
     step = next(_explain(_solve(rules.play(puzzle.board, answer))), None)
     solved = message("solved.lightsout")
-    return as_hint(step) if step else Hint("solved", messages=(solved,), nudge_message=solved)
+    return step or Step("solved", messages=(solved,), nudge_message=solved)
 
 
 def _proof(verdict: Verdict) -> dict[str, str]:

@@ -5,19 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from lampwright_solver.lightsout.algebra import panel
-from lampwright_solver.options import (
-    DEFAULT_LEVEL,
-    choice,
-    option_names,
-    require_known,
-    size_between,
-    whole_number,
-)
+from lampwright_solver.options import DEFAULT_LEVEL, choice, size_between, whole_number
 from lampwright_solver.values import MAX_STAGE, Facts, Puzzle, PuzzleError, Squares
 
 MAX_SIDE = 50
 MIN_PAR = 3
-_OPTIONS = option_names("lightsout")
 
 
 class LightsOutSpec(NamedTuple):
@@ -30,7 +22,7 @@ class LightsOutSpec(NamedTuple):
     game: str = "lightsout"
 
     def options(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _OPTIONS}
+        return {"level": self.level, "size": self.size, "stage": self.stage}
 
     @property
     def scramble(self) -> int:
@@ -55,7 +47,6 @@ LEVELS: Mapping[str, LightsOutSpec] = {
 
 
 def spec_from(options: Mapping[str, Any]) -> LightsOutSpec:
-    require_known(options, _OPTIONS, "Lights Out")
     level = LEVELS[choice(options.get("level", DEFAULT_LEVEL), LEVELS, "level")]
     width, height = size_between(options.get("size", level.size), 2, MAX_SIDE, "Lights Out")
     if not panel(width, height).searchable:

@@ -1,38 +1,25 @@
-"""A puzzle as a task for a language model: the prompt, and the reward for a reply."""
+"""What a language model's reply to a prompt earns."""
 
 from collections import Counter
 
 from lampwright_solver.formats.writing import solved_grid
 from lampwright_solver.games import GAMES
 from lampwright_solver.grid import on_board
-from lampwright_solver.prompting.answers import Answer
 from lampwright_solver.prompting.replies import final_answer
 from lampwright_solver.values import Board, Squares
-from lampwright_solver.wording import Language
 
 OUTCOMES = ("right", "wrong", "unreadable")
 
 
-def prompt_for(board: Board, language: Language) -> str:
-    rules = language.say(f"prompt.{board.game}.rules")
-    grid = "\n".join(" ".join(row) for row in board.rows)
-    size = language.say("prompt.size", height=board.height, width=board.width)
-    answer = language.say(f"prompt.{board.game}.answer")
-    return f"{rules}\n\n{grid}\n\n{size}\n{answer}"
-
-
 def outcome_of(board: Board, reply: object) -> str:
+    reward = reward_for(board, reply, partial=False)
+    return "unreadable" if reward is None else "right" if reward else "wrong"
+
+
+def reward_for(board: Board, reply: object, partial: bool) -> float | None:
+    """None if the reply has no answer that can be read."""
     if (answer := final_answer(reply, board)) is None:
-        return "unreadable"
-    return "right" if _reward(board, answer, partial=False) else "wrong"
-
-
-def reward_for(board: Board, reply: object, partial: bool) -> float:
-    answer = final_answer(reply, board)
-    return 0.0 if answer is None else _reward(board, answer, partial)
-
-
-def _reward(board: Board, answer: Answer, partial: bool) -> float:
+        return None
     if not all(on_board(board, square) for square in answer.squares):
         return 0.0
     if answer.grid:  # It must show the board unchanged.

@@ -83,14 +83,7 @@ class Verdict:
 
     def record(self) -> Record:
         """The verdict as `lampwright solve --json` prints it."""
-        record: Record = {
-            "id": self.board.id,
-            "game": self.board.game,
-            "rows": list(self.board.rows),
-            "status": self.status,
-            "solution": as_json(self.solution),
-            **self.facts,
-        }
+        record = _solved_record(self.board, self.solution, status=self.status) | dict(self.facts)
         if self.difficulty is not None:
             record["difficulty"] = self.difficulty
         if self.other_solution is not None:
@@ -117,13 +110,10 @@ class Repair:
     changes: tuple[Change, ...]
 
     def record(self) -> Record:
-        return {
-            "id": self.board.id,
-            "game": self.board.game,
-            "rows": list(self.board.rows),
-            "solution": as_json(self.solution),
-            "changes": [
-                {"square": list(square), "from": before, "to": after}
-                for square, before, after in self.changes
-            ],
-        }
+        changes = [{"square": list(at), "from": old, "to": new} for at, old, new in self.changes]
+        return _solved_record(self.board, self.solution) | {"changes": changes}
+
+
+def _solved_record(board: Board, solution: Squares | None, **status: Status) -> Record:
+    named = {"id": board.id, "game": board.game, "rows": list(board.rows)}
+    return {**named, **status, "solution": as_json(solution)}

@@ -1,7 +1,7 @@
 """What is put into words for a player: steps, hints and broken rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from lampwright_solver.records import STEP
@@ -90,10 +90,6 @@ class Hint(Step):
         record = Step.record(self)
         del record["effort"]
         return record | {"mistakes": as_json(self.mistakes)}
-
-
-def as_hint(step: Step) -> Hint:
-    return Hint(**{part.name: getattr(step, part.name) for part in fields(Step)})
 
 
 class Technique(NamedTuple):

@@ -58,7 +58,8 @@ class Language:
 
     def rules(self, game: str) -> Sequence[str]:
         """A few sentences that teach the game on paper. The last is about printed answers."""
-        return tuple(self._catalogue.RULES[game])
+        keys = self._catalogue.SENTENCES
+        return tuple(self.say(key) for key in keys if key.startswith(f"rules.{game}."))
 
     def date(self, day: date) -> str:
         from babel.dates import format_date  # Slow to import, and few commands need it.

@@ -69,15 +69,6 @@ class Syllabus(NamedTuple):
     """Otherwise the techniques of one star count as known."""
     left_out: frozenset[str] = frozenset()
 
-    @property
-    def tiers(self) -> range:
-        return range(self.stars[0], self.stars[1] + 1)
-
-    def without(self, techniques: set[str]) -> "Syllabus":
-        """For when no lesson was found. No course can do without the basics."""
-        teaches_basics = self.teaches_basics and techniques.isdisjoint(_BASICS)
-        return self._replace(teaches_basics=teaches_basics, left_out=self.left_out | techniques)
-
     def places(self) -> list[Place]:
         return [
             place if place.teaches else Place(place.spec._replace(size=self._size_at(number)))
@@ -86,47 +77,41 @@ class Syllabus(NamedTuple):
 
     def eased(self, spec: AkariSpec) -> AkariSpec:
         """What to try in place of a spec that failed: half way to the size of its lessons."""
-        width, height = (
-            easy + int((side - easy) / 2)
-            for side, easy in zip(spec.size, self._lesson_size(spec.stars[0]), strict=True)
-        )
+        sides = zip(spec.size, self._lesson_size(spec.stars[0]), strict=True)
+        width, height = (easy + int((side - easy) / 2) for side, easy in sides)
         return spec._replace(size=(width, height), needs=None)
 
     def _outline(self) -> Iterator[Place]:
         """The places, all at the size of their lessons."""
         known = [name for name in TEACHABLE if TECHNIQUES[name] < max(self.stars[0], 2)]
         known = [] if self.teaches_basics else known
-        for stars, share in zip(self.tiers, self._shares(), strict=True):
-            plain = AkariSpec(None, self._lesson_size(stars), (stars, stars))
+        for stars, share in enumerate(self._shares(), self.stars[0]):
+            only = None if self.for_book else tuple(known)
+            spec = AkariSpec(None, self._lesson_size(stars), (stars, stars), only=only)
             lessons, left = self._lessons(stars, share), share
             for technique in lessons:
                 known.append(technique)
-                spec = self._within(known, plain)
+                spec = spec if self.for_book else spec._replace(only=tuple(known))
                 unit = 1 if stars == 1 else min(share // len(lessons), _MAX_UNIT)
                 left -= unit
                 yield Place(_lesson(spec, technique), technique)
                 # The first of the puzzles that follow it is sure to use it again.
                 for number in range(unit - 1):
                     yield Place(spec if number or self.for_book else spec._replace(needs=technique))
-            yield from [Place(self._within(known, plain))] * left
-
-    def _within(self, known: list[str], spec: AkariSpec) -> AkariSpec:
-        return spec if self.for_book else spec._replace(only=tuple(known))
+            yield from [Place(spec)] * left
 
     def _shares(self) -> list[int]:
         """How many places each tier has."""
-        first = max(self.length // len(self.tiers), len(_BASICS) * self.teaches_basics)
-        rest, others = self.length - first, len(self.tiers) - 1
-        return [first, *[(rest + number) // others for number in range(others)]]
+        others = self.stars[1] - self.stars[0]
+        first = max(self.length // (others + 1), len(_BASICS) if self.teaches_basics else 0)
+        return [first, *[(self.length - first + number) // others for number in range(others)]]
 
     def _lessons(self, stars: int, share: int) -> Sequence[str]:
         """A tier with too few places for all its techniques teaches the commonest."""
         if stars == 1:
             return _BASICS if self.teaches_basics else ()
-        possible = [
-            n for n in _COMMONEST_FIRST if TECHNIQUES[n] == stars and n not in self.left_out
-        ]
-        if not possible:
+        of_tier = [name for name in _COMMONEST_FIRST if TECHNIQUES[name] == stars]
+        if not (possible := [name for name in of_tier if name not in self.left_out]):
             size = "{}×{}".format(*self._lesson_size(stars))
             raise PuzzleError(
                 f"found no lesson of {stars} stars at {size}; give another size, or fewer stars"
@@ -138,17 +123,13 @@ class Syllabus(NamedTuple):
 
     def _size_at(self, number: int) -> Size:
         share = number / max(self.length - 1, 1)
-        width, height = (
-            least + round((most - least) * share)
-            for least, most in zip(self.smallest, self.largest, strict=True)
-        )
+        ranges = zip(self.smallest, self.largest, strict=True)
+        width, height = (least + round((most - least) * share) for least, most in ranges)
         return width, height
 
     def _lesson_size(self, stars: int) -> Size:
-        width, height = (
-            min(max(_LESSON_SIDES[stars], least), most)
-            for least, most in zip(self.smallest, self.largest, strict=True)
-        )
+        ranges = zip(self.smallest, self.largest, strict=True)
+        width, height = (min(max(_LESSON_SIDES[stars], least), most) for least, most in ranges)
         return width, height
 
 
@@ -184,7 +165,7 @@ def make_course(
     length: int, size: object, stars: object, for_book: bool, make: Make
 ) -> list[PackPuzzle]:
     syllabus = syllabus_from(length, size, stars, for_book)
-    places, lessons = _lessons(syllabus, make)
+    places, lessons = _make_lessons(syllabus, make)
     others = iter(_climbing([p.spec for p in places if not p.teaches], syllabus, make))
     course = []
     for teaches, between in groupby(places, attrgetter("teaches")):
@@ -193,7 +174,7 @@ def make_course(
     return course
 
 
-def _lessons(syllabus: Syllabus, make: Make) -> tuple[list[Place], dict[str, Puzzle]]:
+def _make_lessons(syllabus: Syllabus, make: Make) -> tuple[list[Place], dict[str, Puzzle]]:
     """The places, and the easiest try at each lesson. A technique without one is left out."""
     while True:  # The syllabus refuses once a tier has no technique left.
         places = syllabus.places()
@@ -204,7 +185,9 @@ def _lessons(syllabus: Syllabus, make: Make) -> tuple[list[Place], dict[str, Puz
                 found[place.teaches].append(made)
         if not (failed := {p.teaches for p in places if p.teaches and p.teaches not in found}):
             return places, {name: min(puzzles, key=_difficulty) for name, puzzles in found.items()}
-        syllabus = syllabus.without(failed)
+        # No course can do without the basics, so if one has no lesson, they count as known.
+        basics = syllabus.teaches_basics and failed.isdisjoint(_BASICS)
+        syllabus = syllabus._replace(teaches_basics=basics, left_out=syllabus.left_out | failed)
 
 
 def _climbing(specs: list[AkariSpec], syllabus: Syllabus, make: Make) -> list[Puzzle]:

@@ -6,13 +6,12 @@ If the judge passes no board of a planting, the search plants again, while its b
 from itertools import count
 from random import Random
 
-from lampwright_solver.akari.board.bitboard import to_rows
+from lampwright_solver.akari.bitboard import to_rows
 from lampwright_solver.akari.budget import Budget, OutOfWork
-from lampwright_solver.akari.making.chance import one_of
+from lampwright_solver.akari.chance import one_of
 from lampwright_solver.akari.making.judging import Accepted, Judge
-from lampwright_solver.akari.making.planting import plant
+from lampwright_solver.akari.making.planting import Attempt, choose_taste, plant
 from lampwright_solver.akari.making.spec import AkariSpec, Span
-from lampwright_solver.akari.making.taste import Attempt, choose_taste
 from lampwright_solver.akari.making.thinning import thin
 from lampwright_solver.akari.making.wall_sources import wall_source
 from lampwright_solver.values import Board, Facts, Puzzle, PuzzleError, hash64
@@ -34,17 +33,14 @@ _THREE_STARS_ONLY = 0.5
 
 def generate(spec: AkariSpec, seed: int) -> Puzzle:
     parts = spec.game, spec.level, *spec.stars, spec.style, seed
-    judge = Judge(spec)
+    judge, random = Judge(spec), Random(hash64("/".join(map(str, parts))) % 2**64)
     try:
-        found = _search(spec, judge, Random(hash64("/".join(map(str, parts))) % 2**64))
+        (layout, numbers, bulbs), analysis = _search(spec, judge, random)
     except OutOfWork:
         raise PuzzleError(judge.advice()) from None
-    (layout, numbers, bulbs), analysis = found
-    board = Board(spec.game, to_rows(layout, numbers))
+    board, solution = Board(spec.game, to_rows(layout, numbers)), layout.squares(bulbs)
     facts: Facts = {"grade": analysis.grade, "stars": analysis.stars, "style": spec.style}
-    return Puzzle(
-        board, spec.level, layout.squares(bulbs), analysis.difficulty, facts, VERSION, seed
-    )
+    return Puzzle(board, spec.level, solution, analysis.difficulty, facts, VERSION, seed)
 
 
 def _search(spec: AkariSpec, judge: Judge, random: Random) -> Accepted:

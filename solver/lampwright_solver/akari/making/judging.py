@@ -6,11 +6,10 @@ from math import inf
 from operator import or_
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard
-from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.making.planting import Planting
+from lampwright_solver.akari.bitboard import Bitboard
+from lampwright_solver.akari.making.planting import Attempt, Planting
 from lampwright_solver.akari.making.spec import TEACHABLE, AkariSpec, Span, named
-from lampwright_solver.akari.making.taste import Attempt
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.analysis import HARD, Analysis, analyse
 from lampwright_solver.akari.reasoning.walk import rate_stars, walk
 from lampwright_solver.akari.sat.solvers import BoardSolver, BudgetSpent
@@ -123,12 +122,8 @@ class Judge:
             return f"{found_no}; leave out needs, or try a larger size or more stars"
         if self._had_stars and spec.only:
             return f"{found_no}; add techniques to only, or try a smaller size"
-        if (
-            not self.has_planted
-            and spec.walls
-            and not spec.numbers
-            and (fault := self._ambiguous())
-        ):
+        may_be_the_walls = spec.walls and not spec.numbers and not self.has_planted
+        if may_be_the_walls and (fault := self._ambiguous()):
             return (
                 f"found no puzzle with one solution on these walls: whichever bulbs were tried, "
                 f"even a number on every wall left a choice, at best among {fault}; "

@@ -6,20 +6,10 @@ from math import ceil, isqrt
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Layout
-from lampwright_solver.akari.making.walls.symmetry import (
-    ONLY_ON_SQUARE_BOARDS,
-    SYMMETRIES,
-    FixedSquares,
-)
+from lampwright_solver.akari.bitboard import Layout
 from lampwright_solver.akari.reasoning.moves import MAX_STARS, TECHNIQUES
-from lampwright_solver.options import (
-    DEFAULT_LEVEL,
-    choice,
-    option_names,
-    require_known,
-    size_between,
-)
+from lampwright_solver.akari.walls.symmetry import ONLY_ON_SQUARE_BOARDS, SYMMETRIES, FixedSquares
+from lampwright_solver.options import DEFAULT_LEVEL, choice, option_names, size_between
 from lampwright_solver.values import PuzzleError, Rows, Squares
 
 CRAFTED, SCATTER = STYLES = ("crafted", "scatter")
@@ -27,7 +17,7 @@ DIGITS = "01234"
 TEACHABLE = tuple(name for name in TECHNIQUES if name != "search")
 
 _NARROWING = ("needs", "only", "difficulty", "numbers", "walls")
-_OPTIONS = option_names("akari")
+_NEEDABLE = "technique that a puzzle can need"
 _SIDES = 4, 100
 _ROOM_FOR_TWO_KEY_STEPS = 36
 _MAX_DIFFICULTY = 1_000_000
@@ -59,7 +49,7 @@ class AkariSpec(NamedTuple):
     game: str = "akari"
 
     def options(self) -> dict[str, Any]:
-        names = [name for name in _OPTIONS if not (name == "stars" and self.level)]
+        names = [name for name in option_names(self.game) if not (name == "stars" and self.level)]
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
     @property
@@ -89,7 +79,6 @@ _BY_STARS = AkariSpec(None, (10, 10), (1, MAX_STARS))
 
 
 def spec_from(options: Mapping[str, Any]) -> AkariSpec:
-    require_known(options, _OPTIONS, "Akari")
     spec = _level_or_stars(options)
     style = choice(options.get("style", CRAFTED), STYLES, "style")
     walls = _wall_rows(options["walls"]) if "walls" in options else None
@@ -169,7 +158,7 @@ def _symmetry(value: object, spec: AkariSpec) -> str:
     width, height = spec.size
     if name in ONLY_ON_SQUARE_BOARDS and width != height:
         raise PuzzleError(f"{name} symmetry needs a square board, not {width}×{height}")
-    fixed = FixedSquares.of(spec.walls) if spec.walls else FixedSquares()
+    fixed = FixedSquares.of(spec.walls)
     if clashes := fixed.white & fixed.made_symmetric(width, height, name).black:
         raise PuzzleError(
             f"the walls cannot have {name} symmetry, as it would blacken "
@@ -210,12 +199,8 @@ def _digits(value: object) -> str:
     return "".join(sorted(digits))
 
 
-def _technique(name: object) -> str:
-    return choice(name, TEACHABLE, "technique that a puzzle can need")
-
-
 def _needing(name: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
-    technique = _technique(name)
+    technique = choice(name, TEACHABLE, _NEEDABLE)
     (least, most), tier = spec.stars, TECHNIQUES[technique]
     if tier > most:
         relax = f"choose stars in place of level {spec.level}" if spec.level else "raise stars"
@@ -231,7 +216,7 @@ def _using_only(value: object, spec: AkariSpec, stars_given: bool) -> AkariSpec:
     names = value.replace(",", " ").split() if isinstance(value, str) else value
     if not isinstance(names, list | tuple | Set) or not names:
         raise PuzzleError(f"only must name one technique or more, not {value!r:.40}")
-    given = set(map(_technique, names))
+    given = {choice(name, TEACHABLE, _NEEDABLE) for name in names}
     only = tuple(name for name in TEACHABLE if name in given or TECHNIQUES[name] == 1)
     if spec.needs and spec.needs not in only:
         raise PuzzleError(f"{spec.needs} is needed but not allowed; add it to `only`")

@@ -7,17 +7,16 @@ easy gets its numbers back and is thinned in another order, except around the st
 
 from math import inf
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell, Numbers, cells, mask_of
-from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.making.chance import any_square, shuffled
+from lampwright_solver.akari.bitboard import Bitboard, Cell, Numbers, cells, mask_of
+from lampwright_solver.akari.chance import any_square, shuffled
 from lampwright_solver.akari.making.judging import Accepted, Assessment, Judge, TooEasy, TooHard
-from lampwright_solver.akari.making.planting import Planting
-from lampwright_solver.akari.making.taste import Attempt
-from lampwright_solver.akari.making.walls.geometry import geometry
-from lampwright_solver.akari.making.walls.symmetry import Orbits, orbits
+from lampwright_solver.akari.making.planting import Attempt, Planting
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.moves import MAX_STARS
 from lampwright_solver.akari.reasoning.walk import rate_stars
 from lampwright_solver.akari.sat.solvers import ThinningSolver
+from lampwright_solver.akari.walls.geometry import geometry
+from lampwright_solver.akari.walls.symmetry import Orbits, orbits
 
 _ROUNDS = 30
 # A planting is given up when this many boards in a row were too easy, and none by less.
@@ -163,10 +162,11 @@ class VisibleNumbers:
     def _helpers(self, stuck: Position, hidden: Bitboard) -> Bitboard:
         """Some of the hidden numbers, far apart. The best decide something at once."""
         with_all = Position(self._layout, self._numbers, stuck.bulbs, stuck.open, stuck.unlit)
-        useful = hidden & (with_all.finished() | with_all.full()) or hidden
-        useful, chosen = useful & ~self._giveaways or useful, 0
+        useful = (hidden & (with_all.finished() | with_all.full())) or hidden
+        useful, chosen = (useful & ~self._giveaways) or useful, 0
         while useful:
-            chosen |= (helper := any_square(useful, self._random))
+            helper = any_square(useful, self._random)
+            chosen |= helper
             useful &= ~self._board.near(helper, _HELPERS_APART)
         return chosen
 

@@ -8,13 +8,13 @@ takes before its walls should move.
 from functools import lru_cache
 from random import Random
 
-from lampwright_solver.akari.board.bitboard import Bitboard, all_squares, cells
-from lampwright_solver.akari.making.chance import by_weight, one_of, take
+from lampwright_solver.akari.bitboard import Bitboard, all_squares, cells
+from lampwright_solver.akari.chance import by_weight, one_of, take
 from lampwright_solver.akari.making.spec import CRAFTED, AkariSpec
-from lampwright_solver.akari.making.walls.design import SMALL_AREA, WallDesign, choose_design
-from lampwright_solver.akari.making.walls.geometry import Spacing
-from lampwright_solver.akari.making.walls.stamping import WallBuilder
-from lampwright_solver.akari.making.walls.symmetry import (
+from lampwright_solver.akari.walls.design import SMALL_AREA, WallDesign, choose_design
+from lampwright_solver.akari.walls.geometry import Spacing
+from lampwright_solver.akari.walls.stamping import WallBuilder
+from lampwright_solver.akari.walls.symmetry import (
     KALEIDOSCOPE,
     ONLY_ON_SQUARE_BOARDS,
     FixedSquares,
@@ -48,7 +48,7 @@ class Crafted:
 
     def __init__(self, spec: AkariSpec) -> None:
         self._spec, self._design, self._layouts = spec, WallDesign(), 0
-        self._fixed = FixedSquares.of(spec.walls) if spec.walls else FixedSquares()
+        self._fixed = FixedSquares.of(spec.walls)
         self._is_square = spec.size[0] == spec.size[1]
         self._symmetries = {
             name: on_small if spec.area <= SMALL_AREA else on_large

@@ -6,8 +6,8 @@ Stars are those of its hardest move, and difficulty is the sum of its moves' eff
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard
-from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.bitboard import Bitboard
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES, Move
 
 MEASURE = 2

@@ -14,10 +14,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain, combinations, product
-from operator import or_
+from operator import itemgetter, or_
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells, each
-from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.bitboard import Bitboard, Cell, bit, cells, each
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.moves import Move
 
 MAX_SOURCES = 4
@@ -63,7 +63,7 @@ def fitting(ways: Sequence[Way], others: Sequence[Way]) -> list[Way]:
 def always_closed(squares: Bitboard, ways: Sequence[Way], others: Sequence[Way]) -> Bitboard:
     """Those of the squares that every fitting combination closes."""
     for bulbs, closes in ways:
-        if left := squares ^ squares & closes:
+        if left := squares ^ (squares & closes):
             squares ^= left
             for other_bulbs, other_closes in others:
                 if not (bulbs & other_closes or other_bulbs & closes):
@@ -136,11 +136,9 @@ class Clues:
         for cell in cells(stale & position.numbers.all & layout.around(self._open)):
             self._add(cell)
         unlit = cells(stale & position.unlit & ~self._implied)
-        by_sources = sorted(
-            [((layout.sight(cell) & self._open).bit_count(), cell) for cell in unlit]
-        )
-        for sources, cell in by_sources:
-            if sources <= MAX_SOURCES and not self._implied >> cell - 1 & 1:
+        sourced = [((layout.sight(cell) & self._open).bit_count(), cell) for cell in unlit]
+        for sources, cell in sorted(sourced):
+            if sources <= MAX_SOURCES and not self._implied & bit(cell):
                 self._add(cell)
         self._squares &= ~self._implied
         for size in self._untried:
@@ -149,7 +147,7 @@ class Clues:
     def _add(self, cell: Cell) -> None:
         """A square that sees all of a clue's spots is lit however the clue is met. So it adds
         nothing to the clue, now or later, and is left out."""
-        clue = self._clues[cell] = clue_at(self._position, 1 << cell - 1)
+        clue = self._clues[cell] = clue_at(self._position, bit(cell))
         self._squares |= clue.square
         self._implied |= clue.sure_to_light & ~clue.square
 
@@ -192,10 +190,14 @@ def move_by_cases(findings: Iterable[Finding]) -> Move | None:
 
     Of the findings' squares, closes the one that leaves the fewest cases to go through.
     """
-    choices = [(clues, square) for clues, closed in findings for square in each(closed)]
+    choices = [
+        (sum([len(cases_left(clue, square)) for clue in clues]), clues, square)
+        for clues, closed in findings
+        for square in each(closed)
+    ]
     if not choices:
         return None
-    clues, square = min(choices, key=lambda choice: _count_cases(*choice))
+    _, clues, square = min(choices, key=itemgetter(0))
     fewest_first = sorted(clues, key=lambda clue: len(cases_left(clue, square)))
     technique = "two_clues" if len(clues) == 2 else "three_clues"
     return Move(technique, tuple([clue.square for clue in fewest_first]), close=square)
@@ -230,7 +232,3 @@ def _collisions_in(
     for clue in clues:
         if clue.is_number and (clue.spots & bulbs).bit_count() > clue.needed:
             yield clue.square
-
-
-def _count_cases(clues: Iterable[Clue], bulb: Bitboard) -> int:
-    return sum([len(cases_left(clue, bulb)) for clue in clues])

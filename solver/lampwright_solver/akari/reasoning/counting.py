@@ -13,11 +13,13 @@ time, so the first that is complete is a smallest.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard, each, first
-from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.bitboard import Bitboard, each, first
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.clues import Clue, Clues
 from lampwright_solver.akari.reasoning.moves import Move
 
@@ -90,9 +92,7 @@ class _Room:
         runs = {run for spot in each(one.spots & self._spots) for run in layout.runs_through(spot)}
         shared_runs = sorted(run for run in runs if run & other.spots & self._spots)
         self.lines = tuple([run & self._spots for run in shared_runs])
-        self._alone = self._spots
-        for line in self.lines:
-            self._alone &= ~line
+        self._alone = self._spots & ~reduce(or_, self.lines, 0)
 
     def _among(self, spots: Bitboard) -> int:
         return sum([bool(line & spots) for line in self.lines]) + (self._alone & spots).bit_count()
@@ -146,7 +146,6 @@ def counting_move(
     position: Position,
     clues: Clues,
     solution: Bitboard,
-    *,
     near: Bitboard,
     suspects: Bitboard,
     most: int,
@@ -154,11 +153,12 @@ def counting_move(
     """A count of at most this many clues. Bulbs are supposed only on the `suspects`."""
     # An unlit square needs one bulb, so no exact count has one that the solution lights twice.
     barred = position.layout.lit_twice(solution)
-    starts = [
-        clue for clue in islice(clues.nearest(near), _NEAREST_CLUES) if not clue.square & barred
-    ]
+    nearest = islice(clues.nearest(near), _NEAREST_CLUES)
+    starts = [clue for clue in nearest if not clue.square & barred]
     counts = [_Count(clue.square, clue.spots) for clue in starts]
-    counts += [count for clue in starts for count in _squeezes(position, clue, solution, suspects)]
+    for clue in starts:  # A supposed bulb that sees one of a clue's bulbs takes away its run.
+        for square in each(position.layout.light(clue.spots & solution) & suspects & ~clue.spots):
+            counts.append(_Count(clue.square, clue.spots, square, position.reach(square)))
     for size in range(1, most + 1):
         larger: dict[tuple[Bitboard, ...], _Count] = {}
         for count in (grown for one in counts for grown in _with_runs(position, one, solution)):
@@ -171,15 +171,6 @@ def counting_move(
                     larger[spots, count.supposed, count.covered] = grown
         counts = list(islice(larger.values(), _MOST_PARTIAL_COUNTS))
     return None
-
-
-def _squeezes(
-    position: Position, clue: Clue, solution: Bitboard, suspects: Bitboard
-) -> Iterator[_Count]:
-    """A supposed bulb that sees one of the clue's bulbs takes away that one's run."""
-    layout = position.layout
-    for square in each(layout.light(clue.spots & solution) & suspects & ~clue.spots):
-        yield _Count(clue.square, clue.spots, square, layout.sight(square.bit_length()))
 
 
 def _with_runs(position: Position, count: _Count, solution: Bitboard) -> Iterator[_Count]:

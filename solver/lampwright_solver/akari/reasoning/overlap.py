@@ -11,8 +11,8 @@ that are rivals of at least one side, two, three and four.
 
 from itertools import combinations
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell, each, first
-from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.bitboard import Bitboard, Cell, each, first
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.moves import Move
 
 _MOST_CLOSED = 4
@@ -24,7 +24,7 @@ def corners(position: Position) -> Bitboard:
     no bulb on a corner between two of them."""
     layout, numbers, open_ = position.layout, position.numbers, position.open
     _, two, three, four = layout.tally(position.bulbs | open_)
-    tight = numbers.one & (two ^ three) | numbers.two & (three ^ four) | numbers.three & four
+    tight = (numbers.one & (two ^ three)) | (numbers.two & (three ^ four)) | (numbers.three & four)
     stride = layout.stride
     above, below = tight >> stride & open_, tight << stride & open_
     upper = (above << 1 | above >> 1) & open_ >> stride
@@ -78,7 +78,7 @@ class Overlaps:
             rivals = layout.sight(cell)
             if square & self._beside_one_short:
                 rivals |= layout.around(layout.around(square) & self._one_short)
-            rivals = self._known_rivals[cell] = rivals & self._open ^ square
+            rivals = self._known_rivals[cell] = (rivals & self._open) ^ square
         return rivals
 
     def _to_number(self, number: Bitboard) -> Bitboard:
@@ -107,10 +107,8 @@ class Overlaps:
 
 def overlap_move(position: Position, clue: Bitboard, threats: Bitboard) -> Move:
     """Closes some of the threats: first those whose light alone leaves the clue short."""
-    layout, spots = position.layout, position.spots(clue)
-    is_number = not clue & layout.white
-    needed = position.needed(clue) if is_number else 1
-    technique = "blocked_number" if is_number else "blocked_square"
+    layout, spots, needed = position.layout, position.spots(clue), position.needed(clue)
+    technique = "blocked_square" if clue & layout.white else "blocked_number"
 
     def leaves_it_short(bulb: Bitboard, finished: Bitboard = 0) -> bool:
         closed = (layout.sight(bulb.bit_length()) | layout.around(finished)) & ~bulb
@@ -122,9 +120,8 @@ def overlap_move(position: Position, clue: Bitboard, threats: Bitboard) -> Move:
         return Move(technique, (clue,), close=sum(by_light[:_MOST_CLOSED]))
 
     bulb = first(threats)
-    beside = list(
-        each(layout.around(bulb) & position.numbers.one_short(layout.tally(position.bulbs)))
-    )
+    one_short = position.numbers.one_short(layout.tally(position.bulbs))
+    beside = list(each(layout.around(bulb) & one_short))
     groups = (group for size in range(1, len(beside) + 1) for group in combinations(beside, size))
     finished = next(group for group in groups if leaves_it_short(bulb, sum(group)))
     return Move(technique, (clue, *finished), close=bulb)

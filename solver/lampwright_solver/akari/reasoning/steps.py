@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 from operator import or_
 
-from lampwright_solver.akari.board.bitboard import Bitboard, each, first, from_rows
-from lampwright_solver.akari.board.position import Position
+from lampwright_solver.akari.bitboard import Bitboard, each, first, from_rows
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.analysis import HARD, analyse
 from lampwright_solver.akari.reasoning.clues import cases_left, clue_at, collisions
 from lampwright_solver.akari.reasoning.counting import rest_of_lines
@@ -25,7 +25,6 @@ from lampwright_solver.values import (
     Squares,
     Step,
     Verdict,
-    as_hint,
     message,
 )
 from lampwright_solver.wording import ENGLISH
@@ -58,7 +57,7 @@ def _in_full(position: Position, move: Move) -> Move:
     return move
 
 
-def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
+def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Step:
     """Wrong marks come first. The next move is sought near the last bulb of the answer."""
     require_on_board(puzzle.board, (*answer, *dots))
     position = Position.start(*from_rows(puzzle.board.rows))
@@ -70,9 +69,9 @@ def hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Hint:
     ahead = position.copy()
     moves = _until_of_use(walk(ahead, right, near=layout.mask(answer[-1:])))
     if useful := analyse(ahead, moves).moves:
-        return as_hint(_Teller(position, _in_full(position, useful[0])).step(effort=0))
+        return _Teller(position, _in_full(position, useful[0])).step(effort=0)
     solved = message("solved.akari")
-    return Hint("solved", messages=(solved,), nudge_message=solved)
+    return Step("solved", messages=(solved,), nudge_message=solved)
 
 
 def _until_of_use(moves: Iterable[Move]) -> Iterator[Move]:
@@ -196,7 +195,7 @@ class _Teller:
         yield message(
             f"counting.{move.idea}",
             clues=self._clues(move.clues),
-            bulbs=self._bulbs_needed(),
+            bulbs=sum(map(self._position.needed, move.clues)),
             lines=lines,
             count=len(lines),
             others=others,
@@ -215,7 +214,7 @@ class _Teller:
             f"{move.technique}.{move.idea}",
             one=one,
             other=other,
-            count=self._bulbs_needed(),
+            count=sum(map(position.needed, move.clues)),
             lines=self._lines(move.lines),
             shared=self._squares(position.spots(move.clues[0]) & position.spots(move.clues[1])),
             close=self._close,
@@ -227,10 +226,6 @@ class _Teller:
                 yield message("full_lines.many_places", count=len(place))
             elif place:
                 yield message("full_lines.place", place=place, count=len(place))
-
-    def _bulbs_needed(self) -> int:
-        position, clues = self._position, self._move.clues
-        return sum([1 if clue & position.unlit else position.needed(clue) for clue in clues])
 
     def _cases(self) -> list[Message]:
         """The fullest telling that fits. It lists fewer cases before it names lines for pairs."""

@@ -10,12 +10,11 @@ from contextlib import closing
 from functools import partial
 from itertools import islice
 
-from lampwright_solver.akari.board.bitboard import Bitboard, first
-from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.basic import basic_move, settle
+from lampwright_solver.akari.bitboard import Bitboard, first
+from lampwright_solver.akari.position import Position
 from lampwright_solver.akari.reasoning.clues import Clues, combines_clues, move_by_cases
 from lampwright_solver.akari.reasoning.counting import MAX_CLUES, counting_move, named_move
-from lampwright_solver.akari.reasoning.moves import MAX_STARS, Move
+from lampwright_solver.akari.reasoning.moves import MAX_STARS, Move, basic_move, settle
 from lampwright_solver.akari.reasoning.overlap import Overlaps, corners, overlap_move
 from lampwright_solver.akari.reasoning.what_if import WhatIfs, what_if_move
 
@@ -51,7 +50,7 @@ def walk(
             return move
         if most < 5:
             return None
-        if combines and (move := count(near=near, suspects=position.open, most=MAX_CLUES)):
+        if combines and (move := count(near, suspects=position.open, most=MAX_CLUES)):
             return move
         if square := what_ifs.shortest(first(near)):
             return what_if_move(position, square, solution)

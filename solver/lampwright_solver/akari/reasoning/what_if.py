@@ -7,7 +7,7 @@ since the others cannot fail. An assumption is a SAT literal: a cell for a bulb,
 from collections.abc import Iterator
 from itertools import islice
 
-from lampwright_solver.akari.board.bitboard import (
+from lampwright_solver.akari.bitboard import (
     Bitboard,
     Cell,
     Layout,
@@ -18,9 +18,8 @@ from lampwright_solver.akari.board.bitboard import (
     first,
     mask_of,
 )
-from lampwright_solver.akari.board.position import Position
-from lampwright_solver.akari.reasoning.basic import move_of
-from lampwright_solver.akari.reasoning.moves import Move
+from lampwright_solver.akari.position import Position
+from lampwright_solver.akari.reasoning.moves import Move, move_of
 from lampwright_solver.akari.sat.solvers import Probe
 
 _WINDOW = 64
@@ -49,25 +48,21 @@ class WhatIfs:
 
         Of equally short ones it takes one that yields a bulb, as that decides more.
         """
-        position, probe = self._position, self._caught_up_probe()
+        position, layout = self._position, self._position.layout
+        if layout.width * layout.height >= _PROBED_AREA:
+            self._probe = self._probe or Probe(layout, position.numbers, briefly=False)
+            decided, self._open = self._open ^ position.open, position.open
+            self._probe.fix(decided & position.bulbs, decided & position.unlit)
         candidates = _going_round(position.open, after.bit_length())
         while window := list(islice(candidates, _WINDOW)):
             bulbs = cells(mask_of(window) & self._solution)
             literals = [-cell for cell in window if cell in bulbs]
             literals += [cell for cell in window if cell not in bulbs]
-            if probe:
-                literals = probe.refuted(literals, _PROBED_CHOICE)
+            if self._probe:
+                literals = self._probe.refuted(literals, _PROBED_CHOICE)
             if literals and (found := _first_to_fail(position, literals)):
                 return found
         return 0
-
-    def _caught_up_probe(self) -> Probe | None:
-        position = self._position
-        if position.layout.width * position.layout.height >= _PROBED_AREA:
-            self._probe = self._probe or Probe(position.layout, position.numbers)
-            decided, self._open = self._open ^ position.open, position.open
-            self._probe.fix(decided & position.bulbs, decided & position.unlit)
-        return self._probe
 
 
 def _going_round(mask: Bitboard, start: int) -> Iterator[Cell]:
@@ -75,7 +70,7 @@ def _going_round(mask: Bitboard, start: int) -> Iterator[Cell]:
     later = mask >> start << start
     for part, begin in ((later, start), (mask ^ later, 0)):
         for at in range(begin, part.bit_length(), _STRETCH):
-            yield from [at + cell for cell in cells(part >> at & (1 << _STRETCH) - 1)]
+            yield from [at + cell for cell in cells((part >> at) & ((1 << _STRETCH) - 1))]
 
 
 def _first_to_fail(position: Position, literals: list[int]) -> Bitboard:
@@ -94,13 +89,11 @@ def _first_to_fail(position: Position, literals: list[int]) -> Bitboard:
 
     layout = Layout(width, height * len(literals), repeated(position.layout.white))
     numbers = Numbers(*map(repeated, position.numbers))
-    trial = Position(
-        layout, numbers, *map(repeated, (position.bulbs, position.open, position.unlit))
-    )
-    assumed = [0, 0]
-    for copy, literal in enumerate(literals):
-        assumed[literal < 0] |= bit(abs(literal) + copy * copy_bits)
-    trial.play(*assumed)
+    marks = map(repeated, (position.bulbs, position.open, position.unlit))
+    trial = Position(layout, numbers, *marks)
+    shifted = [(literal, abs(literal) + n * copy_bits) for n, literal in enumerate(literals)]
+    place = mask_of(cell for literal, cell in shifted if literal > 0)
+    trial.play(place, close=mask_of(cell for literal, cell in shifted if literal < 0))
     if not (broken := _follow(trial)):
         return 0
     copy = (first(broken).bit_length() - 1) // copy_bits
@@ -121,14 +114,14 @@ def _follow(trial: Position) -> Bitboard:
         open_ ^= open_ & layout.around(numbers.reached(placed))
         possible = layout.tally(bulbs | open_)
         one_source, two_sources = layout.coverage(open_)
-        too_few, no_source = numbered ^ numbers.reached(possible), unlit ^ unlit & one_source
+        too_few, no_source = numbered ^ numbers.reached(possible), unlit ^ (unlit & one_source)
         if broken := numbers.exceeded(placed) | too_few | no_source | clashes:
             return broken
-        full, lonely = numbered ^ numbers.exceeded(possible), unlit ^ unlit & two_sources
+        full, lonely = numbered ^ numbers.exceeded(possible), unlit ^ (unlit & two_sources)
         if not (forced := open_ & (layout.around(full) | layout.light(lonely))):
             return 0
         light, twice = layout.coverage(forced)
-        bulbs, open_, unlit = bulbs | forced, open_ ^ open_ & light, unlit ^ unlit & light
+        bulbs, open_, unlit = bulbs | forced, open_ ^ (open_ & light), unlit ^ (unlit & light)
         clashes = forced & twice
 
 
@@ -173,9 +166,5 @@ def _basic_moves(trial: Position) -> Iterator[Move]:
 
 def _rests_on(trial: Position, move: Move) -> Bitboard:
     """The decided squares without which the move would not follow."""
-    layout, clue = trial.layout, move.clues[0]
-    if move.technique == "one_source":
-        return layout.sight(clue.bit_length()) & ~trial.open
-    if move.technique == "finished_number":
-        return layout.around(clue) & trial.bulbs
-    return layout.around(clue) & ~trial.bulbs & ~trial.open
+    deciding = trial.bulbs if move.technique == "finished_number" else ~(trial.bulbs | trial.open)
+    return trial.reach(move.clues[0]) & deciding

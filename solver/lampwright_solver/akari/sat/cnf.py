@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 
-from lampwright_solver.akari.board.bitboard import Layout, Numbers, cells, from_rows
+from lampwright_solver.akari.bitboard import Layout, Numbers, cells, from_rows
 from lampwright_solver.values import Board
 
 Clause = list[int]
@@ -11,25 +11,20 @@ Clause = list[int]
 _LONG_RUN = 25
 
 
-def every_square_is_lit(layout: Layout) -> list[Clause]:
-    across, down = layout.runs
-    return [run + down[cell] for cell, run in across.items()]
+def every_square_is_lit(layout: Layout, *, briefly: bool) -> list[Clause]:
+    """`briefly` puts a new variable for "this run has a bulb" in place of each long run.
 
-
-def every_square_is_lit_briefly(layout: Layout) -> list[Clause]:
-    """The same, with a new variable for "this run has a bulb" in place of each long run.
-
-    Search slows to a crawl on thousands of long clauses. Unit propagation is weaker on these.
+    Search slows to a crawl on thousands of long clauses. Unit propagation is weaker on brief ones.
     """
-    if max(layout.width, layout.height) <= _LONG_RUN:
-        return every_square_is_lit(layout)
     variables, clauses = count(layout.stride * layout.height + 1), []
-    across, down = map(dict, layout.runs)
-    for runs in (across, down):
-        for run in [run for cell, run in runs.items() if cell == run[0] and len(run) > _LONG_RUN]:
-            stand_in = next(variables)
-            clauses += [[-stand_in, *run], *([-cell, stand_in] for cell in run)]
-            runs.update({cell: [stand_in] for cell in run})
+    across, down = layout.runs
+    if briefly and max(layout.width, layout.height) > _LONG_RUN:
+        across, down = dict(across), dict(down)
+        for runs in (across, down):
+            for run in [run for at, run in runs.items() if at == run[0] and len(run) > _LONG_RUN]:
+                stand_in = next(variables)
+                clauses += [[-stand_in, *run], *([-cell, stand_in] for cell in run)]
+                runs.update({cell: [stand_in] for cell in run})
     return clauses + [run + down[cell] for cell, run in across.items()]
 
 

@@ -10,19 +10,11 @@ from contextlib import contextmanager, suppress
 from itertools import count, islice
 from typing import Self
 
-from pysat.solvers import Minicard
+from pysat.solvers import Glucose4, Minicard
 
-from lampwright_solver.akari.board.bitboard import (
-    Bitboard,
-    Cell,
-    Layout,
-    Numbers,
-    all_squares,
-    cells,
-    mask_of,
-)
+from lampwright_solver.akari.bitboard import Bitboard, Cell, Layout, Numbers, cells, mask_of
 from lampwright_solver.akari.sat import cnf
-from lampwright_solver.values import MAX_SOLUTIONS
+from lampwright_solver.values import MAX_SOLUTIONS, PuzzleError, Verdict
 
 # Work, not seconds, so that a verdict does not depend on the machine. Published puzzles
 # need up to 200 conflicts, and an empty 200×200 board some thousands.
@@ -39,6 +31,8 @@ _CONFLICTS_WHEN_REPAIRING = 5000
 _CONFLICTS_PER_SEARCH = 10
 _NO_NUMBERS = Numbers(0, 0, 0, 0, 0)
 
+MAX_CLAUSES = 2_000_000
+
 
 class BudgetSpent(Exception):
     pass
@@ -47,9 +41,7 @@ class BudgetSpent(Exception):
 class BoardSolver:
     """A live solver that knows the rules, with these numbers. Use it in a `with` block."""
 
-    _lighting = staticmethod(cnf.every_square_is_lit_briefly)
-
-    def __init__(self, layout: Layout, numbers: Numbers) -> None:
+    def __init__(self, layout: Layout, numbers: Numbers, *, briefly: bool = True) -> None:
         self.layout = layout
         self._sat = Minicard()
         add, at_most = self._sat.add_clause, self._sat.add_atmost
@@ -61,7 +53,7 @@ class BoardSolver:
                 add((-run[0], -run[1]))
             else:
                 at_most(run, 1)
-        for clause in self._lighting(layout):
+        for clause in cnf.every_square_is_lit(layout, briefly=briefly):
             add(clause)
 
     def __enter__(self) -> Self:
@@ -123,9 +115,7 @@ def survey(layout: Layout, numbers: Numbers, known: Bitboard) -> tuple[int, Bitb
 
 
 class Probe(BoardSolver):
-    """Unit propagation alone, which on these clauses does just what the basic rules do."""
-
-    _lighting = staticmethod(cnf.every_square_is_lit)
+    """Unit propagation alone, which does just what the basic rules do if not set up `briefly`."""
 
     def fix(self, bulbs: Bitboard, empty: Bitboard) -> None:
         for literal in cells(bulbs) + [-cell for cell in cells(empty)]:
@@ -207,7 +197,7 @@ class NumberSolver(BoardSolver):
         """`spend` is told how many ordinary searches each is worth, and may raise."""
         super().__init__(layout, _NO_NUMBERS)
         self._spend = spend
-        self.walls = all_squares(layout.width, layout.height) ^ layout.white
+        self.walls = layout.board ^ layout.white
         self._variables = count(max(self._sat.nof_vars(), layout.stride * layout.height) + 1)
         self._white_cells = cells(layout.white)
         self._avoiding = next(self._variables)
@@ -273,3 +263,32 @@ class NumberSolver(BoardSolver):
             self._spend(_CONFLICTS_WHEN_REPAIRING // _CONFLICTS_PER_SEARCH)
             raise BudgetSpent
         return self._bulbs() if answer else None
+
+
+def certificate(verdict: Verdict) -> dict[str, str]:
+    """A proof that there is no second solution, for an outside program: files, by extension.
+
+    `cnf` holds the rules, and a last clause that forbids the solution. `drup` refutes that
+    formula. Minicard logs no proofs, so this asks Glucose.
+    """
+    board, solution = verdict.board, verdict.solution or ()
+    bulbs = [row * board.width + column + 1 for row, column in solution]
+    clauses = list(islice(cnf.plain_clauses(board), MAX_CLAUSES + 1))
+    if len(clauses) > MAX_CLAUSES:
+        raise PuzzleError(f"a proof is written for at most {MAX_CLAUSES:,} clauses")
+    clauses.append([-bulb for bulb in bulbs])
+    with Glucose4(bootstrap_with=clauses, with_proof=True) as solver:
+        solver.conf_budget(CONFLICT_BUDGET)
+        if solver.solve_limited(expect_interrupt=True) is not False:
+            raise PuzzleError("no proof was found that it has only this solution")
+        # Deletions only speed a checker up, and some checkers refuse them.
+        lemmas = [line for line in solver.get_proof() if not line.startswith("d") and line != "0"]
+    formula = [
+        f"c akari {board.width}x{board.height}, id {board.id}: it has no second solution",
+        *[f"c row {row}" for row in board.rows],
+        f"c variable row*{board.width}+column+1 is a bulb; rows and columns count from 0",
+        "c the last clause forbids the one solution",
+        f"p cnf {board.width * board.height} {len(clauses)}",
+        *[" ".join(map(str, (*clause, 0))) for clause in clauses],
+    ]
+    return {"cnf": "\n".join(formula) + "\n", "drup": "\n".join([*lemmas, "0"]) + "\n"}

@@ -39,24 +39,17 @@ PHRASES = {
     "between_sentences": " ",
 }
 
-RULES = {
-    "akari": (
-        "Setzen Sie Lampen auf weiße Felder, bis jedes weiße Feld beleuchtet ist.",
-        "Eine Lampe beleuchtet ihr eigenes Feld sowie ihre Zeile und Spalte bis zum nächsten schwarzen Feld oder zum Rand. Keine Lampe darf eine andere beleuchten.",
-        "Eine Zahl gibt an, wie viele Lampen waagerecht und senkrecht an ihr Feld grenzen. An ein schwarzes Feld ohne Zahl dürfen beliebig viele grenzen.",
-        "Jedes Rätsel hat genau eine Lösung. In den Lösungen steht ein Kreis für eine Lampe.",
-    ),
-    "lightsout": (
-        "Schalten Sie alle Felder aus. Leuchtende Felder sind weiß gedruckt, dunkle grau.",
-        "Ein Druck auf ein Feld schaltet es um, und ebenso die Felder darüber, darunter, links und rechts davon. Diagonal und über den Rand hinaus ändert sich nichts.",
-        "Die Reihenfolge der Züge spielt keine Rolle, und zwei Züge auf demselben Feld heben sich auf.",
-        "Par ist die kleinste Zahl von Zügen, die alle Lichter löscht. In den Lösungen steht ein Ring für einen Zug.",
-    ),
-}
-
 SENTENCES = {
     "game.akari": "Akari",
     "game.lightsout": "Lights Out",
+    "rules.akari.1": "Setzen Sie Lampen auf weiße Felder, bis jedes weiße Feld beleuchtet ist.",
+    "rules.akari.2": "Eine Lampe beleuchtet ihr eigenes Feld sowie ihre Zeile und Spalte bis zum nächsten schwarzen Feld oder zum Rand. Keine Lampe darf eine andere beleuchten.",
+    "rules.akari.3": "Eine Zahl gibt an, wie viele Lampen waagerecht und senkrecht an ihr Feld grenzen. An ein schwarzes Feld ohne Zahl dürfen beliebig viele grenzen.",
+    "rules.akari.4": "Jedes Rätsel hat genau eine Lösung. In den Lösungen steht ein Kreis für eine Lampe.",
+    "rules.lightsout.1": "Schalten Sie alle Felder aus. Leuchtende Felder sind weiß gedruckt, dunkle grau.",
+    "rules.lightsout.2": "Ein Druck auf ein Feld schaltet es um, und ebenso die Felder darüber, darunter, links und rechts davon. Diagonal und über den Rand hinaus ändert sich nichts.",
+    "rules.lightsout.3": "Die Reihenfolge der Züge spielt keine Rolle, und zwei Züge auf demselben Feld heben sich auf.",
+    "rules.lightsout.4": "Par ist die kleinste Zahl von Zügen, die alle Lichter löscht. In den Lösungen steht ein Ring für einen Zug.",
     # Steps of one star.
     "finished_number.zero": "Neben {clue:dative} darf keine Lampe stehen.",
     "finished_number.one": "{clue} hat ihre Lampe schon, also [bleibt ihr übriges Nachbarfeld|bleiben ihre übrigen Nachbarfelder] leer.",

@@ -34,24 +34,17 @@ PHRASES = {
     "between_sentences": " ",
 }
 
-RULES = {
-    "akari": (
-        "Put bulbs on white squares until every white square is lit.",
-        "A bulb lights its own square, and its row and column as far as a black square or the edge. No bulb may light another.",
-        "A number says exactly how many bulbs touch its four sides. A black square without a number may have any.",
-        "Each puzzle has one solution. In the answers, a circle is a bulb.",
-    ),
-    "lightsout": (
-        "Turn every tile dark. Lit tiles are printed white, and dark ones grey.",
-        "Pressing a tile flips it and the tiles above, below, left and right of it. Nothing flips diagonally, and nothing wraps around the edge.",
-        "The order of the presses does not matter, and two presses of one tile cancel out.",
-        "Par is the fewest presses that clear the board. In the answers, a ring is a press.",
-    ),
-}
-
 SENTENCES = {
     "game.akari": "Akari",
     "game.lightsout": "Lights Out",
+    "rules.akari.1": "Put bulbs on white squares until every white square is lit.",
+    "rules.akari.2": "A bulb lights its own square, and its row and column as far as a black square or the edge. No bulb may light another.",
+    "rules.akari.3": "A number says exactly how many bulbs touch its four sides. A black square without a number may have any.",
+    "rules.akari.4": "Each puzzle has one solution. In the answers, a circle is a bulb.",
+    "rules.lightsout.1": "Turn every tile dark. Lit tiles are printed white, and dark ones grey.",
+    "rules.lightsout.2": "Pressing a tile flips it and the tiles above, below, left and right of it. Nothing flips diagonally, and nothing wraps around the edge.",
+    "rules.lightsout.3": "The order of the presses does not matter, and two presses of one tile cancel out.",
+    "rules.lightsout.4": "Par is the fewest presses that clear the board. In the answers, a ring is a press.",
     # Steps of one star.
     "finished_number.zero": "{clue} allows no bulb beside it.",
     "finished_number.one": "{clue} already has its bulb, so its other [side takes|sides take] none.",

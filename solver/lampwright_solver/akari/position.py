@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Layout, Numbers
+from lampwright_solver.akari.bitboard import Bitboard, Layout, Numbers
 
 
 @dataclass(slots=True)
@@ -29,9 +29,11 @@ class Position:
             close |= light
         self.open &= ~close
 
-    def needed(self, number: Bitboard) -> int:
-        """How many more bulbs a number needs."""
-        return self.numbers.at(number) - (self.layout.around(number) & self.bulbs).bit_count()
+    def needed(self, clue: Bitboard) -> int:
+        """How many more bulbs a number or a white square needs."""
+        if clue & self.layout.white:
+            return 1 if clue & self.unlit else 0
+        return self.numbers.at(clue) - (self.layout.around(clue) & self.bulbs).bit_count()
 
     def reach(self, clue: Bitboard) -> Bitboard:
         """A number's sides, or what a white square sees."""

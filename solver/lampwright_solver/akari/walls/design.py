@@ -8,10 +8,10 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import Bitboard, first
-from lampwright_solver.akari.making.chance import by_weight, one_of
-from lampwright_solver.akari.making.walls.geometry import Spacing
-from lampwright_solver.akari.making.walls.symmetry import orbits
+from lampwright_solver.akari.bitboard import Bitboard, first
+from lampwright_solver.akari.chance import by_weight, one_of
+from lampwright_solver.akari.walls.geometry import Spacing
+from lampwright_solver.akari.walls.symmetry import orbits
 from lampwright_solver.values import Square
 
 Motif = tuple[Square, ...]

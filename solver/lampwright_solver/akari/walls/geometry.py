@@ -3,7 +3,7 @@
 from enum import IntEnum
 from functools import lru_cache
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Layout, all_squares
+from lampwright_solver.akari.bitboard import Bitboard, Layout, all_squares
 
 
 class Spacing(IntEnum):
@@ -68,8 +68,8 @@ class Geometry:
 
     def narrow_gaps(self, walls: Bitboard) -> Bitboard:
         """The white squares with a wall on two opposite sides."""
-        stride = self._stride
-        return (walls << 1 & walls >> 1 | walls << stride & walls >> stride) & self.squares & ~walls
+        stride, white = self._stride, self.squares ^ walls
+        return ((walls << 1 & walls >> 1) | (walls << stride & walls >> stride)) & white
 
     def crowds_a_line(self, square: Bitboard, walls: Bitboard) -> bool:
         """Whether over two fifths of this square's row, or of its column, is walls."""

@@ -8,9 +8,9 @@ rules are dropped one by one, and single walls make up the count.
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from lampwright_solver.akari.board.bitboard import Bitboard
-from lampwright_solver.akari.making.chance import any_square, one_of
-from lampwright_solver.akari.making.walls.design import (
+from lampwright_solver.akari.bitboard import Bitboard
+from lampwright_solver.akari.chance import any_square, one_of
+from lampwright_solver.akari.walls.design import (
     DOT,
     TURNS,
     Brush,
@@ -20,8 +20,8 @@ from lampwright_solver.akari.making.walls.design import (
     guide_squares,
     pose_of,
 )
-from lampwright_solver.akari.making.walls.geometry import Spacing, geometry
-from lampwright_solver.akari.making.walls.symmetry import FixedSquares, orbits
+from lampwright_solver.akari.walls.geometry import Spacing, geometry
+from lampwright_solver.akari.walls.symmetry import FixedSquares, orbits
 
 _MOST_MISSES = 8
 # How far the last stamp may go past the design's own count of walls.

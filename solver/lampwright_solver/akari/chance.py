@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from lampwright_solver.akari.board.bitboard import Bitboard, Cell, cells
+from lampwright_solver.akari.bitboard import Bitboard, Cell, cells
 
 T = TypeVar("T")
 
@@ -35,8 +35,8 @@ def half_of(squares: Bitboard, random: Random) -> Bitboard:
 
 def any_square(squares: Bitboard, random: Random) -> Bitboard:
     """One of the squares, each as likely: every round of coin tosses drops about half."""
-    while squares & squares - 1:
-        squares = squares & random.getrandbits(squares.bit_length()) or squares
+    while squares.bit_count() > 1:
+        squares = (squares & random.getrandbits(squares.bit_length())) or squares
     return squares
 
 

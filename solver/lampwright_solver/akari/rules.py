@@ -2,18 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from lampwright_solver.grid import neighbours, on_board, require_on_board
-from lampwright_solver.values import (
-    Argument,
-    Board,
-    NamedClue,
-    Square,
-    Squares,
-    Tile,
-    Violation,
-    message,
-)
+from lampwright_solver.values import Board, NamedClue, Square, Squares, Tile, Violation, message
 
 WHITE, BLANK = ".", "#"
 
@@ -54,7 +46,7 @@ def check(board: Board, answer: Squares) -> list[Violation]:
     bulbs = {square for square in listed if is_white(board, square)}
     violations = []
 
-    def report(rule: str, square: Square, **arguments: Argument) -> None:
+    def report(rule: str, square: Square, **arguments: Any) -> None:
         key = "wrong_count" if rule in ("too_many", "too_few") else rule
         told = message(key, square=[square], **arguments)
         violations.append(Violation(rule, square, message=told))

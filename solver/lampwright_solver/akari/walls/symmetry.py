@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from lampwright_solver.akari.board.bitboard import (
+from lampwright_solver.akari.bitboard import (
     Bitboard,
     Cell,
     all_squares,
@@ -84,8 +84,8 @@ class FixedSquares(NamedTuple):
     white: Bitboard = 0
 
     @classmethod
-    def of(cls, rows: Rows) -> "FixedSquares":
-        return cls(squares_with("#", rows), squares_with(".", rows))
+    def of(cls, rows: Rows | None) -> "FixedSquares":
+        return cls(squares_with("#", rows), squares_with(".", rows)) if rows else cls()
 
     def made_symmetric(self, width: int, height: int, symmetry: str) -> "FixedSquares":
         """Squares that the symmetry would make both black and white end up in both."""

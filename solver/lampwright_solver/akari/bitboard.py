@@ -73,10 +73,9 @@ class Layout:
 
     def __init__(self, width: int, height: int, white: Bitboard) -> None:
         self.width, self.height, self.stride = width, height, width + 1
-        self.white = white
+        self.white, self.board = white, all_squares(width, height)
         self._axes = (_jumps(white, 1), _jumps(white, self.stride))
         self._sights: dict[Cell, Bitboard] = {}
-        self._board = all_squares(width, height)
 
     def around(self, squares: Bitboard) -> Bitboard:
         """The neighbours of these squares. Some may lie off the board, so intersect the result."""
@@ -151,7 +150,7 @@ class Layout:
     def nearest(self, squares: Bitboard, start: Bitboard) -> Bitboard:
         """The first that `outward` would give."""
         if start and squares.bit_count() > 1:
-            stride, board = self.stride, self._board
+            stride, board = self.stride, self.board
             while not start & squares:
                 start |= (start << 1 | start >> 1 | start << stride | start >> stride) & board
             squares &= start
@@ -164,7 +163,7 @@ class Layout:
             if ring := squares & reached:
                 yield from each(ring)
                 squares ^= ring
-            reached |= self.around(reached) & self._board
+            reached |= self.around(reached) & self.board
 
     @cached_property
     def runs(self) -> tuple[dict[Cell, list[Cell]], dict[Cell, list[Cell]]]:
@@ -212,13 +211,7 @@ class Numbers(NamedTuple):
     def counting(cls, tally: Tally, walls: Bitboard) -> "Numbers":
         """Number these walls by the bulbs of a tally."""
         one, two, three, four = tally
-        return cls(
-            walls & ~one,
-            walls & (one ^ two),
-            walls & (two ^ three),
-            walls & (three ^ four),
-            walls & four,
-        )
+        return cls(~one, one ^ two, two ^ three, three ^ four, four).only(walls)
 
     @property
     def all(self) -> Bitboard:

@@ -1,1 +1,0 @@
-"""The board: bitboards, a position part-way through solving, and the rules."""
