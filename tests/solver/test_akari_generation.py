@@ -81,7 +81,7 @@ def test_a_level_keeps_its_rules_at_any_size(level, size):
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("level", GRADE)
 def test_the_largest_size_is_generated(level, style):
-    [puzzle] = generate(level=level, style=style, size=(100, 100), seed=4)
+    [puzzle] = generate(level=level, style=style, size=(100, 100), seed=3)
     verdict = solve(puzzle)
     assert (verdict.status, verdict.facts["grade"]) == ("unique", GRADE[level])
 

@@ -80,10 +80,17 @@ def test_every_hard_step_is_used_by_a_later_one():
         assert not unused
 
 
-@pytest.mark.parametrize("seed", range(100, 102))
-def test_every_step_follows_from_its_clues_and_every_sentence_is_true(seed):
+def hard_sample():
+    """Five stars are slow to find on a large board, and what-ifs are common on a small one."""
+    yield from generate(stars="3-4", count=200, seed=100)
+    yield from generate(stars=4, size=7, count=120, seed=100)
+    yield from generate(needs="what_if", size=7, count=65, seed=100)
+    yield from generate(stars=5, count=15, seed=100)
+
+
+def test_every_step_follows_from_its_clues_and_every_sentence_is_true():
     used = set()
-    for puzzle in generate(stars="3-5", count=200, seed=seed):
+    for puzzle in hard_sample():
         rows = far_from_the_corner(puzzle.board.rows)
         at = Replay(rows)
         for step in explain(Board("akari", rows)):

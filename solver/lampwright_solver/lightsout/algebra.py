@@ -30,14 +30,12 @@ class Panel:
                 self._pivots.append((lights, presses))
             else:
                 self.quiet.append(presses)
-
-    @property
-    def searchable(self) -> bool:
-        return len(self.quiet) <= MAX_NULLITY
+        self.searchable = len(self.quiet) <= MAX_NULLITY
 
     def flips(self, presses: int) -> int:
-        sideways = (presses & ~self._right_edge) << 1 ^ (presses & ~self._left_edge) >> 1
-        return (presses ^ sideways ^ presses << self.width ^ presses >> self.width) & self._tiles
+        sideways = ((presses & ~self._right_edge) << 1) ^ ((presses & ~self._left_edge) >> 1)
+        up_and_down = (presses << self.width) ^ (presses >> self.width)
+        return (presses ^ sideways ^ up_and_down) & self._tiles
 
     def solve(self, lights: int) -> int | None:
         """Presses that clear the lights: the fewest there are, if the panel is searchable."""

@@ -182,6 +182,7 @@ def parts_of(sentence: str) -> list[tuple[str, str | None, _Forms]]:
     ]
 
 
+@cache
 def _letters(index: int) -> str:
     before, last = divmod(index, len(_LETTERS))
     return (_letters(before - 1) if before else "") + _LETTERS[last]

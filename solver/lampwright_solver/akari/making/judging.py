@@ -87,7 +87,8 @@ class Judge:
         if keys and (miss := _miss(len(keys), spec.key_steps, key_squares)):
             return miss
         if start.unlit:
-            analysis = analyse(start, walk(start, bulbs, most=HARD - 1)).followed_by(analysis)
+            opening = analyse(start, walk(start, bulbs, most=HARD - 1))
+            analysis = Analysis(opening.moves + analysis.moves, opening.efforts + analysis.efforts)
         return self._on_its_steps(spec, Accepted(board, analysis), key_squares)
 
     def _on_its_steps(self, spec: AkariSpec, board: Accepted, key_squares: Bitboard) -> Assessment:

@@ -33,7 +33,6 @@ _IDEAS = {"none": 60, "symmetric": 8, "few digits": 16, "every wall": 8, "hard o
 _AREA_FOR_IDEAS = 400
 # Tasteful numbers leave many spots that are too hard. Past this area, mending them takes too long.
 _TASTEFUL_AREA = 1000
-
 # These count the rounds since one last left fewer squares stuck than any before it.
 _ROUNDS_BEFORE_DIGGING = 2
 _ROUNDS_BEFORE_GIVING_UP = 20

@@ -89,7 +89,7 @@ class VisibleNumbers:
         # and then by taste.
         self._giveaways = cramped = 0
         if not taste.generous:
-            self._giveaways = self._start().full()
+            self._giveaways = Position.start(self._layout, self.numbers).full()
             cramped = ~self._layout.tally(self._layout.white)[2] & ~self._numbers.zero
             cramped |= self._layout.around(self._all) & self._all
         disliked = [self._numbers[int(digit)] for digit in taste.dislikes]
@@ -149,10 +149,10 @@ class VisibleNumbers:
             if gone := before ^ self._shown:
                 self._help(most, gone)
             doubtful = self._shown & ~gone
-        return self._reason(self._start(), most - 1) if most > 1 else 1
+        return self._reason(Position.start(self._layout, self.numbers), most - 1) if most > 1 else 1
 
     def _help(self, most: int, among: Bitboard) -> int:
-        position = self._start()
+        position = Position.start(self._layout, self.numbers)
         while (stars := self._reason(position, most)) > most:
             # One of them must help, since the reasoning finished when all were shown.
             self.put_back(self._helpers(position, self.hidden_beside(position.open) & among))
@@ -198,9 +198,6 @@ class VisibleNumbers:
     def _reason(self, position: Position, most: int) -> int:
         self._budget.spend(most)
         return rate_stars(position, min(most, MAX_STARS - 1))
-
-    def _start(self) -> Position:
-        return Position.start(self._layout, self.numbers)
 
     def _symmetry(self) -> Orbits | None:
         for name in ("half-turn", "mirror"):

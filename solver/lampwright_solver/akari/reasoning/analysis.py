@@ -43,9 +43,6 @@ class Analysis(NamedTuple):
         needs_search = any(move.technique == "search" for move in self.moves)
         return "search" if needs_search else GRADES[min(self.stars, 3) - 1]
 
-    def followed_by(self, rest: "Analysis") -> "Analysis":
-        return Analysis(self.moves + rest.moves, self.efforts + rest.efforts)
-
 
 def analyse(position: Position, moves: Iterable[Move]) -> Analysis:
     """From a walk over the position that yields each move just before playing it."""
