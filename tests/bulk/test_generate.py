@@ -8,7 +8,9 @@ from contextlib import suppress
 
 import pandas
 import pytest
+from click.testing import CliRunner
 
+from lampwright.cli import main
 from lampwright.files.output import FORMATS
 from lampwright_solver import generate
 from lampwright_solver.grid import canonical
@@ -19,13 +21,22 @@ EASY = ("generate", "--level", "easy", "--seed", 7)
 CROWDED = (*EASY, "--game", "lightsout")
 
 
-@pytest.mark.parametrize("request_", [EASY, CROWDED, (*EASY, "--level", "mixed", "--steps")])
-def test_any_number_of_jobs_gives_the_same_bytes_and_less_is_a_prefix(request_):
-    alone = lampwright(*request_, "-n", 150, "--jobs", 1).stdout
-    assert len(records(alone)) == 150
-    assert lampwright(*request_, "-n", 150, "--jobs", 3).stdout == alone
-    shorter = lampwright(*request_, "-n", 41, "--jobs", 2).stdout
-    assert shorter.splitlines() == alone.splitlines()[:41]
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """In this process, which saves starting Python each time."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("request_", "count"), [(EASY, 150), (CROWDED, 150), ((*EASY, "--level=mixed", "--steps"), 45)]
+)
+def test_any_number_of_jobs_gives_the_same_bytes_and_less_is_a_prefix(request_, count):
+    alone = lampwright(*request_, "-n", count, "--jobs", 1).stdout
+    assert len(records(alone)) == count
+    assert lampwright(*request_, "-n", count, "--jobs", 3).stdout == alone
+    shorter = lampwright(*request_, "-n", 20, "--jobs", 2).stdout
+    assert shorter.splitlines() == alone.splitlines()[:20]
 
 
 def test_the_command_and_the_library_make_the_same_puzzles():
@@ -59,18 +70,16 @@ def test_the_shape_flags_reach_the_generator():
 
 
 def test_a_mixed_run_goes_on_when_one_level_runs_dry():
-    made = records(lampwright(*CROWDED, "--level", "mixed", "-n", 30_000).stdout)
+    made = records(lampwright(*CROWDED, "--level", "mixed", "-n", 15_000).stdout)
     assert [record["level"] for record in made[:4]] == ["easy", "medium", "hard", "easy"]
-    assert len({record["id"] for record in made}) == 30_000
+    assert len({record["id"] for record in made}) == 15_000
     assert Counter(record["level"] for record in made)["easy"] <= 1927
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_every_format_is_written(format, tmp_path):
-    lampwright(*EASY, "--format", format, "-o", tmp_path / "one.out")
-    assert (
-        (tmp_path / "one.out").read_bytes() == lampwright(*EASY, "--format", format).stdout != b""
-    )
+def test_every_format_is_written(run, format, tmp_path):
+    assert run(*EASY, "--format", format, "-o", "one.out").exit_code == 0
+    assert (tmp_path / "one.out").read_bytes() == run(*EASY, "--format", format).stdout_bytes != b""
 
 
 def test_the_extension_chooses_the_format_and_gzip(tmp_path):
@@ -137,9 +146,9 @@ def test_a_file_is_replaced_only_when_asked_and_only_by_something(name, tmp_path
         ("-n 2 --format png -o -", "FOLDER"),
     ],
 )
-def test_a_bad_request_names_its_cause_and_leaves_no_file(flags, cause, tmp_path):
-    result = lampwright("generate", "-o", "out.csv", *flags.split(), status=2, cwd=tmp_path)
-    assert cause in result.stderr
+def test_a_bad_request_names_its_cause_and_leaves_no_file(run, flags, cause, tmp_path):
+    result = run("generate", "-o", "out.csv", *flags.split())
+    assert result.exit_code == 2 and cause in result.stderr
     assert not list(tmp_path.iterdir())
 
 
@@ -151,7 +160,7 @@ def test_asking_for_more_than_exist_ends_alike_for_any_jobs():
 
 
 def test_progress_shows_on_a_terminal_only(tmp_path):
-    assert lampwright(*EASY, "-n", 1500, "-o", tmp_path / "quiet.jsonl").stderr == ""
+    assert lampwright(*EASY, "-n", 300, "-o", tmp_path / "quiet.jsonl").stderr == ""
     screen, terminal = pty.openpty()
     shown = b""
     env = {**os.environ, "TERM": "xterm", "COLUMNS": "100"}

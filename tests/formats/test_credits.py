@@ -66,13 +66,12 @@ def test_one_puzzles_credits_do_not_pass_to_the_next(run):
 
 
 @pytest.mark.parametrize("puzzle", [GRID, f"{ID}\n"])
-@pytest.mark.parametrize("gap", ["", "\n"])
 @pytest.mark.parametrize(
-    "layout",
+    ("layout", "gap"),
     [
-        "{title}\n{puzzle}Author: {author}\n",
-        "{title}\nAuthor: {author}\n{puzzle}",
-        "Author: {author}\n{title}\n{puzzle}",
+        ("{title}\n{puzzle}Author: {author}\n", "\n"),
+        *[("{title}\nAuthor: {author}\n{puzzle}", gap) for gap in ("", "\n")],
+        *[("Author: {author}\n{title}\n{puzzle}", gap) for gap in ("", "\n")],
     ],
 )
 def test_each_puzzle_keeps_its_own_author(layout, gap, puzzle):
@@ -82,7 +81,9 @@ def test_each_puzzle_keeps_its_own_author(layout, gap, puzzle):
 
 
 @pytest.mark.parametrize("puzzle", [GRID, f"{ID}\n"])
-@pytest.mark.parametrize("between", ["Author: Ann\n", "\nAuthor: Ann\n\nTuesday\n"])
+@pytest.mark.parametrize(
+    "between", ["Author: Ann\n", "Author: Ann\nTuesday\n", "\nAuthor: Ann\n\nTuesday\n"]
+)
 def test_an_author_who_may_be_either_puzzles_is_refused(between, puzzle):
     first, refusal, second = read_text(f"Monday\n{puzzle}{between}{puzzle}")
     assert "may belong to the puzzle above or to the one below" in refusal.reason

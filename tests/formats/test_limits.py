@@ -28,6 +28,17 @@ def test_endless_short_lines_end_the_reading(line):
     assert "the rest of the input is not read" in last.reason
 
 
+def test_endless_empty_rows_of_a_table_end_the_reading_as_soon():
+    [refusal] = read(chain(["id,rows\n"], repeat(",\n" * 1000)))
+    assert "the rest of the input is not read" in refusal.reason
+    assert refusal.line <= 20_000
+
+
+def test_the_values_of_a_row_are_counted_over_all_its_lines():
+    refusal, *_ = read_text("id,rows\n" + ('"\n"' + ",ab" * 700_000 + ",") * 3)
+    assert "over the limit of 2,000,000 values" in refusal.reason
+
+
 def test_long_lines_that_hold_puzzles_are_all_read():
     line = json.dumps({"rows": [".3."], "note": "a" * 5 * MILLION}) + "\n"
     assert [entry.board.rows for entry in read(repeat(line, 11))] == [(".3.",)] * 11
@@ -50,8 +61,8 @@ def test_a_large_array_on_one_line_is_read_a_record_at_a_time():
     record = json.dumps({"rows": [".3."], "solution": [[0, 0]] * 5000}, separators=",:")
     text = f"[{', '.join([record] * 150)}]"
     assert [entry.board.rows for entry in read_text(text)] == [(".3.",)] * 150
-    *whole, refusal = read_text(text[:-9])
-    assert (len(whole), "cut short" in refusal.reason) == (149, True)
+    *whole, refusal = read_text(text[: 3 * len(record) - 9])
+    assert (len(whole), "cut short" in refusal.reason) == (2, True)
 
 
 def test_a_formula_is_written_without_being_held():

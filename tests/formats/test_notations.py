@@ -117,8 +117,11 @@ def test_formats_mix_in_one_input():
     assert [entry.board for entry in read_text(text)] == [SMALL, PLUS, *[SMALL] * 5]
 
 
-def test_words_amid_a_bare_list_of_ids_are_a_bad_item_but_titles_are_not():
-    _, bad, _ = read_text("3x2:a3cB\noops\n3x2:a3cB")
-    assert bad == Refusal(2, "'oops' is not a puzzle")
-    titled = read_text("Monday\n3x2:a3cB\nTuesday\n3x2:a3cB")
-    assert [entry.board for entry in titled] == [SMALL, SMALL]
+def test_a_damaged_id_in_a_list_is_refused_and_words_are_a_title():
+    _, bad, titled = read_text("3x2:a3cB\nx2:a3cB\nTuesday\n3x2:a3cB")
+    assert (type(bad), bad.line, titled.title) == (Refusal, 2, "Tuesday")
+
+
+def test_a_table_ends_where_another_format_begins():
+    text = f"title,link\nMonday,3x2:a3cB\n\nTuesday\n.3.\n..#\n{JANKO}"
+    assert [entry.title for entry in read_text(text)] == ["Monday", "Tuesday", None]

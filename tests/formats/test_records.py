@@ -54,6 +54,7 @@ FORMS = {
     "a note of two lines": resaved(
         change=lambda cells: [*cells, "note" if "rows" in cells else 'a "note",\nand more']
     ),
+    "comments among the rows": CSV.replace("\n", "\n# one\n# two\n", 2),
     "capitals": header("csv").upper() + CSV.split("\n", 1)[1],
     "two files joined": "".join(header("csv") + render(record, "csv") for record in RECORDS),
     "csv through pandas": frame().to_csv(),

@@ -9,9 +9,9 @@ import pytest
 from lampwright_solver.formats.reading import Refusal, read_text
 
 
-def lampwright(*arguments, input=None):
+def lampwright(*arguments):
     command = [sys.executable, "-m", "lampwright", *arguments]
-    return subprocess.check_output(command, input=input, encoding="utf-8")
+    return subprocess.check_output(command, encoding="utf-8")
 
 
 def records(text):
@@ -46,8 +46,7 @@ def test_every_janko_puzzle_is_read_back(janko, form):
         text = "\n\n".join("\n".join(map(ROW_AS[form], rows)) for rows in boards)
     else:
         text = lampwright("convert", janko, "--format", form)
-    expected = lampwright("convert", janko, "--format", "tatham")
-    assert lampwright("convert", "--format", "tatham", input=text) == expected
+    assert [list(entry.board.rows) for entry in read_text(text)] == boards
 
 
 @pytest.mark.parametrize("name", ["janko", "puzzlink"])

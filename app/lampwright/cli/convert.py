@@ -11,7 +11,7 @@ from lampwright.cli.report import Report, legend_options, refuse_to_overwrite_in
 from lampwright.files import output
 from lampwright.files.inputs import STDIN
 from lampwright_solver.formats.reading import Entry, Legend
-from lampwright_solver.formats.writing import pieces
+from lampwright_solver.formats.writing import pieces, require_format
 from lampwright_solver.games import GAMES, prove
 from lampwright_solver.records import STEP
 from lampwright_solver.values import PuzzleError, Record, board_record
@@ -56,7 +56,7 @@ def convert(inputs: tuple[str, ...], destination: options.Destination, legend: L
 def _writable(report: Report, entries: _Entries, format: str) -> _Entries:
     for place, entry in entries:
         try:
-            output.require_format(entry.board.game, format)
+            require_format(entry.board.game, format)
             yield place, entry
         except PuzzleError as error:
             report.refuse(place, error)

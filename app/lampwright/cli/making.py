@@ -10,7 +10,8 @@ import click
 from lampwright import batch
 from lampwright.cli import BadInput, options
 from lampwright.cli.progress import Progress, long_run
-from lampwright.files.output import ONE_TO_A_FILE, require_format
+from lampwright.files.output import ONE_TO_A_FILE
+from lampwright_solver.formats.writing import require_format
 from lampwright_solver.games import GAMES, Spec, make_spec
 from lampwright_solver.options import OPTIONS, Option
 

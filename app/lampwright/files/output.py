@@ -14,6 +14,7 @@ from lampwright.files import sinks
 from lampwright.files.sinks import OutputError, ResumePoint
 from lampwright.system import uninterrupted
 from lampwright_solver.formats import writing
+from lampwright_solver.formats.writing import require_format as require_format
 from lampwright_solver.splits import Split
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
 
@@ -40,11 +41,6 @@ def format_of(path: Path | None) -> str:
             "and `lampwright book` makes a PDF"
         )
     return _EXTENSIONS.get(extension, "jsonl")
-
-
-def require_format(game: str, format: str) -> None:
-    if format not in (PARQUET, *PICTURE_FORMATS):
-        writing.require_format(game, format)
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,10 @@ class Budget:
         if self.left < 0:
             raise TooLong
 
+    def spend_on(self, line: str) -> None:
+        """For a line whose kind has to be worked out."""
+        self.spend(TYPED_COST * min(max(len(line), 100), MAX_TYPED))
+
 
 class Lines:
     """A cursor over text that comes in pieces. As in a file, each line ends with a newline."""
@@ -98,12 +102,14 @@ def _joined(parts: list[str]) -> str:
     return "".join(parts).strip("\ufeff\x1a") + "\n"
 
 
-def require_few_values(text: str, marks: str = ",:[{") -> None:
-    """JSON or a row of csv must be small enough to decode, going by its punctuation."""
-    if len(text) > MAX_VALUES and sum(map(text.count, set(marks))) > MAX_VALUES:
-        raise PuzzleError(
-            f"the record is over the limit of {MAX_VALUES:,} values; give each puzzle its own line"
-        )
+def require_few_values(texts: Iterable[str], marks: str) -> Iterator[str]:
+    """The pieces of a record, for as long as its punctuation says that it is safe to decode."""
+    values = 0
+    for text in texts:
+        if (values := values + sum(map(text.count, marks))) > MAX_VALUES:
+            limit = f"the limit of {MAX_VALUES:,} values"
+            raise PuzzleError(f"the record is over {limit}; give each puzzle its own line")
+        yield text
 
 
 def excerpt(text: object) -> str:

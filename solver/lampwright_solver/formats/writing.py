@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from lampwright_solver.games import GAMES, game_named
@@ -31,15 +31,12 @@ class Frame(NamedTuple):
     footer: str = ""
 
 
-_FRAMES = {"csv": Frame(",".join(COLUMNS) + "\n"), "json": Frame("[\n", ",\n", "\n]\n")}
-
-
 def frame(format: str) -> Frame:
-    return _FRAMES.get(format, Frame())
+    return Frame("[\n", ",\n", "\n]\n") if format == "json" else Frame(header(format))
 
 
 def header(format: str) -> str:
-    return frame(format).header
+    return ",".join(COLUMNS) + "\n" if format == "csv" else ""
 
 
 def render(record: Record, format: str) -> str:
@@ -65,10 +62,10 @@ def pieces(board: Board, format: str) -> Iterable[str]:
 
 
 def require_format(game_name: str, format: str) -> None:
-    """Refuse a text format that cannot hold the game's boards."""
+    """Refuse a notation that cannot hold the game's boards."""
     game = game_named(game_name)
-    if format not in (formats := (*RECORD_FORMATS, *game.formats)):
-        choices = ", ".join(formats)
+    if format in _NOTATIONS and format not in game.formats:
+        choices = ", ".join((*RECORD_FORMATS, *game.formats))
         raise PuzzleError(f"{game.title} has no {format} format; its text formats are {choices}")
 
 
@@ -128,7 +125,10 @@ def _readable(board: Board, record: Record) -> str:
             squares = tuple((row, column) for row, column in record[name])
             lines += [name.replace("_", " ").capitalize() + ":", *solved_grid(board, squares)]
     if ambiguous := record.get("ambiguous"):
-        lines += ["Ambiguous squares:", *_marked(board, ambiguous)]
+        grid = [list(row) for row in board.rows]
+        for row, column in ambiguous:
+            grid[row][column] = "?"
+        lines += ["Ambiguous squares:", *_spaced(grid)]
     if steps := record.get("steps"):
         digits = len(str(len(steps))) + 2
         lines += ["Steps:", *[f"{n:{digits}}. {step['text']}" for n, step in enumerate(steps, 1)]]
@@ -139,13 +139,6 @@ def _readable(board: Board, record: Record) -> str:
 
 def solved_grid(board: Board, solution: Squares) -> list[str]:
     return _spaced(map(_character, row) for row in GAMES[board.game].picture(board, solution))
-
-
-def _marked(board: Board, squares: Iterable[Sequence[int]]) -> list[str]:
-    grid = [list(row) for row in board.rows]
-    for row, column in squares:
-        grid[row][column] = "?"
-    return _spaced(grid)
 
 
 def _character(tile: Tile) -> str:

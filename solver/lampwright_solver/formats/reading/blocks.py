@@ -30,27 +30,26 @@ class Block:
     below: list[Row] = field(default_factory=list)
     last_part: int = 0
     """Where the rows after the last blank line start, if one seems to cut the grid."""
-    author: str | None = None
-    """Given below the puzzle."""
+
+    @property
+    def last_title(self) -> str:
+        return next(filter(None, map(_text, reversed(self.above))), "")
 
     def share(self, gap: list[Row]) -> list[Row]:
-        """Take what is this puzzle's from the lines between it and the next, and give the rest."""
-        self.below = gap[:1]
-        hanging, words = list(takewhile(_text, gap)), list(filter(_text, gap))
+        """Keep what is this puzzle's of the lines between it and the next, and give the rest."""
+        hanging = list(takewhile(_text, gap))
+        first = hanging or list(takewhile(_text, gap[1:]))
         is_signed = "author" in titles.credits(self.above) or getattr(self.item, "author", None)
-        if not is_signed and (author := titles.credits(words[:1]).get("author")):
-            after = gap[gap.index(words[0]) + 1 :]
-            if hanging and after:
-                self.author, gap, hanging = author, after, hanging[1:]
-            elif hanging or (after and not after[0].text):
-                raise PuzzleError(
-                    f"{excerpt(words[0].text)} may belong to the puzzle above or to the one below; "
-                    "let it touch its own puzzle, and put a blank line on its other side"
-                )
-        if not hanging or hanging == gap:
+        touches_both_or_neither = gap == first if hanging else gap[1:] != first
+        if touches_both_or_neither and not is_signed and "author" in titles.credits(first[:1]):
+            raise PuzzleError(
+                f"{excerpt(first[0].text)} may belong to the puzzle above or to the one below; "
+                "let it touch its own puzzle, and put a blank line on its other side"
+            )
+        self.below = gap[:1] if hanging == gap else hanging
+        if hanging in ([], gap):
             return gap
         # Words that hang below a puzzle are about that one, unless they announce the next.
-        self.author = self.author or titles.credits(hanging).get("author")
         announces = SOLUTION.search(hanging[-1].text) or not hanging[-1].is_words
         return gap[len(hanging) - bool(announces) :]
 
@@ -82,10 +81,6 @@ class Block:
         )
         return not GAMES[board.game].check(board, marks)
 
-    @property
-    def last_title(self) -> str:
-        return next(filter(None, map(_text, reversed(self.above))), "")
-
     def board(self, legend: Legend) -> Board:
         rows, size = self.rows, titles.stated_size(self.above)
         if len(rows) > 2 * squares.LONGEST_SIDE:
@@ -112,7 +107,7 @@ class Block:
     def _refuse_doubtful_edges(self) -> None:
         """A line that touches the grid may be a row with words in it, and a row an underline."""
         top, title = self.rows[0], self.above[-1:]
-        doubtful = [row for row in title + self.below if row.is_words and self._may_be_row(row)]
+        doubtful = [row for row in title + self.below[:1] if self._may_be_row(row)]
         underlines = title and len(title[0].text) == top.width and top.text[:1] != "#"
         if DATE.fullmatch(top.text) or (underlines and RULE.fullmatch(top.text)):
             doubtful.append(top)
@@ -123,6 +118,8 @@ class Block:
             )
 
     def _may_be_row(self, words: Row) -> bool:
+        if not words.is_words:
+            return False
         top, cells = self.rows[0], set().union(*[row.cells for row in self.rows])
         if top.delimiter:
             is_inset = words.line.startswith(top.delimiter) and not cells & WHITES

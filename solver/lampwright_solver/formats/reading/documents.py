@@ -43,6 +43,7 @@ _MAY_HOLD_PUZZLE = re.compile(r"\n|[0-9]x[0-9]\w{0,30}+[:#%]|(?:[a-z:]/|%2F)[0-9
 _SLASHED_ROWS = re.compile(r"[^/|a-wyz\n]++(?:[/|][^/|a-wyz\n]++)++")
 _TYPED_ROW = re.compile(r"""["'][-.#xX0-4 ]{3,}(?:["']\s*+[,\]]\s*+["'\]]|\\n)|\[\s*\[""")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_BRACKET = re.compile(r"[][{}]")
 _NEXT_VALUE = re.compile(r"[^\s,]")
 _NO_PUZZLE = Refusal(1, "the record has no rows, and holds no link, ID or grid")
 _DEEPEST = 20
@@ -56,6 +57,7 @@ def read_json(first: str, lines: Lines, search: "Search") -> Iterator[Item]:
     if first.strip() == "[" and lines.peek().lstrip().startswith("{"):
         # An array with its records on lines of their own is read a record at a time.
         for line in lines.take_while(lambda line: line.lstrip()[:1] in ("", "{")):
+            lines.budget.spend_on(line)
             yield from read_json(line, lines, search)
         if not lines.peek().lstrip().startswith("]"):
             yield Refusal(number, "the JSON array is cut short: it has no closing ]")
@@ -103,8 +105,7 @@ def _values(text: str) -> Iterator[tuple[object, int]]:
         if array and found[0] == "]":
             array, position = None, found.end()
             continue
-        window = text[found.start() : found.start() + size]
-        require_few_values(window)
+        [window] = require_few_values([text[found.start() : found.start() + size]], ",:[{")
         try:
             value, length = json.JSONDecoder().raw_decode(window)
         except json.JSONDecodeError as error:
@@ -136,7 +137,7 @@ def _gather(first: str, lines: Lines) -> str:
 
 def _depth(text: str) -> int:
     """How many more brackets open than close, outside strings."""
-    return _excess(_STRING.sub("", text, count=MAX_VALUES))
+    return _excess(_STRING.sub("", text, count=MAX_VALUES)) if _BRACKET.search(text) else 0
 
 
 def _excess(text: str) -> int:

@@ -103,18 +103,18 @@ class _Reader:
                 for item in self._part(self._take()):
                     if isinstance(item, Entry):
                         self.budget.renew()
-                    self.budget.spend(100 * TYPED_COST)
+                    self.budget.spend_on("")
                     yield item
-            if titles.stated_size([*[row for row in self.gap if row.text][-1:], rows.row_of("")]):
+            last_words = [row for row in self.gap if row.text][-1:]
+            if titles.stated_size([*last_words, rows.row_of("")]):
                 yield from self._finish([Refusal(self.lines.number, "no board follows the size")])
             yield from self._finish([])
         except TooLong:
             yield from self._finish([Refusal(self.lines.number, _TOO_LONG)])
 
     def _take(self) -> str:
-        line = self.lines.take()
-        self.budget.spend(TYPED_COST * min(max(len(line), 100), MAX_TYPED))
-        return line
+        self.budget.spend_on(self.lines.peek())
+        return self.lines.take()
 
     def _part(self, line: str) -> Iterator[Item]:
         """Whatever starts on this line."""
@@ -131,7 +131,9 @@ class _Reader:
                 yield from self._notations(line)
             elif reason := _why_unread(line):
                 # The other lines of source code may look like a grid.
-                while reason == _SOURCE_CODE and self.lines.peek().strip() and not self._has_code():
+                while reason == _SOURCE_CODE and (rest := self.lines.peek()).strip():
+                    if any(notations.find(rest)):
+                        break
                     self._take()
                 raise PuzzleError(reason)
             elif not _LAYOUT.fullmatch(line[:MAX_TYPED]):
@@ -160,21 +162,12 @@ class _Reader:
                 return
         if rows.MANY_SQUARES.search(row.text):
             raise PuzzleError("the words may hold a board; give each of its rows a line of its own")
-        if row.text and self._is_in_list() and not rows.COMMENT.match(row.text):
+        # Among records, words that head no grid are a damaged one.
+        if self.after_json and row.text and not (rows.COMMENT.match(row.text) or self._peek()):
             raise PuzzleError(f"{excerpt(row.line)} is not a puzzle")
         if row.text or not self.gap or self.gap[-1].text:
             self.gap.append(row)
             del self.gap[_MOST_TITLE_LINES:-_MOST_TITLE_LINES]
-
-    def _is_in_list(self) -> bool:
-        """Among records, or amid IDs without titles, words are a damaged item."""
-        if self.after_json:
-            return not self._peek()
-        follows_id = self.block and self.block.item and not (self.block.above or self.gap)
-        return bool(follows_id) and self._has_code()
-
-    def _has_code(self) -> bool:
-        return any(notations.find(self.lines.peek()))
 
     def _peek(self, skip: int = 0) -> Row | None:
         """A coming line, if it may be a row."""
@@ -235,14 +228,14 @@ class _Reader:
         """The waiting puzzle, which gets all the text below it, and then the following items."""
         block, gap, self.block, self.gap = self.block, self.gap, None, []
         if block and not self._is_solution(block):
-            block.below = block.below or gap[:1]
+            block.below = block.below or gap
             try:
                 item = block.item or Entry(block.board(self.legend), block.line)
             except PuzzleError as error:
                 item = Refusal(block.line, str(error))
             if isinstance(item, Entry):
                 self.boards.append(item.board)
-                signed = {"author": block.author or titles.credits(gap).get("author")}
+                signed = {"author": titles.credits(block.below).get("author")}
                 item = item.with_credits(signed | titles.credits(block.above))
             yield item
         yield from following

@@ -13,7 +13,6 @@ from lampwright_solver.formats.entries import CREDIT_FIELDS, Item, Refusal
 from lampwright_solver.formats.lines import MAX_CHARACTERS, MAX_TYPED, Lines, require_few_values
 from lampwright_solver.formats.notations import HEADING, find
 from lampwright_solver.formats.reading.documents import PUZZLE_KEY, Search
-from lampwright_solver.formats.reading.rows import row_of
 from lampwright_solver.formats.reading.titles import BOLD
 from lampwright_solver.formats.writing import MISSING, needs_apostrophe
 from lampwright_solver.values import PuzzleError
@@ -47,12 +46,15 @@ def read_table(delimiter: str, columns: list[str], lines: Lines, search: Search)
     is_markdown = delimiter == "|" and not columns[0]
 
     def belongs(line: str) -> bool:
-        if delimiter in line:
+        if delimiter in line or line.startswith('"'):
             return not (line.lstrip().startswith("{") or HEADING.match(line))
-        row = row_of(line)
-        return not is_markdown and (row.is_words or not row.text) and not any(find(line))
+        # A lone line among the rows is a damaged one.
+        is_lone = delimiter in lines.peek(1) or not lines.peek(1).strip()
+        is_gap = line.isspace() or bool(_NO_ROW.match(line))
+        return not is_markdown and (is_gap or is_lone) and not any(find(line))
 
     for line in lines.take_while(belongs):
+        lines.budget.spend_on(line)
         number = lines.number
         try:
             if header := columns_of(line):  # Of the next file, if several were joined.
@@ -94,11 +96,9 @@ def _cells(first: str, lines: Lines, delimiter: str, columns: list[str]) -> list
 
 
 def _reader(texts: Iterable[str], delimiter: str) -> Any:
-    def checked(text: str) -> str:
-        require_few_values(text, f",[{{{delimiter}")
-        # Spaces may follow a closing quote.
-        return re.sub(rf'(?<=[^"]") ++(?=[{delimiter}\n])', "", text) if '" ' in text else text
-
     # The steps of a large board fill a cell beyond the module's default limit.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
-    return csv.reader(map(checked, texts), delimiter=delimiter, skipinitialspace=True, strict=True)
+    spaces_after_quote = rf'"(?<=[^"]") ++(?=[{delimiter}\n])'
+    checked = require_few_values(texts, "".join({*",[{", delimiter}))
+    trimmed = (re.sub(spaces_after_quote, '"', text) for text in checked)
+    return csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
