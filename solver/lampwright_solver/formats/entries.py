@@ -13,7 +13,8 @@ from lampwright_solver.values import Board, Puzzle, PuzzleError
 
 MAX_CREDIT = 200
 """The most characters in a title or an author."""
-AUTHOR_FIELDS = ("author", "setter", "creator", "constructor", "designer", "credit", "set by", "by")
+_MAKERS = ("author", "setter", "creator", "constructor", "composer", "designer", "credit")
+AUTHOR_FIELDS = (*_MAKERS, *[f"{name}s" for name in _MAKERS], "by", "set by", "created by")
 CREDIT_FIELDS = {"title": "title", "name": "title"} | dict.fromkeys(AUTHOR_FIELDS, "author")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
