@@ -84,7 +84,7 @@ def test_strokes_keys_symmetry_and_size(visit):
     setter.page.get_by_label("Width").fill("5")
     keyboard.press("Enter")
     assert rows(setter) == ("2..#.", ".....", ".....", ".....")
-    expect(symmetry).to_have_value("half")
+    expect(symmetry).to_have_value("Half turn")
 
 
 def test_a_finger_draws_and_on_a_large_board_pans(visit):
@@ -159,10 +159,11 @@ def test_a_draft_is_taken_away_and_played_with_nothing_stored(visit, server):
     setter.button("Link to play").click()
     link = setter.page.locator(".copyable").text_content()
     friend = visit(link.removeprefix(server.url) + ".")
+    sent = friend.profile.record_solves()
     friend.solve()
     friend.shows("Solved in")
     friend.reload().shows("Solved in")
-    assert friend.profile.solves == []
+    assert sent == []
     assert not [name for name in friend.storage() if "game:" in name]
     friend.link("Open it on the setter").click()
     friend.says((0, 1), "wall, number 3")

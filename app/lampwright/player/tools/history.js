@@ -1,7 +1,6 @@
-// A value with undo and redo.
+// A value with undo and redo, by buttons and by the usual shortcuts.
 
-import { icon, keyOf } from "../core/dom.js";
-import { button, enable } from "./parts.js";
+import { button, enable, icon, keyOf } from "../core/dom.js";
 
 const MAX_UNDO = 1000;
 
@@ -17,7 +16,7 @@ export class History {
   constructor(value, onchange) {
     this.value = value;
     this.#onchange = onchange;
-    this.#enable();
+    for (const each of this.buttons) enable(each, false);
   }
 
   /** `joined` makes this one step with the change before it, as in a drag. */
@@ -27,7 +26,7 @@ export class History {
     this.#reach(value);
   }
 
-  /** A listener for the usual shortcuts. Text that is being typed has an undo of its own. */
+  /** Text that is being typed has an undo of its own. */
   onkeydown = (event) => {
     const isTyping = event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
     const index = { z: event.shiftKey ? 1 : 0, y: 1 }[keyOf(event)];
@@ -43,12 +42,8 @@ export class History {
 
   #reach(value) {
     this.value = value;
-    this.#enable();
-    this.#onchange();
-  }
-
-  #enable() {
     enable(this.buttons[0], this.#past.length > 0);
     enable(this.buttons[1], this.#future.length > 0);
+    this.#onchange();
   }
 }

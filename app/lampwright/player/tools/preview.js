@@ -1,46 +1,40 @@
 // Plays a puzzle and records no solve, either in this browser or on the server.
 
-import { h, icon } from "../core/dom.js";
+import { button, enable, h, icon } from "../core/dom.js";
 import { timeText } from "../core/time.js";
 import { onShow } from "../play/hints.js";
-import { counted } from "./english.js";
 import { History } from "./history.js";
-import { button, enable, framedBoard } from "./parts.js";
+import { counted, framedBoard } from "./parts.js";
 import { post } from "./server.js";
 
 const EMPTY = { answer: [], dots: [] };
 
 const numbered = (square, index) => ({ square, label: index + 1 });
 
-/**
- * Gives the board with its buttons below it. The puzzle may have its `solution`.
- * With a `draft`, the game outlasts a reload.
- */
-export function preview(game, puzzle, notices, draft) {
-  const left = draft?.read();
+/** The puzzle may have its `solution`. With `unsaved` work, the game outlasts a reload. */
+export function preview(game, puzzle, notices, unsaved) {
+  const left = unsaved?.read();
   const history = new History(left?.position ?? EMPTY, moved);
-  const session = {
-    get position() {
-      return history.value;
-    },
-    move(position, options) {
-      if (!showsSolution && !outcome()) history.set(position, options);
-    },
-  };
+  const session = { position: history.value, move };
   const outcome = () => game.outcome(puzzle, history.value);
   const board = game.makeBoard(puzzle, session);
   const stage = framedBoard();
-  const status = h("p", { class: "remark", role: "status" });
+  const status = h("small", { role: "status" });
   const hintButton = game.hints && button([icon("hint"), "Hint"], askHint);
   const solutionButton = puzzle.solution && button("Solution", toggleSolution);
   let { begun = null, ms = 0 } = left ?? {};
-  let hint = null,
-    showsSolution = false;
+  let hint = null;
+  let showsSolution = false;
+
+  function move(position, options) {
+    if (!showsSolution && !outcome()) history.set(position, options);
+  }
 
   function moved() {
+    session.position = history.value;
     begun = history.value === EMPTY ? null : (begun ?? Date.now());
     [ms, hint, showsSolution] = [Date.now() - begun, null, false];
-    draft?.keep({ position: history.value, begun, ms });
+    unsaved?.keep({ position: history.value, begun, ms });
     draw();
   }
 
@@ -88,7 +82,7 @@ export function preview(game, puzzle, notices, draft) {
   stage.show(puzzle, board.element);
   draw();
   const restart = button([icon("restart"), "Restart"], () => history.set(EMPTY));
-  const tools = h("div", { class: "tools" }, history.buttons, restart, hintButton, solutionButton);
-  const attributes = { class: "easel", "aria-label": "Preview", onkeydown: history.onkeydown };
-  return h("section", attributes, stage.element, tools, status);
+  const tools = h("div.tools", history.buttons, restart, hintButton, solutionButton);
+  const attributes = { "aria-label": "Preview", onkeydown: history.onkeydown };
+  return h("section.easel", attributes, stage.element, tools, status);
 }

@@ -3,10 +3,10 @@
 import { ApiError } from "../core/api.js";
 import { site } from "../core/site.js";
 import { say } from "../core/words.js";
-import { sentence } from "./english.js";
+import { sentence } from "./parts.js";
 
 const TIMEOUT_MS = 120_000;
-const PASSING = [429, 503];
+const TRANSIENT = [429, 503];
 
 /** A failure is an ApiError, with the reply's `problem` and the seconds to `wait`, if any. */
 export async function request(method, path, { body, key } = {}) {
@@ -29,7 +29,7 @@ export async function request(method, path, { body, key } = {}) {
   if (response.ok) return reply;
   const { status, headers } = response;
   if (!reply.detail || status === 500) throw new ApiError(say("error.server"));
-  const error = new ApiError(sentence(reply.detail), PASSING.includes(status) ? null : status);
+  const error = new ApiError(sentence(reply.detail), TRANSIENT.includes(status) ? null : status);
   throw Object.assign(error, { problem: reply, wait: Number(headers.get("Retry-After")) });
 }
 

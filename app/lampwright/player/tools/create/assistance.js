@@ -1,18 +1,16 @@
 // What the server can do to a draft: number its walls, repair it, or read one from any format.
 
-import { h, STAR_COUNTS } from "../../core/dom.js";
+import { button, h, select, STAR_COUNTS } from "../../core/dom.js";
 import { toId } from "../../core/grid.js";
-import { counted, sentence } from "../english.js";
-import { button, field, pasteBox, select } from "../parts.js";
+import { counted, field, pasteBox, sentence } from "../parts.js";
 import { post } from "../server.js";
 import { GAME, MAX_SIDE } from "./draft.js";
+import { fetchVerdict } from "./verdict.js";
 
-/** `replace(rows, changed, credits)` makes a new draft, and marks the `changed` squares on it. */
+/** `replace({rows, changed, credits})` makes a new draft, and marks the `changed` squares on it. */
 export function assistance(current, replace, notices) {
-  const starsWanted = select(
-    STAR_COUNTS.map((count) => [count, counted(count, "star")]),
-    2,
-  );
+  const ratings = STAR_COUNTS.map((count) => [count, counted(count, "star")]);
+  const starsWanted = select(ratings, 2);
 
   /** `work` gives the new rows. They are dropped if the setter has drawn on in the meantime. */
   async function revise(waiting, work) {
@@ -21,7 +19,7 @@ export function assistance(current, replace, notices) {
     await notices.attempt("assistance", waiting, async () => {
       result = await work(before);
       if (before !== current()) result = { text: "The draft has changed meanwhile. Ask again." };
-      if (result.rows) replace(result.rows, result.changed, result.credits);
+      if (result.rows) replace(result);
       const { text, actions } = result;
       if (text) notices.show("result", text, { actions, passes: true });
     });
@@ -54,19 +52,15 @@ export function assistance(current, replace, notices) {
 
   const open = (puzzle) =>
     revise("Reading the puzzle…", async () => {
-      const { rows, title, author, warnings = [] } = await post("solve", { game: GAME, puzzle });
+      const { rows, title, author, warnings = [] } = await fetchVerdict(puzzle);
       if (Math.max(rows.length, rows[0].length) > MAX_SIDE)
         return { text: `This board takes sides of up to ${MAX_SIDE}.` };
       return { rows, credits: { title, author }, text: warnings.map(sentence).join(" ") };
     });
 
+  const numberButton = button("Number my walls", () => number("."), { class: "primary" });
   return [
-    h(
-      "div",
-      { class: "pair" },
-      field("Aim for", starsWanted),
-      button("Number my walls", () => number("."), { class: "primary" }),
-    ),
+    h("div.field", field("Aim for", starsWanted), numberButton),
     button("Repair the draft", repair),
     pasteBox("Start from a puzzle", "Open it", open),
   ];

@@ -4,8 +4,7 @@
 // does, except on a board so large that it must pan: there it taps.
 
 import { h, keyOf } from "../../core/dom.js";
-import { makeGrid, squareName } from "../../core/grid.js";
-import { setOf } from "../../games/akari/marks.js";
+import { makeGrid, setOf, squareName } from "../../core/grid.js";
 import { survey } from "../../games/akari/rules.js";
 import { puzzleOf } from "./draft.js";
 
@@ -17,18 +16,17 @@ const SPOKEN = {
   changed: "changed by the repair",
 };
 
-/** The `hand` gives the `rows()` and the `pen()`, and can `put(square, symbol, options)`. */
-export function makeCanvas(hand) {
-  const puzzle = puzzleOf(hand.rows());
+/** The `setter` gives the `rows()` and the `pen()`, and can `put(square, symbol, options)`. */
+export function makeCanvas(setter) {
   const attributes = { class: "akari canvas", "aria-label": "Draft" };
-  const grid = makeGrid(puzzle, attributes, () => h("div", { role: "gridcell", tabindex: -1 }));
-  const { element, squareOf } = grid;
+  const makeCell = () => h("div", { role: "gridcell", tabindex: -1 });
+  const { element, controls, squareOf } = makeGrid(puzzleOf(setter.rows()), attributes, makeCell);
   let stroke = null;
   let isTapSpent = false;
 
   /** The same symbol again takes it off: a number leaves its wall, and a wall a white square. */
   function toggled([row, column], symbol) {
-    if (hand.rows()[row][column] !== symbol) return symbol;
+    if (setter.rows()[row][column] !== symbol) return symbol;
     return /\d/.test(symbol) ? "#" : ".";
   }
 
@@ -36,9 +34,9 @@ export function makeCanvas(hand) {
     const square = squareOf(document.elementFromPoint(x, y));
     if (!square) return;
     // A stroke of walls passes over numbers, once it has left the square on which it began.
-    const isNumber = /\d/.test(hand.rows()[square[0]][square[1]]);
+    const isNumber = /\d/.test(setter.rows()[square[0]][square[1]]);
     if (stroke.symbol === "#" && isNumber && stroke.moved) return;
-    if (hand.put(square, stroke.symbol, { joined: stroke.moved })) stroke.moved = true;
+    if (setter.put(square, stroke.symbol, { joined: stroke.moved })) stroke.moved = true;
   }
 
   element.addEventListener("pointerdown", (event) => {
@@ -46,9 +44,9 @@ export function makeCanvas(hand) {
     const pans = event.pointerType !== "mouse" && element.closest(".scrolls");
     [stroke, isTapSpent] = [null, !pans];
     if (!square || pans || !event.isPrimary || event.button === 1) return;
-    const symbol = event.button === 2 ? "." : toggled(square, hand.pen());
-    const drags = !/\d/.test(hand.pen()) || event.button === 2;
-    const moved = hand.put(square, symbol);
+    const symbol = event.button === 2 ? "." : toggled(square, setter.pen());
+    const drags = !/\d/.test(setter.pen()) || event.button === 2;
+    const moved = setter.put(square, symbol);
     stroke = drags ? { symbol, moved, x: event.clientX, y: event.clientY } : null;
   });
 
@@ -63,39 +61,37 @@ export function makeCanvas(hand) {
     Object.assign(stroke, { x: clientX, y: clientY });
   });
 
-  for (const type of ["pointerup", "pointercancel", "pointerleave"])
-    element.addEventListener(type, () => (stroke = null));
+  element.addEventListener("pointerleave", () => (stroke = null));
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 
   // A screen reader's click has a detail of 0, and no pointer before it.
   element.addEventListener("click", ({ target, detail }) => {
     const square = squareOf(target);
-    if (square && (!isTapSpent || detail === 0)) hand.put(square, toggled(square, hand.pen()));
+    if (square && (!isTapSpent || detail === 0)) setter.put(square, toggled(square, setter.pen()));
   });
 
   element.addEventListener("keydown", (event) => {
     const [key, square] = [keyOf(event), squareOf(event.target)];
     const isPen = key === " " || key === "enter";
-    const symbol = isPen ? hand.pen() : /^[0-4]$/.test(key) ? key : KEYS[key];
+    const symbol = isPen ? setter.pen() : /^[0-4]$/.test(key) ? key : KEYS[key];
     if (!symbol || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (!event.repeat) hand.put(square, toggled(square, symbol));
+    if (!event.repeat) setter.put(square, toggled(square, symbol));
   });
 
   /** Each of the marks is a list of squares. */
-  function draw({ ambiguous = [], bulbs = [], changed = [] }) {
+  function draw({ ambiguous, bulbs, changed }) {
     const [isAmbiguous, isChanged] = [setOf(ambiguous), setOf(changed)];
-    const rows = hand.rows();
-    survey({ rows }, { answer: bulbs, dots: [] }).forEach((line, row) =>
+    survey({ rows: setter.rows() }, { answer: bulbs, dots: [] }).forEach((line, row) =>
       line.forEach(({ white, number, bulb, lit }, column) => {
-        const [cell, square] = [grid.controls[row][column], [row, column]];
+        const [cell, square] = [controls[row][column], [row, column]];
         const states = {
           white,
           black: !white,
           bulb,
           lit,
           ambiguous: white && isAmbiguous(square),
-          short: number > freeSides(rows, square),
+          short: number > freeSides(setter.rows(), square),
           changed: isChanged(square),
         };
         const names = Object.keys(states).filter((name) => states[name]);
@@ -110,7 +106,7 @@ export function makeCanvas(hand) {
     );
   }
 
-  return { element, puzzle, draw };
+  return { element, draw };
 }
 
 function freeSides(rows, [row, column]) {

@@ -10,35 +10,27 @@ export const isBlank = (rows) => !/[^.]/.test(rows.join(""));
 export const puzzleOf = (rows) => ({ rows, width: rows[0].length, height: rows.length });
 
 /** Each gives a square's partners, from its row and column and those of the last square. */
-const turned = (row, column, bottom, right) => [bottom - row, right - column];
 export const SYMMETRIES = {
-  none: { title: "None", partners: () => [] },
-  half: { title: "Half turn", partners: (...place) => [turned(...place)] },
-  quarter: {
-    title: "Quarter turn",
-    needsSquare: true,
-    partners: (row, column, last) => [
-      [column, last - row],
-      [last - row, last - column],
-      [last - column, row],
-    ],
-  },
-  mirror: { title: "Mirror", partners: (row, column, _, right) => [[row, right - column]] },
-  mirrors: {
-    title: "Two mirrors",
-    partners: (row, column, bottom, right) => [
-      [row, right - column],
-      [bottom - row, column],
-      turned(row, column, bottom, right),
-    ],
-  },
+  None: () => [],
+  "Half turn": (row, column, bottom, right) => [[bottom - row, right - column]],
+  "Quarter turn": (row, column, last) => [
+    [column, last - row],
+    [last - row, last - column],
+    [last - column, row],
+  ],
+  Mirror: (row, column, _, right) => [[row, right - column]],
+  "Two mirrors": (row, column, bottom, right) => [
+    [row, right - column],
+    [bottom - row, column],
+    [bottom - row, right - column],
+  ],
 };
 
 /** Symmetry is of walls alone: a partner that is a wall already keeps its own number. */
 export function withSymbol(rows, [row, column], symbol, symmetry) {
   const squares = rows.map((line) => [...line]);
   const last = [rows.length - 1, rows[0].length - 1];
-  for (const [down, across] of SYMMETRIES[symmetry].partners(row, column, ...last)) {
+  for (const [down, across] of SYMMETRIES[symmetry](row, column, ...last)) {
     if (symbol === ".") squares[down][across] = ".";
     else if (squares[down][across] === ".") squares[down][across] = "#";
   }

@@ -1,20 +1,18 @@
 // The setter's board as a page of its own. The draft is in the address, after the #, which a
 // browser never sends to the server: /create#7x7:… draws it, and /create#play/7x7:… plays it.
 
-import { fill, h } from "../../core/dom.js";
-import { copy, download } from "../../core/export.js";
+import { button, copy, download, fill, guideSections, h } from "../../core/dom.js";
 import { sizeText, toId } from "../../core/grid.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
-import { guideSections } from "../../table/guide.js";
+import { panel } from "../../pages/forms.js";
 import { noticeArea } from "../../table/notices.js";
-import { draftOf } from "../drafts.js";
-import { button, panel } from "../parts.js";
+import { topline } from "../parts.js";
 import { preview } from "../preview.js";
-import { post } from "../server.js";
+import { unsavedWork } from "../unsaved.js";
 import { blank, fromId, GAME, puzzleOf, toPuzzLink } from "./draft.js";
 import { toPng, toSvg } from "./picture.js";
 import { setter } from "./setter.js";
-import { FLAWS } from "./verdict.js";
+import { fetchVerdict, FLAWS } from "./verdict.js";
 
 const FIRST_SIDE = 7;
 // Browsers refuse a page that changes its address too often.
@@ -26,40 +24,34 @@ export async function toolPage() {
   const [, plays, id] = /^#?(play\/)?(.*)$/.exec(location.hash.replace(/%3a/i, ":"));
   // A link that is pasted into a sentence often takes the full stop with it.
   const rows = fromId(id.replace(/\W+$/, ""));
-  const content =
-    rows && plays
-      ? playView(game, rows, notices)
-      : drawView(game, rows ?? blank(FIRST_SIDE, FIRST_SIDE), notices);
+  const view = rows && plays ? playView : drawView;
+  const content = view(game, rows ?? blank(FIRST_SIDE, FIRST_SIDE), notices);
   if (id && !rows)
     notices.show("link", "This link holds no whole board. Check that all of it was copied.");
   addEventListener("hashchange", () => location.reload());
-  return h("div", {}, content, notices.element);
+  return h("div.stack", content, notices.element);
 }
 
-const topline = (title) => h("header", { class: "topline" }, h("h1", {}, title));
-
-const warning = (text) => h("p", { class: "note flaw", role: "alert" }, text);
+const warning = (text) => h("p.note.failure", { role: "alert" }, text);
 
 function playView(game, rows, notices) {
-  const puzzle = puzzleOf(rows);
+  const [puzzle, id] = [puzzleOf(rows), toId(rows)];
   const title = `A handmade ${sizeText(puzzle)} ${game.title}`;
   setTitle(title);
-  const open = h("a", { class: "button", href: `#${toId(rows)}` }, "Open it on the setter’s board");
-  const column = h("div", { class: "stack" }, guideSections(game, "h2"), open);
-  const board = preview(game, puzzle, notices, draftOf(`play/${toId(rows)}`));
+  const open = h("a.button", { href: `#${id}` }, "Open it on the setter’s board");
+  const board = preview(game, puzzle, notices, unsavedWork(`play/${id}`));
   const heading = topline(title);
-  post("solve", { game: GAME, puzzle: toId(rows) }).then(
+  fetchVerdict(id).then(
     ({ status }) => FLAWS[status] && heading.after(warning(`This board ${FLAWS[status]}.`)),
     () => heading.after(warning("This board could not be checked, so it may have no solution.")),
   );
-  return [heading, h("div", { class: "bench" }, board, column)];
+  return [heading, h("div.bench.stack", board, h("div.stack", guideSections(game, "h2"), open))];
 }
 
-function drawView(game, firstRows, notices) {
+function drawView(game, rows, notices) {
   setTitle("Make a puzzle");
-  const copied = h("div", { class: "stack", role: "status" });
-  const flaw = h("div", { class: "flaws" });
-  let timer, shownRows, status;
+  const [flaw, copied] = [h("div"), h("div", { role: "status" })];
+  let timer, status;
 
   /** A verdict may arrive after the link has been taken. */
   function warn() {
@@ -67,47 +59,34 @@ function drawView(game, firstRows, notices) {
     fill(flaw, copied.hasChildNodes() && fault && warning(`This draft ${fault}.`));
   }
 
-  function onchange(rows, verdict) {
-    status = verdict?.status;
-    if (rows !== shownRows) fill(copied);
+  function onchange(next, verdict) {
+    if (next !== rows) {
+      fill(copied);
+      clearTimeout(timer);
+      timer = setTimeout(() => history.replaceState(null, "", `#${toId(next)}`), ADDRESS_AFTER_MS);
+    }
+    [rows, status] = [next, verdict?.status];
     warn();
-    if (rows === shownRows) return;
-    clearTimeout(timer);
-    const keep = () => history.replaceState(null, "", `#${toId(rows)}`);
-    if (shownRows) timer = setTimeout(keep, ADDRESS_AFTER_MS);
-    shownRows = rows;
   }
 
   const copier = (words, textOf) =>
     button(words, async () => {
-      const text = textOf(board.rows());
+      const text = textOf(rows);
       const remark = (await copy(text)) ? "Copied:" : "Copy this:";
-      fill(copied, h("small", {}, remark), h("code", { class: "copyable" }, text));
+      fill(copied, h("small", remark), h("code.copyable", text));
       warn();
       copied.scrollIntoView({ block: "nearest" });
     });
-  const saver = (type, pictureOf) =>
-    button(`Save ${type.toUpperCase()}`, async () =>
-      download(`${GAME}.${type}`, await pictureOf(board.rows())),
-    );
-  const row = (...buttons) => h("div", { class: "buttons spread" }, buttons);
-  const ending = panel(
-    "Take it away",
-    h("h2", {}, "Take it away"),
-    row(
-      copier("Link to play", (rows) => `${publicLink("create")}#play/${toId(rows)}`),
-      copier("Link to edit", (rows) => `${publicLink("create")}#${toId(rows)}`),
-    ),
-    row(
-      copier("Text", (rows) => rows.join("\n")),
-      copier("Tatham ID", toId),
-      copier("puzz.link", toPuzzLink),
-    ),
-    row(saver("png", toPng), saver("svg", toSvg)),
-    flaw,
-    copied,
-    h("small", {}, "The link carries the whole board. The server keeps nothing."),
-  );
-  const board = setter(game, firstRows, { notices, ending, onchange });
-  return [topline("Make a puzzle"), board.element];
+  const saver = (words, type, pictureOf) =>
+    button(words, async () => download(`${GAME}.${type}`, await pictureOf(rows)));
+  const linkTo = (prefix) => () => `${publicLink("create")}#${prefix}${toId(rows)}`;
+  const toText = () => rows.join("\n");
+  const ways = [
+    [copier("Link to play", linkTo("play/")), copier("Link to edit", linkTo(""))],
+    [copier("Text", toText), copier("Tatham ID", toId), copier("puzz.link", toPuzzLink)],
+    [saver("Save PNG", "png", toPng), saver("Save SVG", "svg", toSvg)],
+  ].map((buttons) => h("div.buttons.spread", buttons));
+  const remark = h("small", "The link carries the whole board. The server keeps nothing.");
+  const ending = panel("Take it away", ways, flaw, copied, remark);
+  return [topline("Make a puzzle"), setter(game, rows, { notices, ending, onchange })];
 }

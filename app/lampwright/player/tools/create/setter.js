@@ -1,19 +1,22 @@
 // The setter's board: a draft, the pens that draw on it, and the verdict as it is drawn.
 
-import { fill, h } from "../../core/dom.js";
+import { button, enable, fill, h, select } from "../../core/dom.js";
+import { sizeText } from "../../core/grid.js";
 import { History } from "../history.js";
-import { button, enable, field, framedBoard, panel, select } from "../parts.js";
+import { field, framedBoard, region } from "../parts.js";
 import { preview } from "../preview.js";
 import { assistance } from "./assistance.js";
 import { makeCanvas } from "./canvas.js";
 import { blank, isBlank, MAX_SIDE, puzzleOf, resized, SYMMETRIES, withSymbol } from "./draft.js";
-import { judge } from "./judge.js";
-import { verdictWords } from "./verdict.js";
+import { judge, verdictWords } from "./verdict.js";
 
 const PENS = [["#", "Wall"], ...[..."01234"].map((digit) => [digit, digit]), [".", "Erase"]];
 const ADVICE =
   "Tap or drag to draw, and tap again to take off. " +
   "Keys: arrows move, Space draws, 0 to 4 number, and Backspace erases.";
+
+const pen = ([value, words]) =>
+  h("label", h("input", { type: "radio", name: "pen", value, checked: value === "#" }), words);
 
 /**
  * `ending` is a panel of what to do with the draft. `onchange(rows, verdict)` follows it, and
@@ -24,22 +27,18 @@ export function setter(game, firstRows, { notices, ending, onchange, onstart }) 
   const rows = () => history.value;
   const consider = judge(judged);
   const stage = framedBoard();
-  const pens = h("div", { class: "tabs pens", role: "radiogroup", "aria-label": "Pen" });
-  const symmetry = select(
-    Object.entries(SYMMETRIES).map(([name, { title }]) => [name, title]),
-    "none",
-  );
+  const pens = h("div.tabs.pens", { role: "radiogroup", "aria-label": "Pen" }, PENS.map(pen));
+  const symmetries = Object.keys(SYMMETRIES).map((name) => [name, name]);
+  const symmetry = select(symmetries, "None");
   const side = { type: "number", min: 1, max: MAX_SIDE, required: true, onchange: resize };
   const [width, height] = [h("input", side), h("input", side)];
-  const report = h("div", { class: "report", role: "status" });
+  const report = h("div.report", { role: "status" });
   const solutionButton = button("Solution", toggleSolution);
   const playButton = button("Play it", togglePlay);
   const clear = button("Clear", () => history.set(blank(rows()[0].length, rows().length)));
-  const tools = h("div", { class: "tools" }, history.buttons, clear, solutionButton);
-  const advice = h("p", { class: "remark" }, ADVICE);
-  const easel = h("div", { class: "easel" }, pens, stage.element, tools, advice);
-  let canvas, verdict, playing;
-  let repaired = { rows: null, changed: [] };
+  const tools = h("div.tools", history.buttons, clear, solutionButton);
+  const easel = h("div.easel", pens, stage.element, tools, h("small.advice", ADVICE));
+  let canvas, canvasSize, verdict, playing, repaired;
   let showsSolution = false;
 
   function put(square, symbol, options) {
@@ -54,10 +53,10 @@ export function setter(game, firstRows, { notices, ending, onchange, onstart }) 
       history.set(resized(rows(), width.valueAsNumber, height.valueAsNumber));
   }
 
-  function replace(next, changedSquares = [], credits = null) {
-    if (credits) onstart?.(next, credits);
-    repaired = { rows: next, changed: changedSquares };
-    history.set(next);
+  function replace(result) {
+    if (result.credits) onstart?.(result.rows, result.credits);
+    repaired = result;
+    history.set(result.rows);
     stage.element.scrollIntoView({ block: "nearest" });
   }
 
@@ -75,18 +74,21 @@ export function setter(game, firstRows, { notices, ending, onchange, onstart }) 
     draw();
   }
 
+  function replaceCanvas(puzzle) {
+    const hadFocus = canvas?.element.contains(document.activeElement);
+    canvas = makeCanvas({ rows, put, pen: () => pens.querySelector(":checked").value });
+    canvasSize = sizeText(puzzle);
+    stage.show(puzzle, canvas.element);
+    if (hadFocus) canvas.element.querySelector("[tabindex='0']").focus();
+    [width.value, height.value] = [puzzle.width, puzzle.height];
+    const quarter = symmetry.querySelector("[value='Quarter turn']");
+    quarter.disabled = puzzle.width !== puzzle.height;
+    if (quarter.disabled && quarter.selected) symmetry.value = "Half turn";
+  }
+
   function changed() {
     const puzzle = puzzleOf(rows());
-    if (puzzle.width !== canvas?.puzzle.width || puzzle.height !== canvas.puzzle.height) {
-      const hadFocus = canvas?.element.contains(document.activeElement);
-      canvas = makeCanvas({ rows, put, pen: () => pens.querySelector(":checked").value });
-      stage.show(puzzle, canvas.element);
-      if (hadFocus) stage.focus();
-      [width.value, height.value] = [puzzle.width, puzzle.height];
-      for (const option of symmetry.options)
-        option.disabled = SYMMETRIES[option.value].needsSquare && puzzle.width !== puzzle.height;
-      if (symmetry.selectedOptions[0].disabled) symmetry.value = "half";
-    }
+    if (sizeText(puzzle) !== canvasSize) replaceCanvas(puzzle);
     notices.clearPassing();
     consider(rows());
     if (playing) togglePlay();
@@ -102,36 +104,22 @@ export function setter(game, firstRows, { notices, ending, onchange, onstart }) 
     const isDrawn = !isBlank(rows());
     const [heading, line] = verdictWords(verdict, rows());
     const retry = verdict?.error && button("Check again", () => consider(rows()));
-    fill(report, h("h2", {}, heading), h("p", { class: "remark" }, line), retry);
+    fill(report, h("h2.row", heading), h("small", line), retry);
     report.dataset.status = (isDrawn && verdict?.status) || "";
     canvas.draw({
       ambiguous: (isDrawn && verdict?.ambiguous) || [],
       bulbs: (showsSolution && verdict?.solution) || [],
-      changed: repaired.rows === rows() ? repaired.changed : [],
+      changed: (repaired?.rows === rows() && repaired.changed) || [],
     });
-    solutionButton.setAttribute("aria-pressed", showsSolution);
+    solutionButton.ariaPressed = showsSolution;
     playButton.textContent = playing ? "Back to drawing" : "Play it";
     enable(playButton, Boolean(playing || verdict?.solution));
   }
 
-  const pen = ([value, words]) =>
-    h(
-      "label",
-      {},
-      h("input", { type: "radio", name: "pen", value, checked: value === "#" }),
-      words,
-    );
-  fill(pens, PENS.map(pen));
   changed();
   const shape = [field("Width", width), field("Height", height), field("Symmetry", symmetry)];
-  const column = h(
-    "div",
-    { class: "stack" },
-    panel("Verdict", report, playButton),
-    panel("Board", h("div", { class: "shape" }, shape), assistance(rows, replace, notices)),
-    ending,
-  );
+  const helpers = region("Board", h("div.shape", shape), assistance(rows, replace, notices));
+  const column = h("div.stack", region("Verdict", report, playButton), helpers, ending);
   const onkeydown = (event) => playing || history.onkeydown(event);
-  const element = h("div", { class: "bench setter", onkeydown }, easel, column);
-  return { element, rows };
+  return h("div.bench.stack", { onkeydown }, easel, column);
 }

@@ -3,60 +3,47 @@
 // Credits follow a board through its changes, and through undo. A board that is cleared or
 // replaced is another puzzle, and starts with its own.
 
-import { h } from "../../core/dom.js";
+import { button, enable, h } from "../../core/dom.js";
 import { dayText } from "../../core/time.js";
 import { blank, isBlank } from "../create/draft.js";
 import { setter } from "../create/setter.js";
-import { button, enable, field } from "../parts.js";
+import { field, region, topline } from "../parts.js";
 
 const FIRST_SIDE = 10;
-export const MAX_CREDIT = 200;
 
-/** `start` has the `rows`, `title` and `author` to begin with, unless a `draft` was left. */
-export function drawingView({ series, game, notices }, date, start, { draft, use, close }) {
-  const left = draft.read();
-  const first = left?.rows ? left : start;
-  let rows = first.rows ?? blank(FIRST_SIDE, FIRST_SIDE);
+/** Inputs for a title and an author, by those names. */
+export function creditInputs(oninput) {
+  const input = (name) => h("input", { name, maxlength: 200, autocomplete: "off", oninput });
+  return { title: input("title"), author: input("author") };
+}
+
+/** `start` has the `rows`, `title` and `author` to begin with. */
+export function drawingView({ series, game, notices }, date, start, { unsaved, use, close }) {
+  let rows = start.rows ?? blank(FIRST_SIDE, FIRST_SIDE);
   const creditsOf = new WeakMap();
   const onstart = (board, { title, author }) =>
     creditsOf.set(board, { title: title ?? "", author: author ?? "" });
   const credited = () => ({ rows, ...creditsOf.get(rows) });
-
-  function box(name) {
-    function oninput({ target }) {
-      creditsOf.get(rows)[name] = target.value;
-      draft.keep(credited());
-    }
-    return h("input", { maxlength: MAX_CREDIT, oninput });
-  }
-  const boxes = { title: box("title"), author: box("author") };
   const done = button("Use it for this day", () => use(credited()), { class: "primary" });
+  const inputs = creditInputs(({ target }) => {
+    creditsOf.get(rows)[target.name] = target.value;
+    unsaved.keep(credited());
+  });
 
   function onchange(next, verdict) {
-    if (!creditsOf.has(next)) {
-      if (isBlank(next)) onstart(next, {});
-      else creditsOf.set(next, creditsOf.get(rows));
-    }
+    if (!creditsOf.has(next)) onstart(next, isBlank(next) ? {} : creditsOf.get(rows));
     if (next !== rows) {
       rows = next;
-      draft.keep(credited());
+      unsaved.keep(credited());
     }
-    for (const [name, input] of Object.entries(boxes)) input.value = creditsOf.get(rows)[name];
+    for (const input of Object.values(inputs)) input.value = creditsOf.get(rows)[input.name];
     enable(done, verdict?.status === "unique");
   }
 
-  onstart(rows, first);
-  const ending = h(
-    "div",
-    { class: "panel stack" },
-    field("Title", boxes.title),
-    field("Author", boxes.author),
-    done,
-    h("p", { class: "remark" }, "A daily must have exactly one solution."),
-  );
-  const board = setter(game, rows, { notices, ending, onchange, onstart });
-  const title = h("h1", { tabindex: -1 }, `Setting ${dayText(date)}`);
-  const heading = h("div", {}, h("p", { class: "eyebrow" }, series.title), title);
-  const top = h("header", { class: "topline" }, heading, button("Discard the draft", close));
-  return h("div", {}, top, board.element);
+  onstart(rows, start);
+  const credits = [field("Title", inputs.title), field("Author", inputs.author)];
+  const rule = h("small", "A daily must have exactly one solution.");
+  const ending = region("Credits", credits, done, rule);
+  const top = topline(`Setting ${dayText(date)}`, series, button("Discard the draft", close));
+  return h("div.stack", top, setter(game, rows, { notices, ending, onchange, onstart }));
 }

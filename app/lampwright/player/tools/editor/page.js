@@ -1,22 +1,20 @@
 // The editor's desk. What it shows is named after the # of its address:
-//   #gazette, #gazette/weeks/DATE     the coming weeks, or those from a date
-//   #gazette/day/DATE                 one day
-//   #gazette/figures, #gazette/plan   how past days went; the weekly plan
-//   #/new                             a new series
+//   #gazette, #gazette/weeks/DATE             the coming weeks, or those from a date
+//   #gazette/day/DATE                         one day
+//   #gazette/figures, #gazette/figures/DATE   how past days went, lately or from a date
+//   #gazette/plan, #/new                      the weekly plan; a new series
 
 import { ApiError } from "../../core/api.js";
-import { fill, h } from "../../core/dom.js";
+import { button, fill, h } from "../../core/dom.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { isDay } from "../../core/time.js";
 import { noticeArea } from "../../table/notices.js";
-import { hasDrafts } from "../drafts.js";
-import { button } from "../parts.js";
+import { topline } from "../parts.js";
+import { hasUnsaved } from "../unsaved.js";
 import { dayView } from "./day.js";
-import { signInView } from "./sign-in.js";
 import { figuresView } from "./figures.js";
-import { editor, hasKey, signOut } from "./key.js";
-import { planView } from "./plan.js";
-import { standingNote } from "./standing.js";
+import { editor, hasKey, signInView, signOut } from "./key.js";
+import { planView, statusNote } from "./plan.js";
 import { weeksView } from "./weeks.js";
 
 const VIEWS = { weeks: weeksView, figures: figuresView, plan: planView };
@@ -24,15 +22,18 @@ const TABS = { weeks: "Schedule", figures: "Figures", plan: "Plan" };
 
 export async function toolPage() {
   const notices = noticeArea();
-  const content = h("div", { class: "desk" });
+  const content = h("div.stack");
+  const refresh = () => show();
   let latest;
 
   /** Of two views that are asked for at once, only the later is shown. */
-  async function show(remark) {
+  async function show(signOutReason) {
     const turn = (latest = {});
     notices.clearPassing();
     content.ariaBusy = "true";
-    const view = hasKey() ? await addressed(desk).catch(trouble) : signInView(refresh, remark);
+    const view = hasKey()
+      ? await addressedView({ notices, refresh }).catch(trouble)
+      : signInView(refresh, signOutReason);
     if (turn !== latest) return;
     fill(content, view).ariaBusy = null;
     content.querySelector("h1").focus({ preventScroll: true });
@@ -41,28 +42,25 @@ export async function toolPage() {
   function trouble(error) {
     if (!(error instanceof ApiError)) throw error;
     const way = error.refusal
-      ? h("a", { class: "button", href: "#" }, "Back to the desk")
+      ? h("a.button", { href: "#" }, "Back to the desk")
       : button("Try again", refresh);
-    const title = h("h1", { tabindex: -1 }, "That cannot be shown");
-    return h("div", { class: "trouble" }, title, h("p", {}, error.message), way);
+    return h("div.trouble.content", topline("That cannot be shown"), h("p", error.message), way);
   }
 
-  const refresh = () => show();
-  const desk = { notices, refresh };
   addEventListener("hashchange", () => show().then(() => scrollTo(0, 0)));
   addEventListener("signedout", ({ detail }) => show(detail));
-  addEventListener("beforeunload", (event) => hasDrafts("plan/") && event.preventDefault());
+  addEventListener("beforeunload", (event) => hasUnsaved("plan/") && event.preventDefault());
   await show();
-  return h("div", {}, content, notices.element);
+  return h("div", content, notices.element);
 }
 
-async function addressed(desk) {
+async function addressedView(page) {
   const [name, view = "weeks", date] = location.hash.slice(1).split("/");
   const plans = await editor("GET", "");
   const all = [...plans.series, ...plans.levels];
   if (view === "new") {
     setTitle("A new series", "Desk");
-    return [topline(plans), await planView(desk)];
+    return [heading(plans), await planView(page)];
   }
   const named = (wanted) => all.find((each) => each.name === wanted);
   // The server also knows a series by its former names.
@@ -71,15 +69,15 @@ async function addressed(desk) {
   if (!series || !isKnown || (date && !isDay(date)))
     throw new ApiError("The desk has no such series or day.", 404);
   setTitle(series.title, "Desk");
-  const isFixed = plans.levels.includes(series);
+  const isLevel = plans.levels.includes(series);
   const game = await loadGame(series.game);
-  const context = { ...desk, series, isFixed, game, serverZone: plans.timezone };
+  const context = { ...page, series, isLevel, game, zone: series.timezone ?? plans.timezone };
   if (view === "day") return dayView(context, date);
-  const above = [topline(plans, series), tabs(series, view), standingNote(context, view)];
+  const above = [heading(plans, series), tabs(series, view), statusNote(context, view)];
   return [above, await VIEWS[view](context, date)];
 }
 
-function topline(plans, series) {
+function heading(plans, series) {
   const option = ({ name, title, draft }) =>
     h("option", { value: name, selected: name === series?.name }, title, draft && " (draft)");
   const chooser = h(
@@ -89,28 +87,15 @@ function topline(plans, series) {
     h("optgroup", { label: "The levels’ dailies" }, plans.levels.map(option)),
     !series && h("option", { selected: true, hidden: true }, "Choose a series"),
   );
-  return h(
-    "header",
-    { class: "topline" },
-    h("h1", { tabindex: -1 }, series?.title ?? "A new series"),
-    h(
-      "div",
-      { class: "buttons chooser" },
-      chooser,
-      series && h("a", { class: "button", href: "#/new" }, "New series"),
-      button("Sign out", signOut, { class: "quiet", title: `Signed in as ${plans.editor}` }),
-    ),
-  );
+  const start = series && h("a.button", { href: "#/new" }, "New series");
+  const title = `Signed in as ${plans.editor}`;
+  const out = button("Sign out", signOut, { class: "quiet", title });
+  return topline(series?.title ?? "A new series", null, h("div.chooser", chooser, start, out));
 }
 
 function tabs({ name, draft }, shown) {
   const tab = ([view, words]) =>
     h("a", { href: `#${name}/${view}`, "aria-current": view === shown && "page" }, words);
-  const page = h("a", { href: publicLink(`s/${name}`), target: "_blank" }, "Public page");
-  return h(
-    "nav",
-    { class: "tabs views", "aria-label": "Desk" },
-    Object.entries(TABS).map(tab),
-    !draft && page,
-  );
+  const link = h("a", { href: publicLink(`s/${name}`), target: "_blank" }, "Public page");
+  return h("nav.tabs", { "aria-label": "Desk" }, Object.entries(TABS).map(tab), !draft && link);
 }

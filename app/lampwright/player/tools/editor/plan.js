@@ -1,73 +1,66 @@
-// A series' settings and weekly plan, or those of a new series.
+// A series as a whole: starting it, its settings and weekly plan, and renaming or deleting it.
 
-import { fill, h } from "../../core/dom.js";
+import { button, fill, h, select } from "../../core/dom.js";
 import { loadGame, site } from "../../core/site.js";
-import { WEEKDAYS } from "../../core/time.js";
-import { say } from "../../core/words.js";
-import { draftOf } from "../drafts.js";
-import { capital, counted } from "../english.js";
-import { button, field, form, select } from "../parts.js";
+import { dayText, latestDay, WEEKDAYS } from "../../core/time.js";
+import { say, sentences } from "../../core/words.js";
+import { askingButton, fieldForm, panel } from "../../pages/forms.js";
+import { capital, counted, field, form } from "../parts.js";
+import { unsavedWork } from "../unsaved.js";
+import { FAILURE, logPanel, remindOnLeaving } from "./desk.js";
 import { editor } from "./key.js";
-import { logPanel } from "./log.js";
 import { firstPlan, specRow } from "./spec.js";
-import { arrive, MAX_NAME, nameBox, renamePanel, savePlan } from "./standing.js";
 
-const RULE =
+const FIXED =
+  "A level’s plan is fixed, though its days can be edited. Start a series to set a plan of your own.";
+const REDRAWS =
   "A change redraws the coming days that it affects, and removes those that you untick, except those that are approved or set by hand.";
 const OPENING =
   "A day opens at midnight in this zone. With none, it opens when its date begins anywhere on Earth.";
 const NOT_SAVED = "Your changes to the plan are not saved.";
+const NAME_LABEL = "Name, for its address";
+const NAME_RULES = {
+  required: true,
+  maxlength: 40,
+  pattern: "[a-z0-9_\\-]+",
+  title: "Small letters, digits, - and _",
+  autocapitalize: "none",
+};
 
-const unsavedOf = (series) => draftOf(`plan/${series?.name ?? ""}`);
+const unsavedPlan = (series) => unsavedWork(`plan/${series?.name ?? ""}`);
 
 /** Without a `series` in the context, this starts one. */
 export async function planView(context) {
-  const { series, isFixed, notices, refresh } = context;
-  if (isFixed) {
-    const text =
-      "A level’s plan is fixed, though its days can be edited. Start a series to set a plan of your own.";
-    return h("p", { class: "note" }, text);
-  }
-  const [unsaved, address] = [unsavedOf(series), location.hash];
+  const { series, isLevel, notices, refresh } = context;
+  if (isLevel) return h("p.note", FIXED);
+  const unsaved = unsavedPlan(series);
   const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A new series names the empty version, so it cannot replace one of the same name.
   const shown = unsaved.read() ?? series ?? { timezone: ownZone, draft: true, version: "" };
-  const title = h("input", { value: shown.title, required: true, maxlength: 200 });
-  const name = nameBox(shown.name);
+  const input = (key, attributes) => h("input", { name: key, value: shown[key], ...attributes });
+  const title = input("title", { required: true, maxlength: 200 });
+  const name = input("name", NAME_RULES);
   const games = site.games.map((each) => [each, say(`${each}.title`)]);
-  const gameName = select(games, shown.game, { onchange: () => drawDays().then(keep) });
-  const zone = h("input", { value: shown.timezone, list: "zones" });
-  const firstDay = h("input", { type: "date", value: shown.first_day });
-  const lastDay = h("input", { type: "date", value: shown.last_day });
+  const onchange = () => drawDays().then(keep);
+  const gameName = select(games, shown.game, { name: "game", onchange });
   const isDraft = h("input", { type: "checkbox", checked: shown.draft });
-  const week = h("div", { class: "specs" });
-  const discarding = button("Discard them", discard);
-  const reminder = h("div", { class: "note standing" }, h("p", {}, NOT_SAVED), discarding);
+  const week = h("div.specs.stack");
+  const reminder = h("div.note.row", h("p", NOT_SAVED), button("Discard them", discard));
   let rows;
 
   async function drawDays() {
     const game = await loadGame(gameName.value);
     const plan = game.name === shown.game ? shown.days : firstPlan(game);
     rows = WEEKDAYS.map((weekday) => specRow(game, capital(weekday), plan[weekday]));
-    fill(
-      week,
-      rows.map((row) => row.element),
-    );
+    fill(week, ...rows.map((row) => row.element));
   }
 
   function typed() {
     const specs = WEEKDAYS.map((weekday, index) => [weekday, rows[index].spec()]);
-    return {
-      name: name.value,
-      title: title.value,
-      game: gameName.value,
-      timezone: zone.value.trim() || null,
-      first_day: firstDay.value || null,
-      last_day: lastDay.value || null,
-      draft: isDraft.checked,
-      days: Object.fromEntries(specs.filter(([, spec]) => spec)),
-      version: shown.version,
-    };
+    const days = Object.fromEntries(specs.filter(([, spec]) => spec));
+    const plan = { name: name.value, draft: isDraft.checked, days, version: shown.version };
+    for (const [key, value] of new FormData(settings)) plan[key] = value.trim() || null;
+    return plan;
   }
 
   function keep() {
@@ -81,18 +74,19 @@ export async function planView(context) {
     refresh();
   }
 
+  const submit = (overrides) => savePlan(notices, { ...typed(), ...overrides }, onsaved, onstale);
+
   function onsaved(saved) {
     unsaved.drop();
-    return arrive(context, `#${saved.name}`, savedText(series, saved));
+    return navigate(context, `#${saved.name}`, savedText(series, saved));
   }
 
-  async function onstale({ problem: { yours } }) {
-    const look = { passes: true, look: "failure" };
+  async function onstale({ yours }) {
     if (!series) {
-      const actions = [h("a", { class: "button", href: `#${name.value}` }, "Open it")];
+      const actions = [h("a.button", { href: `#${name.value}` }, "Open it")];
       const whose = yours ? ", which your own key started or changed" : "";
       const text = `There is a series called ${name.value} already${whose}.`;
-      return notices.show("conflict", text, { ...look, actions });
+      return notices.show("conflict", text, { ...FAILURE, actions });
     }
     const { version } = await editor("GET", `/${series.name}`);
     const actions = [
@@ -101,16 +95,16 @@ export async function planView(context) {
     ];
     const who = yours ? "Your own key" : "Somebody else";
     const text = `${who} has changed this plan since you opened it, so these changes were not saved.`;
-    notices.show("conflict", text, { ...look, actions });
+    notices.show("conflict", text, { ...FAILURE, actions });
   }
 
-  const submit = (overrides) =>
-    savePlan(notices, name.value, { ...typed(), ...overrides }, { onsaved, onstale });
-
-  function remindOnLeaving() {
-    if (!unsaved.read()) return;
-    const actions = [h("a", { class: "button", href: address }, "Back to the plan")];
-    notices.show("unsaved", NOT_SAVED, { actions, passes: true });
+  /** Unsaved changes follow the series to its new name. */
+  function ongone(renamed) {
+    if (renamed && unsaved.read()) {
+      const version = shown.version === series.version ? renamed.version : shown.version;
+      unsavedPlan(renamed).keep({ ...typed(), name: renamed.name, version });
+    }
+    unsaved.drop();
   }
 
   // The name follows the title until it is typed in.
@@ -118,76 +112,125 @@ export async function planView(context) {
   if (!series) title.addEventListener("input", suggest);
   name.addEventListener("input", () => title.removeEventListener("input", suggest));
 
+  const zones = Intl.supportedValuesOf("timeZone").map((value) => h("option", { value }));
+  const about = panel(
+    "The series",
+    field("Title", title),
+    !series && field(NAME_LABEL, name),
+    field("Game", gameName),
+    field("Time zone", input("timezone", { list: "zones" })),
+    h("datalist", { id: "zones" }, zones),
+    h("small", OPENING),
+    field(series ? "First day" : "First day, if not today", input("first_day", { type: "date" })),
+    field("Last day, if it ends", input("last_day", { type: "date" })),
+    h("label", isDraft, "A draft, which nothing public shows"),
+  );
+  const example = h("code", "symmetry=half-turn numbers=012");
+  const options = ["Options are the generator’s, as in ", example, ". "];
+  const advice = h("small", options, series && REDRAWS);
+  const save = h("button.primary", series ? "Save the plan" : "Start the series");
+  const weekPanel = panel("The week", week, advice, save, reminder);
+  const settings = form("plan stack", submit, about, weekPanel);
+  settings.addEventListener("input", keep);
   await drawDays();
   reminder.hidden = !unsaved.read();
   const untouched = reminder.hidden && JSON.stringify(typed());
-  addEventListener("hashchange", remindOnLeaving, { once: true });
-  const zones = Intl.supportedValuesOf("timeZone").map((value) => h("option", { value }));
-  const more = h("code", {}, "symmetry=half-turn numbers=012");
-  const settings = form(
-    { class: "plan", oninput: keep },
-    submit,
-    h(
-      "section",
-      { class: "panel stack" },
-      h("h2", {}, "The series"),
-      field("Title", title),
-      !series && field("Name, for its address", name),
-      field("Game", gameName),
-      field("Time zone", zone),
-      h("p", { class: "remark" }, OPENING),
-      field(series ? "First day" : "First day, if not today", firstDay),
-      field("Last day, if it ends", lastDay),
-      h("label", { class: "check" }, isDraft, "A draft, which nothing public shows"),
-      h("datalist", { id: "zones" }, zones),
-    ),
-    h(
-      "section",
-      { class: "panel stack" },
-      h("h2", {}, "The week"),
-      week,
-      h(
-        "p",
-        { class: "remark" },
-        "Options are the generator’s, as in ",
-        more,
-        ". ",
-        series && RULE,
-      ),
-      h("button", { class: "primary" }, series ? "Save the plan" : "Start the series"),
-      reminder,
-    ),
-  );
+  remindOnLeaving(notices, unsaved, NOT_SAVED, "Back to the plan");
   if (!series) return settings;
-
-  function moveTo(renamed) {
-    const version = shown.version === series.version ? renamed.version : shown.version;
-    if (unsaved.read()) unsavedOf(renamed).keep({ ...typed(), name: renamed.name, version });
-    unsaved.drop();
-  }
   const log = logPanel(series);
   await log.load();
-  const below = [renamePanel(context, { ...unsaved, moveTo }), log.element];
-  return h("div", { class: "stack" }, settings, h("div", { class: "plan" }, below));
+  return [settings, h("div.plan.stack", renamePanel(context, ongone), log.element)];
 }
 
 function savedText(before, { title, draft, days, cleared, removed }) {
   if (!before) return draft ? `${title} is saved as a draft.` : `${title} is published.`;
-  return [
+  return sentences(
     "The plan is saved.",
     before.draft !== draft && (draft ? "The series is a draft again." : "The series is published."),
     !Object.keys(days).length && "The series is paused.",
     cleared && `${counted(cleared, "coming day")} will be redrawn.`,
     removed && `${counted(removed, "day")} ${removed === 1 ? "was" : "were"} removed.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 function nameFrom(title) {
-  const plain = title
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/[\p{M}'’]/gu, "");
-  return (plain.match(/[a-z0-9]+/g) ?? []).join("-").slice(0, MAX_NAME);
+  const unaccented = title.normalize("NFD").replace(/[\p{M}'’]/gu, "");
+  const words = unaccented.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  return words.join("-").slice(0, NAME_RULES.maxlength);
+}
+
+const longDay = (date) => dayText(date, { day: "numeric", month: "long", year: "numeric" });
+
+/** Shows the view at an address, with a word on what was done. */
+async function navigate({ notices, refresh }, address, text) {
+  history.pushState(null, "", address);
+  await refresh();
+  scrollTo(0, 0);
+  notices.show("done", text, { passes: true });
+}
+
+/** Asks about a first day that is long past. `onstale` gets the problem of a conflict. */
+function savePlan(notices, plan, onsaved, onstale) {
+  notices.clearPassing();
+  notices.attempt("plan", "Saving, with a trial puzzle for each new day…", async () => {
+    try {
+      await onsaved(await editor("PUT", `/${plan.name}`, plan));
+    } catch (error) {
+      if (error.problem?.stale && onstale) return onstale(error.problem);
+      if (!error.problem?.backdated) throw error;
+      const confirm = () => savePlan(notices, { ...plan, backdate: true }, onsaved, onstale);
+      const actions = [button("Yes, that is the first day", confirm)];
+      const text = `${error.message.split(";")[0]}. Is that meant?`;
+      notices.show("backdated", text, { ...FAILURE, actions });
+    }
+  });
+}
+
+/** Says so if the series is not simply running. The plan's view has its own way to publish. */
+export function statusNote(context, view) {
+  const { series, notices, zone } = context;
+  const today = latestDay(zone);
+  const note = (text, action) => h("div.note.row", h("p", text), action);
+  if (series.draft) {
+    const onsaved = () => navigate(context, location.hash, `${series.title} is published.`);
+    const publish = () => savePlan(notices, { ...series, draft: false }, onsaved);
+    const past = ` Publishing opens its days from ${longDay(series.first_day)} up to today at once.`;
+    return note(
+      `This is a draft, which nothing public shows.${series.first_day < today ? past : ""}`,
+      view !== "plan" && button("Publish", publish, { class: "primary" }),
+    );
+  }
+  if (!Object.keys(series.days).length) return note("This series is paused: its plan has no days.");
+  const ends = series.last_day < today ? "ended" : "ends";
+  return series.last_day && note(`This series ${ends} on ${longDay(series.last_day)}.`);
+}
+
+/** `ongone` hears that the series has left its name. It gets the renamed series, if there is one. */
+function renamePanel(context, ongone) {
+  const { name, title, version } = context.series;
+
+  async function rename(newName) {
+    if (newName === name) return;
+    const renamed = await editor("POST", `/${name}/rename`, { name: newName, version });
+    ongone(renamed);
+    const text = `The series is at /s/${renamed.name}. Its old address, embed and feed still work.`;
+    await navigate(context, `#${renamed.name}/plan`, text);
+  }
+
+  async function remove() {
+    // A retry after a lost reply finds it gone.
+    await editor("DELETE", `/${name}?version=${version}`).catch((error) => {
+      if (error.refusal !== 404) throw error;
+    });
+    ongone();
+    await navigate(context, "#", `${title} has been deleted.`);
+  }
+
+  const question = `Delete ${title}, with all its days and its log? This cannot be undone.`;
+  return panel(
+    "Rename or delete",
+    fieldForm({ ...NAME_RULES, label: NAME_LABEL, submit: "Rename", value: name }, rename),
+    askingButton("Delete the series", question, remove),
+    h("small", "A series can be deleted until somebody has solved one of its days."),
+  );
 }

@@ -1,10 +1,9 @@
 // One weekday of a plan: whether it has a puzzle, its size, how hard it is, and any other options.
 
-import { h, STAR_COUNTS } from "../../core/dom.js";
+import { h, select, STAR_COUNTS } from "../../core/dom.js";
 import { site } from "../../core/site.js";
 import { WEEKDAYS } from "../../core/time.js";
-import { capital, counted } from "../english.js";
-import { field, select } from "../parts.js";
+import { capital, counted, field } from "../parts.js";
 
 const FIRST_SIZES = ["7x7", "9x9", "10x10", "10x10", "14x14", "17x17", "12x12"];
 const FIRST_STARS = [1, 2, 2, 3, 3, 4, 2];
@@ -27,15 +26,12 @@ export function specRow(game, weekday, given) {
   ];
   const pairs = Object.entries(rest).map(([key, value]) => `${key}=${written(value)}`);
   const chosen = pairs.find((pair) => choices.some(([value]) => value === pair)) ?? "";
+  const others = pairs.filter((pair) => pair !== chosen).join(" ");
   const runs = h("input", { type: "checkbox", checked: Boolean(given), onchange: draw });
   const inputs = {
     Size: h("input", { value: [size].flat().join("x"), placeholder: "Usual" }),
     Rating: select([...choices, ["", "By the options"]], chosen),
-    Options: h("input", {
-      value: pairs.filter((pair) => pair !== chosen).join(" "),
-      autocapitalize: "none",
-      spellcheck: "false",
-    }),
+    Options: h("input", { value: others, autocapitalize: "none", spellcheck: "false" }),
   };
   const texts = () => Object.values(inputs).map(({ value }) => value.trim());
   const first = String(texts());
@@ -57,12 +53,9 @@ export function specRow(game, weekday, given) {
   }
 
   draw();
-  const element = h(
-    "div",
-    { role: "group", "aria-label": weekday },
-    h("label", { class: "check" }, runs, weekday),
-    Object.entries(inputs).map(([label, input]) => field(label, input)),
-  );
+  const fields = Object.entries(inputs).map(([label, input]) => field(label, input));
+  const attributes = { role: "group", "aria-label": weekday };
+  const element = h("div", attributes, h("label", runs, weekday), fields);
   return { element, spec };
 }
 
