@@ -317,8 +317,9 @@ def _report_doubts(found: Series, dailies: list[Daily], gaps: dict[date, str]) -
 
 
 def _span(found: Series, first: date | None, count: int) -> tuple[date, date]:
-    first = days.within_reach(first or found.today())
-    return first, first + timedelta(count - 1)
+    """Not held to the limit on dates, since an older release may have chosen a day beyond it."""
+    first = first or found.today()
+    return first, first + min(timedelta(count - 1), date.max - first)
 
 
 def _read_puzzle(bank: Bank, source: str, legend: Legend) -> Puzzle:
