@@ -112,6 +112,7 @@ def test_the_second_tap_of_a_double_tap_presses_nothing_else(visit, database):
         [player.button(name).bounding_box() for name in ("Hint", "New puzzle")],
     )
     player.button("Hint").tap()
+    player.spend(1)
     double_tap(player, player.button("Show why"))
     expect(player.button("Apply hint")).to_be_visible()
     assert [player.button(name).bounding_box() for name in ("Hint", "New puzzle")] == places

@@ -30,7 +30,7 @@ export function historyPanel(names) {
 
   /** Opens on what is played most. */
   function take(solves) {
-    times = timesFrom(solves, names).filter(({ day }) => day >= since && day <= today());
+    times = timesFrom(solves, names).filter(({ day }) => day >= since && mondayOf(day) <= today());
     const [most] = names.toSorted((a, b) => timesIn(b).length - timesIn(a).length);
     if (!isChosen) choice.value = most;
     draw();
