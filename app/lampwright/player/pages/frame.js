@@ -92,5 +92,5 @@ function trouble(title, reason, mayPass) {
     mayPass && button(say("common.try_again"), reload, { class: "primary" }),
     h("a.button", site.embedded && game ? { href: link(game) } : outward(""), say("home.title")),
   );
-  return h("section.trouble.content", h("div.unlit"), h("h1", title), h("p", reason), buttons);
+  return h("section.trouble.content", h("h1", title), h("p", reason), buttons);
 }

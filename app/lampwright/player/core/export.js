@@ -1,1 +1,0 @@
-export { copy, download } from "./dom.js";

@@ -1,1 +1,0 @@
-export { setOf } from "../../core/grid.js";

@@ -1,1 +1,0 @@
-export { guideSections } from "../core/dom.js";
