@@ -1,5 +1,7 @@
 import gc
 
+from lampwright import system
+
 
 def run() -> None:
     # Modules are never garbage, and searching them for it took a tenth of the start-up. The
@@ -7,6 +9,7 @@ def run() -> None:
     gc.disable()
     from lampwright.cli import main
 
+    system.prepare_console()
     main(prog_name="lampwright")
 
 

@@ -14,16 +14,19 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
-
-if TYPE_CHECKING:
-    import socket
+from typing import TypeVar
 
 if sys.platform == "win32":
     import ctypes
     import msvcrt
 
     _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+
+    @cache
+    def _handle_of(pid: int) -> ctypes.c_void_p:
+        """It stays open, so that the id cannot pass to another process."""
+        may_wait = 0x100000
+        return ctypes.c_void_p(_kernel32.OpenProcess(may_wait, False, pid))
 else:
     import fcntl
 
@@ -170,15 +173,6 @@ def parent_lives(parent: int) -> bool:
     return os.getppid() == parent
 
 
-if sys.platform == "win32":
-
-    @cache
-    def _handle_of(pid: int) -> ctypes.c_void_p:
-        """It stays open, so that the id cannot pass to another process."""
-        may_wait = 0x100000
-        return ctypes.c_void_p(_kernel32.OpenProcess(may_wait, False, pid))
-
-
 def available_cores() -> int:
     """Within the process's affinity and its container's CPU quota."""
     import loky
@@ -207,7 +201,7 @@ def prepare_to_fork() -> None:
         os.environ.setdefault("PGGSSENCMODE", "disable")
 
 
-# Files and sockets
+# Files and memory
 
 
 def try_to_lock(descriptor: int) -> bool:
@@ -232,14 +226,6 @@ def is_closed_pipe(error: OSError) -> bool:
     return error.errno == errno.EPIPE or (
         sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     )
-
-
-def drop_stalled_clients(listener: "socket.socket", seconds: int) -> None:
-    """Each connection inherits this limit on a client that stops reading. Only Linux has it."""
-    if sys.platform == "linux":
-        import socket
-
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, seconds * 1000)
 
 
 def map_large_allocations() -> None:

@@ -216,10 +216,8 @@ def test_every_editors_route_needs_a_key_and_is_never_cached(client, editor):
     for path, methods in every_address(client, **values):
         for method in methods - {"OPTIONS"}:
             view = client.application.view_functions[match(path, method)[0]]
-            if not (
-                path.startswith("/v1/editor")
-                or ".editor." in getattr(view, "view", view).__module__
-            ):
+            module = getattr(view, "view", view).__module__
+            if not path.startswith("/v1/editor") and "api.editor" not in module:
                 continue
             walked += 1
             for header in ("", "Bearer", f"Bearer {revoked}", f"Bearer {key}x", f"Basic {key}"):

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import lampwright_solver as lw
-from lampwright.bank.schedule.definitions import read_definition
+from lampwright.bank.schedule.plans import read_definition
 from lampwright.cli import main
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.options import OPTIONS

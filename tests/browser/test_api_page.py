@@ -10,10 +10,12 @@ SAMPLE = ("list_dailies", "get_daily_pdf")
 """Between them they have each kind of parameter that no route with a body has."""
 
 
-@pytest.fixture
-def server(tmp_path):
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
     """Of its own, since the examples store a solve."""
-    with running_server(tmp_path, "--workers=1", "--no-generator") as running:
+    with running_server(
+        tmp_path_factory.mktemp("docs"), "--workers=1", "--no-generator"
+    ) as running:
         yield running
 
 

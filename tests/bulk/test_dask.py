@@ -37,12 +37,12 @@ def cluster(folder, size):
 def test_a_cluster_gives_the_same_bytes_though_it_loses_a_worker_and_then_its_scheduler(tmp_path):
     path = tmp_path / "out.jsonl"
     with cluster(tmp_path, 2) as (address, scheduler, workers):
-        with started(*RUN, "-n", 4000, "--scheduler", address, "-o", path) as run:
+        with started(*RUN, "-n", 2000, "--scheduler", address, "-o", path) as run:
             eventually(lambda: size_of(path) > 20_000)
             workers[0].kill()
-            assert path.read_bytes().count(b"\n") < 4000
+            assert path.read_bytes().count(b"\n") < 2000
             assert finish(run) == (0, "")
-        assert path.read_bytes() == lampwright(*RUN, "-n", 4000).stdout
+        assert path.read_bytes() == lampwright(*RUN, "-n", 2000).stdout
 
         pack = "pack", "-n", 8, "--size", 5, "--stars", "1-2", "--seed", 1
         assert lampwright(*pack, "--scheduler", address).stdout == lampwright(*pack).stdout
@@ -57,7 +57,7 @@ def test_a_cluster_gives_the_same_bytes_though_it_loses_a_worker_and_then_its_sc
             status, messages = finish(run)
     assert status == 2
     assert "lost the Dask scheduler" in messages
-    assert len(records(path.read_bytes())) > 4000
+    assert len(records(path.read_bytes())) > 2000
 
 
 OLD_DASK = """

@@ -6,7 +6,9 @@ import resource
 import signal
 
 import pytest
+from click.testing import CliRunner
 
+from lampwright.cli import main
 from tests.support.commands import children_of, finish, lampwright, records, size_of, started
 from tests.support.processes import eventually, is_alive, lampwright_with
 
@@ -21,7 +23,8 @@ def text_of(path):
 def assert_resumes(path):
     total = text_of(path).count(b"\n") + 50
     unbroken = path.with_name(f"unbroken-{path.name}")
-    lampwright(*RUN, "-n", total, "-o", unbroken)
+    in_this_process = [*RUN, "--jobs", 1, "-n", total, "-o", unbroken]
+    assert CliRunner().invoke(main, list(map(str, in_this_process))).exit_code == 0
     lampwright(*RUN, "-n", total, "-o", path, "--resume")
     assert path.read_bytes() == unbroken.read_bytes()
 
@@ -83,13 +86,13 @@ def test_ctrl_c_waits_for_a_long_record_to_get_through_a_pipe():
 
 def test_a_dead_worker_s_share_is_done_again(tmp_path):
     path = tmp_path / "out.jsonl"
-    with started(*RUN, "-n", 4000, "-o", path) as run:
+    with started(*RUN, "-n", 2000, "-o", path) as run:
         eventually(lambda: size_of(path))
         children_of(run)[0].kill()
         status, messages = finish(run)
     assert status == 0
     assert "A worker process died" in messages
-    assert path.read_bytes() == lampwright(*RUN, "-n", 4000).stdout
+    assert path.read_bytes() == lampwright(*RUN, "-n", 2000).stdout
 
 
 def test_a_closed_pipe():

@@ -160,6 +160,6 @@ def test_a_backup_taken_during_writes_restores_whole(tmp_path, server):
 
     url = f"sqlite:///{backup}"
     assert run(tmp_path, "bank", "audit", "--jobs=1", database_url=url).returncode == 0
-    with running_server(tmp_path, database_url=url) as restored:
+    with running_server(tmp_path, "--workers=1", "--no-generator", database_url=url) as restored:
         assert solve_poster(restored)[0] == path
         assert restored.get(f"{path}/stats").json()["solves"] == held >= 1

@@ -108,17 +108,20 @@ def test_every_ipv6_address_includes_ipv4(tmp_path):
         assert server.get("/healthz").ok
 
 
-@pytest.mark.parametrize("can_fork", [True, False], ids=["gunicorn", "waitress"])
-def test_an_idle_connection_stays_open_for_keep_alive(tmp_path, can_fork):
-    program = lampwright_with(CAN_FORK=can_fork)
-    with (
-        running_server(tmp_path, *ALONE, program=program, keep_alive=7) as server,
-        connect(server) as connection,
-    ):
-        started = time.monotonic()
-        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n")
-        assert b" 200 " in connection.makefile("rb").read()
-        assert time.monotonic() - started >= 7
+def test_an_idle_connection_stays_open_for_keep_alive_on_gunicorn_and_waitress(tmp_path):
+    def seconds_open(can_fork):
+        program = lampwright_with(CAN_FORK=can_fork)
+        with (
+            running_server(tmp_path, *ALONE, program=program, keep_alive=7) as server,
+            connect(server) as connection,
+        ):
+            started = time.monotonic()
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n")
+            assert b" 200 " in connection.makefile("rb").read()
+            return time.monotonic() - started
+
+    with ThreadPoolExecutor(2) as pool:
+        assert min(pool.map(seconds_open, [True, False])) >= 7
 
 
 def test_the_server_for_windows(tmp_path, monkeypatch):

@@ -7,22 +7,25 @@ import sqlite3
 import time
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 
-from tests.support.databases import PASSWORD, free_port
+from tests.support.banks import command
+from tests.support.databases import PASSWORD, free_port, sqlite_url
 from tests.support.processes import eventually, is_alive
 from tests.support.server import Running, begin_post, metric, run, running_server, solve_poster
 
 
 def test_a_daily_and_its_stats_survive_a_restart_in_another_zone(tmp_path, database_url):
-    with running_server(tmp_path, database_url=database_url) as server:
+    serving = partial(running_server, tmp_path, "--workers=1", "--no-generator")
+    with serving(database_url=database_url) as server:
         daily = server.get("/v1/akari/daily?level=hard").json()
         path, post = solve_poster(server)
         assert post("first").status_code == 201
         stats = server.get(f"{path}/stats").json()
         assert (stats["solves"], stats["best_ms"]) == (1, 61_000)
-    with running_server(tmp_path, database_url=database_url, timezone="Asia/Tokyo") as server:
+    with serving(database_url=database_url, timezone="Asia/Tokyo") as server:
         assert server.get(f"/v1/akari/daily?level=hard&date={daily['date']}").json() == daily
         assert server.get("/v1/akari/stats?level=hard").json() == stats
 
@@ -67,7 +70,7 @@ def test_no_child_outlives_a_killed_master(server):
 
 def test_the_worker_runs_alone_at_low_priority(tmp_path):
     with (
-        running_server(tmp_path, "--no-generator") as server,
+        running_server(tmp_path, "--workers=1", "--no-generator") as server,
         Running(tmp_path, "worker", stock=3) as worker,
     ):
         eventually(lambda: metric(server, "lampwright_stock") == 18)
@@ -102,9 +105,9 @@ def test_an_unreachable_database_is_named_without_its_password(tmp_path):
     assert PASSWORD not in result.stderr and "Traceback" not in result.stderr
 
 
-@pytest.mark.parametrize("command", [["serve", "--port=0"], ["worker"]], ids=lambda c: c[0])
+@pytest.mark.parametrize("words", [["serve", "--port=0"], ["worker"]], ids=lambda c: c[0])
 @pytest.mark.parametrize("reason", ["newer release", "not a database"])
-def test_a_file_that_is_no_bank_of_ours_is_refused_unchanged(tmp_path, command, reason):
+def test_a_file_that_is_no_bank_of_ours_is_refused_unchanged(tmp_path, words, reason):
     path = tmp_path / "bank.db"
     if reason == "not a database":
         path.write_text("A shopping list.\n" * 100)
@@ -112,21 +115,19 @@ def test_a_file_that_is_no_bank_of_ours_is_refused_unchanged(tmp_path, command, 
         with closing(sqlite3.connect(path)) as newer, newer:
             newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     before = path.read_bytes()
-    result = run(tmp_path, *command)
+    result = run(tmp_path, *words)
     assert result.returncode == 2 and reason in result.stderr and "Traceback" not in result.stderr
     assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
 
 
 def test_an_operator_sees_and_schedules_a_future_daily(tmp_path):
-    day = f"{datetime.now(UTC).year + 2}-01-01"
-    (tmp_path / "mine.txt").write_text("3x2:a3cB\n")
-    assert "is a new, empty bank" in run(tmp_path, "migrate").stderr
-    assert run(tmp_path, "bank", "import", tmp_path / "mine.txt").returncode == 0
-    mine = json.loads(run(tmp_path, "bank", "export").stdout)
-    chosen = json.loads(run(tmp_path, "daily", f"--date={day}").stdout)
+    day, operator = f"{datetime.now(UTC).year + 2}-01-01", partial(command, sqlite_url(tmp_path))
+    assert "is a new, empty bank" in operator("migrate").stderr
+    operator("bank", "import", "3x2:a3cB", "--jobs=1")
+    mine = json.loads(operator("bank", "export").stdout)
+    chosen = json.loads(operator("daily", f"--date={day}").stdout)
     assert (chosen["level"], chosen["date"]) == ("medium", day)
-    assert run(tmp_path, "daily", f"--date={day}", f"--puzzle={mine['id']}").returncode == 0
-    shown = json.loads(run(tmp_path, "daily", f"--date={day}").stdout)
+    operator("daily", f"--date={day}", f"--puzzle={mine['id']}")
+    shown = json.loads(operator("daily", f"--date={day}").stdout)
     assert shown == mine | {"date": day, "number": chosen["number"]}
-    refused = run(tmp_path, "daily", "--date=2001-01-01")
-    assert refused.returncode == 2 and "before the first daily" in refused.stderr
+    assert "before the first daily" in operator("daily", "--date=2001-01-01", status=2).stderr

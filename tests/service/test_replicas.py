@@ -83,7 +83,9 @@ def test_redis_shares_the_rate_limit_and_its_loss_stops_nothing(tmp_path):
         store = stack.enter_context(subprocess.Popen(command, cwd=tmp_path))
         stack.callback(store.kill)
         servers = [
-            stack.enter_context(running_server(tmp_path, "--no-generator", **settings))
+            stack.enter_context(
+                running_server(tmp_path, "--workers=1", "--no-generator", **settings)
+            )
             for _ in "ab"
         ]
         assert redis.Redis(port=port, host="127.0.0.1").ping()

@@ -23,7 +23,9 @@ CHECKS = (
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with running_server(tmp_path_factory.mktemp("traffic"), "--workers=1") as server:
-        yield server
+        # Begun here, so that its time runs out during the other tests.
+        with begin_post(server, "/v1/solve", "Content-Length: 99") as server.without_body:
+            yield server
         assert "Traceback" not in server.log()
 
 
@@ -36,11 +38,6 @@ def test_idle_and_trickling_connections_hold_up_nobody(server):
             for connection in connections:
                 selector.register(connection, selectors.EVENT_READ)
             assert selector.select(timeout=0) == []
-
-
-def test_a_body_that_never_comes_is_given_up_on(server):
-    with begin_post(server, "/v1/solve", "Content-Length: 99") as connection:
-        assert b" 408 " in connection.recv(100)
 
 
 @pytest.mark.parametrize(
@@ -67,10 +64,12 @@ def test_an_oversized_or_broken_request_is_refused_before_it_ends(server, header
 
 def test_under_a_path_prefix_links_keep_it_and_other_paths_are_not_found(tmp_path, monkeypatch):
     monkeypatch.setenv("SCRIPT_NAME", "/games")
-    with running_server(tmp_path, first_day="2020-01-01") as server:
+    with running_server(
+        tmp_path, "--workers=1", "--no-generator", first_day="2020-01-01"
+    ) as server:
         assert server.url.endswith("/games")
         assert server.get("/openapi.json").json()["servers"] == [{"url": "/games"}]
-        assert server.get("/v1/akari/dailies").json()["next"].startswith("/games/v1/")
+        assert server.get("/v1/lightsout/dailies").json()["next"].startswith("/games/v1/")
         server.url = server.url.removesuffix("/games")
         outside = server.get(DAILY)
         assert outside.status_code == 404 and "/games" in outside.json()["detail"]
@@ -84,7 +83,7 @@ def test_a_chunked_body_within_the_limit_is_read_whole(server):
 def test_solving_holds_up_no_daily_and_a_spent_budget_is_unknown(tmp_path):
     settings = {"solve_seconds": 3, "solve_max_side": 200}
     with (
-        running_server(tmp_path, "--workers=1", **settings) as server,
+        running_server(tmp_path, "--workers=1", "--no-generator", **settings) as server,
         ThreadPoolExecutor(5) as pool,
     ):
         (worker,), body = server.web_workers(), {"puzzle": PIGEONHOLES}
@@ -191,3 +190,7 @@ def test_schemathesis_finds_no_fault_and_no_departure_from_the_document(server, 
     for route in ("hint", "solution", "stats"):
         labels = {"route": f"/v1/puzzles/{{id}}/{route}", "status": "200"}
         assert metric(server, "lampwright_requests_total", **labels) > 1, report
+
+
+def test_a_body_that_never_comes_is_given_up_on(server):
+    assert b" 408 " in server.without_body.recv(100)

@@ -61,8 +61,8 @@ def _joined(puzzle: object) -> object:
     return puzzle
 
 
+_WHOLE = BeforeValidator(_number)
 _LANGUAGE = {"type": "string", "enum": list(LANGUAGES)}
-_NUMBER = BeforeValidator(_number)
 Level = Annotated[outputs.Level, BeforeValidator(_level)]
 Language = Annotated[str, BeforeValidator(_language), WithJsonSchema(_LANGUAGE)]
 Date = Annotated[datetime.date, BeforeValidator(lambda value: days.parse_date(str(value)))]
@@ -74,7 +74,8 @@ Zone = Annotated[
     Field(description="An IANA zone, to decide which date is today; else the site's or series'."),
 ]
 Identifier = Annotated[str, Field(min_length=1, max_length=128), BeforeValidator(_printable)]
-Index = Annotated[int, Field(ge=0, le=9999), _NUMBER]
+Whole = Annotated[int, _WHOLE]
+Index = Annotated[int, Field(ge=0, le=9999), _WHOLE]
 # Described as replies describe a square, so that a typed client can send one back.
 Square = Annotated[tuple[Index, Index], WithJsonSchema(outputs.SQUARE)]
 Squares = Annotated[tuple[Square, ...], Field(max_length=MAX_SQUARES, fail_fast=True)]
@@ -168,11 +169,9 @@ class SolveReport(Body):
         description="A string unique to this solve, such as a UUID. A retry repeats it."
     )
     answer: Squares = Field(description="The bulbs, or the presses in order.")
-    time_ms: Annotated[int, Field(ge=1, le=MAX_TIME_MS), _NUMBER]
-    hints: Annotated[int, Field(ge=0, le=MAX_SQUARES), _NUMBER] = Field(
-        0, description="How many were taken; 0 if left out."
-    )
-    stage: Annotated[int, Field(ge=1, le=MAX_STAGE), _NUMBER] | None = Field(
+    time_ms: Whole = Field(ge=1, le=MAX_TIME_MS)
+    hints: Whole = Field(0, ge=0, le=MAX_SQUARES, description="How many were taken; 0 if left out.")
+    stage: Annotated[int, Field(ge=1, le=MAX_STAGE), _WHOLE] | None = Field(
         None, description="The stage it was played at; else the puzzle's own."
     )
 
@@ -222,10 +221,8 @@ class GenerateRequest(Spec):
     model_config = example(game="akari", stars=2, size="8x8", count=2)
 
     game: outputs.Game = Field(DEFAULT_GAME, description=f"`{DEFAULT_GAME}` if left out.")
-    count: Annotated[int, Field(ge=1, le=MAX_COUNT), _NUMBER] = Field(
-        1, description="1 if left out."
-    )
-    seed: Annotated[int, Field(ge=0, lt=MAX_SEED + 1), _NUMBER] | None = Field(
+    count: Whole = Field(1, ge=1, le=MAX_COUNT, description="1 if left out.")
+    seed: Annotated[int, Field(ge=0, lt=MAX_SEED + 1), _WHOLE] | None = Field(
         None, description="The same request with the same seed gives the same puzzles."
     )
     steps: bool = Field(False, description="Add the steps that solve each puzzle.")

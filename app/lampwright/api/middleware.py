@@ -1,11 +1,15 @@
-"""WSGI layers for CORS and for proxies."""
+"""WSGI layers: CORS, proxies, and the counts and log of requests."""
 
 import logging
 import re
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from prometheus_client import Counter, Histogram
 
 from lampwright.api.rate_limit import Counters
 
@@ -20,8 +24,15 @@ _PREFLIGHT = (
 _WITH_PORT = re.compile(r"(?:([^:\[\]]+)|\[(.+)\])(?::\d+)?")
 _LOOPBACK = re.compile(r"(::ffff:)?127\.[\d.]+|::1")
 _YEAR_SECONDS = 365 * 86_400
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+_BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 1, 5)
+REQUESTS = Counter("lampwright_requests", "Requests answered.", ("route", "method", "status"))
+SECONDS = Histogram(
+    "lampwright_request_seconds", "Time taken to answer.", ("route",), buckets=_BUCKETS
+)
 
 log = logging.getLogger(__name__)
+_access_log = logging.getLogger("lampwright.access")
 
 
 def allowing_origins(app: WSGIApplication, origins: frozenset[str]) -> WSGIApplication:
@@ -82,3 +93,37 @@ def _follow_proxies(environ: WSGIEnvironment, count: int) -> None:
 
 def _entries(header: str) -> list[str]:
     return [entry for part in header.split(",") if (entry := part.strip(' \t"'))]
+
+
+def counting(app: WSGIApplication, *, access_log: bool) -> WSGIApplication:
+    def counted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = time.perf_counter()
+
+        def start(status: str, *rest: Any) -> Any:
+            seconds, request = time.perf_counter() - started, environ["werkzeug.request"]
+            route = request.url_rule.rule if request.url_rule else "unknown"
+            method = request.method if request.method in _METHODS else "other"
+            with suppress(OSError):  # The folder is gone, and this worker about to be replaced.
+                requests, durations = _series(route, method, status[:3])
+                requests.inc()
+                durations.observe(seconds)
+            if access_log:
+                code, ms = int(status[:3]), round(seconds * 1000, 1)
+                fields = {"method": method, "path": request.path, "status": code, "ms": ms}
+                _access_log.info("%s %r %d %s ms", *fields.values(), extra={"fields": fields})
+            return start_response(status, *rest)
+
+        return app(environ, start)
+
+    return counted
+
+
+@cache
+def _series(route: str, method: str, status: str) -> tuple[Counter, Histogram]:
+    path = path_template(route)
+    return REQUESTS.labels(path, method, status), SECONDS.labels(path)
+
+
+def path_template(rule: str) -> str:
+    """A Flask rule as OpenAPI writes it."""
+    return re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule)

@@ -12,9 +12,9 @@ from flask import Blueprint, current_app, render_template, request
 from pydantic.json_schema import models_json_schema
 
 from lampwright.api import access
-from lampwright.api.metrics import path_template
+from lampwright.api.middleware import path_template
 from lampwright.api.outputs import Problem
-from lampwright.api.pages.page import site
+from lampwright.api.pages.assets import site
 from lampwright.api.routing import MAX_BODY_BYTES, MAX_BODY_SECONDS, Model, Operation
 from lampwright.bank.schedule.plans import NAME_PATTERN
 from lampwright_solver.games import GAMES
@@ -67,20 +67,18 @@ def page() -> str:
 
 @blueprint.get("/openapi.json")
 def document() -> Record:
-    operations = {}
-    for rule in current_app.url_map.iter_rules():
-        operation = current_app.view_functions[rule.endpoint]
-        if isinstance(operation, Operation) and operation.tag:
-            operations[operation] = path_template(rule.rule)
     servers = {"servers": [{"url": request.script_root}]} if request.script_root else {}
-    return _document(*operations.items()) | servers
+    return _document() | servers
 
 
-@cache
-def _document(*routes: tuple[Operation, str]) -> Record:
-    operations, paths = [operation for operation, _ in routes], defaultdict[str, Record](dict)
-    for operation, path in routes:
-        paths[path][operation.method.lower()] = _describe(path, operation)
+@cache  # Every app has the same routes.
+def _document() -> Record:
+    operations, paths = [], defaultdict[str, Record](dict)
+    for rule in current_app.url_map.iter_rules():
+        operation, path = current_app.view_functions[rule.endpoint], path_template(rule.rule)
+        if isinstance(operation, Operation) and operation.tag:
+            operations.append(operation)
+            paths[path][operation.method.lower()] = _describe(path, operation)
     about = {"description": _DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}}
     secrets = {
         name: {"type": "http", "scheme": "bearer", "description": f"From `{source}`."}

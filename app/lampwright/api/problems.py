@@ -8,8 +8,7 @@ from flask import Flask, Response, request
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from lampwright.api.pages.page import render_page
-from lampwright.api.pages.routes import redirect_near_miss
+from lampwright.api.pages.routes import redirect_near_miss, render_page
 from lampwright.bank import errors
 from lampwright_solver.values import PuzzleError
 

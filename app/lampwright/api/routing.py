@@ -1,6 +1,7 @@
-"""How a route of the API is declared, and how its request is read before the view runs."""
+"""How a route of the API is declared, and how a request is read: its query, body and path."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -11,11 +12,18 @@ from urllib.parse import parse_qs
 from flask import Blueprint, Response, request
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, RequestTimeout, TooManyRequests
+from werkzeug.exceptions import (
+    BadRequest,
+    NotFound,
+    RequestEntityTooLarge,
+    RequestTimeout,
+    TooManyRequests,
+)
 
 from lampwright.api.responses import NO_STORE
 from lampwright.api.service import NotChosen, service
-from lampwright_solver.values import PuzzleError
+from lampwright_solver.games import Game, game_named
+from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
 
 MAX_BODY_BYTES = 512 * 1024
 MAX_BODY_SECONDS = 10
@@ -109,6 +117,27 @@ class Operation:
         fields = _names(self.body)
         is_nested = name.partition(".")[0] in fields
         return "no such field" if is_nested else f"no such field (there are {', '.join(fields)})"
+
+
+def bearer() -> str | None:
+    """The key or the token that came with the request."""
+    scheme, _, secret = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def find_game(name: str) -> Game:
+    try:
+        return game_named(name)
+    except PuzzleError as error:
+        raise NotFound(str(error)) from error
+
+
+def find_puzzle(id: str) -> Puzzle:
+    if not re.fullmatch(ID_PATTERN, id):
+        raise NotFound(f"{id[:40]!r} is not an id, which is 16 characters of a-z and 2-7")
+    if puzzle := service().bank.puzzles.get(id):
+        return puzzle
+    raise NotFound(f"there is no puzzle with the id {id!r}")
 
 
 def _names(model: Model | None) -> list[str]:

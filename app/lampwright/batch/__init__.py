@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from lampwright.batch.workers import Notify, Result, ThisProcess
+from lampwright.batch.workers import Notify, Result
 from lampwright.batch.workers import Workers as Workers
 from lampwright.system import available_cores
 from lampwright_solver.games import GAMES, Spec, make_puzzle, make_spec
@@ -41,11 +41,13 @@ class Candidates(Generic[Result]):
     """Turns each puzzle into what the caller wants of it, while still on the worker."""
     make: Callable[[Spec, int], Puzzle] = make_puzzle
 
+    def puzzle(self, number: int) -> Puzzle:
+        return self.make(self.specs[number % len(self.specs)], puzzle_seed(self.seed, number))
+
     def __call__(self, number: int) -> tuple[int, Result]:
         """The candidate's fingerprint, and its finished form."""
-        spec = self.specs[number % len(self.specs)]
-        puzzle = self.make(spec, puzzle_seed(self.seed, number))
-        return GAMES[spec.game].fingerprint(puzzle.board), self.finish(puzzle)
+        puzzle = self.puzzle(number)
+        return GAMES[puzzle.board.game].fingerprint(puzzle.board), self.finish(puzzle)
 
 
 def distinct(
@@ -95,7 +97,7 @@ def open_workers(
         with closing(Cluster(scheduler, notify)) as cluster:
             yield cluster
     elif at_most in (0, 1) or (size := jobs or available_cores()) == 1:
-        yield ThisProcess()
+        yield Workers()
     else:
         from lampwright.batch.pool import Processes
 
@@ -103,14 +105,8 @@ def open_workers(
             yield processes
 
 
-def puzzles(
-    specs: Sequence[Spec],
-    count: int,
-    seed: int,
-    jobs: int | None = None,
-    excluded: frozenset[int] = frozenset(),
-) -> list[Puzzle]:
+def puzzles(specs: Sequence[Spec], count: int, seed: int, excluded: frozenset[int]) -> list[Puzzle]:
     """The puzzles that `lampwright generate` gives for the same specs."""
     candidates = Candidates(specs, seed, as_is)
-    with open_workers(jobs, at_most=count) as workers:
+    with open_workers(at_most=count) as workers:
         return list(distinct(candidates, Deduplicator(count, excluded), count, workers))

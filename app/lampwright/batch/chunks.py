@@ -8,7 +8,7 @@ from concurrent.futures import BrokenExecutor, Future
 from functools import partial
 from itertools import islice
 
-from lampwright.batch.workers import Item, Result, WorkerError
+from lampwright.batch.workers import Item, Result, WorkerError, Workers
 from lampwright_solver.values import PuzzleError
 
 # Long enough to hide the cost of a task, short enough that the workers finish together.
@@ -32,7 +32,7 @@ def _work(function: Callable[[Item], Result], items: list[Item]) -> _Done[Result
     return results, failure, time.perf_counter() - started
 
 
-class ChunkedWorkers(ABC):
+class ChunkedWorkers(Workers, ABC):
     size: int
     """How many chunks are worked on at once."""
 

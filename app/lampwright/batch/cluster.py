@@ -14,7 +14,7 @@ from lampwright_solver.values import PuzzleError
 
 RELEASE = version("lampwright")
 CONNECT_SECONDS = 5
-SECONDS_WITHOUT_WORKERS = 60
+PATIENCE_SECONDS = 60
 
 
 class Cluster(ChunkedWorkers):
@@ -24,10 +24,7 @@ class Cluster(ChunkedWorkers):
         try:
             import distributed
         except ImportError:
-            raise PuzzleError(
-                "--scheduler needs Dask. Install Lampwright with its dask extra, "
-                "as in: pip install '.[dask]'"
-            ) from None
+            raise PuzzleError("--scheduler needs the dask extra: pip install '.[dask]'") from None
         # Dask and Tornado log tracebacks of faults that they mend, or that are reported here.
         logging.disable()
         self._address = address
@@ -69,10 +66,8 @@ class Cluster(ChunkedWorkers):
             self._deserted_since = None
         elif self._deserted_since is None:
             self._deserted_since = time.monotonic()
-            self._notify(
-                f"The cluster has no workers; waiting {SECONDS_WITHOUT_WORKERS} s for one."
-            )
-        elif time.monotonic() - self._deserted_since > SECONDS_WITHOUT_WORKERS:
+            self._notify(f"The cluster has no workers; waiting {PATIENCE_SECONDS} s for one.")
+        elif time.monotonic() - self._deserted_since > PATIENCE_SECONDS:
             raise WorkerError(f"the Dask cluster at {self._address} has no workers")
 
     def restart(self) -> None:

@@ -4,13 +4,13 @@ The first two records and the last are made again and compared byte for byte. Th
 another seed, spec, format or generator without a note of them beside the file.
 """
 
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
-from lampwright.batch import Candidates, as_is, distinct
+from lampwright.batch import Candidates, distinct
 from lampwright.batch.workers import WorkerError, Workers
 from lampwright.files.leftover import Leftover, beginning, first_lines
 from lampwright.files.output import ONE_TO_A_FILE, Rendered
@@ -19,11 +19,8 @@ from lampwright.files.sinks import ResumePoint
 from lampwright_solver.formats.reading import Entry, read
 from lampwright_solver.formats.writing import header
 from lampwright_solver.games import GAMES
-from lampwright_solver.sampling import Deduplicator, puzzle_seed
+from lampwright_solver.sampling import Deduplicator
 from lampwright_solver.values import PuzzleError
-
-_MOST_REPEATS_IN_A_ROW = 1_000_000
-_OTHER_RUN = "it was made with other arguments, or has been edited"
 
 
 def seed_of(path: Path, format: str) -> int | None:
@@ -55,19 +52,16 @@ def find_place(
         leftover = Leftover(path, record_end=first_record[len(first_record.rstrip(b"\n")) :])
         if leftover.length < len(header(renderer.format).encode() + first_record):
             return ResumePoint(), 0
-        last_number, last_fingerprint = _remember(leftover, candidates, renderer, deduplicator)
-        # Without seeds, `last_number` is too low by the number of repeats. They are made again.
-        held = deduplicator.found
-        numbers = range(last_number, sys.maxsize)
-        for number, (fingerprint, (_, record)) in enumerate(
-            workers.map(candidates, numbers), last_number
-        ):
+        last_fingerprint, held = _remember(leftover, renderer, deduplicator), deduplicator.found
+        # The last record's number is higher than its place by the repeats, which are made again.
+        made = workers.map(candidates, count(held - 1))
+        for number, (fingerprint, (_, record)) in enumerate(made, held - 1):
             deduplicator.remember(fingerprint)
             if fingerprint == last_fingerprint and leftover.ends_with(record):
                 return leftover.resume_point, number + 1
             if fingerprint == last_fingerprint or deduplicator.found > held:
                 break
-        raise PuzzleError(_OTHER_RUN)
+        raise PuzzleError("it was made with other arguments, or has been edited")
 
 
 def _check_beginning(
@@ -86,7 +80,7 @@ def _check_beginning(
 
 
 def _why_it_differs(path: Path, candidates: Candidates[Rendered], renderer: Renderer) -> str:
-    first, ours = _first_entry(path), Candidates(candidates.specs, candidates.seed, as_is)(0)[1]
+    first, ours = _first_entry(path), candidates.puzzle(0)
     theirs = first.record.get("generator") if first else None
     reason = "it was made with other arguments or by another release, or has been edited"
     if first and first.board.game == ours.board.game and theirs not in (None, ours.generator):
@@ -101,35 +95,20 @@ def _why_it_differs(path: Path, candidates: Candidates[Rendered], renderer: Rend
     )
 
 
-def _remember(
-    leftover: Leftover,
-    candidates: Candidates[Rendered],
-    renderer: Renderer,
-    deduplicator: Deduplicator,
-) -> tuple[int, int]:
-    """The lowest number that the last record can have as a candidate, and its fingerprint."""
-    number, fingerprint = -1, 0
+def _remember(leftover: Leftover, renderer: Renderer, deduplicator: Deduplicator) -> int:
+    """Tells the deduplicator of every record, and gives the last one's fingerprint."""
+    fingerprint = 0
     for entry in read(leftover.lines()):
         if not isinstance(entry, Entry):
             raise PuzzleError(f"line {entry.line}: {entry.reason}")
-        number = _number_of(entry.record.get("seed"), candidates.seed, after=number)
-        if renderer.split and entry.record.get("split") not in (
-            None,
-            renderer.split.label(entry.board),
-        ):
+        split = entry.record.get("split")
+        if split and renderer.split and split != renderer.split.label(entry.board):
             raise PuzzleError("it was made with another --split")
         fingerprint = GAMES[entry.board.game].fingerprint(entry.board)
         if fingerprint in deduplicator.excluded:
             raise PuzzleError(f"line {entry.line} holds a puzzle that --exclude names")
         deduplicator.remember(fingerprint)
-    return number, fingerprint
-
-
-def _number_of(seed: int | None, run_seed: int, after: int) -> int:
-    for number in range(after + 1, after + _MOST_REPEATS_IN_A_ROW):
-        if seed is None or seed == puzzle_seed(run_seed, number):
-            return number
-    raise PuzzleError(_OTHER_RUN)
+    return fingerprint
 
 
 def _holds_nothing(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """Applies a function to a stream of items, in order, wherever the work is done."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from lampwright_solver.values import PuzzleError
 
@@ -14,11 +14,12 @@ class WorkerError(PuzzleError):
     """The workers cannot do the work."""
 
 
-class Workers(Protocol):
+class Workers:
+    """Works in this process. Its subclasses work elsewhere."""
+
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """As the built-in `map`. The function, the items and the results must pickle."""
-
-
-class ThisProcess:
-    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         return map(function, items)
+
+
+ThisProcess = Workers

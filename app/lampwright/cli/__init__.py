@@ -2,11 +2,9 @@
 
 import gc
 from importlib import import_module
-from typing import Any
 
 import click
 
-from lampwright import system
 from lampwright.environment import refuse_misspelt_settings
 from lampwright_solver.values import PuzzleError
 
@@ -35,10 +33,6 @@ class BadInput(click.ClickException):
 
 class _LazyGroup(click.Group):
     """Imports only the command that runs, so that `generate` never loads the web stack."""
-
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        system.prepare_console()  # Here, since --help is written before any callback runs.
-        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

@@ -21,7 +21,8 @@ from lampwright_solver.values import PuzzleError
 
 PORT_WAIT_SECONDS = 2
 """The workers of a server that has just been killed hold its port a moment longer."""
-STALLED_CLIENT_SECONDS = 30
+STALLED_CLIENT_MS = 30_000
+"""A client that stops reading is dropped after this long."""
 
 log = logging.getLogger(__name__)
 
@@ -74,5 +75,6 @@ def _open(host: str, port: int) -> socket.socket:
     address: Any = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)[0][4]
     ipv4_too = address[0] == "::" and socket.has_dualstack_ipv6()
     listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=ipv4_too)
-    system.drop_stalled_clients(listener, STALLED_CLIENT_SECONDS)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Only on Linux. Each connection inherits it.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_CLIENT_MS)
     return listener

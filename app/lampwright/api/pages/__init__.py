@@ -1,1 +1,1 @@
-"""What a browser is served: the player's pages and files, the site's brand, and /docs."""
+"""What a browser is served: the player's pages and files, and the site's brand."""

@@ -1,13 +1,13 @@
 """What the page loads: its files, service worker and manifest, and the site's logo and accent."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request, url_for
 from pydantic_core import to_json
 from werkzeug.exceptions import NotFound
 
 from lampwright.api.pages import files
-from lampwright.api.pages.page import files_path, site, with_headers
 from lampwright.api.responses import Document
 from lampwright.api.service import service
 from lampwright.settings import LOGO_TYPES
@@ -24,6 +24,40 @@ _DARK_BACKGROUND = bytes.fromhex("232840")
 _BRAND_SECONDS = 300
 
 blueprint = Blueprint("assets", __name__)
+
+
+def site() -> dict[str, str]:
+    """The operator's name, and the addresses of their logo and accent if they set any."""
+    settings = service().settings
+    logo = settings.site_logo or ""
+    return {
+        "name": settings.site_name,
+        "logo": url_for("assets.logo") if isinstance(logo, Path) else logo,
+        "accent_sheet": url_for("assets.accent_sheet") if settings.site_accent else "",
+    }
+
+
+def files_path() -> str:
+    return f"{request.script_root}/player/{files.edition()}"
+
+
+def with_headers(
+    response: Response, caching: str = "no-cache", *, framers: str | None = "'self'"
+) -> Response:
+    logo = urlsplit(site()["logo"])
+    policy = [
+        "default-src 'none'",
+        *(f"{kind}-src 'self'" for kind in ("script", "style", "connect", "manifest")),
+        f"img-src 'self' {logo.scheme}://{logo.netloc}" if logo.netloc else "img-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        *([f"frame-ancestors {framers}"] if framers else []),
+    ]
+    response.headers["Content-Security-Policy"] = "; ".join(policy)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Cache-Control"] = caching
+    response.headers["Lampwright-Edition"] = files.edition()
+    return response
 
 
 @blueprint.get("/player/<edition>/<path:name>")

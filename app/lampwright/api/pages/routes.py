@@ -4,30 +4,65 @@ import re
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from typing import Any
 from urllib.parse import quote, urlencode
 
 import segno
-from flask import Response, current_app, request, url_for
+from flask import Response, current_app, render_template, request, url_for
 from werkzeug.exceptions import NotFound
 
 from lampwright import days
 from lampwright.api.inputs import Body
 from lampwright.api.pages import files
-from lampwright.api.pages.page import render_page
+from lampwright.api.pages.assets import files_path, site, with_headers
 from lampwright.api.people.models import Invitation
 from lampwright.api.responses import daily_record, uncached
-from lampwright.api.routing import Routes
+from lampwright.api.routing import Routes, find_puzzle
 from lampwright.api.service import service
-from lampwright.api.view_helpers import find_puzzle
-from lampwright.bank import DEFAULT_LEVEL, NoSeries, Series, Unavailable
+from lampwright.bank import NoSeries, Series, Unavailable
 from lampwright.bank.people.groups import MOST_MEMBERS
-from lampwright_solver.games import GAMES
-from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError, Record
+from lampwright_solver.games import GAMES, LEVELS
+from lampwright_solver.options import DEFAULT_LEVEL
+from lampwright_solver.values import ID_PATTERN, MAX_STAGE, Puzzle, PuzzleError, Record
 from lampwright_solver.wording import ENGLISH, LANGUAGES, language_named
 
 LONGEST_LINK = 300
 _GAME = f"<any({','.join(GAMES)}):game>"
 _ALIASES = {"/indexhtml": "/", **{f"/learn/{game}": "/learn" for game in GAMES}}
+_PRELOADED = ("core/", "saved/", "offline/")
+_ON_DEMAND = ("saved/progress.js",)
+"""Only someone who keeps their progress on the server needs this."""
+
+
+def render_page(
+    title: str = "", *, status: int = 200, tool: str = "", private: bool = False, **context: Any
+) -> Response:
+    """`tool` names a folder in tools/, which only its own page loads.
+
+    Nobody may frame a tool, or a page that is `private` to a player. The `context` may have a
+    link's `preview`, the `daily` that it names, a `feed`, or the status of a `failure`.
+    """
+    private = private or bool(tool)
+    embedded = request.args.get("embed") == "1" and not private
+    preloaded = [name for name in files.contents() if name.startswith(_PRELOADED)]
+    html = render_template(
+        "page.html",
+        site=site(),
+        files=files_path(),
+        shared_modules=[name for name in preloaded if name not in _ON_DEMAND],
+        games={name: game.title for name, game in GAMES.items()},
+        levels=LEVELS,
+        hosts=sorted(service().settings.cors_origins) if embedded else (),
+        languages=LANGUAGES,
+        max_stage=MAX_STAGE,
+        title=title,
+        embedded=embedded,
+        tool=tool,
+        **{"daily": None} | context,
+    )
+    framers = None if embedded else "'none'" if private else "'self'"
+    return with_headers(Response(html, status), framers=framers)
+
 
 blueprint = Routes("player", __name__, template_folder=str(files.FOLDER))
 blueprint.add_url_rule("/", "home", render_page)

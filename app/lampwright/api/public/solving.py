@@ -1,6 +1,8 @@
 """The solver and the generator, for puzzles that the bank does not hold. Nothing is stored."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from flask import Response
 
@@ -10,11 +12,12 @@ from lampwright.api.children import OutOfTime
 from lampwright.api.responses import uncached
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import in_time, read_puzzle
 from lampwright.batch import random_seed
 from lampwright_solver import hint, repair, solve
-from lampwright_solver.formats.reading import Entry
-from lampwright_solver.values import Record, Verdict
+from lampwright_solver.formats.reading import Entry, Legend
+from lampwright_solver.values import PuzzleError, Record, Verdict
+
+_Result = TypeVar("_Result")
 
 blueprint = Routes("solving", __name__, url_prefix="/v1", tag="Solver")
 
@@ -69,6 +72,21 @@ def generate_puzzles(body: inputs.GenerateRequest, query: inputs.LanguageQuery) 
     service().limits.spend("making puzzles to order", body.count)
     advice = "ask for fewer or smaller puzzles, or loosen a demand that this size seldom meets"
     return uncached({"puzzles": in_time(order, advice)})
+
+
+def read_puzzle(text: str, game: str | None = None, symbols: str | None = None) -> Entry:
+    shared, legend = service(), Legend.of(game, symbols)
+    read = partial(tasks.read_one, text, shared.settings.solve_max_side, legend)
+    return shared.guest_children.run(read)
+
+
+def in_time(task: Callable[[], _Result], advice: str) -> _Result:
+    """For a client's own board or order. Trying again would not help, so too slow is not 503."""
+    try:
+        return service().guest_children.run(task)
+    except OutOfTime:
+        seconds = service().settings.solve_seconds
+        raise PuzzleError(f"this takes more than the server's {seconds:g} s; {advice}") from None
 
 
 def _reply(record: Record, entry: Entry) -> Response:

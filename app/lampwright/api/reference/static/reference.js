@@ -2,18 +2,8 @@
 
 const root = document.body.dataset.root;
 
-/** The theme that was chosen in the player, which keeps it in its preferences. */
-function chosenTheme() {
-  try {
-    return JSON.parse(localStorage["lampwright:preferences"]).theme;
-  } catch {
-    return null;
-  }
-}
-
-const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-const theme = new URLSearchParams(location.search).get("theme") ?? chosenTheme() ?? system;
-document.documentElement.classList.toggle("dark-mode", theme === "dark");
+const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+document.documentElement.classList.toggle("dark-mode", isDark);
 
 async function get(path) {
   const reply = await fetch(root + path);
@@ -42,6 +32,7 @@ window.SwaggerUIBundle({
   spec,
   domNode: document.querySelector("main"),
   deepLinking: true,
+  defaultModelsExpandDepth: 0, // Open, the list of schemas is a third of the page.
   tryItOutEnabled: true,
   validatorUrl: null,
 });
