@@ -14,8 +14,9 @@ import click
 from sqlalchemy import Connection, func, literal, select
 
 from benchmarks.measuring import Targets, on_one_core
-from lampwright.bank import Bank, Solve, open_bank, tables
+from lampwright.bank import Bank, open_bank, tables
 from lampwright.bank.database import pages
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES
 from tests.support.banks import TINY

@@ -28,9 +28,11 @@ import requests
 from flask import Flask
 
 from benchmarks.measuring import Targets
-from lampwright.bank import Timings, open_bank, tables
+from lampwright.bank import open_bank, tables
 from lampwright.bank.stock import shelves
-from lampwright.bank.times.summaries import Summary, save_summaries, shelf_scope
+from lampwright.bank.stock.shelves import shelf_scope
+from lampwright.bank.times.summaries import Summary, save_summaries
+from lampwright.bank.times.timings import Timings
 from lampwright.server import master
 from lampwright.server.generator import Generator
 from lampwright.settings import Settings
@@ -147,9 +149,9 @@ def serve_bare(listener: socket.socket, workers: int, scratch: str) -> None:
     warnings.simplefilter("ignore")  # gevent objects to the client's early import of ssl.
     app = Flask("bare")
     app.get("/")(lambda: {"hello": "world"})
-    with patch("lampwright.api.create_app", lambda _: app):
+    with patch("lampwright.api.create_app", lambda *_: app):
         settings = Settings(scratch_folder=Path(scratch))
-        master.run(settings, listener, workers, Generator(wanted=False), lambda: None)
+        master.run(settings, listener, workers, Generator(wanted=False), "")
 
 
 class Bench:

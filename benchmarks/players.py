@@ -20,10 +20,11 @@ from sqlalchemy import Connection, func, literal, literal_column, select
 
 from benchmarks.measuring import Targets
 from lampwright.api import create_app
-from lampwright.bank import Bank, Solve, tables
-from lampwright.bank.identity import new_id
+from lampwright.bank import Bank, tables
 from lampwright.bank.keys import hash_of
 from lampwright.bank.people import groups
+from lampwright.bank.people.identity import new_id
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from lampwright_solver.games import make_spec
 from lampwright_solver.sampling import make_puzzles

@@ -37,7 +37,7 @@ CALENDAR_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
-class Stocker:
+class BackgroundGenerator:
     def __init__(self, bank: Bank) -> None:
         self._bank = bank
         self._duplicates: Counter[Spec] = Counter()

@@ -2,7 +2,6 @@
 
 The names in `__all__` are the whole public API. The modules below this one are private.
 """
-# ruff: noqa: F403, F405
 
 from typing import TYPE_CHECKING
 
@@ -20,7 +19,18 @@ from lampwright_solver.values import (
 )
 
 if TYPE_CHECKING:
-    from lampwright_solver.library import *
+    from lampwright_solver.library import (
+        check,
+        explain,
+        generate,
+        hint,
+        pack,
+        parse,
+        prompt,
+        repair,
+        reward,
+        solve,
+    )
 
 __all__ = [
     "Board",

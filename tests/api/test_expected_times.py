@@ -8,12 +8,13 @@ from math import log
 import pytest
 from sqlalchemy import func, select
 
-from lampwright.bank import Solve, open_bank, tables
+from lampwright.bank import open_bank, tables
 from lampwright.bank.admin.audit import audit_tables
 from lampwright.bank.times import learning
 from lampwright.bank.times.learning import refit
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
-from lampwright.worker import Stocker
+from lampwright.worker import BackgroundGenerator
 from lampwright_solver.games import GAMES
 from tests.support.banks import command, made
 from tests.support.databases import sqlite_url
@@ -68,8 +69,8 @@ def rows(client, table):
 def test_the_generator_learns_once_there_are_enough_solves_without_hints(client_with, monkeypatch):
     client = client_with(stock=0)
     monkeypatch.setattr(learning, "REST_SECONDS", 0)
-    monkeypatch.setattr(Stocker, "choose_a_daily", lambda self: False)
-    generator, unplayed = Stocker(client.bank), puzzles()[-1]
+    monkeypatch.setattr(BackgroundGenerator, "choose_a_daily", lambda self: False)
+    generator, unplayed = BackgroundGenerator(client.bank), puzzles()[-1]
     client.bank.puzzles.add(puzzles())
     ada, *_ = (play(client, 1) for _ in range(7))
     play(client, 1, hints=1)

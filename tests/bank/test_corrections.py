@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
-from lampwright.bank import Conflict, NoDaily, NoSeries, Solve
 from lampwright.bank.admin.audit import audit_tables
-from lampwright.bank.errors import Backdated
+from lampwright.bank.errors import Backdated, Conflict, NoDaily, NoSeries
 from lampwright.bank.schedule import slots
+from lampwright.bank.times.summaries import Solve
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import GAZETTE, TINY, march
 

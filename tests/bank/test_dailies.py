@@ -3,8 +3,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from lampwright.bank import Conflict, NoDaily, tables
+from lampwright.bank import tables
 from lampwright.bank.admin.audit import audit_tables
+from lampwright.bank.errors import Conflict, NoDaily
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import every_easy_lights_out, made, shelf_of, spec
 

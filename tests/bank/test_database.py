@@ -7,7 +7,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import event, inspect
 
-from lampwright.bank import Bank, BankError, Solve, open_bank, tables
+from lampwright.bank import Bank, open_bank, tables
+from lampwright.bank.errors import BankError
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.support.banks import made, spec
 from tests.support.databases import PASSWORD, free_port, postgres, sqlite_url

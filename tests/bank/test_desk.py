@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from lampwright.bank import Conflict, NoDaily, Stale
 from lampwright.bank.admin.audit import audit_tables
+from lampwright.bank.errors import Conflict, NoDaily, Stale
 from lampwright_solver.games import prove_and_grade
 from lampwright_solver.values import Board, PuzzleError
 from tests.support.banks import GAZETTE, TINY, made, march, spec

@@ -6,7 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from lampwright.bank import Bank, BankError, Solve, open_bank
+from lampwright.bank import Bank, open_bank
+from lampwright.bank.errors import BankError
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.support.banks import TINY, made, spec
 from tests.support.commands import bank as bank_command

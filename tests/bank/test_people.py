@@ -5,10 +5,12 @@ from statistics import median
 
 import pytest
 
-from lampwright.bank import AttemptReused, NoPlayer, Solve, Timings
 from lampwright.bank.admin import voiding
 from lampwright.bank.admin.audit import audit_tables
+from lampwright.bank.errors import AttemptReused, NoPlayer
 from lampwright.bank.people import owning
+from lampwright.bank.times.summaries import Solve
+from lampwright.bank.times.timings import Timings
 from tests.support.banks import TINY, made
 
 

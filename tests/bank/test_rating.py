@@ -11,9 +11,9 @@ from lampwright.bank.admin.audit import audit_puzzles, audit_tables
 from lampwright.bank.admin.stats import summarise
 from lampwright.bank.stock.shelves import Selection
 from lampwright.bank.stock.storing import IS_PUBLIC
-from lampwright.batch.workers import ThisProcess
+from lampwright.batch.workers import Workers
 from lampwright.settings import Settings
-from lampwright.worker import Stocker
+from lampwright.worker import BackgroundGenerator
 from lampwright_solver.games import prove_and_grade
 from tests.support.banks import command, made, march, spec
 from tests.support.databases import sqlite_url
@@ -68,7 +68,7 @@ def test_no_old_figure_shows_before_or_after_the_rows_are_rated(open_with, clock
             *bank.puzzles.for_export(Selection()),
         ]
         assert all(map(is_right, shown))
-        assert not any(audit_puzzles(bank, ThisProcess()))
+        assert not any(audit_puzzles(bank, Workers()))
         rate_all(bank)
     assert all(row.difficulty < OLD_SCALE for row in stored_rows(bank))
 
@@ -90,12 +90,12 @@ def test_the_generator_rates_a_released_bank(tmp_path, release):
     with open_bank(Settings(database_url=sqlite_url(tmp_path), stock=0)) as bank:
         shown = list(bank.puzzles.stream("akari"))
         assert all(map(is_right, shown))
-        Stocker(bank).step()
+        BackgroundGenerator(bank).step()
         assert any(row.measure > 1 for row in stored_rows(bank, game="akari"))
         rate_all(bank)
         stored = [(row.difficulty, row.facts) for row in stored_rows(bank, game="akari")]
         assert stored[: len(shown)] == [(puzzle.difficulty, puzzle.facts) for puzzle in shown]
-        assert not any(audit_puzzles(bank, ThisProcess()))
+        assert not any(audit_puzzles(bank, Workers()))
 
 
 def test_a_plan_gets_the_range_that_its_puzzles_span_and_goes_on_filling(open_with, clock):

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lampwright.bank import Bank, Conflict, Gap, NoDaily, NoSeries, Series, Stale
+from lampwright.bank import Bank
 from lampwright.bank.admin.audit import audit_tables
-from lampwright.bank.schedule.plans import WEEKDAYS, read_definition
+from lampwright.bank.errors import Conflict, Gap, NoDaily, NoSeries, Stale
+from lampwright.bank.schedule.plans import WEEKDAYS, Series, read_definition
 from lampwright.fresh import random_puzzles
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import FEW, GAZETTE, TINY, made, march, shelf_of, spec

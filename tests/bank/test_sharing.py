@@ -5,10 +5,13 @@ from random import Random
 
 import pytest
 
-from lampwright.bank import Asker, NoPlayer, Solve, open_bank, tables
+from lampwright.bank import open_bank, tables
 from lampwright.bank.admin import backup
 from lampwright.bank.admin.audit import audit_tables
+from lampwright.bank.errors import NoPlayer
+from lampwright.bank.stock.serving import Asker
 from lampwright.bank.stock.shelves import shelf_of as name_of_shelf
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.support.banks import made, march, shelf_of, spec
 from tests.support.databases import sqlite_url

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from lampwright import days, worker
-from lampwright.bank import Bank, Unavailable, tables
+from lampwright.bank import Bank, tables
 from lampwright.bank.admin.audit import audit_puzzles, audit_tables
+from lampwright.bank.errors import Unavailable
 from lampwright.bank.recounting import recount
 from lampwright.bank.stock import shelves
-from lampwright.batch.workers import ThisProcess
+from lampwright.batch.workers import Workers
 from lampwright.fresh import random_puzzles
-from lampwright.worker import Stocker
+from lampwright.worker import BackgroundGenerator
 from lampwright_solver.values import PuzzleError
 from tests.support.banks import made, shelf_of, spec
 
@@ -23,23 +24,23 @@ def sized(size, stars=1):
 
 
 def stock_until_idle(bank):
-    stocker = Stocker(bank)
-    next(steps for steps in range(500) if not stocker.stock_a_shelf())
+    generator = BackgroundGenerator(bank)
+    next(steps for steps in range(500) if not generator.stock_a_shelf())
     return {shelf.name: shelf.stock for shelf in bank.shelves() if shelf.stars}
 
 
 def assert_sound(bank):
-    assert audit_tables(bank) == [] and not any(audit_puzzles(bank, ThisProcess()))
+    assert audit_tables(bank) == [] and not any(audit_puzzles(bank, Workers()))
 
 
 def test_a_shelf_that_was_asked_for_is_stocked_after_the_levels(open_with):
     bank = open_with(stock=2)
     first = bank.next(sized("6x5"))
     assert (first.board.width, first.board.height, first.facts["stars"]) == (6, 5, 1)
-    stocker = Stocker(bank)
+    generator = BackgroundGenerator(bank)
     while any(shelf.level and shelf.stock < 2 for shelf in bank.shelves()):
         assert shelf_of(bank, name="6x5/1").stock == 0
-        assert stocker.stock_a_shelf()
+        assert generator.stock_a_shelf()
     assert stock_until_idle(bank) == {"6x5/1": 2}
     assert len({first, bank.next(sized("6x5")), bank.next(sized("6x5"))}) == 3
     assert shelf_of(bank, name="6x5/1").generated_on_demand == 1

@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lampwright.bank import AttemptReused, Solve, Timings, Unavailable
+from lampwright.bank.errors import AttemptReused, Unavailable
+from lampwright.bank.times.summaries import Solve
+from lampwright.bank.times.timings import Timings
 from tests.support.banks import TINY, made
 
 

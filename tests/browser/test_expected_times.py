@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from lampwright.bank import Solve, open_bank
+from lampwright.bank import open_bank
 from lampwright.bank.times.learning import refit
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.browser.player import FIRST_DAY, PHONE, TODAY
 from tests.support.banks import made

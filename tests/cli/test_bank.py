@@ -8,7 +8,8 @@ from statistics import median_low
 import pandas
 import pytest
 
-from lampwright.bank import Solve, open_bank
+from lampwright.bank import open_bank
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from lampwright_solver.games import make_spec, prove_and_grade
 from lampwright_solver.values import Board

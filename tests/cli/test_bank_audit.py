@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from lampwright.bank import Solve, open_bank
+from lampwright.bank import open_bank
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.support.commands import bank
 from tests.support.databases import sqlite_url

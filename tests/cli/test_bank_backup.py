@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from lampwright.api import create_app
-from lampwright.bank import BankError, Solve, open_bank, tables
+from lampwright.bank import open_bank, tables
 from lampwright.bank.admin.backup import back_up, restore
+from lampwright.bank.errors import BankError
 from lampwright.bank.schedule import slots
 from lampwright.bank.schedule.series import WEEKLY
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.support.banks import GAZETTE, TINY, command
 from tests.support.commands import bank, lampwright, started

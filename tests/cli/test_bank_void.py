@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from lampwright.bank import Solve, Unavailable, open_bank, tables
+from lampwright.bank import open_bank, tables
+from lampwright.bank.errors import Unavailable
+from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.support.banks import TINY, clock, made  # noqa: F401
 from tests.support.commands import bank

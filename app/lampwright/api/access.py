@@ -5,9 +5,10 @@ import re
 from flask import Response, after_this_request, g, request
 
 from lampwright.api.problems import problem
+from lampwright.api.routing import bearer
 from lampwright.api.service import service
-from lampwright.api.view_helpers import bearer
-from lampwright.bank import NoPlayer, Player
+from lampwright.bank.errors import NoPlayer
+from lampwright.bank.people.players import Player
 
 EDITOR_PREFIX = "/v1/editor"
 SIGN_IN_PATH = f"{EDITOR_PREFIX}/players"

@@ -10,13 +10,13 @@ from pydantic import BaseModel, Field, SkipValidation, StrictBool
 from lampwright import days, tasks
 from lampwright.api import inputs, outputs, pictures
 from lampwright.api.access import EDITOR_PREFIX
+from lampwright.api.public.solving import in_time, read_puzzle
 from lampwright.api.responses import no_content, uncached
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.api.view_helpers import in_time, read_puzzle
-from lampwright.bank import DAYS_AHEAD, Daily, Series, Timings
-from lampwright.bank.schedule.plans import NAME_PATTERN, slot_name
-from lampwright.bank.times.ramp import ramp
+from lampwright.bank.schedule.dailies import DAYS_AHEAD, Daily
+from lampwright.bank.schedule.plans import NAME_PATTERN, Series, slot_name
+from lampwright.bank.times.timings import Timings, ramp
 from lampwright_solver.formats.reading import MAX_CREDIT
 from lampwright_solver.values import PuzzleError, Record
 

@@ -12,7 +12,7 @@ from lampwright.api import inputs
 from lampwright.api.responses import CREDITS_SECONDS, DAY_SECONDS, EDITABLE_SECONDS, Document
 from lampwright.api.routing import Routes, View
 from lampwright.api.service import service
-from lampwright.bank import Daily
+from lampwright.bank.schedule.dailies import Daily
 from lampwright.publish.pictures import png, svg
 from lampwright_solver.values import Puzzle
 

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from werkzeug.http import parse_etags
 
 from lampwright.api.outputs import PRIVATE
-from lampwright.bank import Daily
+from lampwright.bank.schedule.dailies import Daily
 from lampwright_solver.values import Puzzle, Record
 
 DAY_SECONDS = 86_400

@@ -6,64 +6,22 @@ from typing import Self
 from lampwright import days
 from lampwright.bank import migrating
 from lampwright.bank.database import Database
-from lampwright.bank.errors import (
-    AttemptReused,
-    BankError,
-    Conflict,
-    Gap,
-    NoDaily,
-    NoGroup,
-    NoPlayer,
-    NoSeries,
-    NotOwner,
-    Stale,
-    Unavailable,
-)
 from lampwright.bank.keys import Keys
 from lampwright.bank.people.groups import Groups
 from lampwright.bank.people.owning import History
-from lampwright.bank.people.players import Player, Players
-from lampwright.bank.schedule.dailies import DAYS_AHEAD, DEFAULT_LEVEL, Dailies, Daily
+from lampwright.bank.people.players import Players
+from lampwright.bank.schedule.dailies import Dailies
 from lampwright.bank.schedule.desk import Desk
-from lampwright.bank.schedule.plans import Series
 from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.solves import Solves
 from lampwright.bank.stock.puzzles import Compute, Make, Puzzles
 from lampwright.bank.stock.serving import Asker, Dispenser
 from lampwright.bank.stock.shelves import Shelf, read_shelves
 from lampwright.bank.times.learning import Expectations
-from lampwright.bank.times.summaries import Solve
-from lampwright.bank.times.timings import Timings
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
 from lampwright_solver.games import Spec
 from lampwright_solver.values import Puzzle
-
-__all__ = [
-    "DAYS_AHEAD",
-    "DEFAULT_LEVEL",
-    "Asker",
-    "AttemptReused",
-    "Bank",
-    "BankError",
-    "Conflict",
-    "Daily",
-    "Gap",
-    "NoDaily",
-    "NoGroup",
-    "NoPlayer",
-    "NoSeries",
-    "NotOwner",
-    "Player",
-    "Series",
-    "Shelf",
-    "Solve",
-    "Stale",
-    "Timings",
-    "Unavailable",
-    "open_bank",
-    "open_existing_bank",
-]
 
 
 class Bank:

@@ -13,8 +13,7 @@ from pathlib import Path
 from lampwright.batch import Candidates, distinct
 from lampwright.batch.workers import WorkerError, Workers
 from lampwright.files.leftover import Leftover, beginning, first_lines
-from lampwright.files.output import ONE_TO_A_FILE, Rendered
-from lampwright.files.renderer import Renderer
+from lampwright.files.output import ONE_TO_A_FILE, Rendered, Renderer
 from lampwright.files.sinks import ResumePoint
 from lampwright_solver.formats.reading import Entry, read
 from lampwright_solver.formats.writing import header

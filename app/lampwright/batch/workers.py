@@ -20,6 +20,3 @@ class Workers:
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """As the built-in `map`. The function, the items and the results must pickle."""
         return map(function, items)
-
-
-ThisProcess = Workers

@@ -14,10 +14,10 @@ from typing import Any
 import click
 
 from lampwright import days, tasks
-from lampwright.bank import DAYS_AHEAD, Bank, Daily, Series, open_bank, open_existing_bank
+from lampwright.bank import Bank, open_bank, open_existing_bank
 from lampwright.bank.errors import Backdated
-from lampwright.bank.schedule.dailies import MOST_MADE
-from lampwright.bank.schedule.plans import day_names, slot_name
+from lampwright.bank.schedule.dailies import DAYS_AHEAD, MOST_MADE, Daily
+from lampwright.bank.schedule.plans import Series, day_names, slot_name
 from lampwright.cli import BadInput, options
 from lampwright.cli.columns import columns
 from lampwright.cli.progress import long_run

@@ -6,7 +6,7 @@ import click
 from lampwright import logs, system
 from lampwright.bank import Bank
 from lampwright.settings import notices, read_settings
-from lampwright.worker import Stocker
+from lampwright.worker import BackgroundGenerator
 
 log = logging.getLogger("lampwright.worker")
 
@@ -38,4 +38,6 @@ def worker(parent: int | None) -> None:
         log.info(
             "The generator keeps %d puzzles on each shelf of %s", settings.stock, bank.database
         )
-        Stocker(bank).run(lambda: not stops and (parent is None or system.parent_lives(parent)))
+        BackgroundGenerator(bank).run(
+            lambda: not stops and (parent is None or system.parent_lives(parent))
+        )

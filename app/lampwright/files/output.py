@@ -14,7 +14,6 @@ from lampwright.files import sinks
 from lampwright.files.sinks import OutputError, ResumePoint
 from lampwright.system import uninterrupted
 from lampwright_solver.formats import writing
-from lampwright_solver.formats.writing import require_format as require_format
 from lampwright_solver.splits import Split
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
 

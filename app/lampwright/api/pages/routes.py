@@ -19,8 +19,9 @@ from lampwright.api.people.models import Invitation
 from lampwright.api.responses import daily_record, uncached
 from lampwright.api.routing import Routes, find_puzzle
 from lampwright.api.service import service
-from lampwright.bank import NoSeries, Series, Unavailable
+from lampwright.bank.errors import NoSeries, Unavailable
 from lampwright.bank.people.groups import MOST_MEMBERS
+from lampwright.bank.schedule.plans import Series
 from lampwright_solver.games import GAMES, LEVELS
 from lampwright_solver.options import DEFAULT_LEVEL
 from lampwright_solver.values import ID_PATTERN, MAX_STAGE, Puzzle, PuzzleError, Record

@@ -5,9 +5,8 @@ from flask import Response, g
 from lampwright import days
 from lampwright.api.people import models
 from lampwright.api.responses import no_content, uncached
-from lampwright.api.routing import Routes
+from lampwright.api.routing import Routes, find_puzzle
 from lampwright.api.service import service
-from lampwright.api.view_helpers import find_puzzle
 
 blueprint = Routes("groups", __name__, url_prefix="/v1/groups", tag="Groups")
 _GROUP = "/<string(length=16):id>"

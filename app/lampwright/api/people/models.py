@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema
 
 from lampwright.api import inputs, outputs
 from lampwright.api.inputs import Body, example
-from lampwright.bank.identity import TOKEN_PATTERN
 from lampwright.bank.people import groups, players
+from lampwright.bank.people.identity import TOKEN_PATTERN
 from lampwright.bank.people.owning import Claim, Position
 from lampwright.bank.schedule.plans import NAME_PATTERN
 from lampwright_solver.values import ID_PATTERN

@@ -7,10 +7,9 @@ from flask import Response, g, request
 
 from lampwright.api.people import models
 from lampwright.api.responses import Document, no_content, uncached
-from lampwright.api.routing import Routes
+from lampwright.api.routing import Routes, bearer
 from lampwright.api.service import service
-from lampwright.api.view_helpers import bearer
-from lampwright.bank.identity import iso_time
+from lampwright.bank.people.identity import iso_time
 from lampwright.bank.people.players import Player, SignIn
 from lampwright_solver.values import PuzzleError, Record
 

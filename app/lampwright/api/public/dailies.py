@@ -10,10 +10,10 @@ from pydantic_core import from_json
 from lampwright import days
 from lampwright.api import inputs, outputs
 from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document, daily_record
-from lampwright.api.routing import Routes
+from lampwright.api.routing import Routes, find_game
 from lampwright.api.service import service
-from lampwright.api.view_helpers import find_game
-from lampwright.bank import Gap, Series
+from lampwright.bank.errors import Gap
+from lampwright.bank.schedule.plans import Series
 from lampwright_solver.values import PuzzleError, Record
 
 PAGE = 31

@@ -15,7 +15,8 @@ from lampwright.api import middleware, outputs
 from lampwright.api.responses import Document, uncached
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.bank import Bank, Unavailable
+from lampwright.bank import Bank
+from lampwright.bank.errors import Unavailable
 
 _READY_SECONDS = 0.1
 # The pictures stay open, for the previews of shared links.

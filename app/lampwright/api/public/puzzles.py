@@ -15,8 +15,10 @@ from lampwright.api.rate_limit import address_bucket
 from lampwright.api.responses import CREDITS_SECONDS, DAY_SECONDS, Document, puzzle_record, uncached
 from lampwright.api.routing import Routes, bearer, find_game, find_puzzle
 from lampwright.api.service import NotChosen, service
-from lampwright.bank import Asker, NoPlayer, Shelf, Solve
-from lampwright.bank.stock.shelves import shelf_name, shelf_spec
+from lampwright.bank.errors import NoPlayer
+from lampwright.bank.stock.serving import Asker
+from lampwright.bank.stock.shelves import Shelf, shelf_name, shelf_spec
+from lampwright.bank.times.summaries import Solve
 from lampwright_solver import check, hint
 from lampwright_solver.games import GAMES, at_stage, stage_of
 from lampwright_solver.values import PuzzleError, Record

@@ -13,7 +13,9 @@ from lampwright.api.public import dailies
 from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
-from lampwright.bank import Daily, Gap, Series
+from lampwright.bank.errors import Gap
+from lampwright.bank.schedule.dailies import Daily
+from lampwright.bank.schedule.plans import Series
 from lampwright_solver.values import Record
 from lampwright_solver.wording import ENGLISH, Language, language_named
 

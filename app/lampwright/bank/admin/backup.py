@@ -13,8 +13,7 @@ from lampwright.bank import Bank, keys, migrating, tables
 from lampwright.bank.database import Database, pages, stream
 from lampwright.bank.errors import BankError
 from lampwright.bank.schedule.series import has_only_weekly
-from lampwright.files.drafts import draft_of
-from lampwright.files.sinks import already_exists
+from lampwright.files.sinks import already_exists, draft_of
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _BOOKKEEPING = (tables.bank, tables.probe, tables.shelves, tables.timings)

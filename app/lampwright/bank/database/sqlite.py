@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, event, exc
 
 from lampwright.bank.errors import BankError
-from lampwright.files.drafts import draft_of
+from lampwright.files.sinks import draft_of
 
 OLDEST_VERSION = (3, 25)
 MOST_VARIABLES = 999

@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict, NoGroup, NotOwner
-from lampwright.bank.identity import clean_name, new_id, require_player
+from lampwright.bank.people.identity import clean_name, new_id, require_player
 from lampwright.bank.tables import dailies, group_members, player_groups, players, solves
-from lampwright.bank.times.believable import IS_BELIEVABLE_FIRST
+from lampwright.bank.times.summaries import IS_BELIEVABLE_FIRST
 from lampwright_solver.values import Record
 
 LONGEST_NAME = 40

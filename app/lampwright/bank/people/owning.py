@@ -11,12 +11,17 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, 
 
 from lampwright.bank.database import PAGE, Database
 from lampwright.bank.errors import NoPlayer
-from lampwright.bank.identity import iso_time
+from lampwright.bank.people.identity import iso_time
 from lampwright.bank.stock.sharing import export_bookmarks
 from lampwright.bank.stock.shelves import Shelf, level_of
 from lampwright.bank.tables import bookmarks, dailies, player_tokens, players, puzzles, solves
-from lampwright.bank.times.believable import STORED_SOLVES, StoredSolve, read_solves, stream_solves
-from lampwright.bank.times.summaries import update_summaries
+from lampwright.bank.times.summaries import (
+    STORED_SOLVES,
+    Solve,
+    read_solves,
+    stream_solves,
+    update_summaries,
+)
 from lampwright.bank.times.timings import Timings
 from lampwright_solver.values import Record
 
@@ -74,20 +79,20 @@ class Ledger:
     """The solves that one transaction adds or claims. `save` also updates the summaries."""
 
     def __init__(
-        self, connection: Connection, player_ids: Collection[str], stored: Iterable[StoredSolve]
+        self, connection: Connection, player_ids: Collection[str], stored: Iterable[Solve]
     ) -> None:
         self._connection = connection
         rows = connection.execute(_PLAYERS, {"ids": list(player_ids)}).all() if player_ids else []
         self._counts = {player_id: count for player_id, count, _ in rows}
         self._latest = {player_id: latest or 0 for player_id, _, latest in rows}
         self._stored = {solve.key: solve for solve in stored}
-        self._gained: list[StoredSolve] = []
+        self._gained: list[Solve] = []
         self.solves = dict(self._stored)
 
     def has_player(self, player_id: str) -> bool:
         return player_id in self._counts
 
-    def add(self, solve: StoredSolve, player_id: str | None) -> None:
+    def add(self, solve: Solve, player_id: str | None) -> None:
         """It stays anonymous if the player has no room."""
         self.solves[solve.key] = solve
         if player_id and self._counts[player_id] < MOST_SOLVES:
@@ -124,7 +129,7 @@ class Ledger:
         _update(connection, [self.solves[key] for key in stored if self.solves[key] != stored[key]])
         return update_summaries(connection, stored.values(), self.solves.values())
 
-    def _give(self, solve: StoredSolve, player_id: str) -> None:
+    def _give(self, solve: Solve, player_id: str) -> None:
         self.solves[solve.key] = solve._replace(player_id=player_id)
         self._counts[player_id] += 1
         self._latest[player_id] = max(self._latest[player_id], solve.solved_at)
@@ -158,7 +163,7 @@ def recount(connection: Connection, which: ColumnElement[bool]) -> None:
     connection.execute(players.update().where(which).values(solves=COUNTED_SOLVES))
 
 
-def replay_corrections(connection: Connection, where: ColumnElement[bool]) -> Iterator[StoredSolve]:
+def replay_corrections(connection: Connection, where: ColumnElement[bool]) -> Iterator[Solve]:
     """The players' solves whose `replay` is wrong, as they ought to be."""
     owned = STORED_SOLVES.where(solves.c.player_id.is_not(None), where)
     in_order = stream_solves(connection, owned.order_by(solves.c.player_id))
@@ -167,7 +172,7 @@ def replay_corrections(connection: Connection, where: ColumnElement[bool]) -> It
         yield from set(_with_replays(stored)) - stored
 
 
-def _with_replays(owned: Iterable[StoredSolve]) -> Iterator[StoredSolve]:
+def _with_replays(owned: Iterable[Solve]) -> Iterator[Solve]:
     """Marks all but each player's earliest solve of each puzzle."""
     seen = set()
     for solve in sorted(owned, key=lambda solve: (solve.solved_at, solve.attempt)):
@@ -176,7 +181,7 @@ def _with_replays(owned: Iterable[StoredSolve]) -> Iterator[StoredSolve]:
         seen.add(pair)
 
 
-def _update(connection: Connection, changed: Iterable[StoredSolve]) -> None:
+def _update(connection: Connection, changed: Iterable[Solve]) -> None:
     rows = [
         {"puzzle": solve.puzzle_id, "name": solve.attempt}
         | {name: getattr(solve, name) for name in _CHANGING}

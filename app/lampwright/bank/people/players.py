@@ -8,9 +8,9 @@ from sqlalchemy import Connection, bindparam, exists, select
 from lampwright import days
 from lampwright.bank.database import Database
 from lampwright.bank.errors import Conflict, NoPlayer, Stale, Unavailable
-from lampwright.bank.identity import clean_name, new_id, new_token, require_player
 from lampwright.bank.keys import Key, hash_of
 from lampwright.bank.people import groups, owning
+from lampwright.bank.people.identity import clean_name, new_id, new_token, require_player
 from lampwright.bank.tables import bank, bookmarks, editor_keys, player_progress, players
 from lampwright.bank.tables import player_tokens as tokens
 

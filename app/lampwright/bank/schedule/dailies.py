@@ -17,8 +17,7 @@ from lampwright.bank.errors import BankError, Gap, NoDaily, Unavailable
 from lampwright.bank.schedule import slots
 from lampwright.bank.schedule.plans import LOCK_MINUTES, NEVER, Series, has_opened, is_locked
 from lampwright.bank.schedule.series import SeriesList
-from lampwright.bank.stock.making import Make
-from lampwright.bank.stock.puzzles import Puzzles
+from lampwright.bank.stock.puzzles import Make, Puzzles
 from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import dailies
 from lampwright_solver.values import Puzzle, PuzzleError, Record

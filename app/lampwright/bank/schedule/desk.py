@@ -21,7 +21,7 @@ from lampwright.bank.schedule.changes import Log, keeping_approved
 from lampwright.bank.schedule.dailies import Dailies, Daily
 from lampwright.bank.schedule.plans import LOCK_MINUTES, Series, has_opened, is_locked, one_line
 from lampwright.bank.schedule.series import SeriesList
-from lampwright.bank.stock.making import Make
+from lampwright.bank.stock.puzzles import Make
 from lampwright.bank.stock.storing import return_to_stock, row_of, store, to_puzzle
 from lampwright.bank.tables import dailies, puzzles, removals
 from lampwright_solver.games import GAMES

@@ -16,8 +16,7 @@ from lampwright.bank.errors import Conflict
 from lampwright.bank.schedule import slots
 from lampwright.bank.schedule.changes import Log, keeping_approved
 from lampwright.bank.schedule.plans import WEEKDAYS, Plan, Series, day_names, has_opened, is_locked
-from lampwright.bank.stock.making import Make
-from lampwright.bank.stock.puzzles import Puzzles
+from lampwright.bank.stock.puzzles import Make, Puzzles
 from lampwright.bank.stock.storing import to_puzzle
 from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.values import PuzzleError

@@ -17,8 +17,7 @@ from lampwright.bank.errors import Backdated, Conflict, NoSeries, Stale
 from lampwright.bank.schedule import plans, replanning, slots
 from lampwright.bank.schedule.changes import Log
 from lampwright.bank.schedule.plans import NAME_PATTERN, WEEKDAYS, Series, read_definition
-from lampwright.bank.stock.making import Make
-from lampwright.bank.stock.puzzles import Puzzles
+from lampwright.bank.stock.puzzles import Make, Puzzles
 from lampwright.settings import Settings
 from lampwright_solver.games import GAMES, make_spec
 from lampwright_solver.values import PuzzleError, Record

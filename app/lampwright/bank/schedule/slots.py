@@ -16,7 +16,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, 
 
 from lampwright import days
 from lampwright.bank.schedule.plans import Series, has_opened, locked_up_to, version_of
-from lampwright.bank.stock.making import ROUNDS, Make
+from lampwright.bank.stock.puzzles import ROUNDS, Make
 from lampwright.bank.stock.storing import IS_PUBLIC, mark_served, retire, row_of, store
 from lampwright.bank.tables import dailies, failures, puzzles, solves
 from lampwright_solver.games import GAMES, Spec

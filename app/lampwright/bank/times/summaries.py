@@ -64,7 +64,6 @@ class Solve(NamedTuple):
         return not self.replay and self.time_ms >= MS_TO_BEGIN + MS_PER_MOVE * self.moves
 
 
-StoredSolve = Solve
 IS_BELIEVABLE_FIRST: ColumnElement[bool] = ~solves.c.replay & (
     solves.c.time_ms >= MS_TO_BEGIN + MS_PER_MOVE * solves.c.moves
 )

@@ -24,13 +24,13 @@ from lampwright.bank.stock.shelves import (
 )
 from lampwright.batch import Candidates, as_is, distinct
 from lampwright.cli import BadInput, options
-from lampwright.cli.legend import legend_options
 from lampwright.cli.progress import long_run
+from lampwright.cli.report import legend_options
 from lampwright.files.inputs import read_inputs, where
-from lampwright.files.output import format_of, require_format
-from lampwright.files.renderer import Renderer
+from lampwright.files.output import Renderer, format_of
 from lampwright.settings import read_settings
 from lampwright_solver.formats.reading import Entry, Legend, Refusal
+from lampwright_solver.formats.writing import require_format
 from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec, prove_and_grade
 from lampwright_solver.options import read_size
 from lampwright_solver.sampling import Deduplicator, Exhausted

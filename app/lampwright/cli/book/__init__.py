@@ -10,8 +10,7 @@ import click
 from lampwright import batch, system
 from lampwright.cli import BadInput, options
 from lampwright.cli.book import choices, outputs, sources
-from lampwright.cli.legend import legend_options
-from lampwright.cli.report import reporting
+from lampwright.cli.report import legend_options, reporting
 from lampwright.publish.book.cover import make_cover
 from lampwright.publish.book.design import MAX_PUZZLES, PER_PAGE
 from lampwright.publish.book.interior import make_book

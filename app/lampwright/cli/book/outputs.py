@@ -8,8 +8,7 @@ from pathlib import Path
 from lampwright.cli import BadInput
 from lampwright.cli.report import refuse_to_overwrite_input
 from lampwright.files import sinks
-from lampwright.files.output import format_of
-from lampwright.files.renderer import Renderer
+from lampwright.files.output import Renderer, format_of
 from lampwright_solver.formats.writing import RECORD_FORMATS
 from lampwright_solver.values import Puzzle
 

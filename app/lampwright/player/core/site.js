@@ -24,7 +24,7 @@ export const DEFAULT_LEVEL = "medium";
 const loadWorded = async (game, file) =>
   (await import(`../languages/${language}/${game}/${file}.js`)).default;
 
-/** Loads a game's module. docs/player.md lists what it exports. */
+/** Loads a game's module. */
 export async function loadGame(name) {
   const [module, techniques] = await Promise.all([
     import(`../games/${name}/game.js`),

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from lampwright.bank.times.timings import ramp
-
-__all__ = ["ramp"]

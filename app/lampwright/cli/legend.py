@@ -1,1 +1,0 @@
-from lampwright.cli.report import legend_options as legend_options

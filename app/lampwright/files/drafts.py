@@ -1,1 +1,0 @@
-from lampwright.files.sinks import draft_of as draft_of

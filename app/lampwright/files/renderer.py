@@ -1,1 +1,0 @@
-from lampwright.files.output import Renderer as Renderer
