@@ -27,10 +27,15 @@ def side(player):
     return player.square(0, 0).bounding_box()["width"]
 
 
-def double_tap(player, control):
+def middle(control):
     box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(player, control):
+    place = middle(control)
     for _ in range(2):
-        player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        player.page.touchscreen.tap(*place)
 
 
 def test_a_swipe_pans_a_large_board_and_marks_nothing(wide):
@@ -91,8 +96,7 @@ def test_a_swipe_scrolls_the_page_and_only_a_held_finger_lays_dots(visit, databa
 def test_two_clicks_with_a_key_between_them_both_count(visit, database):
     player = visit(publish(database, "akari", "#0#0#", "#...#", "#...#", "#...0", "#####"))
     player.button("Pause").click()
-    resume = player.button("Resume").bounding_box()
-    place = resume["x"] + resume["width"] / 2, resume["y"] + resume["height"] / 2
+    place = middle(player.button("Resume"))
     player.page.mouse.click(*place)
     player.page.keyboard.press("ArrowDown")
     player.page.mouse.click(*place)
@@ -106,12 +110,13 @@ def test_the_second_tap_of_a_double_tap_presses_nothing_else(visit, database):
     expect(player.button("Resume")).to_be_hidden()
     assert player.marked("bulb") == set()
 
-    player.go(FREE)
+    # Its first hint is in the middle. One under the notice would scroll the page.
+    player.go(publish(database, "akari", "...1.", "#....", "..4..", "....#", ".1..."))
     board, places = (
         player.board(),
         [player.button(name).bounding_box() for name in ("Hint", "New puzzle")],
     )
-    player.button("Hint").tap()
+    player.page.touchscreen.tap(*middle(player.button("Hint")))
     player.spend(1)
     double_tap(player, player.button("Show why"))
     expect(player.button("Apply hint")).to_be_visible()
@@ -199,15 +204,16 @@ def test_a_nudge_leaves_a_large_board_legible(wide):
 
 def test_a_double_tap_skips_no_nudge_and_presses_nothing_on_the_next_page(visit):
     player = visit(FREE, **PHONE)
-    player.button("Hint").tap()
+    # Playwright's own tap may scroll the page first, which moves the tools.
+    place = middle(player.button("Hint"))
+    player.page.touchscreen.tap(*place)
     expect(player.button("Show why")).to_be_visible()
     player.spend(0.3)
-    player.button("Hint").tap()
+    player.page.touchscreen.tap(*place)
     expect(player.button("Show why")).to_be_visible()
 
-    hard = player.go("/akari").region("Today").get_by_role("link", name="Hard").bounding_box()
+    place = middle(player.go("/akari").region("Today").get_by_role("link", name="Hard"))
     player.spend(1)
-    place = hard["x"] + hard["width"] / 2, hard["y"] + hard["height"] / 2
     with player.page.expect_navigation():
         player.page.touchscreen.tap(*place)
     player.ready().page.evaluate("() => addEventListener('click', () => (window.pressed = true))")
