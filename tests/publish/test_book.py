@@ -180,6 +180,7 @@ def test_titles_credits_and_the_inputs_order_are_kept():
         (["--cover", "cover.png"], "a cover is a PDF"),
         (["--cover", "missing/cover.pdf"], "cannot write"),
         (["--exclude", "missing.jsonl"], "no such file"),
+        (["--exclude", "earlier.pdf"], "give the file that its --save-puzzles wrote"),
         (
             ["--level", "easy", "--size", 25, "-n", 1, "--paper", "6x9", "--large-print"],
             "too large",

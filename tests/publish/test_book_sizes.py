@@ -235,3 +235,10 @@ def test_volumes_differ_in_colour_and_say_what_they_are():
     assert re.match("Akari · Light Up Lamps .* Winter · Volume 2", text_of(title_page))
     assert re.search("AKARI · LIGHT UP Lamps .* Winter · Volume 2", text_of(cover))
     assert text_of(cover).startswith("Long evenings No guessing.")
+
+
+def test_a_blurbs_own_list_takes_the_place_of_ours():
+    for blurb, has_ours in (("No guessing.", True), ("Inside:\n- No guessing", False)):
+        Path("blurb.txt").write_text(blurb)
+        book(SMALL, "--blurb", "blurb.txt", "--cover", "cover.pdf")
+        assert ("A tutorial in pictures" in text_of(*PdfReader("cover.pdf").pages)) == has_ours

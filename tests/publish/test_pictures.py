@@ -9,8 +9,7 @@ from PIL import Image, ImageColor
 
 from lampwright.publish.drawing import SCREEN
 from lampwright.publish.pictures import MAX_PIXELS, png, step_svg, svg
-from lampwright_solver.values import Board, Step
-from lampwright_solver.values.steps import Line
+from lampwright_solver.values import Board, Line, Step
 
 AKARI = Board("akari", (".3.", "..#"))
 BULBS = ((0, 0), (0, 2), (1, 1))

@@ -50,7 +50,7 @@ def test_a_template_that_is_wrong_or_looks_outside_its_folder_is_refused(mine, s
         (mine / "book.typ").write_text(source.replace("ABSOLUTE", f"{Path.cwd()}/outside.txt"))
     result = run("book", SMALL, "--template", mine, "-o", BOOK)
     assert (result.exit_code, BOOK.exists()) == (2, False)
-    assert reason in result.stderr
+    assert reason in result.stderr and "--root" not in result.stderr
 
 
 def test_a_link_out_of_the_folder_is_refused(mine):

@@ -58,7 +58,9 @@ class Typesetter:
             # A template panics to say that a text is too long for its place.
             if error.message.startswith(_PANIC):
                 raise PuzzleError(error.message.removeprefix(_PANIC).strip('"')) from None
-            raise PuzzleError(f"{template} cannot be set:\n{error.diagnostic.strip()}") from None
+            # Typst's hints may name a flag of its own command.
+            lines = (line for line in error.diagnostic.strip().splitlines() if "`--" not in line)
+            raise PuzzleError("\n".join([f"{template} cannot be set:", *lines])) from None
         return cast(bytes, content), list(dict.fromkeys(w.message for w in warnings))
 
 

@@ -48,7 +48,10 @@ def excluded(sources: Sequence[str], report: Report) -> frozenset[int]:
     entries = report.entries(sources) if sources else ()
     found = frozenset(GAMES[e.board.game].fingerprint(e.board) for _, e in entries)
     if report.refused:
-        raise BadInput("--exclude could not be read whole, so the book might repeat a puzzle")
+        raise BadInput(
+            "--exclude could not be read whole, so the book might repeat a puzzle. "
+            "For an earlier book, give the file that its --save-puzzles wrote"
+        )
     return found
 
 

@@ -47,7 +47,10 @@ def make_cover(book: Book, design: Design) -> tuple[bytes, list[str]]:
 
 
 def _selling_points(book: Book, design: Design) -> Iterator[str]:
+    """A blurb that has a list of its own takes their place."""
     say = design.language.say
+    if any(block.kind == "item" for block in design.blurb):
+        return
     if design.large_print:
         yield say("cover.point.large_print")
     yield say("cover.point.tutorial")
