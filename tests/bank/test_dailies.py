@@ -134,4 +134,4 @@ def test_reserved_puzzles_are_never_handed_out_and_a_future_daily_cannot_be_rese
     assert bank.puzzles.unserved([scheduled, printed]) == [printed]
     assert bank.puzzles.reserve([printed]) == bank.puzzles.reserve([printed]) == []
     assert list(bank.puzzles.stream(unserved=True)) == [spare]
-    assert bank.next(spec()) == spare and shelf_of(bank).served == 3
+    assert bank.next(spec()) == spare and shelf_of(bank).served == 2

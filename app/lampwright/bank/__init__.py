@@ -1,6 +1,7 @@
 """The bank: every table and every query."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Self
 
 from lampwright import days
@@ -16,7 +17,7 @@ from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.solves import Solves
 from lampwright.bank.stock.puzzles import Compute, Make, Puzzles
 from lampwright.bank.stock.serving import Asker, Dispenser
-from lampwright.bank.stock.shelves import Shelf, read_shelves
+from lampwright.bank.stock.shelves import Shelf, count_unopened, read_shelves
 from lampwright.bank.times.learning import Expectations
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
@@ -56,9 +57,10 @@ class Bank:
         return self.puzzles.rated(self._dispenser.next(spec, asker or Asker()))
 
     def shelves(self) -> list[Shelf]:
-        """Every shelf's counts, and for each game those of the puzzles that fit none."""
+        """Every shelf's counts, as an operator sees them: a daily is served once it has opened."""
         with self.database.reading() as connection:
-            return read_shelves(connection)
+            unopened, shelves = count_unopened(connection), read_shelves(connection)
+        return [replace(shelf, served=shelf.served - unopened[shelf.scope]) for shelf in shelves]
 
     def migrate(self, *, upgrade: bool = True) -> bool:
         """Create or upgrade the tables. Says whether there was anything to do."""

@@ -1,10 +1,11 @@
 """What each shelf holds, how hard its puzzles are, and how well that predicts their times."""
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from lampwright.bank import Bank
+from lampwright.bank.recounting import COUNTED
 from lampwright.bank.stock.shelves import Selection, Shelf
-from lampwright.bank.stock.storing import IS_PUBLIC, IS_RATED, to_puzzle
+from lampwright.bank.stock.storing import IS_RATED, to_puzzle
 from lampwright.bank.tables import dailies, puzzles, timings
 from lampwright.bank.times.learning import observations
 from lampwright.bank.times.model import validate
@@ -24,18 +25,15 @@ def summarise(bank: Bank, chosen: Selection) -> list[Record]:
 def _summary(bank: Bank, shelf: Shelf) -> Record:
     on_shelf = select(puzzles).filter_by(game=shelf.game, shelf=shelf.name)
     rated = on_shelf.with_only_columns(puzzles.c.difficulty).where(IS_RATED)
-    unopened = on_shelf.with_only_columns(func.count(puzzles.c.served_at)).where(~IS_PUBLIC)
     with bank.database.reading(long=True) as connection:
         difficulties = list(connection.scalars(rated))
         outdated = connection.execute(on_shelf.where(~IS_RATED).limit(_OUTDATED_SAMPLE)).all()
-        served = shelf.served - connection.execute(unopened).scalar_one()
     difficulties += (bank.puzzles.rated(to_puzzle(row)).difficulty for row in outdated)
     difficulties.sort()
     places = {"min": 0, "median": (len(difficulties) - 1) // 2, "max": -1}
     return {
         "name": str(shelf),
-        **{name: getattr(shelf, name) for name in (*Selection._fields, "puzzles", "stock")},
-        "served": served,
+        **{name: getattr(shelf, name) for name in (*Selection._fields, *COUNTED)},
         "difficulty": {k: difficulties[at] if difficulties else None for k, at in places.items()},
         **bank.solves.shelf_stats(shelf.game, shelf.name),
     }

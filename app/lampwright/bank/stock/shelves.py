@@ -5,6 +5,7 @@ as in "7x7/2". A puzzle is on one shelf at most: its level's, or else that of it
 A shelf's scope is its name with its game, as in "akari/7x7/2".
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select, text
 
 from lampwright import days
-from lampwright.bank.tables import puzzles, shelves
+from lampwright.bank.tables import dailies, puzzles, shelves
 from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec
 from lampwright_solver.values import Puzzle, PuzzleError
 
@@ -146,6 +147,13 @@ def read_levels(connection: Connection) -> list[Shelf]:
     held = {(row.game, row.shelf): _to_shelf(row) for row in rows}
     every = ((game, level) for game in GAMES for level in GAMES[game].levels)
     return [held.get(key) or Shelf(*key) for key in every]
+
+
+def count_unopened(connection: Connection) -> Counter[str]:
+    """By scope, the puzzles that are marked as served only to keep them for a coming day."""
+    coming = dailies.c.opens_at > days.now_ms(), ~dailies.c.reused
+    query = select(SHELF_SCOPE).join_from(dailies, puzzles).where(*coming)
+    return Counter(connection.scalars(query))
 
 
 def stock_of(connection: Connection, spec: Spec) -> int:
