@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,6 +10,7 @@ from sqlalchemy import event, inspect
 
 from lampwright.bank import Bank, open_bank, tables
 from lampwright.bank.errors import BankError
+from lampwright.bank.stock.serving import Asker
 from lampwright.bank.times.summaries import Solve
 from lampwright.settings import Settings
 from tests.support.banks import made, spec
@@ -71,6 +73,38 @@ def test_an_unusable_url_is_named_without_its_password(url):
     assert PASSWORD not in str(refusal.value)
 
 
+def test_requests_use_every_index_and_scan_no_table_that_grows(tmp_path):
+    """Only the migrations declare the indexes, so this is what holds them to the queries."""
+    with open_bank(Settings(database_url=sqlite_url(tmp_path), ceiling=3)) as bank:
+        puzzle = bank.puzzles.add(made(2))[0]
+        statements = []
+        event.listen(
+            bank.database.engine,
+            "before_cursor_execute",
+            lambda _, __, sql, values, ___, many: many or statements.append((sql, values)),
+        )
+        ada = bank.players.create("Ada")
+        player = bank.players.holder(ada.token).id
+        for asker in Asker(), Asker(player), Asker(over_share=BankError()), *[Asker()] * 3:
+            bank.next(spec(), asker)
+        bank.solves.add(puzzle, Solve("first", 9000, 0, 9, 1, None), player)
+        bank.solves.add(puzzle, Solve("replay", 5000, 0, 9, 1, None))
+        bank.history.claim(player, [(puzzle.board.id, "replay")])
+        bank.history.export(player)
+        bank.groups.table(player, bank.groups.create(player, "Friends")[0].id, puzzle.board.id)
+        bank.series.log("weekly", bank.series.first_day)
+        bank.players.delete(player)
+
+        with closing(sqlite3.connect(bank.database.path)) as other:
+            plans = (other.execute(f"EXPLAIN QUERY PLAN {sql}", args) for sql, args in statements)
+            steps = "\n".join(step[-1] for plan in plans for step in plan)
+            declared = other.execute(
+                "SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE INDEX%'"
+            )
+            assert {name for (name,) in declared} <= set(re.findall(r"INDEX (\w+)", steps))
+    assert set(re.findall(r"SCAN (?:TABLE )?([a-z_]+)", steps)) <= {"bank", "series", "shelves"}
+
+
 def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
     """Counts the instructions of SQLite's virtual machine, which no load on the machine changes."""
 
@@ -101,7 +135,7 @@ def test_no_request_does_more_work_in_a_larger_bank(tmp_path):
             bank.solves.add(puzzle, Solve("replay", 5000, 0, 9, 1, 60))
             bank.history.claim(ada, [(puzzle.board.id, "replay")])
             bank.groups.table(ada, group, puzzle.board.id)
-            bank.solves.of_puzzle(puzzle.board.id)
+            bank.solves.puzzle_stats(puzzle.board.id)
             bank.solves.shelf_stats("lightsout", "hard")
             with closing(sqlite3.connect(bank.database.path)) as other, other:
                 other.execute("UPDATE puzzles SET served_at = number")
