@@ -115,4 +115,6 @@ def test_a_plan_gets_the_range_that_its_puzzles_span_and_goes_on_filling(open_wi
     assert series.plan["tuesday"] == {"size": "6x6", "stars": "1-5"}
     assert bank.dailies.get(series, march(26)).puzzle.board.width == 6
     assert open_with().series.get("ranged").plan == series.plan
+    tuesday, monday, _started = (change["what"] for change in bank.series.log("ranged"))
+    assert f'"difficulty": "{least}-{most}"' in monday and '"stars": "1-5"' in tuesday
     assert not audit_tables(bank)

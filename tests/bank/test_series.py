@@ -264,3 +264,15 @@ def test_a_plan_that_cannot_be_met_is_refused_at_once(bank):
     with pytest.raises(PuzzleError, match="plan is fixed"):
         bank.series.apply(GAZETTE | {"name": "akari-hard"})
     assert [series.name for series in bank.series.all()] == ["weekly"]
+
+
+def test_a_day_off_is_refused_while_another_day_is_being_made(bank):
+    series, _ = bank.series.apply(GAZETTE)
+
+    def make(wanted, tries):
+        with pytest.raises(NoDaily, match="the plan has no puzzle"):
+            busy.dailies.get(series, march(6))
+        return random_puzzles(wanted, tries)
+
+    with Bank(bank.settings, make=make) as busy:
+        assert busy.dailies.get(series, march(5)).number == 2

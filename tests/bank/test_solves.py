@@ -32,7 +32,7 @@ def test_simultaneous_solves_and_retries_are_each_counted_once(open_with):
 
     with ThreadPoolExecutor(8) as pool:
         assert sum(pool.map(post, range(80))) == 20
-    assert banks[0].solves.of_puzzle(puzzles[0].board.id).solves == 10
+    assert banks[0].solves.puzzle_stats(puzzles[0].board.id)["solves"] == 10
     assert banks[0].solves.shelf_stats("akari", "easy")["solves"] == 20
 
 
@@ -41,7 +41,7 @@ def test_an_attempt_cannot_be_given_other_content(bank):
     bank.solves.add(TINY, solve("one"))
     with pytest.raises(AttemptReused, match="different time_ms"):
         bank.solves.add(TINY, solve("one", 4000))
-    assert bank.solves.of_puzzle(TINY.board.id).times == [5000]
+    assert bank.solves.of_puzzles([TINY.board.id])[TINY.board.id].times == [5000]
 
 
 def test_past_the_limit_new_solves_are_refused_and_retries_still_answered(open_with):

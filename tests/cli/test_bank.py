@@ -103,7 +103,8 @@ def test_export_refuses_before_it_writes(tmp_path):
     bank(url, "fill", "-n", 1)
     refused = bank(url, "export", "--format", "puzzlink", status=2)
     assert (refused.stdout, "no puzzlink format" in refused.stderr) == ("", True)
-    onto_itself = bank(url, "export", "-o", tmp_path / "bank.db", "--force", status=2)
+    itself = tmp_path / "bank.db"
+    onto_itself = bank(url, "export", "--format", "jsonl", "-o", itself, "--force", status=2)
     assert "the bank itself" in onto_itself.stderr
 
 

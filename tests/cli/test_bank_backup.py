@@ -83,7 +83,7 @@ def test_a_bank_moves_to_postgresql_and_back_whole(tmp_path):
                 store.dailies.get(store.series.of_level("lightsout", "hard"), date(2024, 3, 2))
                 == daily
             )
-            assert store.solves.of_puzzle(daily.puzzle.board.id).best_ms == 61_000
+            assert store.solves.puzzle_stats(daily.puzzle.board.id)["best_ms"] == 61_000
             assert store.players.holder(token) == ada._replace(solves=1)
     assert "1 added" in bank(second, "fill", "--game", "akari", "-n", 1).stderr
 

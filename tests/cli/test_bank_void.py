@@ -53,6 +53,7 @@ def test_every_condition_must_hold(store, database_url):
         (["--before", "2030-03-11", "--under", 40_000, "--puzzle", TINY.board.id], 1),
     ):
         assert f"Solves found: {count}." in bank(database_url, "void", *words).stderr
+    assert "number of milliseconds" in bank(database_url, "void", "--under", "5s", status=2).stderr
     assert "say which" in bank(database_url, "void", "--yes", status=2).stderr
     assert "no puzzle" in bank(database_url, "void", "--puzzle", "", "--yes", status=2).stderr
     bank(database_url, "void", "--before", "2031-01-01", "--yes")

@@ -52,9 +52,6 @@ class Solves:
         solve = solve._replace(puzzle_id=puzzle.board.id, player_id=player_id)
         return self._reports.submit(solve._replace(solved_at=days.now_ms()))
 
-    def of_puzzle(self, puzzle_id: str) -> Timings:
-        return self.of_puzzles([puzzle_id])[puzzle_id]
-
     def of_puzzles(self, scopes: Iterable[str]) -> dict[str, Timings]:
         """A puzzle's scope is its id."""
         with self._database.reading() as connection:
@@ -85,7 +82,7 @@ class Solves:
             if report.player_id and not ledger.has_player(report.player_id):
                 outcomes.append(NoPlayer())
             elif report.key in ledger.solves:
-                outcomes.append(_retry(ledger, report) or False)
+                outcomes.append(_refusal_of_retry(ledger, report) or False)
             elif room <= 0:
                 full = f"The bank holds its limit of {self._limit} solves (LAMPWRIGHT_MAX_SOLVES)."
                 outcomes.append(Unavailable(full))
@@ -112,7 +109,7 @@ def _receipt(solve: Solve, times: Timings, *, is_new: bool) -> Receipt:
     return Receipt(is_new, solve.player_id, times.solves, faster_than)
 
 
-def _retry(ledger: Ledger, report: Solve) -> AttemptReused | None:
+def _refusal_of_retry(ledger: Ledger, report: Solve) -> AttemptReused | None:
     """A solve that is sent again must be the same, and is claimed if a player sends it."""
     for name in "time_ms", "hints", "moves", "stage":
         if getattr(ledger.solves[report.key], name) != getattr(report, name):

@@ -181,8 +181,9 @@ def _admit(connection: Connection, player_id: str, group_id: str) -> Group:
     if len(_groups_of(connection, player_id)) >= MOST_GROUPS:
         raise Conflict(f"a player can be in {MOST_GROUPS} groups at most; leave one first")
     last = select(func.max(group_members.c.number)).where(group_members.c.group_id == group_id)
-    row = group_id, player_id, (connection.scalar(last) or 0) + 1
-    connection.execute(group_members.insert().values(row))
+    number = (connection.scalar(last) or 0) + 1
+    row = {"group_id": group_id, "player_id": player_id, "number": number}
+    connection.execute(group_members.insert(), row)
     return _as_member(connection, player_id, group_id)
 
 

@@ -203,8 +203,11 @@ class History:
         query = query.where(tuple_(*_ORDER) < after) if after else query
         with self.database.reading() as connection:
             rows = connection.execute(query).all()
-        positions = [(row.solved_at, row.puzzle_id, row.attempt) for row in rows]
-        return [_record(row) for row in rows[:most]], positions[most - 1] if rows[most:] else None
+        records = [_record(row) for row in rows[:most]]
+        if len(rows) <= most:
+            return records, None
+        last = rows[most - 1]
+        return records, (last.solved_at, last.puzzle_id, last.attempt)
 
     def export(self, player_id: str) -> Record:
         """Every solve, and what else is held about the player that no other route shows."""

@@ -102,7 +102,8 @@ class Players:
             if version != latest:
                 raise Stale(f"the progress is at version {latest}; read it, merge, and write again")
             connection.execute(player_progress.delete().filter_by(player_id=player_id))
-            connection.execute(player_progress.insert().values((player_id, latest + 1, text)))
+            row = {"player_id": player_id, "version": latest + 1, "document": text}
+            connection.execute(player_progress.insert(), row)
         return latest + 1
 
     def delete(self, player_id: str) -> None:
@@ -145,7 +146,8 @@ def _add_token(connection: Connection, player_id: str, token: str, key_hash: str
     for oldest in earlier[MOST_TOKENS - 1 :]:
         connection.execute(tokens.delete().filter_by(hash=oldest.hash))
     made_at = max(days.now_ms(), earlier[0].created_at + 1 if earlier else 0)
-    connection.execute(tokens.insert().values((hash_of(token), player_id, made_at, key_hash)))
+    row = {"hash": hash_of(token), "player_id": player_id, "key_hash": key_hash}
+    connection.execute(tokens.insert().values(created_at=made_at, **row))
 
 
 def _progress(connection: Connection, player_id: str) -> tuple[int, str]:

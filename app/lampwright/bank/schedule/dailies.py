@@ -20,9 +20,9 @@ from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.stock.puzzles import Make, Puzzles
 from lampwright.bank.stock.storing import to_puzzle
 from lampwright.bank.tables import dailies
+from lampwright_solver.games import Spec
 from lampwright_solver.values import Puzzle, PuzzleError, Record
 
-DEFAULT_LEVEL = "medium"
 DAYS_AHEAD = 14
 MOST_LISTED = 366
 MOST_MADE = 62
@@ -82,8 +82,10 @@ class Dailies:
         """What the public may see: a day that has opened. Its board never changes."""
         series = self.series_list.published(name)
         daily = self.find(series, day)
-        if daily.opened if daily else day <= series.last_open():
-            return daily or self.get(series, day)
+        if daily and daily.opened:
+            return daily
+        if not daily and day <= series.last_open():
+            return self.get(series, day)
         if not series.spans(day):
             series.require_in_range(day)
         place = f"in {series.timezone.key}" if series.names_zone else "anywhere on Earth"
@@ -95,12 +97,13 @@ class Dailies:
         The generator asks `ahead`. It has the time to try a spec that has lately failed.
         """
         while not (daily := self.find(series, day)):
+            spec = series.required_spec(day)  # A day off is refused without waiting for a turn.
             # One request at a time makes a series' puzzle, so a crowd for one day costs only one.
             turn = self._turns[series.name]
             if not turn.acquire(timeout=_TURN_SECONDS):
                 raise Unavailable(f"the server is busy making other days of {series.name}")
             try:
-                series = self._fill(series, day, ahead)
+                series = self._fill(series, day, spec, ahead)
             finally:
                 turn.release()
         return daily
@@ -136,7 +139,8 @@ class Dailies:
         """As `chosen`, for an editor. `fill` gives empty days a puzzle, the coming ones first."""
         if not 0 <= (last - first).days < MOST_LISTED:
             raise PuzzleError(f"ask for 1 to {MOST_LISTED} days, with the earlier date first")
-        empty, today = self._empty_days(series, first, last) if fill else [], series.today()
+        today = series.today()
+        empty = self._empty_days(series, first, last) if fill else []
         for day in sorted(empty, key=lambda day: (day < today, day))[:MOST_MADE]:
             with suppress(Gap):
                 self.get(series, day)
@@ -189,9 +193,8 @@ class Dailies:
         span = (first + timedelta(n) for n in range((last - first).days + 1))
         return [day for day in span if day not in filled and series.is_planned(day)]
 
-    def _fill(self, series: Series, day: date, ahead: bool) -> Series:
+    def _fill(self, series: Series, day: date, spec: Spec, ahead: bool) -> Series:
         """Gives the series as it stands. If the day's spec has changed, the day stays empty."""
-        spec = series.required_spec(day)
         gap = f"no puzzle could be made for {series.slot(day)}"
         with self.database.reading() as connection:
             if slots.find(connection, series, day):
@@ -220,6 +223,14 @@ class Dailies:
             raise Gap(f"{gap}: {error}") from error
 
     def _to_daily(self, row: Any, number: int) -> Daily:
-        puzzle = self.puzzles.rated(to_puzzle(row))
-        state = row.opens_at, row.approved, row.by_hand, bool(row.history), slots.version(row)
-        return Daily(row.series, row.date, number, puzzle, *state)
+        return Daily(
+            row.series,
+            row.date,
+            number,
+            self.puzzles.rated(to_puzzle(row)),
+            row.opens_at,
+            row.approved,
+            row.by_hand,
+            has_history=bool(row.history),
+            version=slots.version(row),
+        )

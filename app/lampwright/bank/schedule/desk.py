@@ -22,7 +22,7 @@ from lampwright.bank.schedule.dailies import Dailies, Daily
 from lampwright.bank.schedule.plans import LOCK_MINUTES, Series, has_opened, is_locked, one_line
 from lampwright.bank.schedule.series import SeriesList
 from lampwright.bank.stock.puzzles import Make
-from lampwright.bank.stock.storing import return_to_stock, row_of, store, to_puzzle
+from lampwright.bank.stock.storing import return_to_stock, row_of, store
 from lampwright.bank.tables import dailies, puzzles, removals
 from lampwright_solver.games import GAMES
 from lampwright_solver.options import DEFAULT_LEVEL
@@ -106,17 +106,21 @@ class Desk:
         day: date,
         *,
         puzzle: Puzzle | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        approved: bool | None = None,
         version: str | None = None,
         by: str | None = None,
-        **given: Any,
     ) -> Daily:
-        """Set a proved puzzle, and any of `title`, `author` and `approved`. "" removes a credit.
+        """Change what is not None; "" removes a title or an author. The puzzle must be proved.
 
         A day that is given a puzzle, a title or an author counts as set by hand. Another puzzle
         brings its own credits, and needs approving afresh.
         """
-        asked = {name: value for name, value in given.items() if value is not None}
-        asked |= {name: one_line(asked[name], name) or None for name in _CREDITS if name in asked}
+        asked: State = {} if approved is None else {"approved": approved}
+        for name, text in ("title", title), ("author", author):
+            if text is not None:
+                asked[name] = one_line(text, name) or None
         if not puzzle:
             self.dailies.get(series, day)
         elif puzzle.board.game == series.game:
@@ -135,15 +139,13 @@ class Desk:
 
     def schedule(self, puzzle_id: str, game: str | None, level: str | None, day: date) -> Daily:
         """Make a puzzle of the bank a daily of `level`, or else of its own, or else of medium."""
-        with self.database.reading() as connection:
-            row = row_of(connection, puzzle_id)
-        if row is None:
+        if not (puzzle := self.dailies.puzzles.find(puzzle_id)):
             raise PuzzleError(f"the bank has no puzzle with the id {puzzle_id!r}")
-        puzzle = to_puzzle(row)
-        for asked, actual in ((game, row.game), (level, puzzle.level)):
+        for asked, actual in (game, puzzle.board.game), (level, puzzle.level):
             if asked and actual and asked != actual:
                 raise PuzzleError(f"puzzle {puzzle_id} is {actual}, not {asked}")
-        series = self.series_list.of_level(row.game, level or puzzle.level or DEFAULT_LEVEL)
+        level = level or puzzle.level or DEFAULT_LEVEL
+        series = self.series_list.of_level(puzzle.board.game, level)
         return self.edit(series, day, puzzle=puzzle)
 
     def redraw(
@@ -221,7 +223,8 @@ class Desk:
             with suppress(Gap):
                 self.dailies.get(series, day)
         daily = self.dailies.find(series, day)
-        return daily, (daily and daily.puzzle.board.id) == slot.history[-1].get("puzzle_id")
+        puzzle_id = daily.puzzle.board.id if daily else None
+        return daily, puzzle_id == slot.history[-1].get("puzzle_id")
 
     @contextmanager
     def _editing(self, series: Series, day: date, by: str | None) -> Iterator[_Slot]:
@@ -233,7 +236,8 @@ class Desk:
 
 
 def _edit(slot: _Slot, puzzle: Puzzle | None, asked: State) -> None:
-    before, state, note = slot.state, slot.state, {}
+    before = state = slot.state
+    note = {}
     if puzzle and puzzle.board.id != before.get("puzzle_id"):
         # An open date that nobody has asked for yet can still be given a puzzle.
         if slot.row or not slot.series.is_planned(slot.day):
@@ -253,7 +257,7 @@ def _edit(slot: _Slot, puzzle: Puzzle | None, asked: State) -> None:
         )
     if slot.row and is_locked(slot.opens_at):
         if state["approved"] and not before["approved"]:
-            slot.require_editable()
+            slot.require_editable()  # It raises, and says whether the day has opened.
         _set_credits(slot.connection, state)
         slots.update(slot.connection, slot.row, approved=state["approved"])
     else:
@@ -265,9 +269,9 @@ def _edit(slot: _Slot, puzzle: Puzzle | None, asked: State) -> None:
 
 
 def _new_state(puzzle_row: Any) -> State:
-    reused = puzzle_row.served_at is not None
-    values = puzzle_row.id, reused, False, False, puzzle_row.title, puzzle_row.author
-    return dict(zip(_STATE, values, strict=True))
+    state = {"puzzle_id": puzzle_row.id, "reused": puzzle_row.served_at is not None}
+    credits = {name: getattr(puzzle_row, name) for name in _CREDITS}
+    return state | credits | {"by_hand": False, "approved": False}
 
 
 def _differences(before: State, after: State) -> Iterator[str]:
@@ -275,7 +279,7 @@ def _differences(before: State, after: State) -> Iterator[str]:
     if after["puzzle_id"] != before.get("puzzle_id"):
         yield f"gave it the puzzle {after['puzzle_id']}"
         before = {}
-    elif after == before | {"by_hand": True} != before:
+    elif not before["by_hand"] and after == before | {"by_hand": True}:
         yield "set its puzzle by hand"
     for name in _CREDITS:
         if after[name] != before.get(name):

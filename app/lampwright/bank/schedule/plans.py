@@ -15,7 +15,7 @@ from lampwright.settings import EARLIEST_FIRST_DAY
 from lampwright_solver.formats.reading import MAX_CREDIT
 from lampwright_solver.games import Spec, game_named, make_spec
 from lampwright_solver.values import PuzzleError, Record
-from lampwright_solver.wording import language_named
+from lampwright_solver.wording import ENGLISH, language_named
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LOCK_MINUTES = 5
@@ -72,8 +72,7 @@ class Series:
 
     @property
     def version(self) -> str:
-        unset = {"draft": False, "last_day": None}.items()
-        return version_of(dict(item for item in self.record().items() if item not in unset))
+        return version_of(self.record())
 
     def record(self) -> Record:
         """What `read_definition` takes."""
@@ -89,9 +88,12 @@ class Series:
         }
 
     def title_in(self, language: str) -> str:
-        """An editor's title stays as it was written. The one that a new bank has is ours."""
-        is_ours = self.title == WEEKLY_TITLE
-        return language_named(language).say("series.weekly") if is_ours else self.title
+        """An editor's title stays as it was written. A level's and a new bank's are ours."""
+        words = language_named(language)
+        if self.level and words is not ENGLISH:
+            level = words.say(f"rank.{self.level}")
+            return words.say("rank.in_game", game=words.title(self.game), rank=level)
+        return words.say("series.weekly") if self.title == WEEKLY_TITLE else self.title
 
     def opens_at(self, day: date) -> int:
         return NEVER if self.draft else days.start_ms(day, self.opening_zone)
@@ -217,9 +219,9 @@ def read_definition(
         raise PuzzleError(f"first_day must be {EARLIEST_FIRST_DAY} or later")
     if not isinstance(draft := given.get("draft", False), bool):
         raise PuzzleError("draft must be true or false, without quotes")
-    plans, last_day = {first_day: _read_plan(game, given.get("days"))}, _date(given, "last_day")
-    names_zone = bool(zone_name)
-    return Series(name, title, game, zone, plans, names_zone, draft, last_day)
+    plans = {first_day: _read_plan(game, given.get("days"))}
+    last_day = _date(given, "last_day")
+    return Series(name, title, game, zone, plans, bool(zone_name), draft, last_day)
 
 
 def checked_name(name: str) -> str:

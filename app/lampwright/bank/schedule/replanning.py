@@ -1,7 +1,6 @@
 """What becomes of a series and its days under a new definition, or a new measure of difficulty."""
 
 import json
-import logging
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
@@ -25,8 +24,6 @@ _SETTINGS = ("title", "game", "first_day", "last_day", "timezone")
 _SAMPLES = 20
 _MARGIN = 0.1
 """A few puzzles seldom reach the ends of their range."""
-
-logger = logging.getLogger(__name__)
 
 
 class Cleared(NamedTuple):
@@ -71,30 +68,24 @@ def follow_plan(log: Log, former: Series, series: Series) -> Cleared:
 
     A day stays if it is approved or was set by hand, or if an approved day carries its answer.
     """
-    connection, redrawn, removed, misfits = log.connection, 0, 0, []
+    connection = log.connection
+    misfits, cleared = [], []
     with keeping_approved(connection, former, series, former.first_day) as approved:
         carried = {each.previous_day for each in approved.values()}
         for row in slots.read(connection, series):
             locked = is_locked(row.opens_at) and not series.draft
             fits = series.spans(row.date) and row.game == series.game
-            planned = series.is_planned(row.date)
             is_kept = row.approved or (row.by_hand and not locked)
+            is_carried = row.date in carried and series.is_planned(row.date)
             is_outdated = not locked and series.spec_on(row.date) != former.spec_on(row.date)
-            if is_kept and not fits:
+            if fits and (is_kept or is_carried or not is_outdated):
+                _keep(connection, series, row, locked, is_outdated)
+            elif is_kept:
                 misfits.append(row.date)
-            elif fits and (is_kept or not is_outdated or (planned and row.date in carried)):
-                start = series.opens_at(row.date)
-                if locked:
-                    start = row.opens_at if has_opened(row.opens_at) else min(start, row.opens_at)
-                # Undo could otherwise bring back a puzzle of the former plan.
-                history = [] if is_outdated else row.history
-                state = {"opens_at": start, "extra": not planned, "history": history}
-                if any(getattr(row, name) != value for name, value in state.items()):
-                    slots.update(connection, row, **state)
             else:
                 slots.clear(connection, row)
                 log.add("took its puzzle away by changing the plan", row.date)
-                redrawn, removed = redrawn + planned, removed + (not planned)
+                cleared.append(row.date)
         if misfits:
             raise Conflict(
                 "the new game or dates leave out what is approved or was set by hand: "
@@ -102,7 +93,20 @@ def follow_plan(log: Log, former: Series, series: Series) -> Cleared:
             )
     if (former.game, former.plans) != (series.game, series.plans):
         connection.execute(tables.removals.delete().filter_by(series=series.name))
-    return Cleared(redrawn, removed)
+    redrawn = sum(map(series.is_planned, cleared))
+    return Cleared(redrawn, len(cleared) - redrawn)
+
+
+def _keep(connection: Connection, series: Series, row: Any, locked: bool, outdated: bool) -> None:
+    """A new zone moves a day's opening, but never puts off that of a locked day."""
+    start = series.opens_at(row.date)
+    if locked:
+        start = row.opens_at if has_opened(row.opens_at) else min(start, row.opens_at)
+    # Undo could otherwise bring back a puzzle of the former plan.
+    history = [] if outdated else row.history
+    state = {"opens_at": start, "extra": not series.is_planned(row.date), "history": history}
+    if any(getattr(row, name) != value for name, value in state.items()):
+        slots.update(connection, row, **state)
 
 
 def differences(former: Series, series: Series) -> Iterator[str]:
@@ -134,7 +138,6 @@ def restate_ranges(database: Database, series: Series, puzzles: Puzzles, make: M
             made = [row for row in drawn if series.options_on(row.date) == options]
             found = [puzzles.rated(to_puzzle(row)).difficulty for row in made[-_SAMPLES:]]
             restated[key] = _in_todays_measure(series.game, options, found, make)
-            logger.info("In %s, %s has become %s", series.name, key, json.dumps(restated[key]))
         return restated.get(key, options)
 
     plans = {
@@ -145,7 +148,9 @@ def restate_ranges(database: Database, series: Series, puzzles: Puzzles, make: M
     # Another process, or an editor, may have saved the series meanwhile.
     untouched = tables.series.update().where(column.name == series.name, column.measure != measure)
     with database.writing() as connection:
-        connection.execute(untouched.values(plans=plans, measure=measure))
+        if connection.execute(untouched.values(plans=plans, measure=measure)).rowcount:
+            for old, new in restated.items():
+                Log(connection, series).add(f"restated {old} as {json.dumps(new)}")
 
 
 def _in_todays_measure(

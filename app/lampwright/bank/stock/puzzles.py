@@ -99,9 +99,10 @@ class Puzzles:
         query = select(puzzles).where(~IS_RATED, puzzles.c.number < below).limit(PAGE)
         with self._database.reading(long=True) as connection:
             rows = connection.execute(query.order_by(puzzles.c.number.desc())).all()
-        deadline, rated, below = time.monotonic() + _RATING_SECONDS, [], 0
+        deadline = time.monotonic() + _RATING_SECONDS
+        rated, reached = [], 0
         for row in rows:
-            below = row.number
+            reached = row.number
             try:
                 puzzle = rate_afresh(to_puzzle(row))
                 figures = {"difficulty": puzzle.difficulty, "facts": puzzle.facts}
@@ -113,7 +114,7 @@ class Puzzles:
         if rated:
             with self._database.writing() as connection:
                 connection.execute(storing.UPDATE_ROW, rated)
-        return below
+        return reached
 
     def stream(self, game: str | None = None, *, unserved: bool = False) -> Iterator[Puzzle]:
         """Puzzles in their order of arrival, without unopened dailies and retired puzzles."""

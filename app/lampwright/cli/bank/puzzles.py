@@ -3,12 +3,10 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import wraps
 from itertools import islice, product
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -27,14 +25,12 @@ from lampwright.cli import BadInput, options
 from lampwright.cli.progress import long_run
 from lampwright.cli.report import legend_options
 from lampwright.files.inputs import read_inputs, where
-from lampwright.files.output import Renderer, format_of
 from lampwright.settings import read_settings
 from lampwright_solver.formats.reading import Entry, Legend, Refusal
 from lampwright_solver.formats.writing import require_format
 from lampwright_solver.games import GAMES, LEVELS, Spec, make_spec, prove_and_grade
 from lampwright_solver.options import read_size
 from lampwright_solver.sampling import Deduplicator, Exhausted
-from lampwright_solver.splits import Split
 from lampwright_solver.values import Puzzle, PuzzleError
 
 _AGAIN = "What was stored stays; run the same command again to carry on."
@@ -45,23 +41,21 @@ _BATCH_SECONDS = 1
 _STARS = click.Choice([1, 2, 3, 4, 5])
 
 
-def selection_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Passes the four flags on as one argument, `chosen`."""
+def _selection(
+    game: str | None, level: str | None, size: str | None, stars: int | None
+) -> Selection:
+    if level and (size or stars):
+        raise BadInput("--size and --stars take the place of --level; give one or the other")
+    return Selection(game, level, "{}x{}".format(*read_size(size)) if size else None, stars)
 
-    @click.option("--game", type=options.GAME, help="Only this game.")
-    @click.option("--level", type=options.LEVEL, help="Only this level.")
-    @click.option("--size", metavar="WxH", help="With --stars, a shelf in place of a level.")
-    @click.option("--stars", type=_STARS, metavar="N", help="An Akari's, 1 to 5.")
-    @wraps(command)
-    def choosing(
-        game: str | None, level: str | None, size: str | None, stars: int | None, **rest: Any
-    ) -> None:
-        if level and (size or stars):
-            raise BadInput("--size and --stars take the place of --level; give one or the other")
-        size = "{}x{}".format(*read_size(size)) if size else None
-        command(chosen=Selection(game, level, size, stars), **rest)
 
-    return choosing
+_SELECTION_FLAGS = {
+    "game": click.option("--game", type=options.GAME, help="Only this game."),
+    "level": click.option("--level", type=options.LEVEL, help="Only this level."),
+    "size": click.option("--size", metavar="WxH", help="With --stars, in place of a level."),
+    "stars": click.option("--stars", type=_STARS, metavar="N", help="An Akari's, 1 to 5."),
+}
+selection_options = options.group("chosen", _selection, _SELECTION_FLAGS)
 
 
 @click.command()
@@ -149,23 +143,8 @@ def _specs(chosen: Selection, style: str | None) -> list[Spec]:
 
 @click.command()
 @selection_options
-@options.steps
-@options.language
-@options.split
-@options.format
-@options.solution
-@options.output
-@options.force
-def export(
-    chosen: Selection,
-    steps: bool,
-    language: str,
-    split: Split | None,
-    format: str | None,
-    solution: bool,
-    output: Path | None,
-    force: bool,
-) -> None:
+@options.destination()
+def export(chosen: Selection, destination: options.Destination) -> None:
     """Write out the puzzles with their solutions.
 
     Unserved ones are included. Dailies that have not opened, and retired ones, are not.
@@ -174,21 +153,20 @@ def export(
     Example:
       lampwright bank export --game akari --split 80/10/10 -o akari.jsonl.gz
     """
+    renderer, output, force = destination
     advice = f"{output} holds whole records, but not all of them." if output else ""
     with (
         long_run(advice, uses_stdout=not output) as progress,
         # Without steps, a record costs less to write than to send to another process.
-        batch.open_workers(None if steps else 1, notify=progress.say) as workers,
+        batch.open_workers(None if renderer.steps else 1, notify=progress.say) as workers,
         open_existing_bank(read_settings()) as store,
     ):
         if output and output.resolve() == Path(store.database.path or "/").resolve():
             raise BadInput(f"{output} is the bank itself; name another file")
-        puzzles = store.puzzles.for_export(chosen)
-        renderer = Renderer(format or format_of(output), steps, split, solution, language)
         shelves = [shelf for shelf in store.shelves() if shelf.puzzles and chosen.has(shelf)]
         for shelf in shelves:
             require_format(shelf.game, renderer.format)
-        records = workers.map(renderer.render, puzzles)
+        records = workers.map(renderer.render, store.puzzles.for_export(chosen))
         with renderer.open(output, force=force) as file:
             for record in progress.track(records, "Exporting", sum(s.puzzles for s in shelves)):
                 file.put(record)
@@ -197,7 +175,7 @@ def export(
 
 
 @click.command("import")
-@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@options.inputs
 @legend_options()
 @click.option("--list", "listed", is_flag=True, help="Print each stored puzzle's id and link.")
 @click.option(

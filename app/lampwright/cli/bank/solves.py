@@ -1,6 +1,7 @@
 """lampwright bank stats and void"""
 
 import json
+from typing import Any
 
 import click
 
@@ -19,6 +20,8 @@ from lampwright.settings import read_settings
 from lampwright_solver.values import Record
 
 _MOST_PLAYERS = 10
+_MILLISECONDS = click.IntRange(1, 2**31 - 1)
+_MILLISECONDS.name = "number of milliseconds"  # For the error.
 
 
 @click.command()
@@ -79,9 +82,7 @@ def _cells(shelf: Record) -> tuple[str, ...]:
 
 @click.command()
 @click.option("--puzzle", metavar="ID", help="Solves of this puzzle.")
-@click.option(
-    "--under", type=click.IntRange(1, 2**31 - 1), metavar="MS", help="Solves faster than this."
-)
+@click.option("--under", type=_MILLISECONDS, metavar="MS", help="Solves faster than this.")
 @click.option("--player", metavar="ID", help="Solves of this player.")
 @click.option("--before", metavar="DATE", help="Solves stored before this YYYY-MM-DD began.")
 @click.option("--yes", is_flag=True, help="Remove them. Without this, nothing changes.")
@@ -107,19 +108,22 @@ def void(
             advice = "The solves were removed, and the generator will correct the expected times."
             with long_run(advice):
                 refit(store.database)
-    if rows := [
-        (str(Shelf(game, name)), f"{solves:,}", f"{puzzles:,}", *map(_seconds, times))
-        for game, name, solves, puzzles, *times in found
-    ]:
-        click.echo(columns([("Shelf", "Solves", "Puzzles", "Fastest", "Slowest"), *rows]))
-    # This is where an operator finds a cheat's id.
-    if rows := [(id, f"{solves:,}", _seconds(ms), name) for id, name, solves, ms in owners]:
+    if found:
+        heading = "Shelf", "Solves", "Puzzles", "Fastest", "Slowest"
+        click.echo(columns([heading, *map(_voided_cells, found)]))
+    if owners:  # This is where an operator finds a cheat's id.
+        rows = [(o.id, f"{o.solves:,}", _seconds(o.fastest_ms), o.name) for o in owners]
         click.echo("\n" + columns([("Player", "Solves", "Fastest", "Name"), *rows[:_MOST_PLAYERS]]))
     if len(owners) > _MOST_PLAYERS:
         click.echo(f"and {len(owners) - _MOST_PLAYERS:,} more")
-    total = f"{sum(solves for _, _, solves, *_ in found):,}"
+    total = f"{sum(shelf.solves for shelf in found):,}"
     advice = " Add --yes to remove them." if found else ""
     click.echo(f"Solves removed: {total}." if yes else f"Solves found: {total}.{advice}", err=True)
+
+
+def _voided_cells(row: Any) -> tuple[str, ...]:
+    times = _seconds(row.fastest_ms), _seconds(row.slowest_ms)
+    return str(Shelf(row.game, row.shelf)), f"{row.solves:,}", f"{row.puzzles:,}", *times
 
 
 def _seconds(time_ms: int | None) -> str:
