@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from lampwright.batch import Candidates
 from lampwright.cli import main
 
 AKARI = "--level easy --seed 5"
@@ -53,6 +54,16 @@ def test_a_finished_file_grows_and_tells_its_own_seed(name, tmp_path):
     for count in (2, 700, 1200):
         generate("--game lightsout --resume", count, path)
     assert path.read_bytes() == unbroken.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv"])
+def test_seeds_tell_the_place_so_that_no_repeat_is_made_again(name, tmp_path, monkeypatch):
+    generate(LIGHTS, 1000, tmp_path / name)
+    made, make = [], Candidates.puzzle
+    monkeypatch.setattr(Candidates, "puzzle", lambda run, n: made.append(n) or make(run, n))
+    generate(f"{LIGHTS} --resume", 1000, tmp_path / name)
+    *beginning, last = made
+    assert beginning == [0, 1] and last > 1000
 
 
 def test_a_folder_of_pictures_is_finished(tmp_path):

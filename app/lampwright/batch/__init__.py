@@ -96,7 +96,9 @@ def open_workers(
 
         with closing(Cluster(scheduler, notify)) as cluster:
             yield cluster
-    elif at_most in (0, 1) or (size := jobs or available_cores()) == 1:
+        return
+    size = 1 if at_most in (0, 1) else jobs or available_cores()
+    if size == 1:
         yield Workers()
     else:
         from lampwright.batch.pool import Processes

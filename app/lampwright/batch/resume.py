@@ -18,8 +18,11 @@ from lampwright.files.sinks import ResumePoint
 from lampwright_solver.formats.reading import Entry, read
 from lampwright_solver.formats.writing import header
 from lampwright_solver.games import GAMES
-from lampwright_solver.sampling import Deduplicator
+from lampwright_solver.sampling import Deduplicator, puzzle_seed
 from lampwright_solver.values import PuzzleError
+
+_MOST_REPEATS_IN_A_ROW = 1_000_000
+_OTHER_RUN = "it was made with other arguments, or has been edited"
 
 
 def seed_of(path: Path, format: str) -> int | None:
@@ -51,16 +54,17 @@ def find_place(
         leftover = Leftover(path, record_end=first_record[len(first_record.rstrip(b"\n")) :])
         if leftover.length < len(header(renderer.format).encode() + first_record):
             return ResumePoint(), 0
-        last_fingerprint, held = _remember(leftover, renderer, deduplicator), deduplicator.found
-        # The last record's number is higher than its place by the repeats, which are made again.
-        made = workers.map(candidates, count(held - 1))
-        for number, (fingerprint, (_, record)) in enumerate(made, held - 1):
+        start, last_fingerprint = _remember(leftover, candidates.seed, renderer, deduplicator)
+        held = deduplicator.found
+        # In a format without seeds, `start` is too low by the repeats, which are made again.
+        made = workers.map(candidates, count(start))
+        for number, (fingerprint, (_, record)) in enumerate(made, start):
             deduplicator.remember(fingerprint)
             if fingerprint == last_fingerprint and leftover.ends_with(record):
                 return leftover.resume_point, number + 1
             if fingerprint == last_fingerprint or deduplicator.found > held:
                 break
-        raise PuzzleError("it was made with other arguments, or has been edited")
+        raise PuzzleError(_OTHER_RUN)
 
 
 def _check_beginning(
@@ -94,12 +98,15 @@ def _why_it_differs(path: Path, candidates: Candidates[Rendered], renderer: Rend
     )
 
 
-def _remember(leftover: Leftover, renderer: Renderer, deduplicator: Deduplicator) -> int:
-    """Tells the deduplicator of every record, and gives the last one's fingerprint."""
-    fingerprint = 0
+def _remember(
+    leftover: Leftover, run_seed: int, renderer: Renderer, deduplicator: Deduplicator
+) -> tuple[int, int]:
+    """Fills the deduplicator. Gives the last record's lowest possible number, and fingerprint."""
+    number, fingerprint = -1, 0
     for entry in read(leftover.lines()):
         if not isinstance(entry, Entry):
             raise PuzzleError(f"line {entry.line}: {entry.reason}")
+        number = _number_of(entry.record.get("seed"), run_seed, after=number)
         split = entry.record.get("split")
         if split and renderer.split and split != renderer.split.label(entry.board):
             raise PuzzleError("it was made with another --split")
@@ -107,7 +114,14 @@ def _remember(leftover: Leftover, renderer: Renderer, deduplicator: Deduplicator
         if fingerprint in deduplicator.excluded:
             raise PuzzleError(f"line {entry.line} holds a puzzle that --exclude names")
         deduplicator.remember(fingerprint)
-    return fingerprint
+    return number, fingerprint
+
+
+def _number_of(seed: int | None, run_seed: int, after: int) -> int:
+    for number in range(after + 1, after + _MOST_REPEATS_IN_A_ROW):
+        if seed is None or seed == puzzle_seed(run_seed, number):
+            return number
+    raise PuzzleError(_OTHER_RUN)
 
 
 def _holds_nothing(path: Path) -> bool:
