@@ -13,7 +13,6 @@ from lampwright_solver.formats.reading import Entry, Legend, Refusal, read_text,
 from lampwright_solver.games import Spec, make_spec, prove, prove_and_grade
 from lampwright_solver.sampling import make_puzzles
 from lampwright_solver.values import Board, Puzzle, PuzzleError, Record
-from lampwright_solver.wording import language_named
 
 
 def read_one(text: str, max_side: int, legend: Legend) -> Entry:
@@ -53,11 +52,9 @@ def generate(
 
 
 def print_sheets(days: Iterable[tuple[Any, ...]], language: str, **details: str) -> bytes:
-    """Each day has the fields of a `SheetDay`."""
-    from lampwright.publish import sheet  # Slow to import, and seldom needed.
+    from lampwright.publish import sheet
 
-    pages = [sheet.SheetDay(*day) for day in days]
-    return sheet.print_sheets(pages, language=language_named(language), **details)
+    return sheet.print_sheets(days, language, **details)
 
 
 def prove_pasted(board: Board, stage: int | None, repair: str) -> Puzzle:
@@ -67,24 +64,3 @@ def prove_pasted(board: Board, stage: int | None, repair: str) -> Puzzle:
     except PuzzleError as error:
         raise PuzzleError(f"{error}; `{repair}` can make a puzzle of this draft") from error
     return prove_and_grade(board, stage)
-
-
-def link_preview(puzzle: Puzzle, site: str, accent: str | None, language: str) -> bytes:
-    from lampwright.publish import preview  # Slow to import, and seldom needed.
-
-    board, stars = puzzle.board, puzzle.facts.get("stars")
-    words = language_named(language)
-    game, size = words.title(board.game), f"{board.width}×{board.height}"
-    parts = (
-        puzzle.title and game,
-        size,
-        puzzle.author and words.say("credit", author=puzzle.author),
-    )
-    return preview.link_preview(
-        board,
-        site=site,
-        heading=puzzle.title or game,
-        detail=" · ".join(filter(None, parts)),
-        stars=stars if isinstance(stars, int) else None,
-        accent=accent,
-    )

@@ -23,6 +23,7 @@ BAD_READS = {
     "/v1/akari/daily?LEVEL=": (422, "did you mean level?"),
     "/v1/akari/daily?level=easy&level=hard": (422, "level: it is given twice"),
     "/v1/series?a%0D%0Ab=1": (422, "this route takes none"),
+    "/v1/akari/next?size=7&stars=1-2": (422, "stars: a shelf has one number of stars"),
     "/v1/akari/next?stage=2": (422, "not played in stages"),
     "/v1/lightsout/next?stage=1000": (422, "stage"),
     "/v1/puzzles/a%00b": (404, "is not an id"),
@@ -44,6 +45,7 @@ BAD_BODIES = {
     b"[]": (400, "must be a JSON object"),
     b" " * 600_000: (413, "524288 bytes"),
     b"{}": (422, "puzzle: Field required"),
+    b'{"puzzle": {"rows": ["."]}}': (422, "puzzle: must be text, or a list of rows"),
     b'{"puzzle": ""}': (422, "no puzzle"),
     b'{"puzzle": "3x2:a3cB\\n3x2:a3cB"}': (422, "more than one"),
     b'{"puzzle": "99999x99999:a"}': (422, "limit"),
@@ -61,6 +63,18 @@ def test_every_bad_request_is_a_problem_that_names_its_cause(client):
         assert_problem(client.get(path, headers={"Accept": "text/html"}), *expected)
     for body, expected in BAD_BODIES.items():
         assert_problem(client.post("/v1/solve", data=body), *expected)
+
+
+def test_a_square_of_the_wrong_shape_is_told_the_right_one(client):
+    for answer in (None, [{"row": 0, "col": 1}]):
+        response = client.post("/v1/hint", json={"puzzle": "3x2:a3cB", "answer": answer})
+        assert_problem(response, 422, "each is [row, column]")
+
+
+def test_a_rate_limit_names_the_route_as_the_manual_does(client_with):
+    client = client_with(rate_limit="1/hour")
+    client.get("/v1/chess/next")
+    assert_problem(client.get("/v1/akari/next"), 429, "the limit on GET /v1/{game}/next is 1 per")
 
 
 def test_a_preflight_is_allowed(client):

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from lampwright.publish import fonts
 from lampwright.publish.preview import link_preview
-from lampwright.publish.sheet import SheetDay, print_sheets
+from lampwright.publish.sheet import print_sheets
 from lampwright_solver.games import make_puzzle, make_spec
 from lampwright_solver.values import PuzzleError
 from lampwright_solver.wording import LANGUAGES, catalogues, language_named
@@ -40,8 +40,8 @@ def test_a_book_and_its_cover_have_no_english(code, answers):
         assert not re.search(r"(?i)\b(the|puzzles?|bulb|answers?|step)\b", page.extract_text())
 
 
-def sheet(puzzle=PUZZLE, previous=None, **details):
-    pdf = print_sheets([SheetDay(puzzle, DAY, None, previous)], site="", series="", **details)
+def sheet(puzzle=PUZZLE, previous=None, language="en"):
+    pdf = print_sheets([(puzzle, DAY, 1, previous)], language, site="", series="", paper="a4")
     return PdfReader(BytesIO(pdf)).pages[0]
 
 
@@ -55,7 +55,7 @@ def bare_system(monkeypatch):
 def test_a_japanese_title_needs_no_flag():
     assert "冬の灯り" in letters_of(book(SMALL, "--title", "冬の灯り")[0])
     assert "冬の灯り" in letters_of(sheet(replace(PUZZLE, title="冬の灯り")))
-    winter, summer = (link_preview(PUZZLE.board, site="", heading=text) for text in "冬夏")
+    winter, summer = (link_preview(replace(PUZZLE, title=text), "", None, "en") for text in "冬夏")
     assert winter != summer
 
 
@@ -66,7 +66,7 @@ def test_a_japanese_heading_breaks_between_phrases():
 
 def test_a_sheet_has_its_languages_dates_and_rules():
     german = language_named("de")
-    text = letters_of(sheet(previous=(PUZZLE, date(2027, 3, 1)), language=german))
+    text = letters_of(sheet(previous=(PUZZLE, date(2027, 3, 1)), language="de"))
     for words in ("Dienstag, 2. März 2027", "Lösung von Montag, 1. März", *german.rules("akari")):
         assert words.replace(" ", "") in text
 

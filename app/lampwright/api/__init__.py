@@ -8,7 +8,7 @@ from flask import Flask
 from lampwright.api import access, editor, middleware, openapi, problems
 from lampwright.api.pages import assets, routes
 from lampwright.api.people import groups, players
-from lampwright.api.public import dailies, operations, puzzles, series, solving
+from lampwright.api.public import dailies, operations, puzzles, series, solves, solving
 from lampwright.api.rate_limit import Counters
 from lampwright.api.service import Service
 from lampwright.settings import Settings
@@ -20,7 +20,7 @@ def create_app(settings: Settings, scratch: Path | None = None) -> Flask:
     app = Flask(__name__, static_folder=swagger_ui, static_url_path="/docs/files")
     app.url_map.merge_slashes = False
     app.extensions["lampwright"] = Service(settings, scratch)
-    api = (dailies, series, puzzles, solving, players, groups, editor, operations)
+    api = (dailies, series, puzzles, solves, solving, players, groups, editor, operations)
     for module in (*api, routes, assets, openapi):
         app.register_blueprint(module.blueprint)
     app.before_request(access.guard)

@@ -293,7 +293,7 @@ def get_sheets(name: str, query: SheetsQuery) -> Response:
     first = days.within_reach(query.first or series.today())
     last = query.last or first + datetime.timedelta(6)
     found = service().bank.dailies.to_print(series, first, last)
-    return pictures.sheets(found, query.paper, query.language).uncached()
+    return uncached(pictures.sheets(found, query.paper, query.language), content_type=pictures.PDF)
 
 
 @blueprint.operation("GET", "/<name>/days/<date>", Day)
@@ -310,14 +310,18 @@ def put_day(name: str, date: str, body: DayEdit) -> Response:
     A puzzle that has run or been served before is 409.
     """
     series, day = _slot(name, date)
-    edit, notes = body.model_dump(include={"version", "approved"}), {}
-    edit |= {key: getattr(body, key) or "" for key in body.model_fields_set & {"title", "author"}}
+    edit = body.model_dump(include={"version", "approved", "title", "author"}, exclude_unset=True)
+    for credit in ("title", "author"):
+        if credit in edit:
+            edit[credit] = edit[credit] or ""  # To the desk, None means "leave it".
+    notes = {}
     if body.puzzle is not None:
         entry = read_puzzle(body.puzzle, series.game, body.symbols)
         prove = partial(tasks.prove_pasted, entry.board, None, "POST /v1/repair")
         edit["puzzle"] = entry.with_origin(in_time(prove, "use `lampwright series set`"))
         notes = {"warnings": entry.warnings} if entry.warnings else {}
-    return uncached(_day(service().bank.desk.edit(series, day, by=g.editor, **edit)) | notes)
+    daily = service().bank.desk.edit(series, day, by=g.editor, **edit)
+    return uncached(_day(daily) | notes)
 
 
 @blueprint.operation("POST", "/<name>/days/<date>/redraw", Days, 409)

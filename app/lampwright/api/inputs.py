@@ -58,7 +58,15 @@ def _printable(text: object) -> object:
 def _joined(puzzle: object) -> object:
     if isinstance(puzzle, list) and all(isinstance(row, str) for row in puzzle):
         return "\n".join(puzzle)
+    if not isinstance(puzzle, str):
+        raise ValueError("must be text, or a list of rows such as a record's `rows`")
     return puzzle
+
+
+def _one_number(stars: str) -> str:
+    if not stars.isdecimal():
+        raise ValueError("a shelf has one number of stars, from 1 to 5")
+    return stars
 
 
 _WHOLE = BeforeValidator(_number)
@@ -119,7 +127,9 @@ class ArchiveQuery(OpenRangeQuery, LevelQuery):
 class ShelfQuery(Query):
     level: Level | None = Field(None, description=f"`{DEFAULT_LEVEL}` unless `stars` is given.")
     size: str | None = Field(None, description="With `stars`: WxH, or `10x10` if left out.")
-    stars: int | None = Field(None, ge=1, le=5, description="An Akari's, in place of a level.")
+    stars: Annotated[int, Field(ge=1, le=5), BeforeValidator(_one_number)] | None = Field(
+        None, description="An Akari's, in place of a level."
+    )
 
 
 class NextQuery(ShelfQuery):

@@ -124,6 +124,7 @@ def _series(route: str, method: str, status: str) -> tuple[Counter, Histogram]:
     return REQUESTS.labels(path, method, status), SECONDS.labels(path)
 
 
+@cache
 def path_template(rule: str) -> str:
     """A Flask rule as OpenAPI writes it."""
     return re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule)

@@ -15,6 +15,7 @@ from lampwright.api import access
 from lampwright.api.middleware import path_template
 from lampwright.api.outputs import Problem
 from lampwright.api.pages.assets import site
+from lampwright.api.responses import JSON
 from lampwright.api.routing import MAX_BODY_BYTES, MAX_BODY_SECONDS, Model, Operation
 from lampwright.bank.schedule.plans import NAME_PATTERN
 from lampwright_solver.games import GAMES
@@ -123,7 +124,7 @@ def _describe(path: str, operation: Operation) -> Record:
         codes.add(429)
     if body := operation.body:
         required = any(field.is_required() for field in body.model_fields.values())
-        described["requestBody"] = _content("application/json", body) | {"required": required}
+        described["requestBody"] = _content(JSON, body) | {"required": required}
         codes |= {400, 408, 413}
     if path.startswith(access.EDITOR_PREFIX):
         scheme = "sign_in_key" if path == access.SIGN_IN_PATH else "editor_key"

@@ -7,13 +7,20 @@ from typing import Any, NamedTuple
 from flask import Response
 from pydantic import create_model
 
-from lampwright import tasks
 from lampwright.api import inputs
-from lampwright.api.responses import CREDITS_SECONDS, DAY_SECONDS, EDITABLE_SECONDS, Document
+from lampwright.api.responses import (
+    CREDITS_SECONDS,
+    DAY_SECONDS,
+    EDITABLE_SECONDS,
+    cached,
+    uncached,
+)
 from lampwright.api.routing import Routes, View
 from lampwright.api.service import service
 from lampwright.bank.schedule.dailies import Daily
 from lampwright.publish.pictures import png, svg
+from lampwright.publish.preview import link_preview
+from lampwright.publish.sheet import print_sheets
 from lampwright_solver.values import Puzzle
 
 PDF = "application/pdf"
@@ -24,17 +31,17 @@ Finder = Callable[..., tuple[Puzzle | Daily, int | None]]
 """From the query and the parts of the path: what to draw, and how long a cache may keep it."""
 
 
-def sheets(dailies: Sequence[Daily], paper: str, language: str) -> Document:
+def sheets(dailies: Sequence[Daily], paper: str, language: str) -> bytes:
     """A page for each of one or more days of a series."""
     bank, site = service().bank, service().settings.site_name
     series = bank.series.get(dailies[0].series)
     pages, title = bank.dailies.for_print(series, dailies), series.title_in(language)
-    draw = partial(tasks.print_sheets, pages, language, site=site, series=title, paper=paper)
-    return Document.of(_with_lettering(draw), PDF)
+    draw = partial(print_sheets, pages, language, site=site, series=title, paper=paper)
+    return _with_lettering(draw)
 
 
 def _sheet(daily: Daily, query: inputs.SheetQuery) -> bytes:
-    return sheets([daily], query.paper, query.language).body
+    return sheets([daily], query.paper, query.language)
 
 
 def _board(draw: Callable[..., bytes], found: Puzzle | Daily, query: inputs.PictureQuery) -> bytes:
@@ -45,7 +52,7 @@ def _board(draw: Callable[..., bytes], found: Puzzle | Daily, query: inputs.Pict
 
 def _link_preview(puzzle: Puzzle, query: inputs.LanguageQuery) -> bytes:
     site, accent = service().settings.site_name, service().settings.site_accent
-    return _with_lettering(partial(tasks.link_preview, puzzle, site, accent, query.language))
+    return _with_lettering(partial(link_preview, puzzle, site, accent, query.language))
 
 
 def _with_lettering(draw: Callable[[], bytes]) -> bytes:
@@ -61,6 +68,7 @@ class Format(NamedTuple):
     about: str
     """Ends the route's summary."""
     max_age: int = DAY_SECONDS
+    """Shorter for one that shows a title, which can be corrected."""
 
 
 SVG = Format("svg", ".svg", "image/svg+xml", inputs.PictureQuery, partial(_board, svg), "as SVG")
@@ -100,9 +108,9 @@ def add_routes(
 def _view(find: Finder, format: Format) -> View:
     def view(query: inputs.Query, **path: str) -> Response:
         found, seconds = find(query=query, **path)
-        picture = Document.of(format.draw(found, query), format.content_type)
+        picture = format.draw(found, query)
         if seconds is None:
-            return picture.uncached()
-        return picture.respond(min(seconds, format.max_age))
+            return uncached(picture, content_type=format.content_type)
+        return cached(picture, min(seconds, format.max_age), format.content_type)
 
     return view

@@ -1,7 +1,6 @@
 """Successful responses: records as HTTP gives them, and how long they may be kept."""
 
 from hashlib import blake2b
-from typing import NamedTuple, Self
 
 from flask import Response, request
 from pydantic_core import to_json
@@ -17,36 +16,26 @@ CREDITS_SECONDS = 300
 EDITABLE_SECONDS = 60
 """How long caches may keep what can still change: a series' title or plan, or a gap."""
 NO_STORE = (("Cache-Control", "no-store"),)
+JSON = "application/json"
 
 
-class Document(NamedTuple):
-    """A body that caches may keep, with the tag that tells whether their copy is current."""
-
-    body: bytes
-    content_type: str
-    tag: str
-
-    @classmethod
-    def of(cls, body: bytes, content_type: str) -> Self:
-        return cls(body, content_type, blake2b(body, digest_size=10).hexdigest())
-
-    @classmethod
-    def of_json(cls, record: object) -> Self:
-        return cls.of(to_json(record), "application/json")
-
-    def respond(self, seconds: int = DAY_SECONDS) -> Response:
-        headers = [("ETag", f'"{self.tag}"'), ("Cache-Control", f"public, max-age={seconds}")]
-        held = request.environ.get("HTTP_IF_NONE_MATCH")
-        if held and parse_etags(held).contains_weak(self.tag):
-            return Response(None, 304, headers)
-        return Response(self.body, 200, headers, content_type=self.content_type)
-
-    def uncached(self) -> Response:
-        return Response(self.body, 200, NO_STORE, content_type=self.content_type)
+def cached(content: Record | bytes, seconds: int, content_type: str = JSON) -> Response:
+    """What caches may keep, with the tag that tells whether their copy is current."""
+    body = _encoded(content)
+    tag = blake2b(body, digest_size=10).hexdigest()
+    headers = [("ETag", f'"{tag}"'), ("Cache-Control", f"public, max-age={seconds}")]
+    held = request.environ.get("HTTP_IF_NONE_MATCH")
+    if held and parse_etags(held).contains_weak(tag):
+        return Response(None, 304, headers)
+    return Response(body, 200, headers, content_type=content_type)
 
 
-def uncached(record: object, status: int = 200) -> Response:
-    return Response(to_json(record), status, NO_STORE, content_type="application/json")
+def uncached(content: Record | bytes, status: int = 200, content_type: str = JSON) -> Response:
+    return Response(_encoded(content), status, NO_STORE, content_type=content_type)
+
+
+def _encoded(content: Record | bytes) -> bytes:
+    return content if isinstance(content, bytes) else to_json(content)
 
 
 def no_content() -> Response:

@@ -20,7 +20,8 @@ from werkzeug.exceptions import (
     TooManyRequests,
 )
 
-from lampwright.api.responses import NO_STORE
+from lampwright.api.middleware import path_template
+from lampwright.api.responses import JSON, NO_STORE
 from lampwright.api.service import NotChosen, service
 from lampwright_solver.games import Game, game_named
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
@@ -75,11 +76,12 @@ class Operation:
 
     @property
     def content_type(self) -> str:
-        return self.reply if isinstance(self.reply, str) else "application/json"
+        return self.reply if isinstance(self.reply, str) else JSON
 
     def __call__(self, **arguments: object) -> Response:
-        # Before the inputs are read, to count bad ones too.
-        refund = service().limits.spend(self.view.__name__) if self.limited else None
+        refund = None
+        if self.limited:  # Before the inputs are read, to count bad ones too.
+            refund = service().limits.spend(f"{self.method} {path_template(str(request.url_rule))}")
         try:
             return self.view(**arguments, **self._inputs())
         except TooManyRequests:
@@ -89,6 +91,7 @@ class Operation:
                 refund()
             raise
         except NotChosen:
+            # The headers of a GET, but for the length, which only choosing a puzzle would tell.
             response = Response(headers=NO_STORE, content_type=self.content_type)
             response.automatically_set_content_length = False
             return response
@@ -109,7 +112,9 @@ class Operation:
         return inputs
 
     def _reworded(self, name: str, message: str) -> str:
-        """Of an unknown field, Pydantic does not say what would be right."""
+        """Pydantic speaks of Python's types, and of an unknown field does not say what is right."""
+        if message == "Input should be a valid tuple":
+            return "squares come as a list, and each is [row, column]"
         if message != "Extra inputs are not permitted":
             return message.removeprefix("Value error, ")
         if name in _names(self.query):

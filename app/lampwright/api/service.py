@@ -8,13 +8,12 @@ from flask import current_app, g, has_request_context, request
 
 from lampwright.api.children import SMALL_BOARD, Children, OutOfTime
 from lampwright.api.rate_limit import Counters, Limits
-from lampwright.api.responses import Document
 from lampwright.bank import Bank
 from lampwright.bank.caching import Cache
 from lampwright.fresh import random_puzzles
 from lampwright.settings import Settings
 from lampwright_solver.games import Spec
-from lampwright_solver.values import Puzzle, PuzzleError
+from lampwright_solver.values import Puzzle, PuzzleError, Record
 
 LOCK_WAIT_SECONDS = 3
 MAKING_SECONDS = 20
@@ -42,7 +41,7 @@ class Service:
         # priority, a busy machine would make it run out of time, and leave a gap.
         self.makers = Children(MAKING_SECONDS, queue_seconds=MAKING_SECONDS, low_priority=False)
         self.limits = Limits(settings, Counters(scratch, settings.redis_url))
-        self.dailies = Cache[Document](_CACHED_DAILIES)
+        self.dailies = Cache[Record](_CACHED_DAILIES)
         self.ready_until = 0.0
 
     def clear_caches(self) -> None:
@@ -57,7 +56,10 @@ class Service:
         try:
             return self.makers.run(partial(random_puzzles, spec, tries))
         except OutOfTime:
-            raise PuzzleError(f"a puzzle took more than {MAKING_SECONDS} s to make") from None
+            raise PuzzleError(
+                f"a puzzle took more than {MAKING_SECONDS} s to make, so such puzzles may be too "
+                "rare; ask for fewer stars, or try another size"
+            ) from None
 
     def _before_choosing(self) -> None:
         if not has_request_context():

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from werkzeug.exceptions import NotFound
 
 from lampwright.api.pages import files
-from lampwright.api.responses import Document
+from lampwright.api.responses import cached
 from lampwright.api.service import service
 from lampwright.settings import LOGO_TYPES
 from lampwright_solver.games import GAMES
@@ -114,8 +114,7 @@ def logo() -> Response:
     path = service().settings.site_logo
     if not isinstance(path, Path) or not path.is_file():
         raise NotFound("this site has no logo file")
-    picture = Document.of(path.read_bytes(), LOGO_TYPES[path.suffix.lower()])
-    response = picture.respond(_BRAND_SECONDS)
+    response = cached(path.read_bytes(), _BRAND_SECONDS, LOGO_TYPES[path.suffix.lower()])
     # An SVG can hold scripts, which must not run where the desk keeps its key.
     response.headers["Content-Security-Policy"] = "sandbox"
     return response
@@ -128,7 +127,7 @@ def accent_sheet() -> Response:
     light = _readable(accent, on=_LIGHT_BACKGROUND, towards=0)
     dark = _readable(accent, on=_DARK_BACKGROUND, towards=255)
     sheet = f":root {{ --amber: light-dark({light}, {dark}); }}\n"
-    return Document.of(sheet.encode(), "text/css; charset=utf-8").respond(_BRAND_SECONDS)
+    return cached(sheet.encode(), _BRAND_SECONDS, "text/css; charset=utf-8")
 
 
 def _readable(accent: str, on: bytes, towards: int) -> str:

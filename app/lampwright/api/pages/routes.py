@@ -159,8 +159,11 @@ def invitation(body: Invitation) -> Response:
 
 def redirect_near_miss() -> Response | None:
     """Forgives capitals, hyphens, stray slashes, and the punctuation that follows a pasted link."""
-    parts = [part for part in re.sub(r"\b\W+$", "", request.path.lower()).split("/") if part]
-    path = "/" + ("/".join(parts) if parts[1:] else re.sub(r"[\W_]", "", "".join(parts)))
+    tidied = re.sub(r"\b\W+$", "", request.path.lower())
+    parts = [part for part in tidied.split("/") if part]
+    if len(parts) == 1:  # A page's name, as in /lights-out. Deeper parts may hold a hyphen.
+        parts = [re.sub(r"[\W_]", "", parts[0])]
+    path = "/" + "/".join(parts)
     path = _ALIASES.get(path, path)
     is_route = current_app.url_map.bind("").test(path, "GET")
     is_meant = is_route and path != request.path and request.method in ("GET", "HEAD")

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import Response, g, request
 
 from lampwright.api.people import models
-from lampwright.api.responses import Document, no_content, uncached
+from lampwright.api.responses import no_content, uncached
 from lampwright.api.routing import Routes, bearer
 from lampwright.api.service import service
 from lampwright.bank.people.identity import iso_time
@@ -133,8 +133,7 @@ def _record(player: Player) -> Record:
 
 def _progress(version: int, text: str) -> Response:
     """The document goes out as it is stored, since parsing a large one is slow."""
-    body = f'{{"version":{version},"progress":{text}}}'.encode()
-    return Document.of(body, "application/json").uncached()
+    return uncached(f'{{"version":{version},"progress":{text}}}'.encode())
 
 
 def _signed_in(sign_in: SignIn) -> Response:

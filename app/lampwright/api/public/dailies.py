@@ -5,11 +5,10 @@ from datetime import date
 from urllib.parse import urlencode
 
 from flask import Response, request
-from pydantic_core import from_json
 
 from lampwright import days
 from lampwright.api import inputs, outputs
-from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document, daily_record
+from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, cached, daily_record
 from lampwright.api.routing import Routes, find_game
 from lampwright.api.service import service
 from lampwright.bank.errors import Gap
@@ -33,7 +32,7 @@ def get_daily(game: str, query: inputs.DailyQuery) -> Response:
     # On a new bank it may still be yesterday to the west, where the first day stands in.
     day = query.date or max(days.today(zone, now), shared.bank.series.first_day)
     seconds = CREDITS_SECONDS if query.date else min(days.seconds_left(zone, now), CREDITS_SECONDS)
-    return opened_daily(name, day, with_series=False).respond(seconds)
+    return cached(_without_series(opened_daily(name, day)), seconds)
 
 
 @blueprint.operation("GET", "/<game>/dailies", outputs.Archive, 304, limited=True)
@@ -43,20 +42,25 @@ def list_dailies(game: str, query: inputs.ArchiveQuery) -> Response:
     Newest first, 31 to a page. The range is cut to the dates that are open.
     """
     series = service().bank.series.of_level(find_game(game).name, query.level)
-    return archive(series, query, level=query.level)
+    return archive(series, query, query.level)
 
 
-def opened_daily(name: str, day: date, *, with_series: bool = True) -> Document:
-    def read() -> tuple[Document, bool]:
+def opened_daily(name: str, day: date) -> Record:
+    """Requests share the record, so none may change it."""
+
+    def read() -> tuple[Record, bool]:
         daily = service().bank.dailies.published(name, day)
-        series = {"series": daily.series} if with_series else {}
-        return Document.of_json(daily_record(daily) | series), True
+        return daily_record(daily) | {"series": daily.series}, True
 
-    return service().dailies.get((name, day, with_series), read)
+    return service().dailies.get((name, day), read)
 
 
-def archive(series: Series, query: inputs.OpenRangeQuery, **level: str) -> Response:
-    """A game's route gives its `level`, which the next page needs too."""
+def _without_series(record: Record) -> Record:
+    return {name: value for name, value in record.items() if name != "series"}
+
+
+def archive(series: Series, query: inputs.OpenRangeQuery, level: str | None = None) -> Response:
+    """A game's route gives its `level`. Its next page needs that, and its days name no series."""
     if query.first and query.last and query.first > query.last:
         raise PuzzleError(f"from ({query.first}) is after to ({query.last})")
     first = max(query.first or date.min, series.first_day)
@@ -64,20 +68,21 @@ def archive(series: Series, query: inputs.OpenRangeQuery, **level: str) -> Respo
     dates = service().bank.dailies.opened_dates(series, first, last, PAGE + 1)
     following = None
     if dates[PAGE:]:
-        rest = {**level, "from": first, "to": dates[PAGE]}
+        rest = ({"level": level} if level else {}) | {"from": str(first), "to": str(dates[PAGE])}
         following = f"{request.script_root}{request.path}?{urlencode(rest)}"
-    found = records(series, dates[:PAGE], with_series=not level)
+    found = records(series, dates[:PAGE])
     gaps = [day for day in dates[:PAGE] if day not in found]
-    body = Document.of_json({"dailies": list(found.values()), "gaps": gaps, "next": following})
+    shown = [_without_series(record) if level else record for record in found.values()]
     opening = days.seconds_left(series.opening_zone, days.now())
-    seconds = min(series.seconds_left(query.tz), opening)
-    return body.respond(min(seconds, EDITABLE_SECONDS if gaps else CREDITS_SECONDS))
+    longest = EDITABLE_SECONDS if gaps else CREDITS_SECONDS
+    seconds = min(series.seconds_left(query.tz), opening, longest)
+    return cached({"dailies": shown, "gaps": gaps, "next": following}, seconds)
 
 
-def records(series: Series, dates: list[date], *, with_series: bool = True) -> dict[date, Record]:
+def records(series: Series, dates: list[date]) -> dict[date, Record]:
     """Without the gaps."""
     found = {}
     for day in dates:
         with suppress(Gap):
-            found[day] = from_json(opened_daily(series.name, day, with_series=with_series).body)
+            found[day] = opened_daily(series.name, day)
     return found

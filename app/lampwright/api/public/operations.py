@@ -12,7 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from lampwright.api import middleware, outputs
-from lampwright.api.responses import Document, uncached
+from lampwright.api.responses import DAY_SECONDS, cached, uncached
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
 from lampwright.bank import Bank
@@ -56,14 +56,14 @@ def get_readiness() -> Response:
 def get_metrics() -> Response:
     """Requests, stock and generation, for Prometheus"""
     text = generate_latest(_Metrics())
-    return Document.of(text, "text/plain; version=0.0.4; charset=utf-8").uncached()
+    return uncached(text, content_type="text/plain; version=0.0.4; charset=utf-8")
 
 
 @blueprint.get("/robots.txt")
 def get_robots() -> Response:
     """Keeps crawlers from the API, where a GET may spend a puzzle."""
     text = _ROBOTS.format(root=request.script_root)
-    return Document.of(text.encode(), "text/plain; charset=utf-8").respond()
+    return cached(text.encode(), DAY_SECONDS, "text/plain; charset=utf-8")
 
 
 class _Metrics:

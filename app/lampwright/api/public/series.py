@@ -10,7 +10,7 @@ from flask import Response, request
 
 from lampwright.api import inputs, outputs, pictures
 from lampwright.api.public import dailies
-from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, Document
+from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, cached
 from lampwright.api.routing import Routes
 from lampwright.api.service import service
 from lampwright.bank.errors import Gap
@@ -28,7 +28,7 @@ blueprint = Routes("series", __name__, url_prefix="/v1/series", tag="Series")
 def list_series() -> Response:
     """The editors' series, those that have ended too"""
     records = [_public(series) for series in service().bank.series.all() if not series.draft]
-    return Document.of_json({"series": records}).respond(EDITABLE_SECONDS)
+    return cached({"series": records}, EDITABLE_SECONDS)
 
 
 @blueprint.operation("GET", "/<name>", outputs.Series, 304)
@@ -39,7 +39,7 @@ def get_series(name: str) -> Response:
     has been renamed also answers to its former names, on every route.
     """
     series = service().bank.series.published(name)
-    return Document.of_json(_public(series)).respond(EDITABLE_SECONDS)
+    return cached(_public(series), EDITABLE_SECONDS)
 
 
 @blueprint.operation("GET", "/<name>/daily", outputs.SeriesDaily, 304, 429)
@@ -49,7 +49,7 @@ def get_series_daily(name: str, query: inputs.DayQuery) -> Response:
     Without a date it is today's or, if today has none, the latest.
     """
     day, seconds = _day_asked_for(name, query)
-    return dailies.opened_daily(name, day).respond(seconds)
+    return cached(dailies.opened_daily(name, day), seconds)
 
 
 @blueprint.operation("GET", "/<name>/dailies", outputs.SeriesArchive, 304, limited=True)
@@ -71,7 +71,7 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     series = bank.series.published(name)
     dates = bank.dailies.opened_dates(series, series.first_day, series.today(), dailies.PAGE)
     atom = _feed(series, dailies.records(series, dates), language_named(query.language))
-    return Document.of(atom, f"{ATOM}; charset=utf-8").respond(EDITABLE_SECONDS)
+    return cached(atom, EDITABLE_SECONDS, f"{ATOM}; charset=utf-8")
 
 
 def _public(series: Series) -> Record:
