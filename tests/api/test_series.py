@@ -95,8 +95,13 @@ def test_a_feed_reader_gets_the_days_with_their_credits_as_text(client, editor, 
     assert parsed.feed.id == moved != other
 
 
-def test_only_the_default_series_has_its_title_translated(client):
-    for name, title in ("weekly", "Der Wochenaufstieg"), ("gazette", "The Gazette"):
+def test_every_title_but_an_editors_is_translated(client):
+    titles = {
+        "weekly": "Der Wochenaufstieg",
+        "akari-easy": "Akari: Leicht",
+        "gazette": "The Gazette",
+    }
+    for name, title in titles.items():
         feed = feedparser.parse(client.get(f"/v1/series/{name}/feed.xml?language=de").data)
         sheet = PdfReader(BytesIO(client.get(f"/v1/series/{name}/daily.pdf?language=de").data))
         assert feed.feed.title == title and feed.entries[0].title.startswith(f"{title}, Nr. ")
