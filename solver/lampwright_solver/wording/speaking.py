@@ -91,6 +91,8 @@ class Speaker:
         return str(value).lower() if "lower" in forms else str(value)
 
     def _list(self, values: list[Any], forms: _Forms) -> str:
+        if len(values) == 1:
+            return self._argument(values[0], forms)
         items = [self._argument(value, forms) for value in values]
         if "ends" in forms or (isinstance(values[0], Sides) and values[0].squares[1:]):
             return self._phrases["between_ways"].join(items)
@@ -145,8 +147,9 @@ class LetterSpeaker(Speaker):
         self.labels: dict[Square, Label] = {}
 
     def _square(self, square: Square, forms: _Forms) -> str:
-        letter, _ = self.labels.setdefault(square, Label(_letters(len(self.labels)), square))
-        return self._phrase("letter", forms).format(letter=letter)
+        if square not in self.labels:
+            self.labels[square] = Label(_letters(len(self.labels)), square)
+        return self._phrase("letter", forms).format(letter=self.labels[square].label)
 
     def _line(self, line: Line, forms: _Forms) -> str:
         start, end = self._square(line.start, ()), self._square(line.end, ())
