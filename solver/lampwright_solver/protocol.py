@@ -16,7 +16,6 @@ from lampwright_solver.values import (
     Verdict,
     Violation,
 )
-from lampwright_solver.wording import ENGLISH
 
 
 class Spec(Protocol):
@@ -116,4 +115,6 @@ class Game:
 
     @cached_property
     def techniques(self) -> Mapping[str, Technique]:
+        from lampwright_solver.wording import ENGLISH  # Making puzzles needs no words.
+
         return {name: ENGLISH.technique(name, n) for name, n in self.technique_stars.items()}

@@ -136,21 +136,16 @@ class Stream:
                 self._write(self._footer)
 
 
-@dataclass
 class Files:
     """To NAME.svg, NAME-2.svg, …; or to PATH/ID.svg if the path is a folder or has no extension."""
 
-    path: Path | None
-    format: str
-    force: bool
-    resume: bool
-    count: int = 0
-
-    def __post_init__(self) -> None:
-        if self.path is None and self.format == "png" and sys.stdout.isatty():
+    def __init__(self, path: Path | None, format: str, force: bool, resume: bool) -> None:
+        if path is None and format == "png" and sys.stdout.isatty():
             raise OutputError("a png cannot be shown on a terminal; give -o FILE.png")
-        if self.path is not None and sinks.is_gzip(self.path):
-            raise OutputError(f"{self.format} is not written with gzip; give -o FILE.{self.format}")
+        if path is not None and sinks.is_gzip(path):
+            raise OutputError(f"{format} is not written with gzip; give -o FILE.{format}")
+        self.path, self.format, self.force, self.resume = path, format, force, resume
+        self.count = 0
 
     def put(self, rendered: Rendered) -> None:
         self.put_pieces(rendered[0], [rendered[1]])

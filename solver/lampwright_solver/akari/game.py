@@ -1,5 +1,6 @@
 """Akari as a Game, and the verdict on any board: its solutions, its stars and its level."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,16 +9,14 @@ from lampwright_solver.akari.bitboard import cells, from_rows
 from lampwright_solver.akari.making.generation import generate
 from lampwright_solver.akari.making.spec import LEVELS, STYLES, AkariSpec, spec_from
 from lampwright_solver.akari.position import Position
-from lampwright_solver.akari.reasoning import steps
 from lampwright_solver.akari.reasoning.analysis import GRADES, MEASURE, analyse
 from lampwright_solver.akari.reasoning.clues import combines_clues
 from lampwright_solver.akari.reasoning.moves import TECHNIQUES
 from lampwright_solver.akari.reasoning.walk import walk
-from lampwright_solver.akari.repairing import repaired
 from lampwright_solver.akari.sat import cnf, solvers
 from lampwright_solver.grid import symmetry_free_hash
 from lampwright_solver.protocol import Game
-from lampwright_solver.values import Board, Facts, Puzzle, Verdict
+from lampwright_solver.values import Board, Facts, Puzzle, Squares, Step, Verdict
 
 _NUMBERS = {number: number for number in "01234"}
 
@@ -74,6 +73,27 @@ def _nearest_level(puzzle: Puzzle) -> str:
     return puzzle.level or by_grade.get(str(puzzle.facts["grade"]), "hard")
 
 
+# What making puzzles does not need is imported when it is used, so that `generate` starts sooner.
+
+
+def _explain(verdict: Verdict) -> Iterator[Step]:
+    from lampwright_solver.akari.reasoning.steps import explain
+
+    return explain(verdict)
+
+
+def _hint(puzzle: Puzzle | Verdict, answer: Squares, dots: Squares) -> Step:
+    from lampwright_solver.akari.reasoning.steps import hint
+
+    return hint(puzzle, answer, dots)
+
+
+def _repair(board: Board) -> Board:
+    from lampwright_solver.akari.repairing import repaired
+
+    return repaired(board)
+
+
 AKARI = Game(
     name="akari",
     title="Akari",
@@ -91,12 +111,12 @@ AKARI = Game(
     generate=generate,
     solve=_solve,
     nearest_solution=lambda board, answer: _solve(board, grade=False).solution or (),
-    repair=repaired,
+    repair=_repair,
     level_of=_level_of,
     nearest_level=_nearest_level,
     fingerprint=symmetry_free_hash,
-    explain=steps.explain,
-    hint=steps.hint,
+    explain=_explain,
+    hint=_hint,
     clauses=cnf.plain_clauses,
     proof=solvers.certificate,
     check=rules.check,
