@@ -51,6 +51,7 @@ def test_a_title_keeps_its_letters_however_late_it_comes(run, title, encoding, b
 
 TITLES = {
     "cp1252": ["Mañana", "José Núñez", "Noël à Paris", "Così è", "Nº 5", "Café", "“Été”"],
+    "cp1250": ["Łódź", "Poniedziałek", "Gdańsk", "Żółw", "Dvořák", "Pondělí", "Čtvrtek"],
     "cp1251": ["Пятница", "Три"],
     "cp932": ["美術館", "あかり"],
     "cp949": ["김철수"],
@@ -64,6 +65,12 @@ def test_a_short_title_keeps_its_letters_alone_or_among_english_ones(run, encodi
     for title in TITLES[encoding]:
         text = f"title,link\n{title},{ID}\n" + f"The puzzle for another day,{ID}\n" * others
         assert records(run("solve", "--json", input=text.encode(encoding)))[0]["title"] == title
+
+
+@pytest.mark.parametrize("title", ["Ève", "Sœur", "Lunedì", "Irène", "Tromsø", "£5 for 1 m³"])
+def test_western_letters_that_polish_or_czech_could_explain_stay_western(run, title):
+    [verdict] = records(run("solve", "--json", input=f"{title}\n{ID}".encode("cp1252")))
+    assert verdict["title"] == title
 
 
 def test_dots_that_a_word_processor_joined_are_read_in_its_encoding_too(run):
@@ -80,6 +87,7 @@ def test_a_mistyped_name_is_no_such_file(run, name):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
+        (b"{\\rtf1\\ansi\n.3.\\\n..#}", "save it as plain text"),
         (b"PK\x03\x04....", "no .xlsx or .ods workbook"),
         (b"\x7fELF\x02\x01\0\0\0\0\0\0", "not text"),
         (gzip.compress(b".3.\n..#\n...\n")[:-9], "damaged or cut short"),

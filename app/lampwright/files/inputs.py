@@ -30,9 +30,11 @@ from lampwright_solver.values import PuzzleError
 STDIN = "-"
 _CHUNK_BYTES = 64 * 1024
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_OTHER_CODE_PAGES = ("cp1251", "cp932", "cp949", "gb18030")
 # Western text has its accents one or two at a time. Japanese pairs a high byte with any other.
 _OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}|(?:[\x81-\x9f].){2}")
+# How Polish or Czech looks in the Western code page, and no Western language does.
+_GARBLED = "[£¥¯³¹¾ŒœŸìŠšŽž][a-zà-ÿ]|È[a-u]|[aeiouy][³¿œŸ]|[aeiouy]ñ(?![aeiouà-ü])|è[aeiouáí]|ø[áí]"
+_CENTRAL_EUROPEAN = re.compile(_GARBLED.encode("cp1252"))
 _FILE_NAME = re.compile(r".*\.(?:txt|csv|tsv|jsonl?|gz|cnf|parquet|xlsx|ods)")
 
 
@@ -78,6 +80,8 @@ def read_stream(
         from lampwright.files.workbooks import read_workbook
 
         return read_workbook(file, name, legend)
+    if head.startswith(b"{\\rtf"):
+        raise PuzzleError("it is rich text (RTF); save it as plain text")
     if head.startswith(b"PAR1"):
         from lampwright.files import parquet
 
@@ -157,13 +161,18 @@ def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
 def _encoding(data: bytes) -> str:
     """A title or two are too little for chardet, so it is told what to look at and to expect.
 
-    Only words in another script can show another code page than the Western one.
+    Another code page than the Western one is a candidate only if some words speak for it.
     """
     import chardet
 
-    words = [] if b"\0" in data else list(filter(_OTHER_SCRIPT.search, re.split(rb"[\s,;]", data)))
-    candidates = (*_UNICODE, "cp1252", *(_OTHER_CODE_PAGES if words else ()))
-    found = chardet.detect(b"\n".join([*words, b""]) or data, include_encodings=candidates)
+    words = [] if b"\0" in data else re.split(rb"[\s,;]", data)
+    candidates = [*_UNICODE, "cp1252"]
+    if other_script := list(filter(_OTHER_SCRIPT.search, words)):
+        candidates += ["cp1251", "cp932", "cp949", "gb18030"]
+    if central_european := list(filter(_CENTRAL_EUROPEAN.search, words)):
+        candidates.append("cp1250")
+    sample = b"\n".join([*(other_script or central_european), b""])
+    found = chardet.detect(sample or data, include_encodings=candidates)
     if not found["encoding"]:
         raise PuzzleError(f"it is not text, but {found['mime_type']}")
     return found["encoding"]
