@@ -123,3 +123,21 @@ def test_any_title_comes_back_as_it_was(run, format):
 def test_solve_carries_them(run):
     verdict = json.loads(run("solve", "--json", input=f"Monday\nAuthor: Ann\n{GRID}").stdout)
     assert verdict.items() >= BOTH.items()
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Tuesday\nAuthor: Bob\n",
+        "Author: Bob\n3x2:a3\n",
+        "Author: Bob\nhttps://puzz.link/p?\n",
+        f"Author: Bob\ntitle,link\nTuesday,{ID}\n",
+    ],
+)
+def test_the_author_of_what_follows_is_not_given_to_the_puzzle_before(rest):
+    assert next(read_text(f"{GRID}\n{rest}")).author is None
+
+
+@pytest.mark.parametrize("rest", ["", "Source: a book\n", '\n{"rows": [".3.", "..#"]}\n'])
+def test_an_author_who_stands_apart_below_the_last_grid_is_its_own(rest):
+    assert next(read_text(f"{GRID}\nAuthor: Ann\n{rest}")).author == "Ann"

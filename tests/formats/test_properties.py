@@ -115,7 +115,12 @@ def test_a_typed_grid_is_read_as_typed_or_once_its_size_is_given(board, gap, emp
     text = "\n".join(gap.join(s.replace(".", white) for s in row) for row in board.rows)
     assume(text.strip(gap + "\n"))
     [bare], [titled] = read_text(text), read_text(f"Akari {board.width}x{board.height}\n{text}")
-    assert titled.board == board
+    # An empty first row or column may be a spacer, in a sheet that lost its white last one.
+    edges = board.rows[0], "".join(row[0] for row in board.rows)
+    if isinstance(titled, Refusal) and not white and not all(edge.strip(".") for edge in edges):
+        assert "more than one place" in titled.reason
+    else:
+        assert titled.board == board
     assert isinstance(bare, Refusal) or bare.board == board
 
 

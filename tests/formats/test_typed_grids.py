@@ -227,6 +227,19 @@ def test_an_empty_edge_of_a_square_sheet_is_refused_until_a_size_says_that_it_is
     assert boards("7x7\n" + sheet(*rows)) == [("akari", *rows)]
 
 
+def test_a_size_does_not_settle_whether_an_empty_row_is_a_spacer():
+    """The sheet may have lost a white last row, which spreadsheets do not save."""
+    [refusal] = boards("Monday 7x7,,\n" + sheet("", *SEVEN[1:-1], width=7))
+    assert "more than one place; type . in" in refusal.reason
+    [refusal] = boards("Monday 7x7,,\n" + sheet(*SEVEN[1:-1]))
+    assert "the cells end before a board of that size does; type . in" in refusal.reason
+
+
+def test_a_box_may_have_narrow_cells():
+    rule = "+-+-+-+\n"
+    assert boards(f"{rule}| |3| |\n{rule}| | |#|\n{rule}") == [("akari", ".3.", "..#")]
+
+
 def test_a_square_sheet_that_lost_its_white_edge_is_refused():
     [refusal] = boards(sheet(*SEVEN[1:-1]))
     assert "whose white edge was not saved" in refusal.reason

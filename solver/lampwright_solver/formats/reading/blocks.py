@@ -53,6 +53,11 @@ class Block:
         announces = SOLUTION.search(hanging[-1].text) or not hanging[-1].is_words
         return gap[len(hanging) - bool(announces) :]
 
+    def keep(self, gap: list[Row]) -> None:
+        """Where no grid or notation follows: the lines that touch it, or an author set apart."""
+        stands_apart = not all(map(_text, gap[1:])) and "author" in titles.credits(gap[1:2])
+        self.below = list(takewhile(_text, gap)) or (gap[:2] if stands_apart else [])
+
     def may_go_on_in(self, other: "Block") -> bool:
         """Whether the two may be one grid with a stray line in it."""
         if not (self.rows and other.rows) or len(self.rows) > squares.LONGEST_SIDE:

@@ -50,7 +50,7 @@ _UNREAD_FORMS = {
     r"^\s*<(?:\?xml|svg)": f"markup is not read. {_WHAT_IS_READ}",
     documents.SOURCE_CODE: _SOURCE_CODE,
 }
-_BORDER = r"(?=.*[|+─━═])(?=.*(?:--|==|:-|-:|[─━═]))[-=:|+ \u2500-\u257f]++"
+_BORDER = r"(?=.*[|+─━═])(?=.*(?:-\+?-|==|:-|-:|[─━═]))[-=:|+ \u2500-\u257f]++"
 # The rule of a Markdown table, the border of a box, or the end of an array.
 _LAYOUT = re.compile(rf"\s*+(?:{_BORDER}|[\]}})][\s\]}}),;]*+)\n?")
 _MOST_TITLE_LINES = 12
@@ -106,7 +106,8 @@ class _Reader:
                     self.budget.spend_on("")
                     yield item
             last_words = [row for row in self.gap if row.text][-1:]
-            if titles.stated_size([*last_words, rows.row_of("")]):
+            self.gap.append(blank := rows.row_of(""))
+            if titles.stated_size([*last_words, blank]):
                 yield from self._finish([Refusal(self.lines.number, "no board follows the size")])
             yield from self._finish([])
         except TooLong:
@@ -225,10 +226,11 @@ class _Reader:
             self.block = block
 
     def _finish(self, following: Iterable[Item]) -> Iterator[Item]:
-        """The waiting puzzle, which gets all the text below it, and then the following items."""
+        """The waiting puzzle, with its share of the text below, and then the following items."""
         block, gap, self.block, self.gap = self.block, self.gap, None, []
         if block and not self._is_solution(block):
-            block.below = block.below or gap
+            if gap:
+                block.keep(gap)
             try:
                 item = block.item or Entry(block.board(self.legend), block.line)
             except PuzzleError as error:

@@ -7,8 +7,8 @@ from lampwright_solver.formats.reading.legend import LIGHTS, WHITES
 from lampwright_solver.formats.squares import Grid, Size
 from lampwright_solver.values import PuzzleError
 
-_DOTS = "type . in the board's empty corner squares"
-_SETTLE = f"{_DOTS}, or put its size, such as 7x7, above it"
+_SETTLE = "type . in the board's empty corner squares"
+_TINY = 3
 
 
 def without_labels(grid: Grid) -> Grid:
@@ -41,20 +41,31 @@ def is_written_out(grid: Grid) -> bool:
 
 def cut_to(grid: Grid, size: Size) -> Grid:
     """Drop the empty cells around a board of a stated size, if it can lie in only one place."""
-    if sorted(size) == sorted((len(grid[0]), len(grid))):
-        return grid
     rows, columns = _filled(grid)
+    saved = len(grid[0]), len(grid)
     found = (
-        _cut(grid, range(top, top + height), range(left, left + width))
-        for width, height in {size, (size[1], size[0])}
-        for top in range(max(0, rows.stop - height), min(rows.start, len(grid) - height) + 1)
-        for left in range(max(0, columns.stop - width), columns.start + 1)
-        if left + width <= len(grid[0])
+        (range(top, top + height), range(left, left + width))
+        for width, height in ([saved] if sorted(size) == sorted(saved) else {size, size[::-1]})
+        for top in _starts(rows, height, len(grid))
+        for left in _starts(columns, width, len(grid[0]))
     )
-    first = next(found, grid)
+    if not (place := next(found, None)):
+        return grid
     if next(found, None):
-        raise PuzzleError(f"a board of that size could lie in more than one place; {_DOTS}")
-    return first
+        raise PuzzleError(f"a board of that size could lie in more than one place; {_SETTLE}")
+    if place[0].stop > len(grid) or place[1].stop > len(grid[0]):
+        raise PuzzleError(f"the cells end before a board of that size does; {_SETTLE}")
+    return _cut(grid, *place)
+
+
+def _starts(filled: range, length: int, saved: int) -> range:
+    """Where so many rows or columns could start, and hold all those that are filled.
+
+    A spreadsheet does not save the empty ones at its end, so a board may go on beyond the last.
+    """
+    may_go_on = filled.stop == saved > _TINY
+    last = filled.start if may_go_on else min(filled.start, saved - length)
+    return range(max(0, filled.stop - length), last + 1)
 
 
 def without_padding(grid: Grid) -> Grid:
@@ -72,15 +83,15 @@ def without_padding(grid: Grid) -> Grid:
     width, height = len(grid[0]), len(grid)
     top, bottom, left, right = rows.start, height - rows.stop, columns.start, width - columns.stop
     # Opposite edges that are equally empty are white, and so is a tiny board's first column.
-    if top != bottom or (left != right and (height > 3 or right)):
+    if top != bottom or (left != right and (height > _TINY or right)):
         raise PuzzleError(f"the empty edges may be padding or white squares; {_SETTLE}")
     short, long = sorted((width, height))
-    if 3 < short < long <= short + 2:
+    if _TINY < short < long <= short + 2:
         raise PuzzleError(f"it may be a square board whose white edge was not saved; {_SETTLE}")
     across = grid if height > width else list(zip(*grid, strict=True))
     gaps = [index for index, cells in enumerate(across) if not any(cells)]
     rest = [*map(len, _filled(across[short:]))]
-    if (gaps and long > 2 * short > 2) or (short in gaps and rest[0] == rest[1] > 3):
+    if (gaps and long > 2 * short > 2) or (short in gaps and rest[0] == rest[1] > _TINY):
         raise PuzzleError(
             "an empty row or column may be white squares, or part two boards; put each board "
             f"below a title of its own, or the title {width}x{height} above the one"
