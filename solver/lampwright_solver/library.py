@@ -197,7 +197,7 @@ def reward(puzzle: _AnyPuzzle, text: object, *, partial: bool = False) -> float:
     judged, a marked answer wins, and an unreadable final answer never falls back to a draft.
     With `partial`, a wrong answer earns its share of the solution, less its wrong marks.
     """
-    return reward_for(_board(puzzle), text, partial) or 0.0
+    return reward_for(_board(puzzle), reading.from_pandas(text), partial) or 0.0
 
 
 def _board(puzzle: _AnyPuzzle) -> Board:

@@ -67,6 +67,12 @@ def test_the_solution_earns_1_as_a_list_and_as_we_print_it(puzzle):
         ("[[0, 0], [0, 2], [1, 1]", 0),
         ("", 0),
         (None, 0),
+        (float("nan"), 0),
+        (
+            f"{RIGHT}\n\nExplanation:\n1. [0, 0] lights a column.\n2. [0, 2] lights itself.",
+            1,
+        ),
+        (f"{WRONG}\n\nAfter a check:\n- (0, 0) left\n- (0, 2) right\n- (1, 1) below", 1),
     ],
     ids=lambda value: str(value)[:40],
 )

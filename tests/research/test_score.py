@@ -58,8 +58,16 @@ def test_a_record_that_cannot_be_judged_is_named_and_not_counted(run):
     write_jsonl([AKARI, AKARI | {"reply": 3}, AKARI | {"reply": chat}])
     result = run("score", "--json", "replies.jsonl")
     assert result.exit_code == 2 and counts(0, 1, 0).items() <= json.loads(result.stdout).items()
-    assert "line 1: this is no record with" in result.stderr
+    assert "line 1: there is no field `reply`" in result.stderr
     assert "line 2: a reply is one text" in result.stderr
+
+
+def test_a_missing_field_is_named_once_and_a_reply_is_never_the_puzzle(run):
+    write_jsonl([AKARI | {"response": "[]"}] * 3)
+    [error] = run("score", "replies.jsonl").stderr.splitlines()
+    assert error.endswith("line 1: there is no field `reply` beside `rows`, here and in 2 more")
+    Path("replies.csv").write_text('id,reply\n7,"1 2\n3 5"\n')
+    assert "line 2: the record has no rows" in run("score", "replies.csv").stderr
 
 
 @pytest.mark.parametrize("columns", [["rows", "reply"], ["reply", "rows"]])

@@ -34,12 +34,15 @@ def score(inputs: tuple[str, ...], as_json: bool) -> None:
     total = zeros.copy()
     by_stars: defaultdict[int, Tally] = defaultdict(zeros.copy)
     by_size: defaultdict[tuple[int, int], Tally] = defaultdict(zeros.copy)
+    without_reply, first_without = 0, ""
     with reporting(uses_stdout=True) as report:
         for place, entry in report.entries(inputs):
             board = entry.board
+            if "reply" not in entry.record:
+                without_reply += 1
+                first_without = first_without or place
+                continue
             try:
-                if "reply" not in entry.record:
-                    raise PuzzleError("this is no record with both `rows` and `reply`")
                 outcome = outcome_of(board, entry.record["reply"])
             except PuzzleError as error:
                 report.refuse(place, error)
@@ -48,6 +51,9 @@ def score(inputs: tuple[str, ...], as_json: bool) -> None:
             by_size[board.width, board.height][outcome] += 1
             if stars := _stars(board):
                 by_stars[stars][outcome] += 1
+        if without_reply:
+            others = f", here and in {without_reply - 1:,} more" if without_reply > 1 else ""
+            report.refuse(first_without, f"there is no field `reply` beside `rows`{others}")
         if not by_size:
             return
         groups = {

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lampwright_solver.games import GAMES
-from lampwright_solver.values import Board, Rows, Squares
+from lampwright_solver.values import Board, Rows, Square, Squares
 
 _GRID_MARK = "o"
 _MOST_DIGITS = 9
@@ -60,6 +60,8 @@ _ANSWER_KEY = re.compile(
     r"(?:final_?)?(?:answer|solution|result|(?:light_?)?bulb|lamp|light|press|move|position"
     r"|placement|coordinate|square|cell|tile)(?:e?s)?(?:_?(?:positions|locations|to_press))?"
 )
+# The heading of remarks on some squares of an answer. Without one, they may be a correction.
+_EXPLANATION = re.compile(r"\b(?:explanation|reasoning|verification|check|why)\b.*+\s*+\Z")
 _ONLY_PUNCTUATION = re.compile(r"[\W_]*+\Z")
 
 
@@ -106,7 +108,7 @@ def answers_in(text: str, board: Board) -> Iterator[Found]:
     black = {
         (r, c) for r, row in enumerate(picture) for c, t in enumerate(row) if t.shade == "black"
     }
-    position = 0
+    position, listed = 0, set[Square]()
     while form := _FORM.search(text, position):
         start, position = form.span()
         if form["grid"]:
@@ -118,8 +120,10 @@ def answers_in(text: str, board: Board) -> Iterator[Found]:
             squares = _squares(re.sub(_COMMENT, "", form["items"])) if form["items"] else ()
             is_firm = not form["key"] or bool(_ANSWER_KEY.fullmatch(form["key"]))
             if form["empty"] or (squares and form["closed"]):
+                listed = set(squares) if is_firm else listed
                 yield Found(start, Answer(squares), is_firm)
             elif squares or form["malformed"] is not None:
+                listed = set()
                 yield Found(start, None, is_firm)
                 rest = _REST_OF_LIST.match(text, position)
                 position = rest.end() if rest else position
@@ -129,7 +133,9 @@ def answers_in(text: str, board: Board) -> Iterator[Found]:
             # Bullets that name a black square go through the clues.
             is_listing = "\n" in form[0].strip() and black.isdisjoint(squares)
             is_own_line = form["bullets"] and not re.search("[a-z]", form[0])
-            is_firm = bool(ends_text or is_listing or is_own_line)
+            is_headed = _EXPLANATION.search(text, max(0, start - 80), start)
+            explains_list = is_headed and set(squares) < listed
+            is_firm = bool(ends_text or is_listing or is_own_line) and not explains_list
             yield Found(start, Answer(squares), is_firm, is_lone_square=len(squares) == 1)
 
 

@@ -4,7 +4,7 @@ from lampwright_solver.formats.entries import MAX_CREDIT, Entry, Item, Refusal
 from lampwright_solver.formats.lines import excerpt
 from lampwright_solver.formats.reading.legend import NO_LEGEND, Legend, Symbols
 from lampwright_solver.formats.reading.reader import NOTHING, is_code, read, read_text
-from lampwright_solver.formats.reading.records import read_record
+from lampwright_solver.formats.reading.records import from_pandas, read_record
 from lampwright_solver.formats.squares import require_size
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Refusal",
     "Symbols",
     "excerpt",
+    "from_pandas",
     "is_code",
     "read",
     "read_record",

@@ -233,6 +233,7 @@ class Search:
         if game and not self.legend.game:
             search = replace(self, legend=replace(self.legend, game=game, mixed=True))
         size, own, nested = _size(fields), {}, []
+        fields.pop("reply", None)  # A model's reply may quote a board, but does not set one.
         for key, item in fields.items():
             named = bool(PUZZLE_KEY.fullmatch(key))
             found = search._find(_in_rows(item, size) if named else item, depth + 1, named=named)

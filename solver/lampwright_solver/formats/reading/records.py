@@ -34,12 +34,12 @@ _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]+")
 def read_record(record: Mapping[str, Any]) -> Entry:
     """A record that a program hands over. It may be a row of pandas or Arrow."""
     try:
-        return entry_of({name: _plain(value) for name, value in record.items()}, NO_LEGEND)
+        return entry_of({name: from_pandas(v) for name, v in record.items()}, NO_LEGEND)
     except PuzzleError as error:
         raise PuzzleError(Refusal(1, str(error)).naming("parse({}=…)").reason) from None
 
 
-def _plain(value: Any) -> Any:
+def from_pandas(value: Any) -> Any:
     """NumPy's arrays as lists, and the missing values of pandas as None."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, tuple):
