@@ -171,3 +171,11 @@ def test_progress_shows_on_a_terminal_only(tmp_path):
                 shown += os.read(screen, 4096)
     os.close(screen)
     assert re.search(rb"\d:\d\d:\d\d", shown)
+
+
+@pytest.mark.parametrize(("name", "can_resume"), [("a.jsonl.gz", True), ("a.json", False)])
+def test_the_advice_on_a_file_that_exists_names_resume_where_it_works(run, name, can_resume):
+    assert run(*EASY, "-o", name).exit_code == 0
+    again = run(*EASY, "-o", name)
+    assert again.exit_code == 2 and "already exists; give --force" in again.stderr
+    assert ("--resume" in again.stderr) == can_resume

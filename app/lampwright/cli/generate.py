@@ -1,5 +1,7 @@
 """lampwright generate"""
 
+import os
+
 import click
 
 from lampwright import batch
@@ -7,6 +9,7 @@ from lampwright.cli import BadInput, making, options
 from lampwright.cli.making import Run, Specs
 from lampwright.cli.options import Destination
 from lampwright.files.output import PARQUET
+from lampwright.files.sinks import already_exists
 from lampwright_solver.sampling import Deduplicator
 
 
@@ -39,6 +42,8 @@ def generate(specs: Specs, count: int, run: Run, destination: Destination, resum
         if not can_resume:
             raise BadInput(f"{renderer.format} cannot be resumed; resume a jsonl file, and convert")
         seed = seed_of(path, renderer.format) if seed is None else seed
+    elif can_resume and not force and path and os.path.isfile(path):  # noqa: PTH113 (a bad name)
+        raise BadInput(f"{already_exists(path)}, or --resume to carry on from its end")
     seed = batch.random_seed() if seed is None else seed
     candidates = batch.Candidates(specs, seed, renderer.render)
     made = Deduplicator(count, run.excluded())
