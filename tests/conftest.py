@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 from collections import defaultdict
@@ -66,6 +67,11 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
     items[:] = [item for item in items if not is_slow(item)]
+
+
+def pytest_collection_finish():
+    """Collecting garbage among all that the tests import would stall a test for seconds."""
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter, config):
