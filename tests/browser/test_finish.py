@@ -22,12 +22,13 @@ def streak(first, last):
 
 def test_a_finish_compares_the_time_and_gives_the_place_in_each_group(visit, server):
     ada, bob, eve = (new_player(server, name) for name in ("Ada", "Bob", "Eve"))
+    # An easy board may be one that another test has solved, since there are so few.
     day = TODAY - timedelta(47)
     for other, ms in (bob, 20_000), (eve, 90_000):
-        post_solve(server, other, ms, day=day)
+        post_solve(server, other, ms, series="lightsout-hard", day=day)
     start_group(server, "Family", ada, bob, eve)
     start_group(server, "Office", ada, eve)
-    player = visit(f"{EASY}&date={day}", storage=signed_in(ada), **PHONE)
+    player = visit(f"/lightsout?level=hard&date={day}", storage=signed_in(ada), **PHONE)
 
     def expecting(route):
         route.fulfill(json=route.fetch().json() | {"expected_ms": 75_000})

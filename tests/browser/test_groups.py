@@ -16,7 +16,7 @@ from tests.browser.people import (
     signed_in,
     submit,
 )
-from tests.browser.player import AXE, PHONE, TODAY
+from tests.browser.player import PHONE, TODAY
 
 LINES = """(cells) => cells.map((cell) => {
     const range = new Range();
@@ -133,9 +133,6 @@ def test_axe_finds_nothing_and_long_names_fit_a_phone(visit, server, theme, loca
         for summary in player.page.locator("summary").all():
             summary.tap()
             player.page.locator("canvas").wait_for()
-        player.page.evaluate(AXE.read_text())
-        report = player.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
-        found = [(v["id"], node["html"]) for v in report["violations"] for node in v["nodes"]]
-        assert found == [], path
+        assert player.axe_violations() == [], path
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, path
         assert set(player.page.locator("td").evaluate_all(LINES)) <= {1}, path

@@ -1,6 +1,7 @@
 """Every screen: accessibility, fit, weight, the embed and what is shown when things go wrong."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -51,6 +52,20 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, theme):
     for screen in screens(player):
         assert player.axe_violations() == [], screen
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, screen
+
+
+def test_a_visit_asks_no_other_host(browsing, server):
+    """The policy blocks most such requests, but not one that a page makes by navigating."""
+    profile, hosts = browsing(service_workers="allow"), set()
+    profile.context.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+    player = profile.open("/")
+    player.shows("ready to play offline")
+    player.go("/akari?level=easy").explain_hint()
+    player.solve()
+    player.until(lambda: not player.waiting())
+    for path in "/lightsout", "/s/weekly", "/learn", "/me", "/groups", "/create", "/editor":
+        player.go(path)
+    assert hosts == {urlsplit(server.url).netloc}
 
 
 @pytest.mark.parametrize("path", ["/", "/akari?level=hard", "/lightsout?level=easy&free=1"])

@@ -53,7 +53,8 @@ def test_a_lost_reply_is_retried_and_counted_once(visit):
     player.page.route("**/solves", lose_the_reply, times=1)
     player.solve()
     player.shows("could not be sent")
-    player.spend(5)
+    # The retry is timed only once the outbox's lock has been let go.
+    player.until(lambda: player.spend(5) or not player.waiting())
     expect(player.region("Result")).not_to_contain_text("could not be sent")
     assert (len(sent), player.stats(board)["solves"]) == (2, 1)
 

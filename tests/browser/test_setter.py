@@ -1,7 +1,7 @@
 """The setter's board at /create."""
 
 import re
-from itertools import pairwise
+from itertools import cycle, pairwise
 from xml.etree import ElementTree
 
 from PIL import Image
@@ -14,6 +14,13 @@ from tests.browser.player import PHONE, line
 
 WALLS = ("..#....", ".......", "....#.#", "...#...", "#.#....", ".......", "....#..")
 WALLS_ID = "7x7:bBoBaBcBcBaBoBb"
+# Requests are timed by the page's own clock, which the machine's load does not move.
+REFUSE_THE_FOURTH = """window.asked = [];
+window.fetch = async () => {
+    if (asked.push(performance.now()) !== 4) return Response.json({status: "unsolvable"});
+    const headers = {"Content-Type": "application/problem+json", "Retry-After": "5"};
+    return Response.json({detail: "the limit has been reached"}, {status: 429, headers});
+}"""
 
 
 def rows(setter):
@@ -178,28 +185,19 @@ def test_the_setter_and_the_friend_are_told_that_a_draft_has_no_solution(visit, 
 
 
 def test_drawing_keeps_within_the_rate_limit(visit):
-    setter = visit("/create")
-    times = []
-
-    def answer(route):
-        times.append(elapsed)
-        if len(times) != 4:
-            return route.fulfill(json={"status": "unsolvable"})
-        problem = {"detail": "the limit has been reached"}
-        return route.fulfill(status=429, json=problem, headers={"Retry-After": "5"})
-
-    elapsed = 0
-    setter.profile.failures_expected = True
-    setter.page.route("**/v1/solve", answer)
+    setter = visit("/create", script=REFUSE_THE_FOURTH)
     setter.square(0, 0).focus()
-    for step in range(40):
-        setter.page.keyboard.press("ArrowDown" if step % 5 == 0 else str(step % 5))
-        elapsed += 300
+    keys = cycle(["ArrowDown", "1", "2", "3", "4"])
+
+    def draw_on():
+        setter.page.keyboard.press(next(keys))
         setter.page.clock.run_for(300)
-        setter.page.wait_for_timeout(20)
-    gaps = [later - earlier for earlier, later in pairwise(times)]
-    assert min(gaps) >= 900
-    assert gaps[3] >= 4800
+        return setter.page.evaluate("asked.length") >= 6
+
+    setter.until(draw_on)
+    gaps = [later - earlier for earlier, later in pairwise(setter.page.evaluate("asked"))]
+    assert min(gaps) >= 1000
+    assert gaps[3] >= 5000
 
 
 def test_a_link_that_was_cut_short_says_so(visit):

@@ -1,5 +1,6 @@
 """Real touch events: swipes, pinches, holds and double taps."""
 
+import time
 from functools import partial
 
 import pytest
@@ -135,9 +136,17 @@ class Fingers:
     def __init__(self, player):
         self._device = player.profile.context.new_cdp_session(player.page)
 
-    def send(self, kind, *points):
+    def send(self, kind, *points, **when):
         fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-        self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers} | when)
+
+    def flick_and_catch(self, start, end, catch):
+        """The touches carry their own times, so a busy machine makes them no slower."""
+        moves = [("touchMove", point) for point in line(start, end)[1:]]
+        touches = [("touchStart", start), *moves, ("touchEnd",), ("touchStart", catch)]
+        began = time.time()
+        for index, touch in enumerate(touches):
+            self.send(*touch, timestamp=began + index * 0.016)
 
     def slide(self, start, end):
         for point in line(start, end)[1:]:
@@ -151,10 +160,7 @@ def test_a_finger_that_catches_a_fling_and_rests_marks_nothing(visit, database):
     frame = player.page.locator(".frame")
     frame.evaluate("frame => frame.scrollTo(0, 200)")
     y, fingers = player.centre((6, 0))[1], Fingers(player)
-    fingers.send("touchStart", (330, y))
-    fingers.slide((330, y), (30, y))
-    fingers.send("touchEnd")
-    fingers.send("touchStart", (300, y))
+    fingers.flick_and_catch((330, y), (30, y), (300, y))
     player.page.wait_for_timeout(600)
     before = frame.evaluate("frame => frame.scrollLeft")
     fingers.slide((300, y), (100, y))
