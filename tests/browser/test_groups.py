@@ -54,7 +54,8 @@ def test_a_newcomer_joins_by_the_code_and_is_removed_for_good(visit, server):
     friend.button("Join").tap()
     # The table opens on the puzzle that he has played.
     shows_rows(friend, "The daily", [["1 <b>Bob</b>", 0, "0:45"], ["2 Ada", 2, "0:10"]])
-    assert friend.page.locator("main img, main b").count() == 0
+    expect(friend.link("Get your private link")).to_be_visible()
+    assert friend.page.locator("main img, main b:has-text('Bob')").count() == 0
     for owners_own in ("Remove Ada", "Change the invitation", "End the group"):
         expect(friend.button(owners_own)).to_have_count(0)
 

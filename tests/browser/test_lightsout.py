@@ -32,14 +32,14 @@ def test_a_run_through_two_stages_a_restart_and_a_loss(visit):
     player.spend(7)
     player.press((0, 0), (0, 0))
     player.reads({"Moves left": 24, "Time": "0:07"})
-    player.button("Restart level").click()
+    player.button("Restart").click()
     player.reads({"Stage": 3, "Moves left": 26, "Time": "0:00", "Score": total})
     assert player.board() != before
 
     player.press(*[(1, 1)] * 27)
     player.reload().shows(f"The run ends at stage 3 with {total} points")
     player.reads({"Moves left": 0, "Best": total})
-    expect(player.button("Restart level")).to_be_hidden()
+    expect(player.button("Restart")).to_be_hidden()
     player.button("New run").click()
     player.reads({"Stage": 1, "Score": 0, "Best": total})
     player.follow(player.link("Menu"))
@@ -102,7 +102,7 @@ def test_the_daily_restarts_as_the_same_board_and_its_clock_runs_on(visit):
     player.reads({"Moves left": 25})
     expect(player.page.get_by_text("Stage", exact=True)).to_have_count(0)
     player.spend(20)
-    player.button("Restart level").tap()
+    player.button("Restart").tap()
     assert player.board() == board
     player.spend(15)
     player.press(*[(0, 1)] * 25, (3, 3))

@@ -138,7 +138,7 @@ def test_the_page_leads_to_each_puzzle_the_feed_and_the_sheet_and_titles_stay_te
 ):
     player = browsing().open("/")
     expect(player.region("The Weekly Climb")).to_be_visible()
-    player.follow(player.link(f"More {TITLE}"))
+    player.follow(player.link(f"{TITLE}: archive"))
     assert player.page.title() == f"{TITLE} · Morning <Post>"
     links = player.region("Archive").get_by_role("link")
     days = [str(ago(n)) for n in (14, 10, 7, 3, 0) if ago(n).month == TODAY.month]

@@ -36,6 +36,7 @@ def test_a_series_is_started_and_its_plan_changed(sit, gazette):
     spec = SMALL | {"numbers": "12", "symmetry": "mirror"}
     assert cafe.call("GET")["days"] == {"monday": spec}
     assert gazette.server.get(f"/s/{cafe.name}").status_code == 404
+    desk.shows("Publishing opens any puzzle for today at once")
     desk.button("Publish").click()
     desk.shows("is published")
     assert gazette.server.get(f"/s/{cafe.name}").ok
@@ -70,6 +71,12 @@ def test_a_plan_keeps_unsaved_changes_and_a_series_is_paused_renamed_and_deleted
     )
 
     desk.go(f"/editor#{gazette.name}/plan")
+    gateway = {"content_type": "text/html", "body": "<h1>Sign in to the network</h1>"}
+    desk.page.route("**/*?version=*", lambda route: route.fulfill(**gateway), times=1)
+    desk.button("Delete the series").click()
+    desk.page.get_by_role("dialog").get_by_role("button").first.click()
+    desk.shows("could not be reached")
+    desk.button("Cancel").click()
     confirm(desk, "Delete the series")
     desk.shows("The Gazette has been deleted")
     assert gazette.server.get(f"/s/{gazette.name}").status_code == 404

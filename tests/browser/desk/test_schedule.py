@@ -28,6 +28,7 @@ def test_the_schedule_approves_and_swaps_by_dragging(sit, gazette):
     before = ids()
     card(desk, MONDAY).drag_to(card(desk, TUESDAY))
     desk.shows("Swapped Monday")
+    desk.shows("Neither is approved now")
     assert ids() == before[::-1]
     desk.button("Undo").click()
     expect(card(desk, TUESDAY)).not_to_contain_text("Set by hand")
@@ -47,6 +48,13 @@ def test_the_schedule_approves_and_swaps_by_dragging(sit, gazette):
     withdraw.click()
     expect(week).to_contain_text("Approve 2 days")
     assert not any(gazette.day(date)["approved"] for date in (MONDAY, TUESDAY))
+
+
+def test_a_day_leads_back_to_the_weeks_on_which_the_schedule_opens(sit, gazette):
+    desk = sit(f"day/{TUESDAY}", now=NOON)
+    desk.link("Back to the schedule").click()
+    expect(card(desk, TUESDAY)).to_be_visible()
+    assert desk.page.url.endswith(f"/weeks/{MONDAY - timedelta(14)}")
 
 
 def test_a_slow_schedule_does_not_hold_up_the_next(sit, gazette):

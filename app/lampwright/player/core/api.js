@@ -31,11 +31,11 @@ export function reasonOf(error, otherwise = say("error.failed")) {
 }
 
 /**
- * Calls a route under /v1, or with a leading slash one of the site's own. `reasons` words the
- * refusals that are expected, by status, and `ifRefused` words all the usual ones.
+ * Calls a route under /v1, or with a leading slash one of the site's own. Gives the `response` and
+ * its `reply`, which is null for an error that is not Lampwright's own but a gateway's.
  */
-export async function call(path, options = {}) {
-  const { query, body, method = body ? "POST" : "GET", token, ifRefused } = options;
+export async function send(path, options) {
+  const { query, body, method = body ? "POST" : "GET", token } = options;
   const address = publicLink(path.startsWith("/") ? path.slice(1) : `v1/${path}`, query);
   const headers = {
     ...(body && { "Content-Type": "application/json" }),
@@ -43,17 +43,29 @@ export async function call(path, options = {}) {
     ...(token && { Authorization: `Bearer ${token}` }),
   };
   const signal = AbortSignal.timeout(options.timeout ?? TIMEOUT_MS);
-  let response;
   try {
-    response = await fetch(address, { method, headers, body: JSON.stringify(body), signal });
-    if (response.ok) return response.status === 204 ? null : await response.json();
+    const response = await fetch(address, { method, headers, body: JSON.stringify(body), signal });
+    return { response, reply: await replyOf(response) };
   } catch {
     throw new ApiError(say("error.unreachable"));
   }
-  // A gateway in front of the server has errors of its own, which pass.
-  const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
+}
+
+/** Fails on a page that only looks like success, such as a network's sign-in page. */
+function replyOf(response) {
+  const type = response.headers.get("Content-Type") ?? "";
+  if (!response.ok) return type.startsWith("application/problem+json") ? response.json() : null;
+  if (response.status === 204) return null;
+  return /^(image\/|application\/pdf)/.test(type) ? response.blob() : response.json();
+}
+
+/** `reasons` words the refusals that are expected, by status, and `ifRefused` the usual ones. */
+export async function call(path, options = {}) {
+  const { response, reply } = await send(path, options);
+  if (response.ok) return reply;
+  const { token, ifRefused, reasons } = options;
   const usual = { 401: token && say("link.dead"), 404: ifRefused, 409: ifRefused, 422: ifRefused };
-  const reason = isOurs && { ...usual, ...options.reasons }[response.status];
+  const reason = reply && { ...usual, ...reasons }[response.status];
   if (reason) throw new ApiError(reason, response.status);
   throw new ApiError(say(response.status === 429 ? "error.busy" : "error.server"));
 }

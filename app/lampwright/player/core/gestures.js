@@ -47,12 +47,12 @@ export function guardDoubleTaps() {
     const { clientX: x, clientY: y } = event;
     const control = document.elementFromPoint(x, y)?.closest("button, a, [role=gridcell]");
     first = control && { control, label: control.textContent, x, y, time: timeOf(event) };
+    // The next page may start before this one hears "pagehide", so the tap is stored at once.
+    const tap = JSON.stringify(first ?? null, ["x", "y", "time"]);
+    tryStorage(() => sessionStorage.setItem(LAST_TAP, tap));
   });
   // Two clicks with a key between them are no double tap.
   on("keydown", () => (first = null));
-  on("pagehide", () =>
-    tryStorage(() => sessionStorage.setItem(LAST_TAP, JSON.stringify(first, ["x", "y", "time"]))),
-  );
 }
 
 let hold = null;

@@ -143,7 +143,7 @@ export default {
   "table.redo": "Redo",
   "table.dots": "Dots",
   "table.hint": "Hint",
-  "table.restart": "Restart level",
+  "table.restart": "Restart",
   "table.clear": "Clear",
   "table.board_cleared": "The board is cleared.",
   "table.bring_back": "Bring the marks back",
@@ -331,7 +331,7 @@ export default {
   "series.weekly": "The Weekly Climb",
   "series.author": "by {author}",
   "series.latest": "Latest puzzle",
-  "series.more": "More {series}: archive and print",
+  "series.more": "{series}: archive and print",
   "series.daily": "{game}, every day",
   "series.some_days": "{game}, every {days}",
   "series.ended": "{game}: this series has ended",
@@ -467,5 +467,5 @@ export default {
     "You first solved this one before you were this player, so it has no place here.",
   "ranking.daily_rule": "Only a first solve counts. Solves with hints rank after those without.",
   "ranking.week_rule":
-    "The most dailies solved comes first, then the fewest with hints, then the least time in all.",
+    "The most dailies solved comes first, then the fewest with hints, then the least time in all. An editor’s series counts only in its own table.",
 };

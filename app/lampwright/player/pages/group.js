@@ -19,6 +19,7 @@ import {
   paragraph,
   retryable,
 } from "./forms.js";
+import { offerCard } from "./parts.js";
 import { groupField, lockedOutPanel } from "./people.js";
 
 /** By the key of each heading, a function from a member's line to the cell. */
@@ -46,7 +47,9 @@ export async function page(_, id) {
     // A group of one has nothing to compare yet, so its invitation comes first.
     if (group.members.length === 1) columns.reverse();
     setTitle(group.name);
-    fill(element, heading, h("div.columns", columns), back);
+    // An invitation makes a player who has never seen their own page.
+    const advice = !currentPlayer().hasLink && offerCard("me", "result.get_link", "result.keep");
+    fill(element, heading, h("div.columns", columns), advice, back);
     heading.focus({ preventScroll: true });
   }
 

@@ -21,7 +21,7 @@ export function preview(game, puzzle, notices, unsaved) {
   const stage = framedBoard();
   const status = h("small", { role: "status" });
   const hintButton = game.hints && button([icon("hint"), "Hint"], askHint);
-  const solutionButton = puzzle.solution && button("Solution", toggleSolution);
+  const solutionButton = puzzle.solution && button([icon("check"), "Solution"], toggleSolution);
   let { begun = null, ms = 0 } = left ?? {};
   let hint = null;
   let showsSolution = false;

@@ -1,6 +1,6 @@
 // The setter's board: a draft, the pens that draw on it, and the verdict as it is drawn.
 
-import { button, enable, fill, h, select } from "../../core/dom.js";
+import { button, enable, fill, h, icon, select } from "../../core/dom.js";
 import { sizeText } from "../../core/grid.js";
 import { History } from "../history.js";
 import { field, framedBoard, region } from "../parts.js";
@@ -33,10 +33,11 @@ export function setter(game, firstRows, { notices, ending, onchange, onstart }) 
   const side = { type: "number", min: 1, max: MAX_SIDE, required: true, onchange: resize };
   const [width, height] = [h("input", side), h("input", side)];
   const report = h("div.report", { role: "status" });
-  const solutionButton = button("Solution", toggleSolution);
+  const solutionButton = button([icon("check"), "Solution"], toggleSolution);
   const playButton = button("Play it", togglePlay);
-  const clear = button("Clear", () => history.set(blank(rows()[0].length, rows().length)));
-  const tools = h("div.tools", history.buttons, clear, solutionButton);
+  const clear = () => history.set(blank(rows()[0].length, rows().length));
+  const clearButton = button([icon("clear"), "Clear"], clear);
+  const tools = h("div.tools", history.buttons, clearButton, solutionButton);
   const easel = h("div.easel", pens, stage.element, tools, h("small.advice", ADVICE));
   let canvas, canvasSize, verdict, playing, repaired;
   let showsSolution = false;

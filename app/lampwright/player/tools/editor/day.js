@@ -98,7 +98,7 @@ export async function dayView(context, date) {
 
   function exchange() {
     const other = { date: partner.value, version: null };
-    const done = () => `has been swapped with ${dayText(other.date)}`;
+    const done = () => `has been swapped with ${dayText(other.date)}. ${desk.AFTER_SWAP}`;
     edit(() => desk.swap(series, day, other), done);
   }
 
@@ -173,7 +173,7 @@ export async function dayView(context, date) {
   );
   const printing = printPanel(notices, `${series.name}-${date}`, path);
   const column = h("div.stack", about, changing, printing, log.element);
-  const top = topline(dayText(date), series, dayLinks(series, date));
+  const top = topline(dayText(date), series, dayLinks(context, date));
   const element = h("div.stack", top, h("div.bench.stack", easel, column));
   const left = unsavedCredits.read();
   await load();
@@ -189,12 +189,12 @@ function replaceView(shown, next) {
   next.querySelector("h1").focus();
 }
 
-function dayLinks(series, date) {
+function dayLinks(context, date) {
   const step = (count, label, picture) => {
-    const href = desk.dayAddress(series, addDays(date, count));
+    const href = desk.dayAddress(context.series, addDays(date, count));
     return h("a.button", { href, "aria-label": label }, icon(picture));
   };
-  const back = h("a.button", { href: scheduleAddress(series, date) }, "Back to the schedule");
+  const back = h("a.button", { href: scheduleAddress(context, date) }, "Back to the schedule");
   const steps = [step(-1, "The day before", "back"), step(1, "The day after", "forward")];
   return h("nav.buttons", { "aria-label": "Days" }, back, steps);
 }

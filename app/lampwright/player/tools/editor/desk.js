@@ -39,6 +39,8 @@ export function badge({ opened, locked, approved }) {
 export const fetchDays = (series, from, to, fills = true) =>
   editor("GET", `/${series.name}/days?from=${from}&to=${to}&fill=${fills}`);
 
+export const AFTER_SWAP = "Neither is approved now.";
+
 export const swap = (series, one, other) =>
   editor("POST", `/${series.name}/swap`, {
     dates: [one.date, other.date],

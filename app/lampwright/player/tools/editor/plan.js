@@ -194,11 +194,13 @@ export function statusNote(context, view) {
   if (series.draft) {
     const onsaved = () => navigate(context, location.hash, `${series.title} is published.`);
     const publish = () => savePlan(notices, { ...series, draft: false }, onsaved);
-    const past = ` Publishing opens its days from ${longDay(series.first_day)} up to today at once.`;
-    return note(
-      `This is a draft, which nothing public shows.${series.first_day < today ? past : ""}`,
-      view !== "plan" && button("Publish", publish, { class: "primary" }),
+    const first = series.first_day;
+    const text = sentences(
+      "This is a draft, which nothing public shows.",
+      first < today && `Publishing opens its days from ${longDay(first)} up to today at once.`,
+      first === today && "Publishing opens any puzzle for today at once.",
     );
+    return note(text, view !== "plan" && button("Publish", publish, { class: "primary" }));
   }
   if (!Object.keys(series.days).length) return note("This series is paused: its plan has no days.");
   const ends = series.last_day < today ? "ended" : "ends";

@@ -2,7 +2,15 @@
 
 import { button, fill, h, icon, stars } from "../../core/dom.js";
 import { sizeText } from "../../core/grid.js";
-import { addDays, dayText, latestDay, mondayOf, timeText, weekOf } from "../../core/time.js";
+import {
+  addDays,
+  daysBetween,
+  dayText,
+  latestDay,
+  mondayOf,
+  timeText,
+  weekOf,
+} from "../../core/time.js";
 import { counted } from "../parts.js";
 import * as desk from "./desk.js";
 import { editor } from "./key.js";
@@ -11,11 +19,18 @@ const WEEKS = 3;
 const ADVICE =
   "Open a day to play or change it. Drag one day onto another to swap them. A day runs whether or not it is approved.";
 
-let lastShown = [];
+/** Where the schedule opens: this week, or the series' first if that is still to come. */
+function openingMonday({ series, zone }) {
+  const today = latestDay(zone);
+  return mondayOf(today > series.first_day ? today : series.first_day);
+}
 
-/** The weeks that were last on show, if the date is in them. */
-export const scheduleAddress = (series, date) =>
-  `#${series.name}/weeks/${lastShown.includes(mondayOf(date)) ? lastShown[0] : date}`;
+/** The weeks that hold a date, as Earlier and Later reach them. */
+export function scheduleAddress(context, date) {
+  const first = openingMonday(context);
+  const pages = Math.floor(daysBetween(first, date) / (7 * WEEKS));
+  return `#${context.series.name}/weeks/${addDays(first, pages * 7 * WEEKS)}`;
+}
 
 const weekTitle = (monday) =>
   `Week of ${dayText(monday, { day: "numeric", month: "short", year: "numeric" })}`;
@@ -27,16 +42,15 @@ function emptyWeek(monday) {
 }
 
 /** Each week is drawn as it arrives, since its puzzles may have to be made first. */
-export function weeksView({ series, game, notices, zone }, from) {
-  const today = latestDay(zone);
-  const first = mondayOf(from ?? (today > series.first_day ? today : series.first_day));
+export function weeksView(context, from) {
+  const { series, game, notices, zone } = context;
+  const first = from ? mondayOf(from) : openingMonday(context);
   const mondays = Array.from({ length: WEEKS }, (_, index) => addDays(first, 7 * index));
   const sections = new Map(mondays.map((monday) => [monday, emptyWeek(monday)]));
   const days = new Map();
   const comingOf = (dates) =>
     dates.map((date) => days.get(date)).filter((day) => day && !day.locked);
   const outlook = h("p");
-  lastShown = mondays;
   // A topic runs one action at a time, and the schedule before this one may still be loading.
   const topic = Symbol("schedule");
   const listings = new Map();
@@ -84,7 +98,7 @@ export function weeksView({ series, game, notices, zone }, from) {
     edit(async () => {
       const swapped = (await desk.swap(series, one, other)).days;
       swapped.forEach(keep);
-      const text = `Swapped ${dayText(one.date)} and ${dayText(other.date)}.`;
+      const text = `Swapped ${dayText(one.date)} and ${dayText(other.date)}. ${desk.AFTER_SWAP}`;
       const actions = [button("Undo", () => undo(swapped[0]))];
       notices.show("done", text, { actions, passes: true });
     });
