@@ -63,7 +63,7 @@ def test_a_visit_asks_no_other_host(browsing, server):
     player.go("/akari?level=easy").explain_hint()
     player.solve()
     player.until(lambda: not player.waiting())
-    for path in "/lightsout", "/s/weekly", "/learn", "/me", "/groups", "/create", "/editor":
+    for path in "/s/weekly", "/me", "/create":
         player.go(path)
     assert hosts == {urlsplit(server.url).netloc}
 

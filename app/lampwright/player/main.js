@@ -30,8 +30,8 @@ async function openPage() {
   if (site.embedded) await (await import("./account/host.js")).meetHost();
   upgrade();
   if (site.status) return errorPage(site.status);
-  const { page, toolPage } = await import(`./${pageModule()}.js`);
-  return site.tool ? toolPage() : page(section, ...rest);
+  const { page } = await import(`./${pageModule()}.js`);
+  return page(section, ...rest);
 }
 
 function catchUp() {

@@ -87,6 +87,9 @@ export function withRetries(task) {
       timer = setTimeout(() => enqueue(failures + 1), RETRY_SECONDS[failures] * 1000);
     return isDone;
   }
-  const enqueue = (failures) => (queue = queue.then(() => run(failures)));
+  function enqueue(failures) {
+    queue = queue.then(() => run(failures));
+    return queue;
+  }
   return () => enqueue(0);
 }

@@ -52,7 +52,7 @@ export function refill(element, ...children) {
   if (fresh.innerHTML !== element.innerHTML) fill(element, [...fresh.childNodes]);
 }
 
-/** It does nothing while it is switched off by `enable`, but keeps the keyboard's focus. */
+/** While `enable` has it off, it does nothing. Unlike `disabled`, that keeps the keyboard's focus. */
 export function button(content, action, attributes = {}) {
   const onclick = () => element.ariaDisabled !== "true" && action();
   const element = h("button", { type: "button", onclick, ...attributes }, content);

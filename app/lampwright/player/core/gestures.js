@@ -82,8 +82,7 @@ function endHold({ type }) {
 }
 
 for (const type of ["pointerdown", "pointerup", "pointercancel"]) on(type, endHold);
-on(
-  "pointermove",
-  (event) => hold && !hold.began && distance(event, hold) > SLIP_PX && endHold(event),
-);
+on("pointermove", (event) => {
+  if (hold && !hold.began && distance(event, hold) > SLIP_PX) endHold(event);
+});
 on("scroll", ({ timeStamp }) => (scrolledAt = timeStamp));

@@ -6,6 +6,8 @@ import { say } from "./words.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LARGE_AREA = 1000;
 
+export const puzzleOf = (rows) => ({ rows, width: rows[0].length, height: rows.length });
+
 export const sizeText = ({ width, height }) => `${width}×${height}`;
 
 /** The game ID of Tatham's Light Up: B is a wall, and a to z are runs of 1 to 26 white squares. */

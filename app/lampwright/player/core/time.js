@@ -43,6 +43,8 @@ export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(D
 export const addDays = (day, count) =>
   new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
 
+export const earliest = (...days) => days.sort()[0];
+
 export const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
 
 /** 0 for a Monday. */
@@ -61,8 +63,15 @@ export function dayText(day, parts = { weekday: "long", day: "numeric", month: "
 
 export const shortDayText = (day, year) => dayText(day, { day: "numeric", month: "short", year });
 
+export function median(times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+}
+
 export function timeText(ms) {
   const seconds = Math.floor(ms / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }

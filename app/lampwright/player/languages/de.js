@@ -486,5 +486,5 @@ export default {
     "Dieses Rätsel haben Sie schon vor diesem Profil gelöst, daher zählt es hier nicht.",
   "ranking.daily_rule": "Nur die erste Lösung zählt. Lösungen mit Tipps stehen hinter denen ohne.",
   "ranking.week_rule":
-    "Es zählen die meisten gelösten Tagesrätsel, dann die wenigsten mit Tipps, dann die kürzeste Gesamtzeit. Eine Serie der Redaktion zählt nur in ihrer eigenen Tabelle.",
+    "Es zählen die meisten gelösten Tagesrätsel, dann die wenigsten mit Tipps, dann die kürzeste Gesamtzeit. Eine Reihe zählt nur in ihrer eigenen Tabelle.",
 };

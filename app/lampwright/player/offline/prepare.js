@@ -20,8 +20,6 @@ export async function prepareForOffline() {
   } catch {
     return; // Plain HTTP and blocked storage allow no worker, and a stock is no use without one.
   }
-  // Browsers grant this to an installed app without asking the player.
-  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
   addEventListener("online", restock);
   onNewDay(restock);
   restock();

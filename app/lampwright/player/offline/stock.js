@@ -3,7 +3,7 @@
 
 import { ApiError, BRIEFLY, call, making, PREFETCH, worded } from "../core/api.js";
 import { publicLink } from "../core/site.js";
-import { addDays, latestDay, today } from "../core/time.js";
+import { addDays, earliest, latestDay, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { callAsAnyone } from "../saved/player.js";
 import { isPuzzle, isUnderWay, loadPlay } from "../saved/plays.js";
@@ -24,17 +24,18 @@ const stocked = (name) => listIn(read(name)?.puzzles).filter(isPuzzle);
 export const stockedDailies = (name) => stocked(`stock:daily/${name}`);
 
 /** The latest day that is open, up to tomorrow. */
-const lastToStock = (series) => [addDays(today(), 1), latestDay(series?.opens_in)].sort()[0];
+const lastToStock = (series) => earliest(addDays(today(), 1), latestDay(series?.opens_in));
 
 /** From yesterday, or the latest before it, to tomorrow if that is open. */
 export async function stockDailies(name, options = PREFETCH) {
-  const [series, stock] = [keptSeries(name), read(`stock:daily/${name}`)];
+  const series = keptSeries(name);
+  const stock = read(`stock:daily/${name}`);
   const last = lastToStock(series);
   const isFresh = series
     ? stock?.last === last && Date.now() - stock.at < FRESH_MS
     : stockedDailies(name).some(({ date }) => date === last);
   if (isFresh) return;
-  const [first] = [latestPlanned(series), addDays(today(), -1), last].sort();
+  const first = earliest(latestPlanned(series), addDays(today(), -1), last);
   const puzzles = await fetchDailies(name, first, last, options);
   write(`stock:daily/${name}`, { puzzles, last, at: Date.now() });
 }

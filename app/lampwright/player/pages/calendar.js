@@ -20,7 +20,8 @@ export function calendar({ game, series }, first, last) {
   let month = monthOf(isDay(place.month) && isInArchive(place.month) ? place.month : last);
   let level = site.levels.includes(place.level) ? place.level : DEFAULT_LEVEL;
   const daysByMonth = new Map();
-  const [title, sheet] = [h("h3", { "aria-live": "polite" }), h("div")];
+  const title = h("h3", { "aria-live": "polite" });
+  const sheet = h("div");
   const previous = () => monthOf(addDays(month, -1));
   const next = () => monthOf(addDays(month, 31));
   const back = turner("back", "calendar.previous", previous);
@@ -28,7 +29,8 @@ export function calendar({ game, series }, first, last) {
 
   /** The latest month is kept as none, so that it moves on with the calendar. */
   function go(newMonth, newLevel) {
-    [month, level] = [newMonth, newLevel];
+    month = newMonth;
+    level = newLevel;
     setPreference(placeName, { level, month: month === monthOf(last) ? null : month });
     draw();
   }
@@ -55,7 +57,8 @@ export function calendar({ game, series }, first, last) {
 
   function draw() {
     const name = seriesOf({ series: series?.name, game, level });
-    const [timeOf, playOf] = [dailyTimes(), dailyPlays()];
+    const timeOf = dailyTimes();
+    const playOf = dailyPlays();
 
     function cell(day) {
       if (monthOf(day) !== month) return h("td");

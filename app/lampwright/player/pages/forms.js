@@ -32,7 +32,8 @@ function reportingButton(label, action, attributes) {
     fill(status, await action().catch(failure));
     enable(control, true);
   }
-  const [control, status] = [button(label, run, attributes), h("div", { role: "status" })];
+  const control = button(label, run, attributes);
+  const status = h("div", { role: "status" });
   return [control, status];
 }
 
@@ -49,7 +50,7 @@ export function fieldForm({ label, submit, look, ...attributes }, action) {
 }
 
 /** A button that asks first, in a dialog. */
-export function askingButton(label, question, action, { name } = {}) {
+export function askingButton(label, question, action) {
   function ask() {
     const close = () => dialog.close();
     const dialog = h(
@@ -61,7 +62,7 @@ export function askingButton(label, question, action, { name } = {}) {
     );
     document.body.appendChild(dialog).showModal();
   }
-  return button(label, ask, { "aria-label": name });
+  return button(label, ask);
 }
 
 export function copyable(text) {

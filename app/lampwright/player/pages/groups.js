@@ -30,8 +30,10 @@ export async function page() {
   const columns = h("div.columns", invitation);
 
   async function draw() {
-    const own = !invitation && (currentPlayer() ? await ownPanels() : [guestPanel()]);
-    const others = isLockedOut() ? [lockedOutPanel()] : own || [];
+    let others = [];
+    if (!invitation) others = currentPlayer() ? await ownPanels() : [guestPanel()];
+    // Asking for the groups may have shown that the link has stopped working.
+    if (isLockedOut()) others = [lockedOutPanel()];
     // The invitation stays in place, since its form may be in use.
     for (const each of [...columns.children]) if (each !== invitation) each.remove();
     columns.append(...others.filter(Boolean));
@@ -84,7 +86,8 @@ async function invitationPanel(invite) {
     return panel(say("join.title"), retryable(error), wayOn);
   }
   // Signing up redraws the way in, so a failure to join is shown apart from it.
-  const [way, problem] = [h("div.content"), h("div")];
+  const way = h("div.content");
+  const problem = h("div");
 
   function leaveFor(path) {
     remove("invitation");

@@ -1,7 +1,7 @@
 // A player's times over the weeks, in one series.
 
 import { fill, h, select } from "../core/dom.js";
-import { addDays, dayOf, mondayOf, shortDayText, timeText, today } from "../core/time.js";
+import { addDays, dayOf, median, mondayOf, shortDayText, timeText, today } from "../core/time.js";
 import { say } from "../core/words.js";
 import { callAsPlayer, currentPlayer } from "../saved/player.js";
 import { seriesOf, seriesTitle, slugOf } from "../saved/series.js";
@@ -18,7 +18,8 @@ export function historyPanel(names) {
   const since = addDays(mondayOf(today()), -7 * (WEEKS - 1));
   const options = names.map((name) => [name, seriesTitle(name)]);
   const choice = select(options, null, { onchange: choose });
-  const [shown, note] = [h("div"), h("div")];
+  const shown = h("div");
+  const note = h("div");
   const timesIn = (name) => times.filter(({ series }) => series === name);
   const draw = () => fill(shown, weekTable(timesIn(choice.value)));
   let times, isChosen;
@@ -67,34 +68,29 @@ function timesFrom(solves, names) {
     for (const [series, ms] of pairsIn(marks))
       if (isCount(ms)) times.set(`${series} ${day}`, { series, day, ms });
   for (const solve of solves.filter(({ date, stage }) => date || !(stage > 1))) {
-    const [series, day] = [nameOf.get(solve.series) ?? seriesOf(solve), solve.date ?? solve.day];
+    const series = nameOf.get(solve.series) ?? seriesOf(solve);
+    const day = solve.date ?? solve.day;
     times.set(solve.date ? `${series} ${day}` : solve.attempt, { series, day, ms: solve.time_ms });
   }
   return [...times.values()];
 }
 
-function median(sorted) {
-  const middle = (sorted.length - 1) / 2;
-  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
-}
-
 /** From this week back to the first that has a time. */
 function weekTable(times) {
   if (!times.length) return paragraph("history.none");
-  const ascending = times.toSorted((a, b) => a.ms - b.ms);
-  const weeks = Map.groupBy(ascending, ({ day }) => mondayOf(day));
+  const weeks = Map.groupBy(times, ({ day }) => mondayOf(day));
   const timesOf = (monday) => weeks.get(monday)?.map(({ ms }) => ms) ?? [];
   const mondays = [...weeks.keys()].sort();
   const longest = Math.max(1, ...mondays.map(timesOf).map(median));
+  const bar = (ms) => h("td.bar", { "--share": ms / longest }, timeText(ms));
   const rows = [];
   for (let monday = mondayOf(today()); monday >= mondays[0]; monday = addDays(monday, -7)) {
-    const sorted = timesOf(monday);
-    const bar = (ms) => h("td.bar", { "--share": ms / longest }, timeText(ms));
-    const cells = sorted.length
-      ? [h("td", timeText(sorted[0])), bar(median(sorted))]
+    const week = timesOf(monday);
+    const cells = week.length
+      ? [h("td", timeText(Math.min(...week))), bar(median(week))]
       : [h("td", "–"), h("td", "–")];
     const name = h("th", { scope: "row" }, shortDayText(monday));
-    rows.push(h("tr", name, h("td", sorted.length), cells));
+    rows.push(h("tr", name, h("td", week.length), cells));
   }
   const keys = ["history.week", "figure.solved", "history.fastest", "history.median"];
   const headings = keys.map((key) => say(key));

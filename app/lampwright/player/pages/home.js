@@ -47,7 +47,8 @@ async function runningSeries() {
 }
 
 function seriesCard([series, puzzle]) {
-  const [title, href] = [seriesTitle(series.name), link(...dailyAddress(series.name))];
+  const title = seriesTitle(series.name);
+  const href = link(...dailyAddress(series.name));
   const more = h("a.more", { href }, say("series.more", { series: title }));
   return card(title, say(`${series.game}.title`), parts.latestList(series, puzzle), more);
 }

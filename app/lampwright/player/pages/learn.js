@@ -26,11 +26,9 @@ async function courseCard(gameName) {
     detail: lesson.stars && stars(lesson.stars),
     status: isLearnt(game, lesson) && doneBadge(say("learn.done")),
   });
-  const tally = {
-    done: lessons.filter((each) => isLearnt(game, each)).length,
-    total: lessons.length,
-  };
-  return card(game.title, say("learn.progress", tally), linkList(lessons.map(line)));
+  const done = lessons.filter((each) => isLearnt(game, each)).length;
+  const tally = say("learn.progress", { done, total: lessons.length });
+  return card(game.title, tally, linkList(lessons.map(line)));
 }
 
 async function lessonPage(game, name) {

@@ -34,14 +34,16 @@ const hold = (token) => history.replaceState({ token }, "");
 
 export async function page() {
   setTitle(say("me.title"));
-  const [heading, body] = [h("h1", { tabindex: -1 }), h("div.columns")];
+  const heading = h("h1", { tabindex: -1 });
+  const body = h("div.columns");
   const token = takeFragment("token") ?? history.state?.token ?? null;
   hold(token);
   const series = await allSeriesNames();
   let arriving, problem;
 
   function ask(player) {
-    [arriving, problem] = [player, null];
+    arriving = player;
+    problem = null;
     hold(player?.token);
     draw();
     heading.focus();

@@ -47,15 +47,13 @@ function recordOn(game, shelf) {
 
 function freeList(game) {
   const fresh = game.score ? "run.another" : "puzzle.another";
+  const goesOn = (level) => isUnderWay(bookmarked(game.name, { level }));
   const line = (level) => ({
     href: link(game.name, { level, free: 1 }),
     name: levelName(level),
     detail: game.levels[level],
     record: recordOn(game, level),
-    status: h(
-      "span",
-      say(isUnderWay(bookmarked(game.name, { level })) ? "common.continue" : fresh),
-    ),
+    status: h("span", say(goesOn(level) ? "common.continue" : fresh)),
   });
   return linkList(site.levels.map(line));
 }
@@ -86,7 +84,8 @@ function bySize(game) {
 
 /** Free play by time. It stays empty until the server has learned how long puzzles take. */
 function byTime({ name }) {
-  const [offer, label] = [h("div"), say("menu.by_time")];
+  const offer = h("div");
+  const label = say("menu.by_time");
   function choice(count) {
     const href = link(name, { seconds: count * 60, free: 1 });
     return h("a.button", { href }, say("menu.minutes", { count }));

@@ -75,7 +75,8 @@ export function dailyList(game, date) {
 
 /** The latest puzzle of an editor's series. The plan gives its date if it is not at hand. */
 export function latestList(series, puzzle) {
-  const date = puzzle?.date ?? [latestPlanned(series), series.first_day].sort()[1];
+  const planned = latestPlanned(series);
+  const date = puzzle?.date ?? (planned < series.first_day ? series.first_day : planned);
   const name = dayText(date, { weekday: "long" });
   const detail = puzzle && [sizeText(puzzle), " ", puzzle.stars && stars(puzzle.stars)];
   const record = puzzle && credit(puzzle);

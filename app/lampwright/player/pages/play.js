@@ -19,11 +19,9 @@ export async function page(section, name) {
 async function openPlay(section, name, date) {
   if (section === "p") return openLink(name);
   if (section === "s") return openDaily((await loadSeries(name)).name, date);
-  const [game, choice, seed] = [
-    await loadGame(section),
-    choiceInQuery(),
-    Number(query.get("seed")),
-  ];
+  const game = await loadGame(section);
+  const choice = choiceInQuery();
+  const seed = Number(query.get("seed"));
   const { level } = choice;
   // A link that is pasted into a sentence often takes the full stop with it.
   const board = query.get("board")?.replace(/\W+$/, "");
@@ -37,9 +35,13 @@ async function openPlay(section, name, date) {
 function choiceInQuery() {
   const seconds = Math.round(query.get("seconds"));
   if (seconds > 0) return { seconds: Math.min(seconds, MAX_SECONDS) };
-  const [size, stars, needs] = ["size", "stars", "needs"].map((key) => query.get(key));
-  const given = Object.entries({ size, stars: stars && Number(stars), needs });
-  if (stars || needs) return Object.fromEntries(given.filter(([key]) => query.get(key)));
+  const { size, stars, needs } = Object.fromEntries(query);
+  if (stars || needs)
+    return {
+      ...(size && { size }),
+      ...(stars && { stars: Number(stars) }),
+      ...(needs && { needs }),
+    };
   const level = query.get("level")?.toLowerCase() || DEFAULT_LEVEL;
   if (site.levels.includes(level)) return { level };
   throw new ApiError(say("error.levels", { levels: site.levels.join(", ") }), 404);

@@ -13,7 +13,8 @@ import { embedOffer, latestList, live, pageTitle, progress } from "./parts.js";
 export async function page(_, name) {
   const series = await schedule.loadSeries(name);
   const [game, puzzle] = await Promise.all([loadGame(series.game), latestPuzzle(series)]);
-  const [title, first] = [schedule.seriesTitle(series.name), series.first_day];
+  const title = schedule.seriesTitle(series.name);
+  const first = series.first_day;
   const last = schedule.hasEnded(series) ? series.last_day : schedule.todayIn(series);
   const heading = pageTitle(planText(game.title, series), title);
   const puzzles = () => [

@@ -1,7 +1,7 @@
 // From an address to its play, and back. A play comes from storage, the stock or the server.
 
 import { ApiError, BRIEFLY, call, making, worded } from "../core/api.js";
-import { toId } from "../core/grid.js";
+import { puzzleOf, toId } from "../core/grid.js";
 import { site } from "../core/site.js";
 import { addDays, isDay, moment, today } from "../core/time.js";
 import { say } from "../core/words.js";
@@ -66,7 +66,8 @@ export async function dailyRecord(name, day) {
 }
 
 async function dailyPlay(puzzle) {
-  const [series, saved] = [schedule.seriesOf(puzzle), plays.loadPlay(puzzle.id)];
+  const series = schedule.seriesOf(puzzle);
+  const saved = plays.loadPlay(puzzle.id);
   // A small shelf reuses its boards, and one that comes round again is a new game.
   if (saved && !saved.choice && (saved.puzzle.date ?? puzzle.date) === puzzle.date) {
     const play = { ...saved, puzzle, series };
@@ -106,8 +107,7 @@ export async function openBoard(game, choice, board) {
   const { id, rows, status, stars } = await call("solve", options);
   if (status === "unknown") throw new ApiError(say("error.server"));
   if (status !== "unique") throw new ApiError(options.ifRefused, 422);
-  const puzzle = { id, game, rows, width: rows[0].length, height: rows.length, stars, level: null };
-  return plays.newPlay(puzzle, { choice, seed: 0 });
+  return plays.newPlay({ id, game, ...puzzleOf(rows), stars, level: null }, { choice, seed: 0 });
 }
 
 /** A puzzle made to order, which the server does not keep. A game saved with this seed stands. */

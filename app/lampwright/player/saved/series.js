@@ -40,7 +40,10 @@ const isSeries = (series) =>
   Array.isArray(series.weekdays) &&
   [series.name, series.title].every((text) => typeof text === "string");
 
-export const keptSeries = (name) => [read(KIND + name)].find(isSeries);
+export function keptSeries(name) {
+  const series = read(KIND + name);
+  return isSeries(series) ? series : undefined;
+}
 
 /** Without those that the server has stopped listing, as deleted ones and drafts. */
 export const allKeptSeries = () =>

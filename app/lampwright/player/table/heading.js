@@ -13,13 +13,15 @@ const TICK_MS = 250;
 
 /** `date` is the one in the address, which the tabs of a daily keep. */
 export function heading(session, date) {
-  const [header, readings] = [h("header.row"), h("div.readings")];
+  const header = h("header.row");
+  const readings = h("div.readings");
   const drawReadings = () => refill(readings, figures(readingsOf(session, gameReadings)));
   let gameReadings;
 
   function draw() {
     const { puzzle } = session.play;
-    const [title, subtitle] = [titleOf(session), subtitleOf(session)];
+    const title = titleOf(session);
+    const subtitle = subtitleOf(session);
     setTitle(title, subtitle);
     const name = h("div", h("h1", title), puzzle.stars && stars(puzzle.stars));
     const lines = [h("p", subtitle), credit(puzzle) && h("p", credit(puzzle))];

@@ -5,7 +5,7 @@
 // learner gets only the nudge, until they ask for more.
 
 import { button, fill, h, refill } from "../core/dom.js";
-import { difference, markedSquares, setOf, shape } from "../core/grid.js";
+import { difference, markedSquares, puzzleOf, setOf, shape } from "../core/grid.js";
 import { say, sentences } from "../core/words.js";
 import { setLearnt } from "../saved/profile.js";
 
@@ -22,8 +22,10 @@ export function lessonView(game, lesson, { aside, after }) {
 
   function setBoard(index) {
     const { rows, start } = lesson.boards[index];
-    const puzzle = { rows, width: rows[0].length, height: rows.length };
-    [boardIndex, steps, isRevealed] = [index, lesson.boards[index].steps, false];
+    const puzzle = puzzleOf(rows);
+    boardIndex = index;
+    steps = lesson.boards[index].steps;
+    isRevealed = false;
     learner.position = start ?? { answer: [], dots: [] };
     board = game.makeBoard(puzzle, learner);
     shape(stage, puzzle);
@@ -47,14 +49,14 @@ export function lessonView(game, lesson, { aside, after }) {
   }
 
   function advance() {
-    [steps, isRevealed] = [steps.slice(1), false];
+    steps = steps.slice(1);
+    isRevealed = false;
     if (steps.length) return draw(sentences(say("learn.right"), game.task(steps[0])));
     const isLast = boardIndex === lesson.boards.length - 1;
     if (isLast) setLearnt(game, lesson);
     draw(isLast ? say("learn.complete") : say("learn.right"));
-    const next = button(say("learn.your_turn"), () => setBoard(boardIndex + 1), {
-      class: "primary",
-    });
+    const onclick = () => setBoard(boardIndex + 1);
+    const next = h("button.primary", { onclick }, say("learn.your_turn"));
     fill(buttons, isLast ? after : [next, aside]);
     buttons.firstElementChild.focus({ preventScroll: true });
   }

@@ -23,13 +23,12 @@ export function noticeArea() {
       actions.some(Boolean) && h("div.buttons", actions),
     );
     const old = notices.get(topic)?.note;
-    if (old?.textContent === note.textContent) return old;
+    if (old?.textContent === note.textContent) return;
     const hadFocus = old?.contains(document.activeElement);
     if (old) old.replaceWith(note);
     else element.append(note);
     notices.set(topic, { note, passes });
     if (hadFocus) note.querySelector(".buttons > *")?.focus({ preventScroll: true });
-    return note;
   }
 
   function clear(topic) {

@@ -17,7 +17,8 @@ const DECLINED = "keep/declined";
 
 /** Its parts stay empty where the server cannot be reached, or has nothing to compare with. */
 export function comparison(play) {
-  const [bars, places] = [h("dl.bars"), h("ul.places")];
+  const bars = h("dl.bars");
+  const places = h("ul.places");
   call(`puzzles/${play.puzzle.id}/stats`).then(
     (stats) => fill(bars, timeBars(firstWin(play).ms, stats)),
     () => {},
@@ -38,9 +39,8 @@ function timeBars(ms, { timed_solves, median_ms, expected_ms }) {
 }
 
 async function placeLine({ id, name }, puzzle) {
-  const { table = [] } = await callAsPlayer(`groups/${id}/table?puzzle=${puzzle}`).catch(
-    () => ({}),
-  );
+  const reply = await callAsPlayer(`groups/${id}/table?puzzle=${puzzle}`).catch(() => null);
+  const table = reply?.table ?? [];
   const standing = { place: table.findIndex(isMe) + 1, of: table.length };
   // A host's player exists only within the embed, so the group's page would not know them.
   const group = h("bdi", site.embedded ? name : h("a", outward(`groups/${id}`), name));
@@ -50,7 +50,8 @@ async function placeLine({ id, name }, puzzle) {
 /** The series with a puzzle today, this one's first. An embed keeps to what its host chose. */
 function seriesAfter({ game, series }) {
   const isOn = (each) => each.first_day <= today() && schedule.latestPlanned(each) === today();
-  const editors = schedule.allKeptSeries().flatMap((each) => (isOn(each) ? each.name : []));
+  const running = schedule.allKeptSeries().filter(isOn);
+  const editors = running.map(({ name }) => name);
   const own = editors.filter((name) => name === series);
   if (site.embedded) return series ? own : schedule.levelSeries(game);
   return [...own, ...[game, ...site.games].flatMap(schedule.levelSeries), ...editors];

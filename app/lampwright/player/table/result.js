@@ -19,9 +19,12 @@ const TICK_MS = 20_000;
 
 export function resultPanel(session, notices, stage) {
   const title = h("h2", { tabindex: -1 });
-  const [facts, shared] = [h("div", { role: "status" }), h("div", { role: "status" })];
-  const [compared, next] = [h("div.compared"), h("div.next")];
-  const [buttons, advice] = [h("div.buttons"), h("div.keep.row")];
+  const facts = h("div", { role: "status" });
+  const shared = h("div", { role: "status" });
+  const compared = h("div.compared");
+  const next = h("div.next");
+  const buttons = h("div.buttons");
+  const advice = h("div.keep.row");
   const parts = [title, facts, compared, next, buttons, shared, advice];
   const element = h("section.result.card.content", { "aria-label": say("result.name") }, parts);
   let comparedAttempt;
@@ -62,7 +65,9 @@ export function resultPanel(session, notices, stage) {
     refill(next, won && nextLine(play.puzzle));
     refill(buttons, waysOn(session));
     refill(advice, counted && privateLinkAdvice(play.puzzle));
-    const attempt = compares && play.seed === null && !isWaiting(play.attempt) && play.attempt;
+    // The server's figures include this solve only once it has arrived.
+    const isComparable = compares && play.seed === null && !isWaiting(play.attempt);
+    const attempt = isComparable && play.attempt;
     if (attempt !== comparedAttempt) fill(compared, attempt && comparison(play));
     comparedAttempt = attempt;
   }

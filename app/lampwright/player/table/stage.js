@@ -16,7 +16,8 @@ export function boardStage(session, notices) {
   const onclick = () => session.setPaused(false);
   const resume = h("button.primary", { onclick }, icon("play"), say("table.resume"));
   const pauseVeil = h("div.veil", h("p", say("table.paused")), resume);
-  const [veil, cleared] = [h("div.veil", { hidden: true }), h("div.cleared", { role: "status" })];
+  const veil = h("div.veil", { hidden: true });
+  const cleared = h("div.cleared", { role: "status" });
   zoom.element.append(pauseVeil, cleared, veil);
   const element = h("div.stage", zoom.element, zoom.bar);
   const focus = () => element.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
@@ -36,7 +37,8 @@ export function boardStage(session, notices) {
   /** Hides the board behind some content, or with none shows it again. */
   function cover(content) {
     const hadFocus = veil.contains(document.activeElement);
-    fill(veil, content).hidden = !content;
+    fill(veil, content);
+    veil.hidden = !content;
     draw();
     if (hadFocus) focus();
   }
@@ -45,7 +47,9 @@ export function boardStage(session, notices) {
     const { puzzle, paused, result, hint, view } = session.play;
     const hadFocus = element.contains(document.activeElement);
     if (puzzle.id !== boardId) {
-      [board, boardId, unsavedView] = [game.makeBoard(puzzle, session), puzzle.id, null];
+      board = game.makeBoard(puzzle, session);
+      boardId = puzzle.id;
+      unsavedView = null;
       shape(element, puzzle);
       zoom.show(board.element, view);
     }
@@ -57,7 +61,8 @@ export function boardStage(session, notices) {
     const score = session.kind === "run" && result?.won && h("b", `+${result.score}`);
     refill(cleared, score && h("p", say("table.cleared", puzzle), " ", score));
     const focused = document.activeElement;
-    if (hadFocus && !paused && (focused === resume || !element.contains(focused))) focus();
+    const hasLostFocus = focused === resume || !element.contains(focused);
+    if (hadFocus && hasLostFocus && !paused) focus();
     drawHint(paused ? null : hint);
   }
 

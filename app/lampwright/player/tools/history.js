@@ -8,10 +8,9 @@ export class History {
   #past = [];
   #future = [];
   #onchange;
-  buttons = [
-    button([icon("undo"), "Undo"], () => this.#step(this.#past, this.#future)),
-    button([icon("redo"), "Redo"], () => this.#step(this.#future, this.#past)),
-  ];
+  #undo = button([icon("undo"), "Undo"], () => this.#step(this.#past, this.#future));
+  #redo = button([icon("redo"), "Redo"], () => this.#step(this.#future, this.#past));
+  buttons = [this.#undo, this.#redo];
 
   constructor(value, onchange) {
     this.value = value;
@@ -29,10 +28,10 @@ export class History {
   /** Text that is being typed has an undo of its own. */
   onkeydown = (event) => {
     const isTyping = event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
-    const index = { z: event.shiftKey ? 1 : 0, y: 1 }[keyOf(event)];
-    if (isTyping || index === undefined || !(event.ctrlKey || event.metaKey)) return;
+    const shortcut = { z: event.shiftKey ? this.#redo : this.#undo, y: this.#redo }[keyOf(event)];
+    if (isTyping || !shortcut || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    this.buttons[index].click();
+    shortcut.click();
   };
 
   #step(from, to) {
@@ -42,8 +41,8 @@ export class History {
 
   #reach(value) {
     this.value = value;
-    enable(this.buttons[0], this.#past.length > 0);
-    enable(this.buttons[1], this.#future.length > 0);
+    enable(this.#undo, this.#past.length > 0);
+    enable(this.#redo, this.#future.length > 0);
     this.#onchange();
   }
 }

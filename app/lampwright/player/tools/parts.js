@@ -38,7 +38,8 @@ export function pasteBox(summary, verb, use) {
   const text = h("textarea", { rows: 4, required: true, spellcheck: "false", placeholder });
   async function submit() {
     if (!(await use(text.value))) return;
-    [text.value, fold.open] = ["", false];
+    text.value = "";
+    fold.open = false;
     fold.firstElementChild.focus();
   }
   const content = form("stack", submit, field("Puzzle", text), h("button", verb));

@@ -33,13 +33,16 @@ export function preview(game, puzzle, notices, unsaved) {
   function moved() {
     session.position = history.value;
     begun = history.value === EMPTY ? null : (begun ?? Date.now());
-    [ms, hint, showsSolution] = [Date.now() - begun, null, false];
+    ms = Date.now() - begun;
+    hint = null;
+    showsSolution = false;
     unsaved?.keep({ position: history.value, begun, ms });
     draw();
   }
 
   function toggleSolution() {
-    [showsSolution, hint] = [!showsSolution, null];
+    showsSolution = !showsSolution;
+    hint = null;
     draw();
   }
 

@@ -10,9 +10,10 @@ export const unsavedWork = (name) => ({
   drop: () => tryStorage(() => sessionStorage.removeItem(PREFIX + name)),
 });
 
-const keysOf = (kind) =>
-  tryStorage(() => Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX + kind))) ??
-  [];
+function keysOf(kind) {
+  const keys = tryStorage(() => Object.keys(sessionStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX + kind));
+}
 
 export const hasUnsaved = (kind) => keysOf(kind).length > 0;
 

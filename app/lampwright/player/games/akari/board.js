@@ -30,7 +30,8 @@ export function makeBoard(puzzle, session) {
     const labels = new Map(hint?.labels?.map(({ square, label }) => [String(square), label]));
     survey(puzzle, position).forEach((line, row) =>
       line.forEach((facts, column) => {
-        const [cell, square] = [grid.controls[row][column], [row, column]];
+        const cell = grid.controls[row][column];
+        const square = [row, column];
         const roles = hinted.filter(([, has]) => has(square)).map(([key]) => key);
         const states = [...statesOf(facts, clashes), ...roles];
         const label = labels.get(String(square)) ?? "";

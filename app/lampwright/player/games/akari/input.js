@@ -109,11 +109,8 @@ export function listen({ element, squareOf }, puzzle, session) {
 
   // Taps come as clicks, which is also what screen readers send; theirs have a detail of 0.
   element.addEventListener("click", (event) => {
-    if (!tapIsSpent || event.detail === 0)
-      change(
-        squareOf(event.target),
-        (mark) => (session.isDotMode ? AFTER_DOT_TAP : AFTER_TAP)[mark],
-      );
+    const after = session.isDotMode ? AFTER_DOT_TAP : AFTER_TAP;
+    if (!tapIsSpent || event.detail === 0) change(squareOf(event.target), (mark) => after[mark]);
     tapIsSpent = false;
   });
 

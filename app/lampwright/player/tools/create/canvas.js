@@ -4,9 +4,8 @@
 // does, except on a board so large that it must pan: there it taps.
 
 import { h, keyOf } from "../../core/dom.js";
-import { makeGrid, setOf, squareName } from "../../core/grid.js";
+import { makeGrid, puzzleOf, setOf, squareName } from "../../core/grid.js";
 import { survey } from "../../games/akari/rules.js";
-import { puzzleOf } from "./draft.js";
 
 const KEYS = { "#": "#", b: "#", w: "#", ".": ".", backspace: ".", delete: "." };
 const SPOKEN = {
@@ -42,7 +41,8 @@ export function makeCanvas(setter) {
   element.addEventListener("pointerdown", (event) => {
     const square = squareOf(event.target);
     const pans = event.pointerType !== "mouse" && element.closest(".scrolls");
-    [stroke, isTapSpent] = [null, !pans];
+    stroke = null;
+    isTapSpent = !pans;
     if (!square || pans || !event.isPrimary || event.button === 1) return;
     const symbol = event.button === 2 ? "." : toggled(square, setter.pen());
     const drags = !/\d/.test(setter.pen()) || event.button === 2;
@@ -71,7 +71,8 @@ export function makeCanvas(setter) {
   });
 
   element.addEventListener("keydown", (event) => {
-    const [key, square] = [keyOf(event), squareOf(event.target)];
+    const key = keyOf(event);
+    const square = squareOf(event.target);
     const isPen = key === " " || key === "enter";
     const symbol = isPen ? setter.pen() : /^[0-4]$/.test(key) ? key : KEYS[key];
     if (!symbol || event.ctrlKey || event.metaKey) return;
@@ -84,7 +85,8 @@ export function makeCanvas(setter) {
     const [isAmbiguous, isChanged] = [setOf(ambiguous), setOf(changed)];
     survey({ rows: setter.rows() }, { answer: bulbs, dots: [] }).forEach((line, row) =>
       line.forEach(({ white, number, bulb, lit }, column) => {
-        const [cell, square] = [controls[row][column], [row, column]];
+        const cell = controls[row][column];
+        const square = [row, column];
         const states = {
           white,
           black: !white,

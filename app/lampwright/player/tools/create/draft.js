@@ -7,8 +7,6 @@ export const blank = (width, height) => Array(height).fill(".".repeat(width));
 
 export const isBlank = (rows) => !/[^.]/.test(rows.join(""));
 
-export const puzzleOf = (rows) => ({ rows, width: rows[0].length, height: rows.length });
-
 /** Each gives a square's partners, from its row and column and those of the last square. */
 export const SYMMETRIES = {
   None: () => [],

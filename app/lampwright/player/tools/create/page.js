@@ -2,14 +2,14 @@
 // browser never sends to the server: /create#7x7:… draws it, and /create#play/7x7:… plays it.
 
 import { button, copy, download, fill, guideSections, h } from "../../core/dom.js";
-import { sizeText, toId } from "../../core/grid.js";
+import { puzzleOf, sizeText, toId } from "../../core/grid.js";
 import { loadGame, publicLink, setTitle } from "../../core/site.js";
 import { panel } from "../../pages/forms.js";
 import { noticeArea } from "../../table/notices.js";
 import { topline } from "../parts.js";
 import { preview } from "../preview.js";
 import { unsavedWork } from "../unsaved.js";
-import { blank, fromId, GAME, puzzleOf, toPuzzLink } from "./draft.js";
+import { blank, fromId, GAME, toPuzzLink } from "./draft.js";
 import { toPng, toSvg } from "./picture.js";
 import { setter } from "./setter.js";
 import { fetchVerdict, FLAWS } from "./verdict.js";
@@ -18,7 +18,7 @@ const FIRST_SIDE = 7;
 // Browsers refuse a page that changes its address too often.
 const ADDRESS_AFTER_MS = 300;
 
-export async function toolPage() {
+export async function page() {
   const game = await loadGame(GAME);
   const notices = noticeArea();
   const [, plays, id] = /^#?(play\/)?(.*)$/.exec(location.hash.replace(/%3a/i, ":"));
@@ -35,7 +35,8 @@ export async function toolPage() {
 const warning = (text) => h("p.note.failure", { role: "alert" }, text);
 
 function playView(game, rows, notices) {
-  const [puzzle, id] = [puzzleOf(rows), toId(rows)];
+  const puzzle = puzzleOf(rows);
+  const id = toId(rows);
   const title = `A handmade ${sizeText(puzzle)} ${game.title}`;
   setTitle(title);
   const open = h("a.button", { href: `#${id}` }, "Open it on the setter’s board");
@@ -50,7 +51,8 @@ function playView(game, rows, notices) {
 
 function drawView(game, rows, notices) {
   setTitle("Make a puzzle");
-  const [flaw, copied] = [h("div"), h("div", { role: "status" })];
+  const flaw = h("div");
+  const copied = h("div", { role: "status" });
   let timer, status;
 
   /** A verdict may arrive after the link has been taken. */
@@ -65,7 +67,8 @@ function drawView(game, rows, notices) {
       clearTimeout(timer);
       timer = setTimeout(() => history.replaceState(null, "", `#${toId(next)}`), ADDRESS_AFTER_MS);
     }
-    [rows, status] = [next, verdict?.status];
+    rows = next;
+    status = verdict?.status;
     warn();
   }
 

@@ -43,7 +43,9 @@ export function toPng(rows) {
   const pen = canvas.getContext("2d");
   pen.scale(PNG_SCALE, PNG_SCALE);
   pen.fillRect(0, 0, width, height);
-  [pen.fillStyle, pen.font, pen.textAlign] = ["#fff", `bold ${FONT_SIZE}px ${FONTS}`, "center"];
+  pen.fillStyle = "#fff";
+  pen.font = `bold ${FONT_SIZE}px ${FONTS}`;
+  pen.textAlign = "center";
   pen.fill(new Path2D(whites));
   for (const number of numbers) pen.fillText(...number);
   return new Promise((resolve) => canvas.toBlob(resolve));

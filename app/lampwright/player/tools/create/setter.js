@@ -1,13 +1,13 @@
 // The setter's board: a draft, the pens that draw on it, and the verdict as it is drawn.
 
 import { button, enable, fill, h, icon, select } from "../../core/dom.js";
-import { sizeText } from "../../core/grid.js";
+import { puzzleOf, sizeText } from "../../core/grid.js";
 import { History } from "../history.js";
 import { field, framedBoard, region } from "../parts.js";
 import { preview } from "../preview.js";
 import { assistance } from "./assistance.js";
 import { makeCanvas } from "./canvas.js";
-import { blank, isBlank, MAX_SIDE, puzzleOf, resized, SYMMETRIES, withSymbol } from "./draft.js";
+import { blank, isBlank, MAX_SIDE, resized, SYMMETRIES, withSymbol } from "./draft.js";
 import { judge, verdictWords } from "./verdict.js";
 
 const PENS = [["#", "Wall"], ...[..."01234"].map((digit) => [digit, digit]), [".", "Erase"]];

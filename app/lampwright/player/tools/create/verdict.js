@@ -37,7 +37,8 @@ export function judge(show) {
 
   async function ask() {
     const puzzle = latest;
-    [isAsking, notBefore] = [true, performance.now() + GAP_MS];
+    isAsking = true;
+    notBefore = performance.now() + GAP_MS;
     const verdict = await fetchVerdict(puzzle).catch((error) => ({ error }));
     isAsking = false;
     const wait = verdict.error?.wait;
@@ -47,7 +48,8 @@ export function judge(show) {
   }
 
   return function consider(rows) {
-    [latest, retries] = [toId(rows), 0];
+    latest = toId(rows);
+    retries = 0;
     show(null);
     schedule();
   };

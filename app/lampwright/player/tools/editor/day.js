@@ -22,7 +22,8 @@ export async function dayView(context, date) {
   const path = `/${series.name}/days/${date}`;
   const inputs = creditInputs(keepTyped);
   const save = h("button", "Save credits");
-  const [easel, facts] = [h("div"), h("div.stack")];
+  const easel = h("div");
+  const facts = h("div.stack");
   const partner = h("input", { type: "date", required: true, max: series.last_day });
   const log = desk.logPanel(series, date);
   const approve = button("", () => put({ ...typed(), approved: !day.approved }));

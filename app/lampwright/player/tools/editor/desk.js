@@ -80,8 +80,8 @@ export function logPanel(series, day = "") {
   const element = panel("Log", list);
 
   function line({ at, key, date, what }) {
-    const where = date &&
-      !day && [h("a", { href: dayAddress(series, date) }, shortDay(date)), ": "];
+    const namesDay = date && !day;
+    const where = namesDay && [h("a", { href: dayAddress(series, date) }, shortDay(date)), ": "];
     const when = h("time", { datetime: at }, LOG_TIME.format(new Date(at)));
     return h("li", where, h("b", key ?? "A command"), ` ${what}. `, h("small", when));
   }

@@ -1,11 +1,12 @@
 // How the opened days went: their solves and median times, and whether the ramp holds.
 
-import { h, STAR_COUNTS, stars, svg } from "../../core/dom.js";
+import { h, STAR_COUNTS, stars } from "../../core/dom.js";
 import { sizeText } from "../../core/grid.js";
 import { addDays, timeText, today } from "../../core/time.js";
 import { figureTable, panel } from "../../pages/forms.js";
 import { counted } from "../parts.js";
 import { dayAddress, fetchDays, shortDay } from "./desk.js";
+import { plot } from "./plot.js";
 
 const PERIODS = { "Four weeks": 28, "Three months": 91, "A year": 364 };
 // The server's rank correlation has the same two floors.
@@ -17,13 +18,6 @@ const AXES = {
   difficulty: { ticks: DIFFICULTIES, words: String },
 };
 const LEGEND = `Each dot is a day. A hollow one has fewer than ${ENOUGH_SOLVES} timed solves, and does not count. The line joins the middle day of each rating.`;
-
-const [WIDTH, HEIGHT] = [420, 260];
-const [LEFT, RIGHT, TOP, BOTTOM] = [52, WIDTH - 18, 10, HEIGHT - 28];
-const SECONDS = [1, 3, 10, 30, 60, 120, 300, 600, 1200, 3600, 10_800, 86_400, 604_800];
-const TIMES = SECONDS.map((seconds) => seconds * 1000);
-/** How far days of one rating are spread sideways, so that they do not hide each other. */
-const SPREAD = 26;
 
 export async function figuresView({ series }, from) {
   // Tomorrow may have opened already.
@@ -69,8 +63,8 @@ function rampWords(correlation, count) {
     return count < ENOUGH_DAYS
       ? `Too early to tell: it takes ${ENOUGH_DAYS} days with ${ENOUGH_SOLVES} timed solves each, and there are ${count}.`
       : "These days are too much alike to compare.";
-  const verdict =
-    correlation >= 0.7 ? "holds" : correlation >= 0.4 ? "holds loosely" : "does not hold";
+  const manner = correlation >= 0.7 ? "holds" : "holds loosely";
+  const verdict = correlation >= 0.4 ? manner : "does not hold";
   const figure = ` The rank correlation is ${correlation.toFixed(2)}, over ${count} days.`;
   return [h("b", `The ramp ${verdict}.`), figure];
 }
@@ -90,59 +84,4 @@ function table(series, days) {
   }
   const rows = days.toReversed().map(row);
   return h("div.card.past", figureTable("Opened days", ["Day", ...Object.keys(columns)], rows));
-}
-
-/** The fewest of the ticks that span the values, and where a value lies between two places. */
-function logScale(allTicks, values, from, to) {
-  const lowest = allTicks.findLastIndex((tick) => tick <= Math.min(...values));
-  const first = Math.min(Math.max(lowest, 0), allTicks.length - 2);
-  const last = allTicks.findIndex((tick, index) => index > first && tick >= Math.max(...values));
-  const ticks = allTicks.slice(first, last < 0 ? undefined : last + 1);
-  const share = (value) => Math.log(value / ticks[0]) / Math.log(ticks.at(-1) / ticks[0]);
-  return { ticks, place: (value) => from + (to - from) * Math.min(Math.max(share(value), 0), 1) };
-}
-
-function rankScale(ticks) {
-  return { ticks, place: (value) => LEFT + ((RIGHT - LEFT) * (value - 0.5)) / ticks.length };
-}
-
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
-
-/**
- * A scatter plot of times, on logarithmic scales since a hard day takes many times as long as an
- * easy one. The table gives the same figures to keyboards and screen readers.
- */
-function plot(points, { ticks, words, isRanked }) {
-  const all = (key, some = points) => some.map((point) => point[key]);
-  const across = isRanked ? rankScale(ticks) : logScale(ticks, all("x"), LEFT + 10, RIGHT);
-  const up = logScale(TIMES, all("ms"), BOTTOM, TOP);
-
-  function dot(point) {
-    const alike = points.filter(({ x }) => isRanked && x === point.x);
-    const shift = alike.length > 1 ? (alike.indexOf(point) / (alike.length - 1) - 0.5) * SPREAD : 0;
-    const [cx, cy] = [across.place(point.x) + shift, up.place(point.ms)];
-    const circle = svg("circle", { cx, cy, r: 4.5, class: point.isFirm ? "firm" : "" });
-    return svg("a", { href: point.href, tabindex: -1 }, svg("title", {}, point.label), circle);
-  }
-
-  const middles = (isRanked ? ticks : [])
-    .map((tick) => [tick, points.filter(({ x, isFirm }) => isFirm && x === tick)])
-    .filter(([, some]) => some.length)
-    .map(([tick, some]) => [across.place(tick), up.place(median(all("ms", some)))]);
-  return svg(
-    "svg",
-    { class: "plot", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true },
-    up.ticks.map((ms) => [
-      svg("path", { d: `M${LEFT} ${up.place(ms)}H${RIGHT}` }),
-      svg("text", { x: LEFT - 6, y: up.place(ms) + 4, "text-anchor": "end" }, timeText(ms)),
-    ]),
-    across.ticks.map((tick) =>
-      svg("text", { x: across.place(tick), y: HEIGHT - 6, "text-anchor": "middle" }, words(tick)),
-    ),
-    svg("polyline", { points: middles.join(" ") }),
-    points.map(dot),
-  );
 }

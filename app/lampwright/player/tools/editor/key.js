@@ -24,7 +24,8 @@ async function signIn(given, lasting) {
   // A header cannot carry other characters.
   if (!/^[!-~]+$/.test(given)) throw new Error("That is not a key. Paste it again, whole.");
   await request("GET", "editor/series", { key: given });
-  [key, mark] = [given, onDevice(MARK) ?? ""];
+  key = given;
+  mark = onDevice(MARK) ?? "";
   tryStorage(() => sessionStorage.setItem(MARK, mark));
   tryStorage(() => (lasting ? localStorage : sessionStorage).setItem(KEY, key));
 }

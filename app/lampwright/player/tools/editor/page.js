@@ -20,22 +20,23 @@ import { weeksView } from "./weeks.js";
 const VIEWS = { weeks: weeksView, figures: figuresView, plan: planView };
 const TABS = { weeks: "Schedule", figures: "Figures", plan: "Plan" };
 
-export async function toolPage() {
+export async function page() {
   const notices = noticeArea();
   const content = h("div.stack");
   const refresh = () => show();
-  let latest;
+  let turns = 0;
 
   /** Of two views that are asked for at once, only the later is shown. */
   async function show(signOutReason) {
-    const turn = (latest = {});
+    const turn = ++turns;
     notices.clearPassing();
     content.ariaBusy = "true";
     const view = hasKey()
       ? await addressedView({ notices, refresh }).catch(trouble)
       : signInView(refresh, signOutReason);
-    if (turn !== latest) return;
-    fill(content, view).ariaBusy = null;
+    if (turn < turns) return;
+    fill(content, view);
+    content.ariaBusy = null;
     content.querySelector("h1").focus({ preventScroll: true });
   }
 
@@ -54,13 +55,13 @@ export async function toolPage() {
   return h("div", content, notices.element);
 }
 
-async function addressedView(page) {
+async function addressedView(shell) {
   const [name, view = "weeks", date] = location.hash.slice(1).split("/");
   const plans = await editor("GET", "");
   const all = [...plans.series, ...plans.levels];
   if (view === "new") {
     setTitle("A new series", "Desk");
-    return [heading(plans), await planView(page)];
+    return [heading(plans), await planView(shell)];
   }
   const named = (wanted) => all.find((each) => each.name === wanted);
   // The server also knows a series by its former names.
@@ -71,7 +72,7 @@ async function addressedView(page) {
   setTitle(series.title, "Desk");
   const isLevel = plans.levels.includes(series);
   const game = await loadGame(series.game);
-  const context = { ...page, series, isLevel, game, zone: series.timezone ?? plans.timezone };
+  const context = { ...shell, series, isLevel, game, zone: series.timezone ?? plans.timezone };
   if (view === "day") return dayView(context, date);
   const above = [heading(plans, series), tabs(series, view), statusNote(context, view)];
   return [above, await VIEWS[view](context, date)];

@@ -121,7 +121,8 @@ export function weeksView(context, from) {
   });
 
   function card(date) {
-    const [day, listing] = [days.get(date), listings.get(mondayOf(date))];
+    const day = days.get(date);
+    const listing = listings.get(mondayOf(date));
     const name = h("b.row", desk.shortDay(date), date === listing.today && h("em", " Today"));
     if (!day) return emptyCard(series, date, name, listing);
     const attributes = { href: desk.dayAddress(series, date), id: `open-${date}` };
@@ -158,7 +159,8 @@ export function weeksView(context, from) {
   }
 
   function drawWeek(monday) {
-    const [section, dates] = [sections.get(monday), weekOf(monday)];
+    const section = sections.get(monday);
+    const dates = weekOf(monday);
     const focused = section.contains(document.activeElement) && document.activeElement.id;
     const coming = comingOf(dates);
     const sheets = dates.some((date) => days.has(date)) && printButton(monday);
