@@ -137,3 +137,8 @@ def test_what_an_older_release_kept_off_the_shelves_is_never_served(bank):
     bank.puzzles.rate_outdated(2)
     assert bank.next(sized(6)) != old == bank.puzzles.get(old.board.id)
     assert_sound(bank)
+
+
+def test_a_size_with_a_level_is_told_to_leave_the_level_out():
+    with pytest.raises(PuzzleError, match="give stars with the size, and leave out the level"):
+        shelves.shelf_spec("akari", "easy", "7x7", None)

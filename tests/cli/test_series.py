@@ -56,7 +56,9 @@ def test_a_week_is_edited_by_hand(run, tmp_path):
     run("series", "approve", "gazette", "--date", "2030-03-16")
     run("series", "swap", "gazette", "2030-03-11", "2030-03-16")
     assert re.match(r"Mon 2030-03-11 +1 +3x2 .*GMT +by hand +Tiny by Zoë", week()[0])
-    for _ in range(3):
+    said = run("series", "undo", "gazette", "--date", "2030-03-16").stderr
+    assert "Saturday 2030-03-16 has" in said and "Monday 2030-03-11 has" in said
+    for _ in range(2):
         run("series", "undo", "gazette", "--date", "2030-03-16")
     assert week() == planned
     run("series", "redraw", "gazette", "--date", "2030-03-16")

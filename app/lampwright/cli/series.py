@@ -284,15 +284,19 @@ def swap(name: str, dates: tuple[date, date]) -> None:
 @_name
 @_date
 def undo(name: str, day: date) -> None:
-    """Take back a day's last edit.
+    """Take back a day's last edit. A swap is taken back on both of its days.
 
     \b
     Example:
       lampwright series undo akari-easy --date 2031-01-01
     """
     with _opened(name) as (bank, found):
+        edited = bank.dailies.find(found, day)
         daily, as_before = bank.desk.undo(found, day)
-    _report(found, day, daily)
+        _report(found, day, daily)
+        if edited and edited.swapped_with:
+            other = date.fromisoformat(edited.swapped_with)
+            _report(found, other, bank.dailies.find(found, other))
     if not as_before:
         _note("That is not as before: its former puzzle is in use, or it had none.")
 

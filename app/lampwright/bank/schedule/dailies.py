@@ -40,6 +40,8 @@ class Daily(NamedTuple):
     approved: bool
     by_hand: bool
     has_history: bool
+    swapped_with: str | None
+    """The other date, if its last edit was a swap."""
     version: str
 
     @property
@@ -232,5 +234,6 @@ class Dailies:
             row.approved,
             row.by_hand,
             has_history=bool(row.history),
+            swapped_with=row.history[-1].get("swapped_with") if row.history else None,
             version=slots.version(row),
         )

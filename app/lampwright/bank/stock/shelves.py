@@ -110,7 +110,8 @@ def shelf_spec(
     if (size or stars) and "stars" not in GAMES[game].fact_names:
         raise PuzzleError(f"{GAMES[game].title} has shelves only by level, not by size or stars")
     if size and not stars:
-        raise PuzzleError("a shelf is a level, or a size and stars, so give stars with the size")
+        advice = "give stars with the size" + (", and leave out the level" if level else "")
+        raise PuzzleError(f"a shelf is a level, or a size and stars, so {advice}")
     return make_spec(game, level, size=size, stars=stars, **options)
 
 
