@@ -24,6 +24,7 @@ from lampwright.cli.progress import long_run
 from lampwright.cli.report import legend_options
 from lampwright.files import sinks
 from lampwright.files.inputs import read_inputs, where, whole_text
+from lampwright.publish.sheet import print_sheets
 from lampwright.settings import read_settings
 from lampwright_solver.formats.reading import Legend, Refusal
 from lampwright_solver.values import ID_PATTERN, Puzzle, PuzzleError
@@ -180,7 +181,7 @@ def print_(
         dailies, gaps = bank.dailies.to_print(found, *span), bank.dailies.gaps(found, *span)
         pages, site = bank.dailies.for_print(found, dailies), bank.settings.site_name
         title = found.title_in(language)
-        pdf = tasks.print_sheets(pages, language, site=site, series=title, paper=paper)
+        pdf = print_sheets(pages, language, site=site, series=title, paper=paper)
         with sinks.open_sink(output, sinks.ResumePoint() if force else None) as file:
             file.write(pdf)
     _note(f"Sheets in {output}: {len(dailies)}.")
