@@ -72,7 +72,9 @@ class Series:
 
     @property
     def version(self) -> str:
-        return version_of(self.record())
+        """Keys that are unset do not count, so a version that release 1.1 gave still holds."""
+        unset = {"draft": False, "last_day": None}.items()
+        return version_of(dict(item for item in self.record().items() if item not in unset))
 
     def record(self) -> Record:
         """What `read_definition` takes."""
