@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from lampwright_solver.akari.game import AKARI
-from lampwright_solver.akari.making.course import make_course as make_course
 from lampwright_solver.lightsout.game import LIGHTS_OUT
 from lampwright_solver.options import option_names
 from lampwright_solver.protocol import Game as Game

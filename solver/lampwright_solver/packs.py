@@ -3,7 +3,8 @@
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 
-from lampwright_solver.games import GAMES, Spec, make_course, make_puzzle
+from lampwright_solver.akari.making.course import make_course
+from lampwright_solver.games import GAMES, Spec, make_puzzle
 from lampwright_solver.sampling import puzzle_seed
 from lampwright_solver.values import PackPuzzle, Puzzle, PuzzleError
 
