@@ -7,6 +7,8 @@ from typing import Any, Unpack
 
 from lampwright_solver import packs
 from lampwright_solver.formats import reading
+from lampwright_solver.formats.reading.legend import Symbols
+from lampwright_solver.formats.reading.records import from_pandas, read_record
 from lampwright_solver.formats.squares import spell
 from lampwright_solver.games import GAMES, game_named, make_spec, prove
 from lampwright_solver.options import Demands, pair, whole_number
@@ -89,9 +91,7 @@ def boards_to_exclude(exclude: Iterable[_AnyPuzzle]) -> list[Board]:
         raise PuzzleError(f"exclude takes puzzles or rows, not files or folders: {error}") from None
 
 
-def parse(
-    text: str, *, game: str | None = None, symbols: reading.Symbols | None = None
-) -> list[Board]:
+def parse(text: str, *, game: str | None = None, symbols: Symbols | None = None) -> list[Board]:
     """Read every board in a text, in any format that `lampwright solve` reads.
 
     `game` and `symbols`, such as "white=-1,black=5", say what the text is in place of a guess.
@@ -197,7 +197,7 @@ def reward(puzzle: _AnyPuzzle, text: object, *, partial: bool = False) -> float:
     judged, a marked answer wins, and an unreadable final answer never falls back to a draft.
     With `partial`, a wrong answer earns its share of the solution, less its wrong marks.
     """
-    return reward_for(_board(puzzle), reading.from_pandas(text), partial) or 0.0
+    return reward_for(_board(puzzle), from_pandas(text), partial) or 0.0
 
 
 def _board(puzzle: _AnyPuzzle) -> Board:
@@ -207,9 +207,9 @@ def _board(puzzle: _AnyPuzzle) -> Board:
 def entry_of(puzzle: _AnyPuzzle) -> reading.Entry:
     """The board, with what its record says of it."""
     if hasattr(puzzle, "_asdict") and hasattr(puzzle, "rows"):  # From pandas' itertuples().
-        return reading.read_record(puzzle._asdict())
+        return read_record(puzzle._asdict())
     if hasattr(puzzle, "items"):  # A pandas row is no Mapping.
-        return reading.read_record(dict(puzzle.items()))
+        return read_record(dict(puzzle.items()))
     board = puzzle.board if isinstance(puzzle, Puzzle) else puzzle
     if not isinstance(board, Board | str):
         raise PuzzleError(

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lampwright_solver.formats.reading import read_record, read_text
+from lampwright_solver.formats.reading import read_text
+from lampwright_solver.formats.reading.records import read_record
 from lampwright_solver.values import Board
 
 SMALL = Board("akari", (".3.", "..#"))

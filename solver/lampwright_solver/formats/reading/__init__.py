@@ -2,9 +2,8 @@
 
 from lampwright_solver.formats.entries import MAX_CREDIT, Entry, Item, Refusal
 from lampwright_solver.formats.lines import excerpt
-from lampwright_solver.formats.reading.legend import NO_LEGEND, Legend, Symbols
+from lampwright_solver.formats.reading.legend import NO_LEGEND, Legend
 from lampwright_solver.formats.reading.reader import NOTHING, is_code, read, read_text
-from lampwright_solver.formats.reading.records import from_pandas, read_record
 from lampwright_solver.formats.squares import require_size
 
 __all__ = [
@@ -15,12 +14,9 @@ __all__ = [
     "Item",
     "Legend",
     "Refusal",
-    "Symbols",
     "excerpt",
-    "from_pandas",
     "is_code",
     "read",
-    "read_record",
     "read_text",
     "require_size",
 ]

@@ -38,10 +38,12 @@ class Block:
     def share(self, gap: list[Row]) -> list[Row]:
         """Keep what is this puzzle's of the lines between it and the next, and give the rest."""
         hanging = list(takewhile(_text, gap))
-        first = hanging or list(takewhile(_text, gap[1:]))
+        if hanging:
+            first, is_unclear = hanging, hanging == gap  # It touches both puzzles.
+        else:
+            first, is_unclear = gap[1:], not all(map(_text, gap[1:]))  # It touches neither.
         is_signed = "author" in titles.credits(self.above) or getattr(self.item, "author", None)
-        touches_both_or_neither = gap == first if hanging else gap[1:] != first
-        if touches_both_or_neither and not is_signed and "author" in titles.credits(first[:1]):
+        if is_unclear and not is_signed and "author" in titles.credits(first[:1]):
             raise PuzzleError(
                 f"{excerpt(first[0].text)} may belong to the puzzle above or to the one below; "
                 "let it touch its own puzzle, and put a blank line on its other side"

@@ -67,8 +67,10 @@ class Legend:
         """`stated` is the game that the input itself names."""
         cells = set().union(*grid)
         game = stated or (self.game if self.codes or not self.mixed else None)
-        if not game and (doubt := _doubt(grid, cells)) and not (game := self.game):
-            raise PuzzleError(doubt)
+        if not game and (doubt := _doubt(grid, cells)):
+            if not self.game:
+                raise PuzzleError(doubt)
+            game = self.game
         game = game or ("lightsout" if cells <= LIGHTS else "akari")
         spelling = GAMES[game].spelling
         states = {_AS_LIGHTS[cell] for cell in cells if cell in _AS_LIGHTS}

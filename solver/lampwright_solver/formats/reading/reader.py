@@ -106,7 +106,8 @@ class _Reader:
                     self.budget.spend_on("")
                     yield item
             last_words = [row for row in self.gap if row.text][-1:]
-            self.gap.append(blank := rows.row_of(""))
+            blank = rows.row_of("")
+            self.gap.append(blank)
             if titles.stated_size([*last_words, blank]):
                 yield from self._finish([Refusal(self.lines.number, "no board follows the size")])
             yield from self._finish([])

@@ -52,7 +52,7 @@ def entry_of(record: Mapping[str, Any], legend: Legend) -> Entry:
     stated_id, game = record.get("id"), str(record.get("game") or "")[:30].strip().lower()
     is_ours = isinstance(stated_id, str) and bool(re.fullmatch(ID_PATTERN, stated_id))
     grid = _grid(record.get("rows"))
-    stated = game_in(game) or game_named(game).name if game else None
+    stated = (game_in(game) or game_named(game).name) if game else None
     board = legend.board(grid if is_ours else legend.decode(grid), stated)
     for name, found in (("width", board.width), ("height", board.height)):
         if record.get(name) is not None and _whole(name, record[name]) != found:

@@ -91,7 +91,9 @@ def without_padding(grid: Grid) -> Grid:
     across = grid if height > width else list(zip(*grid, strict=True))
     gaps = [index for index, cells in enumerate(across) if not any(cells)]
     rest = [*map(len, _filled(across[short:]))]
-    if (gaps and long > 2 * short > 2) or (short in gaps and rest[0] == rest[1] > _TINY):
+    may_be_several = gaps and short > 1 and long > 2 * short
+    may_be_two_squares = short in gaps and rest[0] == rest[1] > _TINY
+    if may_be_several or may_be_two_squares:
         raise PuzzleError(
             "an empty row or column may be white squares, or part two boards; put each board "
             f"below a title of its own, or the title {width}x{height} above the one"
