@@ -4,9 +4,7 @@ Each function is pure, and its arguments and result can be pickled. This module 
 `api`, so that a child can import it without Flask and the bank.
 """
 
-from collections.abc import Iterable
 from itertools import islice
-from typing import Any
 
 import lampwright_solver
 from lampwright_solver.formats.reading import Entry, Legend, Refusal, read_text, require_size
@@ -49,12 +47,6 @@ def generate(
         puzzle.record() | ({"steps": steps(puzzle.board, steps_in)} if steps_in else {})
         for puzzle in make_puzzles(spec, seed, count)
     ]
-
-
-def print_sheets(days: Iterable[tuple[Any, ...]], language: str, **details: str) -> bytes:
-    from lampwright.publish import sheet
-
-    return sheet.print_sheets(days, language, **details)
 
 
 def prove_pasted(board: Board, stage: int | None, repair: str) -> Puzzle:
