@@ -1,11 +1,12 @@
 """Every release must open what the earlier ones saved. The fixtures are never made again.
 
-v1 is the storage of release 1.0, and v2 is that of release 1.1, each after real play.
+v1, v2 and v3 are the storage of releases 1.0, 1.1 and 2.0, each after real play.
 """
 
 import json
 import re
-from datetime import UTC, datetime
+import shutil
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from tests.browser.player import publish, small_server
 from tests.support.databases import sqlite_url
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-V1, V2 = (json.loads((FIXTURES / name / "browser.json").read_bytes()) for name in ("v1", "v2"))
+V1, V2, V3 = (json.loads((FIXTURES / f"v{n}/browser.json").read_bytes()) for n in (1, 2, 3))
 THAT_EVENING = datetime(2025, 1, 10, 18, tzinfo=UTC)
 
 
@@ -179,3 +180,30 @@ def test_a_hint_that_was_open_in_version_2_still_is(visit):
     player.shows("The 1 at A already has its bulb")
     player.button("Apply hint").click()
     assert player.marked("dot") == set(map(tuple, saved_in_v2("wnnzdnmloeb4f5qi")["hint"]["close"]))
+
+
+def test_version_3_opens_whole(browsing, tmp_path):
+    """With the bank that it was played against."""
+    shutil.copy(FIXTURES / "v3" / "bank.db", tmp_path)
+    with small_server(tmp_path) as server:
+        profile = browsing(
+            server.url, storage=as_storage(V3), now=THAT_EVENING + timedelta(hours=1)
+        )
+        player = profile.open("/")
+        player.reads({"Day streak": 2, "Longest": 2, "Solved": 5})
+        player.until(lambda: not player.waiting())
+        player.go("/me").shows(KEPT)
+        solves = held(server, V3["lampwright:player"]["token"])["solves"]
+        assert sorted(solve["time_ms"] // 1000 for solve in solves) == [12, 20, 61, 95, 130]
+
+        player.go("/akari?level=easy&date=2025-01-09").shows("Solved in 1:35")
+        player.go("/s/gazette?date=2025-01-10").shows("Solved in 1:01")
+        player.go("/lightsout?level=medium&free=1").shows("Stage")
+        expect(player.go("/learn").region("Lights Out")).to_contain_text("1 of")
+
+        player.go("/akari?size=7x7&stars=2&free=1").reads({"Time": "0:42", "Hints": 1})
+        saved = V3[f"lampwright:game:{player.board().id}"]
+        assert player.marked("bulb") == set(map(tuple, saved["answer"])) != set()
+        assert player.marked("dot") == set(map(tuple, saved["dots"])) != set()
+        expect(player.button("Apply hint")).to_be_visible()
+        profile.context.close()
