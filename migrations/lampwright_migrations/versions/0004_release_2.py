@@ -1,7 +1,7 @@
 """From release 1.1 to 2.0.
 
-It rewrites only the few puzzles that it retires, so a large bank starts soon: the generator rates
-the rest afresh. The recount that ends every upgrade marks the replays and fills the summaries.
+It rewrites only the few puzzles that it retires, and the generator rates the rest afresh. The
+recount that ends every upgrade marks the replays and fills the summaries.
 """
 
 import secrets
