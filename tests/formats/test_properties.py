@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lampwright_solver import explain
-from lampwright_solver.formats.lines import MAX_CHARACTERS, Budget, Lines
+from lampwright_solver.formats.lines import MAX_CHARACTERS, Lines, ReadingLimit
 from lampwright_solver.formats.reading import Entry, Refusal, read, read_text
 from lampwright_solver.formats.squares import cut_into_rows
 from lampwright_solver.formats.writing import RECORD_FORMATS, frame, render
@@ -151,7 +151,7 @@ def test_any_text_gives_boards_or_reasons(text):
 @given(st.text("ab\r\n", max_size=12), st.integers(1, 3))
 def test_lines_do_not_depend_on_where_the_chunks_end(text, size):
     chunks = [text[start : start + size] for start in range(0, len(text), size)]
-    cut, whole = (list(Lines(each, Budget()).take_while(bool)) for each in (chunks, [text]))
+    cut, whole = (list(Lines(each, ReadingLimit()).take_while(bool)) for each in (chunks, [text]))
     assert cut == whole
 
 

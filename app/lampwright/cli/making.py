@@ -9,7 +9,7 @@ import click
 
 from lampwright import batch
 from lampwright.cli import BadInput, options
-from lampwright.cli.progress import Progress, long_run
+from lampwright.cli.progress import ProgressBar, long_run
 from lampwright.files.output import ONE_TO_A_FILE
 from lampwright_solver.formats.writing import require_format
 from lampwright_solver.games import GAMES, Spec, make_spec
@@ -72,7 +72,7 @@ class Run(NamedTuple):
     @contextmanager
     def start(
         self, count: int, advice: str = "", *, uses_stdout: bool = False
-    ) -> Iterator[tuple[Progress, batch.Workers]]:
+    ) -> Iterator[tuple[ProgressBar, batch.Workers]]:
         with long_run(advice, uses_stdout=uses_stdout) as progress:
             pool = batch.open_workers(self.jobs, self.scheduler, at_most=count, notify=progress.say)
             with pool as workers:

@@ -19,7 +19,7 @@ Item = TypeVar("Item")
 REDRAW_SECONDS = 0.2
 
 
-class Progress:
+class ProgressBar:
     """A bar with rate and time left on a terminal; elsewhere, only the messages."""
 
     def __init__(self, visible: bool) -> None:
@@ -35,7 +35,7 @@ class Progress:
         from rich import console, progress  # Slow to import.
 
         self.close()
-        self._bar = bar = progress.Progress(
+        self._bar = bar = progress.ProgressBar(
             "{task.description}",
             progress.BarColumn(),
             progress.MofNCompleteColumn(),
@@ -72,9 +72,9 @@ class Progress:
 
 
 @contextmanager
-def long_run(advice: str = "", *, uses_stdout: bool = False) -> Iterator[Progress]:
+def long_run(advice: str = "", *, uses_stdout: bool = False) -> Iterator[ProgressBar]:
     """`advice` says how to carry on. A signal or a closed pipe gives the shell's exit status."""
-    progress = Progress(sys.stderr.isatty() and not (uses_stdout and sys.stdout.isatty()))
+    progress = ProgressBar(sys.stderr.isatty() and not (uses_stdout and sys.stdout.isatty()))
     handler_before = signal.signal(signal.SIGTERM, _terminate)
     try:
         with closing(progress):

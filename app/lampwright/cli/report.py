@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from lampwright.cli import BadInput, options
-from lampwright.cli.progress import Progress, long_run
+from lampwright.cli.progress import ProgressBar, long_run
 from lampwright.files.inputs import is_same_file, read_inputs, where
 from lampwright.files.sinks import PipeClosedError
 from lampwright.system import PIPE_CLOSED_STATUS
@@ -26,7 +26,7 @@ def legend_options(
 
 
 class Report:
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: ProgressBar) -> None:
         self.say = progress.say
         self.refused = 0
         self.unsound = 0

@@ -60,7 +60,7 @@ class Disc(NamedTuple):
     colour: str
 
 
-class Label(NamedTuple):
+class Glyph(NamedTuple):
     """Bold capitals or digits, placed by their centre."""
 
     x: float
@@ -79,7 +79,7 @@ class Polygon(NamedTuple):
     colour: str
 
 
-Shape = Box | Disc | Label | Polygon
+Shape = Box | Disc | Glyph | Polygon
 
 
 @dataclass(frozen=True)
@@ -146,4 +146,4 @@ def contents(tile: Tile, x: float, y: float, palette: Palette) -> Iterator[Shape
     if tile.mark == "ring":
         yield Disc(x, y, 0.2, palette[tile.shade])
     if tile.label:
-        yield Label(x, y, tile.label, ink)
+        yield Glyph(x, y, tile.label, ink)

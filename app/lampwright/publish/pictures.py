@@ -15,7 +15,7 @@ from lampwright.publish.drawing import (
     Box,
     Disc,
     Drawing,
-    Label,
+    Glyph,
     Polygon,
     Shape,
     draw,
@@ -96,7 +96,7 @@ def png(board: Board, solution: Squares | None = None) -> bytes:
             case Disc(x, y, radius, colour):
                 reach = round(radius * scale)
                 image.paste(colour, (pixel(x) - reach, pixel(y) - reach), _disc_mask(reach))
-            case Label(x, _, text, colour):
+            case Glyph(x, _, text, colour):
                 pen.text((pixel(x), pixel(shape.baseline)), text, colour, font, anchor="ms")
     file = BytesIO()
     image.save(file, "PNG", dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))

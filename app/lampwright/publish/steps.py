@@ -12,7 +12,7 @@ from lampwright.publish.drawing import (
     Box,
     Disc,
     Drawing,
-    Label,
+    Glyph,
     Palette,
     Point,
     Polygon,
@@ -76,7 +76,7 @@ def draw_step(
             if square in letters:
                 shapes += (_made_way(mark, x, y) for mark in marks)
                 corner = column + _LETTER_OFFSET, row + _LETTER_OFFSET
-                shapes.append(Label(*corner, letters[square], accent, _LETTER_SIZE))
+                shapes.append(Glyph(*corner, letters[square], accent, _LETTER_SIZE))
             else:
                 shapes += marks
     return Drawing(board.width, board.height, shapes)
@@ -131,5 +131,5 @@ def _made_way(shape: Shape, centre_x: float, centre_y: float) -> Shape:
         return shape._replace(corners=[moved(*corner) for corner in shape.corners])
     if isinstance(shape, Disc):
         return Disc(*moved(shape.x, shape.y), shape.radius * _SHRUNK, shape.colour)
-    assert isinstance(shape, Label)
-    return Label(*moved(shape.x, shape.y), shape.text, shape.colour, shape.size * _SHRUNK)
+    assert isinstance(shape, Glyph)
+    return Glyph(*moved(shape.x, shape.y), shape.text, shape.colour, shape.size * _SHRUNK)

@@ -14,7 +14,7 @@ from lampwright.publish.drawing import (
     Box,
     Disc,
     Drawing,
-    Label,
+    Glyph,
     Polygon,
     Shape,
     draw,
@@ -52,7 +52,7 @@ def picture(drawing: Drawing) -> Data:
 
 
 def _depth(shape: Shape) -> tuple[int, float]:
-    kind = (Box, Polygon, Disc, Label).index(type(shape))
+    kind = (Box, Polygon, Disc, Glyph).index(type(shape))
     return kind, -shape.radius if isinstance(shape, Disc) else 0
 
 
@@ -87,6 +87,6 @@ def _lengths(*lengths: float) -> str:
 def _numbers(drawing: Drawing, labels: list[Shape]) -> str:
     rows = [[_AS_WIDE_AS_A_DIGIT] * drawing.width for _ in range(drawing.height)]
     for label in labels:
-        assert isinstance(label, Label)
+        assert isinstance(label, Glyph)
         rows[int(label.y)][int(label.x)] = label.text
     return "\n".join("".join(row).rstrip() for row in rows).rstrip()

@@ -28,7 +28,7 @@ class TooLong(Exception):
     """So much of the input holds no puzzle that the rest of it is not worth reading."""
 
 
-class Budget:
+class ReadingLimit:
     """How many characters may yet be read without a puzzle. A small gzip can hold gigabytes.
 
     Slower work costs more: a short line, an array or object of JSON, a character of typed text.
@@ -52,7 +52,7 @@ class Budget:
 class Lines:
     """A cursor over text that comes in pieces. As in a file, each line ends with a newline."""
 
-    def __init__(self, chunks: Iterable[str], budget: Budget) -> None:
+    def __init__(self, chunks: Iterable[str], budget: ReadingLimit) -> None:
         self.budget = budget
         self.number = 0
         """Of the last line that was taken."""

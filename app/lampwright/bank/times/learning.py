@@ -19,7 +19,7 @@ from lampwright.bank.errors import Conflict
 from lampwright.bank.stock.shelves import Shelf, read_shelves
 from lampwright.bank.stock.storing import IS_HANDED_OUT, IS_RATED, IS_STOCK, MEASURES
 from lampwright.bank.tables import player_parts, puzzle_parts, puzzles, solves, time_models, timings
-from lampwright.bank.times.model import Line, Observation, fit
+from lampwright.bank.times.model import Observation, TrendLine, fit
 from lampwright.bank.times.summaries import IS_BELIEVABLE_FIRST
 from lampwright_solver.games import GAMES
 from lampwright_solver.values import Puzzle
@@ -95,13 +95,13 @@ class Expectations:
             raise Conflict(f"seconds: no shelf of {GAMES[game].title} is stocked; ask for a level")
         return min(misses, key=misses.__getitem__)
 
-    def _line(self, game: str, puzzle_id: str = "") -> tuple[Line | None, float]:
+    def _line(self, game: str, puzzle_id: str = "") -> tuple[TrendLine | None, float]:
         """With the puzzle's own part."""
         with self._database.reading() as connection:
             row = connection.execute(_LINE_AND_PART, {"game": game, "id": puzzle_id}).first()
-        return (Line(*row[:2]), row[2]) if row else (None, 0)
+        return (TrendLine(*row[:2]), row[2]) if row else (None, 0)
 
-    def _shelf_ms(self, line: Line, game: str, name: str | None) -> int | None:
+    def _shelf_ms(self, line: TrendLine, game: str, name: str | None) -> int | None:
         difficulty = self._difficulties.get((game, name), partial(self._usual, game, name))
         return None if difficulty is None else line.expected_ms(difficulty)
 

@@ -49,7 +49,7 @@ class Observation(NamedTuple):
     time_ms: int
 
 
-class Line(NamedTuple):
+class TrendLine(NamedTuple):
     intercept: float
     slope: float
 
@@ -58,7 +58,7 @@ class Line(NamedTuple):
 
 
 class Model(NamedTuple):
-    line: Line
+    line: TrendLine
     puzzle_parts: dict[str, float]
     player_parts: dict[str, float]
 
@@ -106,7 +106,7 @@ def fit(observations: Iterable[Observation]) -> Model | None:
                 pull += _PUZZLE_PRIOR * (priors[puzzle] - hardness[puzzle])
                 hardness[puzzle] += pull / (turnout[puzzle] + _PUZZLE_PRIOR)
     return Model(
-        Line(_fit_players(voters, hardness), slope),
+        TrendLine(_fit_players(voters, hardness), slope),
         {ids[n]: hardness[n] - priors[n] for n in range(len(ids)) if turnout[n] > 1},
         {
             player.id: player.part

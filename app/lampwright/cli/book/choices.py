@@ -13,7 +13,7 @@ from lampwright import days
 from lampwright.cli import BadInput
 from lampwright.files.inputs import whole_text
 from lampwright.publish.book.design import MAX_TITLE, Design
-from lampwright.publish.book.manuscript import MAX_CHARACTERS, Block, read_manuscript
+from lampwright.publish.book.manuscript import MAX_CHARACTERS, Paragraph, read_manuscript
 from lampwright.publish.fonts import characters_of, fonts_in, tidied
 from lampwright.publish.paper import paper_named
 from lampwright.publish.typesetting import TEMPLATES, Typesetter, own_templates
@@ -53,7 +53,7 @@ def design_of(
         typesetter.fonts_for(tidied(text or ""), f"the {name}")
         return text and tidied(text)
 
-    def manuscript(path: Path | None) -> list[Block]:
+    def manuscript(path: Path | None) -> list[Paragraph]:
         text = whole_text(path, MAX_CHARACTERS) if path else ""
         for number, each in enumerate(text.splitlines(), 1):
             typesetter.fonts_for(tidied(each), f"{path}, line {number},")

@@ -6,7 +6,7 @@ from lampwright.publish.book import kdp
 from lampwright.publish.book.design import Design
 from lampwright.publish.book.interior import Book
 from lampwright.publish.book.lessons import has_bulbs
-from lampwright.publish.book.manuscript import Block, chapter
+from lampwright.publish.book.manuscript import Paragraph, chapter
 from lampwright.publish.drawing import PRINT, SCREEN, Tiles, draw
 from lampwright.publish.template_data import picture
 from lampwright.publish.typesetting import Data
@@ -21,7 +21,7 @@ _SIDE, _BOARDS_TO_TRY = 10, 6
 def make_cover(book: Book, design: Design) -> tuple[bytes, list[str]]:
     """The PDF, and Typst's warnings."""
     say, (board, answer) = design.language.say, book.sample
-    rules = [Block("paragraph", rule) for rule in design.language.rules(board.game)[:-1]]
+    rules = [Paragraph("paragraph", rule) for rule in design.language.rules(board.game)[:-1]]
     palette = SCREEN if has_bulbs(board.game) else PRINT
     document = book.titles | {
         "bleed": kdp.BLEED,

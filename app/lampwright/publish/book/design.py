@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lampwright.publish.book import kdp
-from lampwright.publish.book.manuscript import Block
+from lampwright.publish.book.manuscript import Paragraph
 from lampwright.publish.paper import INCH, Paper
 from lampwright.publish.typesetting import Typesetter
 from lampwright_solver.wording import ENGLISH, Language
@@ -29,10 +29,10 @@ class Design:
     series: str = ""
     volume: int | None = None
     accent: str | None = None
-    copyright: Sequence[Block] = ()
-    introduction: Sequence[Block] = ()
-    rules: Sequence[Block] = ()
-    blurb: Sequence[Block] = ()
+    copyright: Sequence[Paragraph] = ()
+    introduction: Sequence[Paragraph] = ()
+    rules: Sequence[Paragraph] = ()
+    blurb: Sequence[Paragraph] = ()
     per_page: int | None = None
     large_print: bool = False
     hints: bool = False

@@ -10,8 +10,8 @@ from lampwright.publish.book.manuscript import chapter
 from lampwright.publish.book.rows import (
     LARGEST_DIGIT,
     SMALLEST_TO_WRITE_IN,
+    BoardRow,
     Item,
-    Row,
     RowLayout,
     back_layout,
     puzzle_layout,
@@ -152,7 +152,7 @@ class _Interior:
         if roomier:
             yield f"large boards left room for fewer than {design.per_page} puzzles on some pages"
 
-    def _rows(self, body: Paper) -> Iterator[tuple[RowLayout, Row]]:
+    def _rows(self, body: Paper) -> Iterator[tuple[RowLayout, BoardRow]]:
         parts = [(self.puzzle_layout, items) for items in self.items]
         parts += [(self.hint_layout, self.hints), (self.answer_layout, self.answers)]
         return ((layout, row) for layout, items in parts for row in layout.rows(items, body))

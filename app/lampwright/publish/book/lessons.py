@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from lampwright.publish.book.design import Design
-from lampwright.publish.book.manuscript import Block, chapter
+from lampwright.publish.book.manuscript import Paragraph, chapter
 from lampwright.publish.book.rows import Item
 from lampwright.publish.book.sections import Section
 from lampwright.publish.drawing import PRINT, Palette
@@ -37,11 +37,11 @@ class Teacher:
         board = min(tutorial_boards(game.name), key=lambda b: game.fingerprint(b) in printed)
         return board, prove(board).solution or ()
 
-    def tutorial(self, game: Game, own_rules: Sequence[Block]) -> Data:
+    def tutorial(self, game: Game, own_rules: Sequence[Paragraph]) -> Data:
         say, (board, answer) = self._say, self.sample(game)
         steps = explain(board, language=self._language.code)
         rules = [
-            Block("item", rule, f"{number}.")
+            Paragraph("item", rule, f"{number}.")
             for number, rule in enumerate(self._language.rules(game.name), 1)
         ]
         figures = [

@@ -17,31 +17,31 @@ _EMPHASIS = re.compile(r"(?<![*\\])(\*{1,3})(?=[\w“„«「])([^*]+)(?<![\s(])
 _WRAPPED = range(50, 101)
 
 
-class Block(NamedTuple):
+class Paragraph(NamedTuple):
     kind: Literal["heading", "paragraph", "item"]
     text: str
     marker: str = ""
 
 
-def read_manuscript(text: str) -> list[Block]:
+def read_manuscript(text: str) -> list[Paragraph]:
     """A line carries on the one before if that looks wrapped, and otherwise starts a paragraph."""
-    blocks: list[Block] = []
+    blocks: list[Paragraph] = []
     before = ""
     for line in map(tidied, text.splitlines()):
         if heading := _HEADING.fullmatch(line):
-            blocks.append(Block("heading", heading[1]))
+            blocks.append(Paragraph("heading", heading[1]))
             line = ""
         elif item := _ITEM.fullmatch(line):
-            blocks.append(Block("item", item[2], item[1] or "•"))
+            blocks.append(Paragraph("item", item[2], item[1] or "•"))
         elif line and before and (_looks_wrapped(before) or line[0].islower()):
             blocks[-1] = blocks[-1]._replace(text=_joined(blocks[-1].text, line))
         elif line:
-            blocks.append(Block("paragraph", line))
+            blocks.append(Paragraph("paragraph", line))
         before = line
     return [block._replace(text=_EMPHASIS.sub(r"\2", block.text)) for block in blocks]
 
 
-def chapter(name: str, blocks: Sequence[Block]) -> Data:
+def chapter(name: str, blocks: Sequence[Paragraph]) -> Data:
     """For a template. A heading on the first line takes the place of `name`."""
     if blocks and blocks[0].kind == "heading":
         name, blocks = blocks[0].text, blocks[1:]

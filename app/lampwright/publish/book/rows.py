@@ -33,7 +33,7 @@ class Item(NamedTuple):
     technique: str | None = None
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     columns: int
     per_page: int
     height: float
@@ -56,7 +56,7 @@ class RowLayout:
     note_size: float
     is_tight: bool = False
 
-    def rows(self, items: Sequence[Item], body: Paper) -> Iterator[Row]:
+    def rows(self, items: Sequence[Item], body: Paper) -> Iterator[BoardRow]:
         start = 0
         while start < len(items):
             rows = (self._row(items, start, n, body) for n in _COUNTS if n <= self.most)
@@ -80,7 +80,7 @@ class RowLayout:
         sizes = {"gap": self.gap, "number_size": self.number_size, "note_size": self.note_size}
         return sizes | {"rows": rows}
 
-    def _row(self, items: Sequence[Item], start: int, count: int, body: Paper) -> Row:
+    def _row(self, items: Sequence[Item], start: int, count: int, body: Paper) -> BoardRow:
         """Of a page of `count`, in the columns that give each board the most room."""
         caption = 1.4 * self.number_size
 
@@ -97,9 +97,9 @@ class RowLayout:
         squares = [min(width / w, (height - below) / h, _LARGEST_SQUARE) for w, h in sizes]
         if self.is_tight:
             height = below + max(s * h for s, (_, h) in zip(squares, sizes, strict=True))
-        return Row(columns, count, caption + height, members, squares)
+        return BoardRow(columns, count, caption + height, members, squares)
 
-    def _fits(self, row: Row, body: Paper) -> bool:
+    def _fits(self, row: BoardRow, body: Paper) -> bool:
         widest = max(map(self._caption_width, row.items))
         return min(row.squares) >= self.least and widest <= self._share(body.width, row.columns)
 

@@ -14,8 +14,8 @@ from lampwright_solver.formats.lines import (
     MAX_TYPED,
     MAX_VALUES,
     VALUE_COST,
-    Budget,
     Lines,
+    ReadingLimit,
     TooLong,
     excerpt,
     require_few_values,
@@ -88,7 +88,7 @@ def _links_in(text: str, reason: str) -> Iterator[Item]:
     start, item = text[: notations.LONGEST_LINE], None
     warning = f"{reason}; only its links and IDs are read"
     for match in notations.find(start):
-        item = notations.read(match, Lines([], Budget()))
+        item = notations.read(match, Lines([], ReadingLimit()))
         yield item.with_warning(warning) if isinstance(item, Entry) else item
     if not item or start != text or _depth(text) > 0 or _TYPED_ROW.search(text):
         yield Refusal(1, reason)
@@ -147,7 +147,7 @@ def _excess(text: str) -> int:
 @dataclass(frozen=True)
 class Search:
     legend: Legend
-    budget: Budget
+    budget: ReadingLimit
     read_text: Callable[[str, Legend], Iterable[Item]]
     """Reads the strings that may hold a puzzle."""
 

@@ -14,8 +14,8 @@ from lampwright_solver.formats.lines import (
     MAX_CHARACTERS,
     MAX_TYPED,
     TYPED_COST,
-    Budget,
     Lines,
+    ReadingLimit,
     TooLong,
     excerpt,
 )
@@ -60,7 +60,7 @@ _MOST_REMEMBERED = 100
 def read(chunks: Iterable[str], legend: Legend = NO_LEGEND) -> Iterator[Item]:
     """Each puzzle in order, and at least one item. The text may come in pieces of any length."""
     item, wanted = None, None if legend.mixed else legend.game
-    for item in _Reader(chunks, legend, Budget()).items():
+    for item in _Reader(chunks, legend, ReadingLimit()).items():
         if wanted and isinstance(item, Entry) and (found := item.board.game) != wanted:
             yield Refusal(item.line, f"this is {GAMES[found].title}, and not {GAMES[wanted].title}")
         else:
@@ -85,7 +85,7 @@ def _why_unread(line: str) -> str | None:
 
 
 class _Reader:
-    def __init__(self, chunks: Iterable[str], legend: Legend, budget: Budget) -> None:
+    def __init__(self, chunks: Iterable[str], legend: Legend, budget: ReadingLimit) -> None:
         self.lines, self.legend, self.budget = Lines(chunks, budget), legend, budget
         self.search = documents.Search(
             legend, budget, lambda text, inner: _Reader([text], inner, budget).items()
