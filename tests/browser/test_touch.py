@@ -162,6 +162,7 @@ def test_a_finger_that_catches_a_fling_and_rests_marks_nothing(visit, database):
     y, fingers = player.centre((6, 0))[1], Fingers(player)
     fingers.flick_and_catch((330, y), (30, y), (300, y))
     player.page.wait_for_timeout(600)
+    assert player.marked("dot") == set()
     before = frame.evaluate("frame => frame.scrollLeft")
     fingers.slide((300, y), (100, y))
     fingers.send("touchEnd")
