@@ -35,7 +35,7 @@ class ProgressBar:
         from rich import console, progress  # Slow to import.
 
         self.close()
-        self._bar = bar = progress.ProgressBar(
+        self._bar = bar = progress.Progress(
             "{task.description}",
             progress.BarColumn(),
             progress.MofNCompleteColumn(),
