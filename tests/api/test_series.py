@@ -260,6 +260,21 @@ def test_a_series_says_that_it_has_ended_and_what_its_latest_day_is(client, edit
     assert client.get(f"{PUBLIC}/daily").json["date"] == "2030-03-05"
 
 
+@pytest.mark.parametrize(
+    ("change", "left"), [("rename", ["08", "05", "04"]), ("end", ["05", "04"])]
+)
+def test_an_archive_outlasts_a_change_while_its_days_are_made(client, editor, change, left):
+    def meanwhile():
+        if change == "rename":
+            editor.bank.series.rename("gazette", "herald")
+        else:
+            editor.bank.series.apply(PLAN | {"name": "gazette", "last_day": "2030-03-07"})
+
+    client.bank.dailies.before_choosing = meanwhile
+    archive = client.get(f"{PUBLIC}/dailies").json
+    assert (dates(archive["dailies"]), archive["gaps"]) == (left, [])
+
+
 def test_a_week_is_one_pdf_and_the_schedule_says_what_is_not_approved(editor):
     assert editor.put(MONDAY, json={"approved": True}).json["locks_at"] == "2030-03-10T23:55:00Z"
     week = "from=2030-03-08&to=2030-03-14"

@@ -1,6 +1,5 @@
 """Each level's puzzle of the day and its archive, and what the editors' series share with them."""
 
-from contextlib import suppress
 from datetime import date
 from urllib.parse import urlencode
 
@@ -11,7 +10,7 @@ from lampwright.api import inputs, outputs
 from lampwright.api.responses import CREDITS_SECONDS, EDITABLE_SECONDS, cached, daily_record
 from lampwright.api.routing import Routes, find_game
 from lampwright.api.service import service
-from lampwright.bank.errors import Gap
+from lampwright.bank.errors import Gap, NoDaily
 from lampwright.bank.schedule.plans import Series
 from lampwright_solver.values import PuzzleError, Record
 
@@ -70,8 +69,7 @@ def archive(series: Series, query: inputs.OpenRangeQuery, level: str | None = No
     if dates[PAGE:]:
         rest = ({"level": level} if level else {}) | {"from": str(first), "to": str(dates[PAGE])}
         following = f"{request.script_root}{request.path}?{urlencode(rest)}"
-    found = records(series, dates[:PAGE])
-    gaps = [day for day in dates[:PAGE] if day not in found]
+    found, gaps = records(series, dates[:PAGE])
     shown = [_without_series(record) if level else record for record in found.values()]
     opening = days.seconds_left(series.opening_zone, days.now())
     longest = EDITABLE_SECONDS if gaps else CREDITS_SECONDS
@@ -79,10 +77,14 @@ def archive(series: Series, query: inputs.OpenRangeQuery, level: str | None = No
     return cached({"dailies": shown, "gaps": gaps, "next": following}, seconds)
 
 
-def records(series: Series, dates: list[date]) -> dict[date, Record]:
-    """Without the gaps."""
-    found = {}
+def records(series: Series, dates: list[date]) -> tuple[dict[date, Record], list[date]]:
+    """And the dates of the gaps."""
+    found, gaps = {}, []
     for day in dates:
-        with suppress(Gap):
+        try:
             found[day] = opened_daily(series.name, day)
-    return found
+        except Gap:
+            gaps.append(day)
+        except NoDaily:
+            continue  # An editor has taken it out of the plan since the dates were listed.
+    return found, gaps

@@ -70,7 +70,8 @@ def get_feed(name: str, query: inputs.LanguageQuery) -> Response:
     bank = service().bank
     series = bank.series.published(name)
     dates = bank.dailies.opened_dates(series, series.first_day, series.today(), dailies.PAGE)
-    atom = _feed(series, dailies.records(series, dates), language_named(query.language))
+    found, _gaps = dailies.records(series, dates)
+    atom = _feed(series, found, language_named(query.language))
     return cached(atom, EDITABLE_SECONDS, f"{ATOM}; charset=utf-8")
 
 
