@@ -51,7 +51,9 @@ def test_every_janko_puzzle_is_read_back(janko, form):
 
 
 @pytest.mark.parametrize("name", ["janko", "puzzlink"])
-def test_a_sheet_with_empty_whites_is_read_rightly_or_once_its_corners_have_dots(shared_data, name):
+def test_a_sheet_with_empty_whites_is_read_rightly_or_once_it_has_a_title_and_corners(
+    shared_data, name
+):
     refused = []
     for puzzle in records((shared_data / f"{name}.jsonl").read_text(encoding="utf-8")):
         rows = tuple(puzzle["rows"])
@@ -59,11 +61,12 @@ def test_a_sheet_with_empty_whites_is_read_rightly_or_once_its_corners_have_dots
         [item] = read_text(text)
         refused.append(isinstance(item, Refusal))
         if refused[-1]:
-            [titled] = read_text(f"Akari {len(rows[0])}x{len(rows)}\n{text}")
+            title = f"Akari {len(rows[0])}x{len(rows)}\n"
+            [titled] = read_text(title + text)
             assert isinstance(titled, Refusal) or titled.board.rows == rows
             cells = [line.split(",") for line in text.split("\n")]
             for row, column in product((0, -1), repeat=2):
                 cells[row][column] = rows[row][column]
-            [item] = read_text("\n".join(map(",".join, cells)))
+            [item] = read_text(title + "\n".join(map(",".join, cells)))
         assert item.board.rows == rows
     assert sum(refused) < 0.1 * len(refused)

@@ -87,7 +87,10 @@ def without_padding(grid: Grid) -> Grid:
         raise PuzzleError(f"the empty edges may be padding or white squares; {_SETTLE}")
     short, long = sorted((width, height))
     if _TINY < short < long <= short + 2:
-        raise PuzzleError(f"it may be a square board whose white edge was not saved; {_SETTLE}")
+        raise PuzzleError(
+            f"it may be a square board whose white edge was not saved; {_SETTLE}, "
+            f"or if it is right as it stands, put the title {width}x{height} above it"
+        )
     across = grid if height > width else list(zip(*grid, strict=True))
     gaps = [index for index, cells in enumerate(across) if not any(cells)]
     rest = [*map(len, _filled(across[short:]))]
